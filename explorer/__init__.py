@@ -1,0 +1,1 @@
+"""Descent Explorer: gradient descent and feature scaling, drawn true."""
