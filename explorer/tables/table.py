@@ -13,6 +13,7 @@ class Column:
     values: NDArray[np.float64] | None  # NaN where a row lacks a value; None for text and dates
     texts: Sequence[str] | None = None  # the cells of a column that has no values
     coding: tuple[str, str] | None = None  # the words behind 0 and 1 in a two-valued column
+    is_index: bool = False  # an unnamed first column that only labels the rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,8 +26,16 @@ class Table:
     sheets: tuple[str, ...] = ()  # all sheets, if it came from a workbook
     sheet: str | None = None
     guessed_decimal: str | None = None  # "point" or "comma" where the numbers allow both
+    lines: NDArray[np.int64] | None = None  # each row's line in the file or sheet, from 1
 
     @property
     def rows(self) -> int:
         first = self.columns[0]
         return len(first.values if first.values is not None else first.texts or ())
+
+    def column(self, name: str) -> Column:
+        return {column.name: column for column in self.columns}[name]
+
+    def line(self, row: int) -> int:
+        """Where the user finds a row: its line in the file or sheet, or else its number."""
+        return row + 1 if self.lines is None else int(self.lines[row])

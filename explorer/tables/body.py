@@ -1,0 +1,165 @@
+"""Sorting the rows under the header into observations and everything else."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+from numpy.typing import NDArray
+
+from explorer.errors import InputError
+from explorer.tables.cells import Kind, kinds_of
+from explorer.tables.layout import Layout, Row, filled_width, is_blank, is_comment, tally
+from explorer.tables.names import folded
+from explorer.tables.phrases import counted, on_lines, quoted
+from explorer.tables.splitting import NumberedRow, Splitter
+from explorer.tables.strips import Strip
+
+_BLOCK_CELLS = 20_000
+_DIGIT = re.compile(r"\d")
+
+_REPEATED = "Skipped the repeated header on {lines}."
+_REMARK = "Skipped text that is not data on {lines}: {example}."
+_MISFIT = "Left out the values on {lines}, where the cells do not match the {columns}: {example}."
+_SHORT = "The last cells are absent on {lines} and count as missing."
+_SECOND_TABLE = "Stopped at {lines}, where another table begins: {example}."
+
+
+@dataclass(frozen=True)
+class Body:
+    strips: list[Strip]
+    lines: NDArray[np.int64]
+    notes: list[str]
+
+
+def gather_body(rows: Iterable[NumberedRow], layout: Layout, splitter: Splitter | None) -> Body:
+    """`rows` start at the top of the file or sheet; a sheet has no splitter."""
+    rows = iter(rows)
+    above = [row for _, row in islice(rows, layout.first_data)]
+    sorter = _Sorter(layout, splitter, above)
+    observations = sorter.observations(rows)
+    strips = [Strip() for _ in range(layout.width)]
+    lines = [np.empty(0, np.int64)]
+    while block := list(islice(observations, max(50, _BLOCK_CELLS // layout.width))):
+        numbers, cells = zip(*block, strict=True)
+        lines.append(np.array(numbers, np.int64))
+        for strip, column in zip(strips, zip(*cells, strict=True), strict=True):
+            strip.extend(column)
+    return Body(strips, np.concatenate(lines), sorter.notes())
+
+
+def _key(row: Sequence[str]) -> tuple[str, ...]:
+    return tuple(folded(cell.strip('\ufeff"')) for cell in row if cell.strip())
+
+
+class _Sorter:
+    def __init__(self, layout: Layout, splitter: Splitter | None, above: list[Row]) -> None:
+        self._layout = layout
+        self._splitter = splitter
+        self._header = [] if layout.header_at is None else above[layout.header_at]
+        self._header_key = _key(self._header)
+        self._above = {_key(row) for row in above}
+        self._text_columns = sorted(set(range(layout.width)) - set(layout.numeric))
+        self._lines: dict[str, list[int]] = defaultdict(list)
+        self._examples: dict[str, str] = {}
+
+    def notes(self) -> list[str]:
+        columns = counted(self._layout.width, "column")
+        return [
+            note.format(lines=on_lines(lines), example=self._examples[note], columns=columns)
+            for note, lines in self._lines.items()
+        ]
+
+    def observations(self, rows: Iterable[NumberedRow]) -> Iterator[NumberedRow]:
+        """The rows of data, each as wide as the table."""
+        width, probe = self._layout.width, self._layout.numeric[0]
+        names = {name.strip() for name in self._header}
+        has_digit = _DIGIT.search
+        previous_line, previous = 0, self._header
+        gap = False
+        for numbered in rows:
+            line, row = numbered
+            if line > previous_line + 1 and previous_line:
+                self._check_quotes(previous_line, previous)
+            previous_line, previous = line, row
+            # Nearly every row passes this test, which is far cheaper than the ones below.
+            if len(row) == width and has_digit(cell := row[probe]):
+                plain = cell[-1].isdigit() and not cell[0].isalpha()
+                if plain and cell not in names and row[0][:1] not in ("#", "/", "%"):
+                    gap = False
+                    yield numbered
+                    continue
+            if is_blank(row):
+                gap = True
+                continue
+            kinds = kinds_of(row)
+            numbers, words = tally(kinds, self._layout.numeric)
+            if self._is_header(row, numbers, words):
+                self._note(_REPEATED, line, row)
+                gap = False
+            elif self._begins_table(row, kinds, words, gap):
+                self._note(_SECOND_TABLE, line, row)
+                return
+            elif self._is_remark(row, kinds, numbers, words, gap):
+                self._note(_REMARK, line, row)
+            else:
+                gap = False
+                yield line, self._fitted(line, row, kinds)
+        self._check_quotes(previous_line, previous)
+
+    def _is_header(self, row: Row, numbers: int, words: int) -> bool:
+        if not words:  # a header of years; a row of data can equal one of 0, 1, 2
+            return row == self._header and Kind.WORDS in kinds_of(row)
+        return _key(row) == self._header_key or (not numbers and _key(row) in self._above)
+
+    def _begins_table(self, row: Row, kinds: list[Kind], words: int, gap: bool) -> bool:
+        if words < 2 or is_comment(row) or any(kind.is_number for kind in kinds):
+            return False
+        reordered = sorted(_key(row)) == sorted(self._header_key)
+        splitter = self._splitter
+        may_be_sentence = splitter is not None and (splitter.cuts or not splitter.placed)
+        as_wide = filled_width(row) == self._layout.width
+        return reordered or (gap and (as_wide or not may_be_sentence))
+
+    def _is_remark(self, row: Row, kinds: list[Kind], numbers: int, words: int, gap: bool) -> bool:
+        fits = len(row) == self._layout.width
+        if is_comment(row):  # but "#3" may label a row
+            return not numbers or not fits or 0 in self._layout.numeric or row[0][1:2] == " "
+        if numbers:
+            return not fits and words > numbers
+        return words > 0 or (Kind.WORDS in kinds and (gap or not fits) and filled_width(row) == 1)
+
+    def _fitted(self, line: int, row: Row, kinds: list[Kind]) -> Row:
+        width = self._layout.width
+        placed = self._splitter is None or self._splitter.placed
+        surplus = filled_width(row) - width
+        if len(row) >= width and surplus <= 0:
+            return row[:width]
+        if placed and surplus < 0:
+            self._note(_SHORT, line, row)
+            return row + [""] * (width - len(row))
+        if not placed and surplus > 0 and len(self._text_columns) == 1:
+            start = self._text_columns[0]  # a name with blanks in it
+            end = start + surplus + 1
+            if start == width - 1 or kinds[start] is kinds[end - 1] is Kind.WORDS:
+                return [*row[:start], " ".join(row[start:end]), *row[end:]]
+        # Which cell belongs to which column is unknown, and a guess would misread.
+        self._note(_MISFIT, line, row)
+        return [""] * width
+
+    def _check_quotes(self, line: int, row: Row) -> None:
+        """A stray quote makes one cell of all the rows up to the next quote."""
+        if self._splitter is None:
+            return
+        for cell in row:
+            for _, inner in self._splitter.rows(cell.split("\n")[1:3]):
+                numbers, words = tally(kinds_of(inner), self._layout.numeric)
+                if len(inner) == self._layout.width and numbers and not words:
+                    raise InputError(f"Line {line:,} has a quote that is never closed.")
+
+    def _note(self, note: str, line: int, row: Row) -> None:
+        self._lines[note].append(line)
+        if note not in self._examples:
+            self._examples[note] = quoted(" ".join(row))

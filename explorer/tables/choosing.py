@@ -1,0 +1,134 @@
+"""Which columns can be used, which the user means, and which to use when nobody says."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from explorer.errors import InputError
+from explorer.tables.cells import Kind, kind_of
+from explorer.tables.names import find_name
+from explorer.tables.phrases import listed, quoted
+from explorer.tables.table import Column, Table
+
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_]+|\d+|#")
+_ID_WORDS = {"id", "uuid", "zip", "zipcode", "postcode"}
+# These also name measurements, so the values must look like labels too.
+_COUNTER_WORDS = {
+    *("no", "nr", "num", "number", "#", "index", "idx", "row", "rownames", "obs", "observation"),
+    *("case", "serial", "record", "sample", "subject", "instant", "unnamed", "key", "code"),
+}
+_TARGET_WORDS = (  # the surest first
+    {"target", "response", "outcome", "label"},
+    {"price", "saleprice", "medv", "mpg", "salary", "sales", "profit", "charges"},
+)
+_X_NAME = re.compile(r"x[ _]?\d*", re.IGNORECASE)
+_Y_NAME = re.compile(r"[yY]|Y .+|y \(.+")
+
+
+def usable_columns(table: Table) -> tuple[str, ...]:
+    """The numeric and the two-valued columns."""
+    return tuple(column.name for column in table.columns if column.values is not None)
+
+
+def find_column(table: Table, name_or_number: str) -> str:
+    """The exact name of the usable column that the user means."""
+    name = find_name([column.name for column in table.columns], name_or_number, "column")
+    column = table.column(name)
+    if column.values is not None:
+        return name
+    for row, text in enumerate(column.texts or ()):
+        if kind_of(text) is Kind.WORDS:
+            raise InputError(
+                f"Column {quoted(name)} holds text, not numbers: "
+                f"{quoted(text)} on line {table.line(row)} is not a number."
+            )
+    raise InputError(f"Column {quoted(name)} has no values.")
+
+
+def choose_columns(
+    table: Table, features: Sequence[str] | None, target: str | None
+) -> tuple[tuple[str, ...], str]:
+    """The features and target asked for, and sensible ones for what is not."""
+    chosen = [find_column(table, feature) for feature in features or ()]
+    target = None if target is None else find_column(table, target)
+    for position, name in enumerate(chosen):
+        if name == target:
+            raise InputError(f"{quoted(name)} cannot be both a feature and the target.")
+        if name in chosen[:position]:
+            raise InputError(f"{quoted(name)} is given twice as a feature.")
+    if chosen and target is not None:
+        return tuple(chosen), target
+
+    free = [c for c in table.columns if c.values is not None and c.name not in (*chosen, target)]
+    needed = (not chosen) + (target is None)
+    if len(free) < needed:
+        raise InputError(_too_few(table))
+    flaws = {column.name: _flaws(table, column) for column in free}
+    if target is None:
+        target = _default_target(free, flaws)
+    if not chosen:
+        ranked = sorted((c.name for c in free if c.name != target), key=flaws.__getitem__)
+        # One feature is better than a second that is an id, a constant or mostly empty.
+        best = [ranked[0], *(name for name in ranked[1:2] if not any(flaws[name][:3]))]
+        chosen = [column.name for column in free if column.name in best]
+    return tuple(chosen), target
+
+
+def _too_few(table: Table) -> str:
+    usable = [quoted(name) for name in usable_columns(table)]
+    if len(usable) > 1:
+        return "Every column of numbers is a feature, which leaves none for the target."
+    return (
+        f"A feature and a target need two columns of numbers, and {quoted(table.name)} has "
+        f"{'only ' + listed(usable) if usable else 'none'}."
+    )
+
+
+def _default_target(free: Sequence[Column], flaws: dict[str, tuple[bool, ...]]) -> str:
+    last_first = [column.name for column in reversed(free)]
+    # A constant or patchy column is still the target if it is named so.
+    named = [name for name in last_first if not flaws[name][0]]
+    by_name = (
+        *(name for name in named if _Y_NAME.fullmatch(name)),
+        *(name for words in _TARGET_WORDS for name in named if words & set(_words(name))),
+    )
+    if by_name:
+        return by_name[0]
+    if len(free) == 2 and len(named) == 2 and not any(column.coding for column in free):
+        return last_first[0]
+    return min(last_first, key=lambda name: (flaws[name][:4], bool(_X_NAME.fullmatch(name))))
+
+
+def _flaws(table: Table, column: Column) -> tuple[bool, ...]:
+    """Reasons not to choose a column, the gravest first."""
+    assert column.values is not None
+    values = column.values[np.isfinite(column.values)]
+    constant = not len(values) or bool(values.min() == values.max())
+    patchy = 2 * len(values) <= len(column.values)
+    binary = constant or bool(np.all((values == values.min()) | (values == values.max())))
+    return _is_id(table, column), constant, patchy, column.coding is not None, binary
+
+
+def _is_id(table: Table, column: Column) -> bool:
+    values = column.values
+    assert values is not None
+    words = _words(column.name)
+    if column.is_index or (words and (words[-1] in _ID_WORDS or words[0] == "id")):
+        return True
+    is_first = column is table.columns[0]
+    named_so = bool(_COUNTER_WORDS & {*words[-1:], *words[:1]}) and len(words) <= 2
+    if not (is_first or named_so) or not np.all(np.isfinite(values) & (values == values.round())):
+        return False
+    if named_so and (
+        np.all(values[1:] > values[:-1]) or len(np.unique(values)) == len(values) > 30
+    ):
+        return True
+    # 1, 2, 3 is data if it is called x, or if the table has little else.
+    counts_rows = len(values) > 2 and values[0] in (0, 1) and bool(np.all(np.diff(values) == 1))
+    others = sum(other.values is not None for other in table.columns) - 1
+    return counts_rows and others >= 2 and not _X_NAME.fullmatch(column.name)
+
+
+def _words(name: str) -> list[str]:
+    return [word.lower() for word in _WORD.findall(name)]

@@ -1,0 +1,61 @@
+"""The fast path: a body of plain numbers only, parsed by numpy."""
+
+from collections.abc import Callable
+from itertools import islice
+
+import numpy as np
+
+from explorer.tables.body import Body
+from explorer.tables.cells import Kind
+from explorer.tables.layout import Layout
+from explorer.tables.splitting import BLANKS, NumberedRow, Splitter, lines_of, pieces
+from explorer.tables.strips import Strip
+
+_PLAIN = b"0123456789.eE+- \n"
+
+
+def clean_body(
+    text: str,
+    head: list[NumberedRow],
+    layout: Layout,
+    splitter: Splitter,
+    progress: Callable[[float], None],
+) -> Body | None:
+    """What gather_body would give, or None if the text needs gather_body."""
+    first_rows = head[layout.first_data :]
+    separator = splitter.separator
+    if splitter.cuts or len(separator) > 1 or {len(row) for _, row in first_rows} != {layout.width}:
+        return None
+    strips = [Strip() for _ in range(layout.width)]
+    for strip, cells in zip(strips, zip(*(row for _, row in first_rows), strict=True), strict=True):
+        strip.extend(cells)
+        strip.chunks.clear()  # only their kinds are wanted
+    first_line = first_rows[0][0]
+    lines = (line for piece in pieces(text) for line in lines_of(piece))
+    start = sum(map(len, islice(lines, first_line - 1)))
+    shows_point = any(strip.kinds[Kind.POINT] for strip in strips)
+    if separator != "," and not shows_point and text.find(".", start) >= 0:
+        return None  # 1.234 may be a thousand, and the user must be told
+
+    rows = 0
+    for piece in pieces(text, start):
+        start += len(piece)
+        piece = piece.rstrip("\n") if start == len(text) else piece.removesuffix("\n")
+        if not piece.strip() or piece.encode().translate(None, _PLAIN + separator.encode()):
+            return None
+        block = piece.split("\n")
+        try:
+            delimiter = None if separator == BLANKS else separator
+            numbers = np.loadtxt(block, delimiter=delimiter, comments=None, ndmin=2)
+        except ValueError:
+            return None
+        if numbers.shape != (len(block), layout.width):
+            return None
+        for strip, column in zip(strips, numbers.T, strict=True):
+            strip.parsed.append(column)
+        rows += len(block)
+        progress(start / len(text))
+    for strip in strips:
+        strip.kinds.clear()
+        strip.kinds[Kind.POINT] = rows
+    return Body(strips, np.arange(first_line, first_line + rows, dtype=np.int64), [])

@@ -1,0 +1,182 @@
+"""Where, in the first rows of a file or sheet, the header is and the data begin."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import median_low
+
+from explorer.tables.cells import Kind, kinds_of
+
+Row = list[str]
+
+HEAD_ROWS = 1000
+HEAD_CELLS = 10_000  # fewer rows are looked at if they are wide
+
+_RULE = re.compile(r"[-=_+:|─━═┼\s]*")
+_COMMENT = re.compile(r"\s*(#+|//|%+(?=\s))(?!\s*(of\b|N/?A\b))\s*")
+_UNIT = re.compile(
+    r"""[(\[<].*[)\]>] | in\ .+ | units?:?.* | .{0,6}[%$€£°²³µ].{0,6} | \w{1,4}/\w{1,4}\^?\d?
+    | [kcmnd]?[mgsl]\^?[23]? | (sq\.?\ ?)?(ft|feet|in|mi|m)\.?\^?[23]? | [km]?(w|wh|hz|pa|j|v)
+    | lbs?|oz|h|hrs?|min|sec|yrs?|mph|mpg|hp|rpm|ppm|psi|bar|deg\ ?[cf]?|usd|eur|gbp|count|pcs
+    | (year|month|day|hour|minute|second|meter|metre|dollar|euro|pound|gram|inche|mile)s
+    | percent|numeric|number|int(eger)?|float|double|string|text""",
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Layout:
+    width: int
+    numeric: tuple[int, ...]  # the columns that hold mostly numbers
+    first_data: int  # index among the rows looked at, like header_at
+    header_at: int | None = None
+    header: Sequence[str] = ()  # as wide as the table, or empty
+    row_names: bool = False  # the header was one field short, as R writes it
+
+
+def is_blank(row: Row) -> bool:
+    """Empty, or a ruled line. A row of single dashes is an observation that lacks its values."""
+    text = "".join(row).strip()
+    return not text or (bool(_RULE.fullmatch(text)) and max(len(c.strip()) for c in row) > 2)
+
+
+def is_comment(row: Row) -> bool:
+    return bool(row and _COMMENT.match(row[0])) and kinds_of(row[:1]) == [Kind.WORDS]
+
+
+def filled_width(row: Row) -> int:
+    return next((i + 1 for i in reversed(range(len(row))) if row[i].strip()), 0)
+
+
+def tally(kinds: Sequence[Kind], numeric: Sequence[int]) -> tuple[int, int]:
+    """How many numbers and how many words a row has where numbers belong."""
+    found = [kinds[i] for i in numeric if i < len(kinds)]
+    words = found.count(Kind.WORDS)
+    return len(found) - words - found.count(Kind.MISSING), words
+
+
+def find_layout(rows: Sequence[Row], placed: bool) -> Layout | None:
+    """None if no column holds numbers. `placed`: an empty cell keeps its place in a row."""
+    kinds = [kinds_of(row) for row in rows]
+    counts = [sum(kind.is_number for kind in row) for row in kinds]
+    with_numbers = [i for i, count in enumerate(counts) if count]
+    with_numbers = [i for i in with_numbers if not is_comment(rows[i])] or with_numbers
+    if not with_numbers:
+        return None
+    votes: Counter[int] = Counter()
+    for i in with_numbers:
+        votes[len(rows[i])] += counts[i]
+    length = votes.most_common(1)[0][0]
+    typical = [i for i in with_numbers if len(rows[i]) == length]
+    numeric = tuple(
+        position
+        for position, column in enumerate(zip(*(kinds[i] for i in typical), strict=True))
+        if sum(kind.is_number for kind in column) >= max(1, column.count(Kind.WORDS))
+    )
+    if not numeric:
+        return None
+    tallies = [tally(row, numeric) for row in kinds]
+    usual = median_low(tallies[i][0] for i in typical)
+    full = [i for i in typical if 2 * tallies[i][0] > usual]
+    first = next((i for i in full[:5] if not tallies[i][1]), (full or typical)[0])
+    width = max(filled_width(rows[i]) for i in typical)
+
+    header_at = _find_header(rows[:first], tallies, width, placed)
+    if header_at is None:
+        below = range(first + 1, min(first + 4, with_numbers[-1]))
+        # Stray numbers can stand above the header: a year, or the table's dimensions.
+        header_at = next((i for i in below if _names_all(rows[i], kinds[i], width)), None)
+    if header_at is None and _is_numbered_header(rows[first], [rows[i] for i in typical[1:]]):
+        header_at = first
+    if header_at is None:
+        while first and _is_sparse_data(rows[first - 1], tallies[first - 1], length):
+            first -= 1
+        return Layout(length if placed else width, numeric, first)
+
+    first = header_at + 1
+    while first < len(rows) and _is_under_header(rows[first], kinds[first], tallies[first]):
+        first += 1
+    header = _uncommented(rows[header_at], width)
+    row_names = len(header) == width - 1
+    header = [""] * row_names + header
+    width = max(length, filled_width(header))
+    return Layout(width, numeric, first, header_at, (header + [""] * width)[:width], row_names)
+
+
+def _find_header(
+    above: Sequence[Row], tallies: Sequence[tuple[int, int]], width: int, placed: bool
+) -> int | None:
+    """The row above the data that names most columns; among equals, the nearest."""
+    candidates: dict[int, int] = {}
+    for i, row in enumerate(above):
+        names = _uncommented(row, width)
+        filled = sum(bool(name.strip()) for name in names)
+        fits = len(names) >= width - 1 if placed else len(names) in (width - 1, width)
+        alone = filled == 1 and width > 1 and (len(names) == 1 or names[0].strip())
+        numbers, words = tallies[i]
+        if fits and words and not alone and not is_blank(row):
+            candidates[i] = min(filled, width) - numbers
+    best = None
+    for i, named in candidates.items():
+        if best is None:
+            best = i
+        elif is_comment(above[i]) != is_comment(above[best]):
+            # A first name may begin with #, so a comment loses only to a row as full as itself.
+            plain, comment = (best, i) if is_comment(above[i]) else (i, best)
+            best = plain if candidates[plain] >= candidates[comment] - 1 else comment
+        elif i == best + 1 and _is_units(above[i]) and 2 * candidates[best] > width:
+            continue
+        elif named >= candidates[best] - (not above[i][0].strip()):
+            best = i
+    return best
+
+
+def _uncommented(row: Row, width: int) -> Row:
+    """Without the mark that numpy and gnuplot put before a header."""
+    mark = _COMMENT.match(row[0]) if row else None
+    if mark is None:
+        return row
+    if rest := row[0][mark.end() :]:
+        return [rest, *row[1:]]
+    return row[1:] if len(row) > width else row
+
+
+def _is_units(row: Row) -> bool:
+    cells = [cell.strip() for cell in row if cell.strip(" -")]
+    units = sum(bool(_UNIT.fullmatch(cell)) for cell in cells)
+    return 2 * units >= len(cells) or 2 * len(set(cells)) <= len(cells)
+
+
+def _names_all(row: Row, kinds: Sequence[Kind], width: int) -> bool:
+    return kinds.count(Kind.WORDS) == width == filled_width(row) and not is_comment(row)
+
+
+def _is_under_header(row: Row, kinds: Sequence[Kind], counts: tuple[int, int]) -> bool:
+    numbers, words = counts
+    only_dashes = Kind.WORDS not in kinds and is_blank(row)
+    return only_dashes or (words > 0 and not numbers)
+
+
+def _is_sparse_data(row: Row, counts: tuple[int, int], length: int) -> bool:
+    numbers, words = counts
+    return not is_comment(row) and (
+        (numbers > 0 and len(row) == length) or (not words and len(row) > 1)
+    )
+
+
+def _is_numbered_header(row: Row, below: Sequence[Row]) -> bool:
+    """Years (2019, 2020) or pandas' 0, 1, 2, above cells that are nothing like them."""
+    cells = [cell.strip() for cell in row]
+    places = [i for i, kind in enumerate(kinds_of(row)) if kind.is_number]
+    if len(places) < 2 or not below or not all(cells[i].isdecimal() for i in places):
+        return False
+    labels = [int(cells[i]) for i in places]
+    under = [other[i].strip() for other in below for i in places]
+    if labels == list(range(len(labels))):
+        indexed = not cells[0] and below[0][0].strip() == "0"
+        return indexed or (len(labels) > 2 and 2 * sum("." in c for c in under) > len(under))
+    are_years = all(1900 <= a < b <= 2100 for a, b in pairwise(labels))
+    year_like = sum(cell.isdecimal() and 1500 <= int(cell) <= 2500 for cell in under)
+    return are_years and 4 * year_like < len(under)

@@ -1,0 +1,162 @@
+"""Text to rows of cells: finding the separator, and splitting by it."""
+
+import csv
+import io
+import re
+from bisect import bisect
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import groupby, islice, pairwise
+
+from explorer.errors import InputError
+from explorer.tables.cells import kinds_of
+from explorer.tables.layout import HEAD_CELLS, HEAD_ROWS, Layout, Row, find_layout
+from explorer.tables.limits import check_shape
+
+NumberedRow = tuple[int, Row]  # with the line on which it begins
+
+BLANKS = " "
+GAPS = "  "  # two or more blanks, so that a cell may hold single ones
+_RARE_IN_TEXT = ("\t", ";", "|")
+_SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
+_GAP = re.compile(r"\s{2,}|\t")
+_TOKEN = re.compile(r"\S+")
+_PIECE = 200_000  # characters: a few milliseconds of work
+
+
+@dataclass(frozen=True)
+class Splitter:
+    separator: str
+    cuts: tuple[float, ...] = ()  # where the columns of aligned text meet
+
+    @property
+    def placed(self) -> bool:
+        """Whether an empty cell keeps its place in a row."""
+        return bool(self.cuts) or self.separator not in (BLANKS, GAPS)
+
+    def rows(self, lines: Iterable[str]) -> Iterator[NumberedRow]:
+        if self.cuts:
+            return enumerate(map(self._by_position, lines), 1)
+        if self.separator == GAPS:
+            return enumerate((_GAP.split(line.strip()) for line in lines), 1)
+        if self.separator == BLANKS:
+            lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
+        return self._by_separator(lines)
+
+    def _by_separator(self, lines: Iterable[str]) -> Iterator[NumberedRow]:
+        reader = csv.reader(lines, delimiter=self.separator, skipinitialspace=True)
+        line = 1
+        try:
+            for row in reader:
+                yield line, row
+                line = reader.line_num + 1
+        except csv.Error as error:
+            raise InputError(
+                f"Line {line:,} has a quote that is never closed, or a cell of more than "
+                f"{csv.field_size_limit():,} characters."
+            ) from error
+
+    def _by_position(self, line: str) -> Row:
+        cells = [""] * (len(self.cuts) + 1)
+        end = 0
+        for token in _TOKEN.finditer(line):
+            place = bisect(self.cuts, (token.start() + token.end()) / 2)
+            cells[place] += line[end : token.end()] if cells[place] else token[0]
+            end = token.end()
+        return cells
+
+
+@dataclass(frozen=True)
+class _Trial:
+    splitter: Splitter
+    layout: Layout
+    rows: int  # that have a number where one belongs
+    digits: int  # characters that were understood as numbers
+
+
+def pieces(text: str, start: int = 0) -> Iterator[str]:
+    """The text in stretches of whole lines."""
+    while start < len(text):
+        end = text.find("\n", start + _PIECE) + 1 or len(text)
+        yield text[start:end]
+        start = end
+
+
+def lines_of(piece: str) -> Iterator[str]:
+    return io.StringIO(piece)  # str.splitlines would also split at form feeds and U+2028
+
+
+def take_sep_line(text: str) -> tuple[str, str | None]:
+    """The text with Excel's `sep=` line left empty, and the separator that the line names."""
+    match = _SEP_LINE.match(text)
+    if match is None or match[1] == '"':
+        return text, None
+    return text[match.end() - 1 :], match[1]
+
+
+def find_splitter(text: str, declared: str | None) -> tuple[Splitter, Layout] | None:
+    """The way of splitting that makes most sense of the first lines, if any finds numbers."""
+    head = _head(text)
+    sample = "".join(head)
+    separators = [s for s in (*_RARE_IN_TEXT, ",", BLANKS, GAPS) if s in sample] or [","]
+    splitters = [Splitter(separator) for separator in ([declared] if declared else separators)]
+    if not declared and GAPS in sample and (cuts := _cuts(head)):
+        splitters.append(Splitter(BLANKS, cuts))
+    trials = [trial for splitter in splitters if (trial := _try(splitter, head))]
+    trials = [trial for trial in trials if trial.layout.width > 1] or trials
+    if not trials:
+        return None
+    most_rows = max(trial.rows for trial in trials)
+    most_digits = max(trial.digits for trial in trials)
+
+    def merit(trial: _Trial) -> tuple[bool, bool, bool, int]:
+        rare = trial.splitter.separator in _RARE_IN_TEXT
+        header = trial.layout.header_at is not None
+        enough = trial.digits >= (0.25 if header and trial.splitter.separator == "," else 0.8) * (
+            0 if rare else most_digits
+        )
+        return trial.rows >= 0.7 * most_rows and enough, header, rare, trial.digits
+
+    best = max(trials, key=merit)
+    return best.splitter, best.layout
+
+
+def _head(text: str) -> list[str]:
+    head: list[str] = []
+    cells = 0
+    lines = (line for piece in pieces(text) for line in lines_of(piece))
+    for line in islice(lines, HEAD_ROWS):
+        separators = max(map(line.count, (*_RARE_IN_TEXT, ",")))
+        check_shape(1, separators // 2)  # the other half may be decimal commas
+        head.append(line[:_PIECE])
+        cells += separators or len(head[-1].split())
+        if cells > HEAD_CELLS and len(head) >= 30:
+            break
+    return head
+
+
+def _try(splitter: Splitter, head: list[str]) -> _Trial | None:
+    try:
+        rows = [row for _, row in splitter.rows(head)]
+    except InputError:
+        return None
+    layout = find_layout(rows, splitter.placed)
+    if layout is None:
+        return None
+    sizes = []
+    for row in rows[layout.first_data :]:
+        if len(row) == layout.width or (splitter.placed and len(row) > 1):
+            cells = [row[i].strip() for i in layout.numeric if i < len(row)]
+            pairs = zip(cells, kinds_of(cells), strict=True)
+            sizes.append(sum(len(cell) for cell, kind in pairs if kind.is_number))
+    return _Trial(splitter, layout, sum(map(bool, sizes)), sum(sizes))
+
+
+def _cuts(head: list[str]) -> tuple[float, ...]:
+    """The middles of the gutters that run down the longest stretch of lines with numbers."""
+    stretches = groupby(head, lambda line: any(kind.is_number for kind in kinds_of(line.split())))
+    lines = max((list(run) for numbers, run in stretches if numbers), key=len, default=[])
+    if not any(GAPS in line for line in lines):
+        return ()
+    inked = sorted({i for line in lines for i, mark in enumerate(line) if not mark.isspace()})
+    return tuple((left + 1 + right) / 2 for left, right in pairwise(inked) if right > left + 1)

@@ -1,0 +1,74 @@
+"""The sheets of an xlsx, xls or ods workbook, as rows of cells."""
+
+import io
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from explorer.errors import InputError
+from explorer.tables.cells import Kind, kind_of
+from explorer.tables.limits import check_shape
+from explorer.tables.phrases import quoted
+from explorer.tables.splitting import NumberedRow
+
+ZIP_SIGNATURE = b"PK\x03\x04"
+SIGNATURES = (ZIP_SIGNATURE, b"\xd0\xcf\x11\xe0")
+
+
+class Workbook:
+    def __init__(self, data: bytes, name: str, progress: Callable[[float], None]) -> None:
+        import python_calamine as calamine
+
+        from explorer.tables.archives import check_archive
+
+        self._name = name
+        if data.startswith(ZIP_SIGNATURE):
+            check_archive(data, name, progress)
+        with self._refusing():
+            self._book = calamine.load_workbook(io.BytesIO(data))
+        sheets = [
+            sheet
+            for sheet in self._book.sheets_metadata
+            if sheet.typ == calamine.SheetTypeEnum.WorkSheet
+        ]
+        self.sheets = tuple(sheet.name for sheet in sheets)
+        self.hidden = {s.name for s in sheets if s.visible != calamine.SheetVisibleEnum.Visible}
+
+    def rows(self, name: str) -> tuple[int, Iterator[NumberedRow]]:
+        """The number of rows in a sheet, and the rows."""
+        with self._refusing():
+            sheet = self._book.get_sheet_by_name(name, load_merged_cells=False)
+        if sheet.end is None:
+            return 0, iter(())
+        check_shape(sheet.height, sheet.width)
+
+        def spelled() -> Iterator[NumberedRow]:
+            with self._refusing():
+                for line, row in enumerate(sheet.iter_rows(), 1):
+                    yield line, list(map(_spelled, row))
+
+        return sheet.end[0] + 1, spelled()
+
+    @contextmanager
+    def _refusing(self) -> Iterator[None]:
+        from python_calamine import PasswordError
+
+        try:
+            yield
+        except PasswordError as error:
+            raise InputError(
+                f"{quoted(self._name)} is protected by a password; save a copy without one."
+            ) from error
+        except (KeyboardInterrupt, SystemExit, GeneratorExit):
+            raise
+        except BaseException as error:  # a panic in Rust is not an Exception
+            raise InputError(f"{quoted(self._name)} is damaged, or is not a workbook.") from error
+
+
+def _spelled(cell: object) -> str:
+    if isinstance(cell, float):
+        text = repr(cell).removesuffix(".0")
+        # A fourth decimal keeps a true number from being taken for a thousand.
+        return text + "0" if text[-4:-3] == "." and kind_of(text) is Kind.EITHER else text
+    if isinstance(cell, str):
+        return cell.replace("\r", " ").replace("\0", "")
+    return str(cell)
