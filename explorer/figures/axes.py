@@ -1,0 +1,116 @@
+"""A plot's rectangle: the map between values and pixels, and the ticks and names around it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from explorer.figures.canvas import CENTRE, RIGHT, Canvas
+from explorer.figures.theme import HEADING, LABEL, TICK
+from explorer.figures.ticks import Ticks, linear_ticks, log_ticks
+from explorer.figures.type import text_width
+from explorer.maths.arrays import Floats
+
+# The room around a plot, in units. It is fixed, so that nothing jumps as the labels change.
+LEFT_ROOM, TOP_ROOM, BOTTOM_ROOM, RIGHT_ROOM = 80, 34, 48, 14
+_NAME_ROOM = 20
+_FARTHEST = 1e150  # pixels; squares of such distances are still finite
+
+
+def plot_area(rect: QRectF, unit: float, below: float = 0.0) -> QRectF:
+    """Where the plot lies in a panel that keeps so many units free under it."""
+    margins = (LEFT_ROOM, TOP_ROOM, -RIGHT_ROOM, -BOTTOM_ROOM - below)
+    area = rect.adjusted(*(margin * unit for margin in margins)).toRect()
+    return QRectF(area.x(), area.y(), max(area.width(), 8), max(area.height(), 8))
+
+
+@dataclass(frozen=True, eq=False)
+class Axes:
+    """On a logarithmic axis, `centre` and `scale` are in powers of ten."""
+
+    area: QRectF
+    centre: Floats  # (2,) the values in the middle of the area
+    scale: Floats  # (2,) pixels for each unit; negative for y, which grows upwards
+    logs: tuple[bool, bool] = (False, False)
+
+    @classmethod
+    def spanning(
+        cls, area: QRectF, low: Floats, high: Floats, logs: tuple[bool, bool] = (False, False)
+    ) -> "Axes":
+        low, high = _exponents(low, logs), _exponents(high, logs)
+        extent = np.where(high > low, high - low, np.maximum(np.abs(low), 1))
+        return cls(area, (low + high) / 2, np.array([area.width(), -area.height()]) / extent, logs)
+
+    def pixels(self, points: Floats) -> Floats:
+        offsets = _exponents(points, self.logs) - self.centre
+        with np.errstate(over="ignore"):
+            offsets *= self.scale
+        return np.asarray(offsets.clip(-_FARTHEST, _FARTHEST) + self.area.center().toTuple())
+
+    def values(self, pixels: Floats) -> Floats:
+        values = (pixels - self.area.center().toTuple()) / self.scale + self.centre
+        for axis in np.flatnonzero(self.logs):
+            values[..., axis] = 10.0 ** values[..., axis].clip(-300, 300)
+        return np.asarray(values)
+
+    def paint(
+        self, canvas: Canvas, names: tuple[str, str], *, boxed: bool = False, whole_x: bool = False
+    ) -> None:
+        area, unit, theme = self.area, canvas.unit, canvas.theme
+        left, top, right, bottom = area.left(), area.top(), area.right(), area.bottom()
+        low, high = self.values(np.array([[left, bottom], [right, top]])).tolist()
+        across = self._ticks(0, low[0], high[0], min(area.width() / (46 * unit), 8), whole_x)
+        widest = max((text_width(label, round(TICK * unit)) for label in across.labels), default=0)
+        if (widest + 20 * unit) * len(across.labels) > area.width():
+            across = self._ticks(0, low[0], high[0], area.width() / (widest + 24 * unit), whole_x)
+        upward = self._ticks(1, low[1], high[1], min(area.height() / (52 * unit), 7), False)
+        xs = self.pixels(np.array([[value, high[1]] for value in across.values]).reshape(-1, 2))
+        ys = self.pixels(np.array([[high[0], value] for value in upward.values]).reshape(-1, 2))
+
+        # The frame lies just outside the area, so that repainting the area leaves it whole.
+        left, top, right, bottom = left - 0.5, top - 0.5, right + 0.5, bottom + 0.5
+        rules = [[left, top, left, bottom], [left, bottom, right, bottom]]
+        if boxed:
+            rules += [[left, top, right, top], [right, top, right, bottom]]
+        for x, label in zip(xs[:, 0].tolist(), across.labels, strict=True):
+            rules.append([x, bottom, x, bottom + 4 * unit])
+            overhang = x + text_width(label, round(TICK * unit)) / 2 - right - RIGHT_ROOM * unit
+            canvas.text(label, x - max(overhang, 0), bottom + 14 * unit, TICK, theme.muted, CENTRE)
+        room = (LEFT_ROOM - 7 - (_NAME_ROOM + 1 if names[1] or upward.origin else 0)) * unit
+        for y, label in zip(ys[:, 1].tolist(), upward.labels, strict=True):
+            rules.append([left - 4 * unit, y, left, y])
+            canvas.text(label, left - 7 * unit, y, TICK, theme.muted, RIGHT, room=room)
+        canvas.lines(np.array(rules), theme.rule, min(1 / (unit * canvas.look.weight), 1))
+
+        middle = area.center()
+        name = _name(names[0], across)
+        canvas.text(
+            name, middle.x(), bottom + 34 * unit, LABEL, theme.ink, CENTRE, room=area.width()
+        )
+        if name := _name(names[1], upward):
+            x = left - (LEFT_ROOM - _NAME_ROOM / 2) * unit
+            canvas.upright_text(name, x, middle.y(), LABEL, area.height() + 30 * unit)
+
+    def _ticks(self, axis: int, low: float, high: float, most: float, whole: bool) -> Ticks:
+        if self.logs[axis]:
+            return log_ticks(low, high, most)
+        slack = (high - low) * 1e-9
+        return linear_ticks(low - slack, high + slack, most, whole)
+
+
+def paint_heading(canvas: Canvas, area: QRectF, title: str, ink: str, figure: str = "") -> None:
+    """A plot's title, and its headline figure at the right."""
+    y = area.top() - 17 * canvas.unit
+    taken = canvas.text(figure, area.right(), y, HEADING, canvas.theme.ink, RIGHT, bold=True)
+    room = area.width() - taken - 10 * canvas.unit
+    canvas.text(title, area.left(), y, HEADING, ink, bold=True, room=room)
+
+
+def _name(name: str, ticks: Ticks) -> str:
+    return f"{name} above {ticks.origin}".strip() if ticks.origin else name
+
+
+def _exponents(points: Floats, logs: tuple[bool, bool]) -> Floats:
+    if not any(logs):
+        return points
+    return np.where(logs, np.log10(np.maximum(points, 1e-300)), points)

@@ -1,0 +1,97 @@
+"""Cutting shapes down to what a rectangle shows. Qt hangs or floods on far-away coordinates."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QRect, QRectF
+
+from explorer.maths.arrays import Floats
+
+_TOO_FAR = 1e13  # pixels; from further away, floating point cannot say where a line passes
+_TURN = np.linspace(0, 2 * np.pi, 161)
+_CIRCLE = np.column_stack([np.cos(_TURN), np.sin(_TURN)])
+_QUARTER = np.linspace(0, 1, 40)
+_QUADRANTS = ((1, 1), (-1, 1), (-1, -1), (1, -1))
+
+
+def inside(points: Floats, rect: QRectF) -> NDArray[np.bool_]:
+    x, y = points[..., 0], points[..., 1]
+    return (x >= rect.left()) & (x <= rect.right()) & (y >= rect.top()) & (y <= rect.bottom())
+
+
+def corners(rect: QRectF) -> Floats:
+    left, top, right, bottom = rect.left(), rect.top(), rect.right(), rect.bottom()
+    return np.array([[left, top], [right, top], [right, bottom], [left, bottom]])
+
+
+def bounds(points: Floats, margin: float, rect: QRectF) -> QRect:
+    """The part of the rectangle within a margin of the points' bounding box."""
+    (left, top), (right, bottom) = points.min(axis=0).tolist(), points.max(axis=0).tolist()
+    left, top = max(left - margin, rect.left()), max(top - margin, rect.top())
+    right, bottom = min(right + margin, rect.right()), min(bottom + margin, rect.bottom())
+    if left >= right or top >= bottom:
+        return QRect()
+    return QRectF(left, top, right - left, bottom - top).toAlignedRect()
+
+
+def clip_segments(starts: Floats, ends: Floats, rect: QRectF) -> tuple[Floats, NDArray[np.bool_]]:
+    """The parts (k, 4) of segments that lie in the rectangle, and which segments have one."""
+    within = inside(starts, rect) & inside(ends, rect)
+    if within.all():
+        return np.hstack([starts, ends]), within
+    swap = (np.abs(starts).max(axis=1) > np.abs(ends).max(axis=1))[:, None]
+    near, far = np.where(swap, ends, starts), np.where(swap, starts, ends)
+    run = far - near
+    run[np.abs(run) < 1e-9] = 1e-9
+    low, high = (corners(rect)[[0, 2], None] - near) / run
+    enter = np.minimum(low, high).max(axis=1).clip(0, 2)[:, None]
+    leave = np.maximum(low, high).min(axis=1).clip(-1, 1)[:, None]
+    first, second = near + enter * run, near + leave * run
+    kept = (enter <= leave)[:, 0] & (np.abs(near).max(axis=1) < _TOO_FAR)
+    return np.hstack([np.where(swap, second, first), np.where(swap, first, second)])[kept], kept
+
+
+class Ellipses:
+    """The family ‖root·(pixel − centre)‖ = radius, as far as a rectangle shows it."""
+
+    def __init__(self, root: Floats, rect: QRectF) -> None:
+        _, slopes, directions = np.linalg.svd(root)
+        self.steepness = float(slopes[0])  # radius for each pixel, across the valley
+        self.directions: Floats = directions
+        # A trough is drawn as ellipses whose ends are far beyond any screen.
+        self._slopes = np.maximum(slopes, (self.steepness or 1) * 1e-14)
+        self.gentleness = float(self._slopes[1])  # and along it
+        self._corners = corners(rect.adjusted(-8, -8, 8, 8))
+        self._unit_outline = _CIRCLE / self._slopes @ directions
+        self._largest_whole = 2 * math.hypot(rect.width(), rect.height()) * self._slopes[1]
+
+    def radii_in_sight(self, centre: Floats) -> tuple[float, float]:
+        low, high = self._box(centre) * self._slopes
+        nearest, farthest = np.clip(0, low, high), np.maximum(-low, high)
+        return math.hypot(*nearest), math.hypot(*farthest)
+
+    def outline(self, centre: Floats, radius: float) -> Floats:
+        """A closed polygon that equals the ellipse wherever the rectangle shows it."""
+        if radius <= self._largest_whole and abs(centre[0]) + abs(centre[1]) < 3e4:
+            return np.asarray(self._unit_outline * radius + centre)
+        box = self._box(centre)
+        semi_axes = np.minimum(max(radius, 1e-200), self._slopes * 1e100) / self._slopes
+        arcs = []
+        for signs in _QUADRANTS:
+            # The angles between which this quarter lies within the box.
+            low, high = np.sort((box * signs).clip(0, semi_axes) / semi_axes, axis=0).tolist()
+            first = max(math.asin(low[1]), math.acos(high[0]))
+            last = min(math.asin(high[1]), math.acos(low[0]))
+            angles = np.array([0, *sorted((first, last)), np.pi / 2])
+            angles = np.concatenate(
+                [angles[:1], angles[1] + np.ptp(angles[1:3]) * _QUARTER, angles[3:]]
+            )
+            arc = np.column_stack([np.cos(angles), np.sin(angles)]) * semi_axes * signs
+            arcs.append(arc if signs[0] == signs[1] else arc[::-1])
+        return np.asarray(np.vstack(arcs).clip(*box) @ self.directions + centre)
+
+    def _box(self, centre: Floats) -> Floats:
+        """The rectangle's extent (low, high) along the ellipses' own axes."""
+        along = (self._corners - centre) @ self.directions.T
+        return np.array([along.min(axis=0), along.max(axis=0)])

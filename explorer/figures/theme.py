@@ -1,0 +1,92 @@
+"""Colours and sizes. Runs use the Okabe–Ito colours, which survive red-green colour blindness."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from PySide6.QtGui import QColor
+
+from explorer.scene.notation import Notation
+
+# Type sizes, in units of Look.unit.
+TITLE, HEADING, VERDICT, LABEL, TICK, NOTE = 29.0, 19.0, 16.5, 14.0, 13.0, 12.5
+
+
+@dataclass(frozen=True)
+class Theme:
+    paper: str
+    ink: str
+    muted: str
+    rule: str
+    band_low: str  # the band at the bottom of the bowl
+    band_high: str
+    ring: str
+    raw: str
+    scaled: str
+    danger: str
+
+    def run_colour(self, amount: float) -> str:
+        return mix(self.raw, self.scaled, amount)
+
+
+THEMES = {
+    "light": Theme(
+        paper="#ffffff",
+        ink="#1a2230",
+        muted="#566176",
+        rule="#c3c9d4",
+        band_low="#a4c3e6",
+        band_high="#f3f7fc",
+        ring="#5b89bd",
+        raw="#cf5600",
+        scaled="#007a5a",
+        danger="#c2182b",
+    ),
+    "dark": Theme(
+        paper="#12161e",
+        ink="#eef2f8",
+        muted="#a3aec2",
+        rule="#3d4657",
+        band_low="#2b5283",
+        band_high="#151d2b",
+        ring="#5585bd",
+        raw="#ff9b47",
+        scaled="#45dcb0",
+        danger="#ff7b88",
+    ),
+    "print": Theme(
+        paper="#ffffff",
+        ink="#000000",
+        muted="#404040",
+        rule="#999999",
+        band_low="#d6d6d6",
+        band_high="#fcfcfc",
+        ring="#8c8c8c",
+        raw="#000000",
+        scaled="#555555",
+        danger="#000000",
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Look:
+    """How one figure is dressed. Type and lines are multiples of `unit` pixels."""
+
+    theme: Theme
+    notation: Notation
+    unit: float
+    weight: float = 1.0  # of lines, against type
+
+
+@lru_cache(maxsize=512)
+def colour(name: str, opacity: float = 1.0) -> QColor:
+    made = QColor(name)
+    made.setAlphaF(opacity)
+    return made
+
+
+@lru_cache(maxsize=512)
+def mix(first: str, second: str, share: float) -> str:
+    """The colour that is `share` of the way from the first to the second."""
+    ends = zip(bytes.fromhex(first[1:]), bytes.fromhex(second[1:]), strict=True)
+    return "#" + bytes(round(one + share * (other - one)) for one, other in ends).hex()

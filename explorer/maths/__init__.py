@@ -1,0 +1,1 @@
+"""The lecture's formulas: costs, scalings and descent. See docs/maths.md."""

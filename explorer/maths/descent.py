@@ -1,0 +1,123 @@
+"""Gradient descent on least squares: θ := θ − α∇J(θ), all components at once.
+
+Along each axis of the bowl, with curvature λ, one step multiplies the distance left by 1 − αλ.
+So any step of a run is known without the steps before it, and a run of a million costs no more
+to hold than a run of ten.
+"""
+
+from collections.abc import Callable
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from explorer.maths.arrays import Floats, Steps
+from explorer.maths.least_squares import LeastSquares
+
+MOST_STEPS_COUNTED = 10**18
+_BLOWN_UP = 1e60  # a run ends once J has grown by this factor
+_LARGEST_COST = 1e300
+_SEARCH_GRID = np.linspace(0, 1, 257)
+
+
+class Descent:
+    """A whole run. Step 0 is the start, and `steps` is the last."""
+
+    def __init__(
+        self,
+        objective: LeastSquares,
+        start: Floats,
+        alpha: float,
+        iterations: int,
+        tolerance: float | None = None,
+    ) -> None:
+        self.objective, self.start, self.alpha = objective, start, alpha
+        self.diverged = alpha > objective.alpha_limit
+        # For each axis of the bowl: the start's √(2·excess) and the factor 1 − αλ of one step.
+        self._heights = objective.residual(start) @ objective.residual_modes
+        with np.errstate(over="ignore", divide="ignore"):
+            rates = np.minimum(alpha * objective.curvatures, _LARGEST_COST)
+            logs = np.log1p(np.where(rates < 1, -rates, rates - 2))
+        self.factors: Floats = 1 - rates
+        self._log_factors = np.clip(logs, -700, None if self.diverged else 0)
+
+        self.steps = self._last_before_overflow(iterations) if self.diverged else iterations
+        stop = None if tolerance is None else self._stopping_step(tolerance)
+        self.stopped_by_test = stop is not None
+        self.steps = stop or self.steps
+
+    def thetas(self, steps: Steps) -> Floats:
+        """θ at each of the steps, as (len(steps), n + 1)."""
+        travelled = -np.expm1(self._exponents(steps))  # 1 − |1 − αλ|ᵏ
+        overshoots = self.factors < 0
+        travelled[overshoots] += (steps & 1) * (2 - 2 * travelled[overshoots])
+        return self.start - travelled.T @ self._distances
+
+    def costs(self, steps: Steps) -> Floats:
+        return self.objective.lowest + self.excess(steps)
+
+    def excess(self, steps: Steps) -> Floats:
+        """J above the lowest J."""
+        with np.errstate(over="ignore"):
+            heights = self._heights[:, None] * np.exp(self._exponents(steps))
+            return np.asarray((heights**2).sum(axis=0) / 2)
+
+    def theta(self, step: int) -> Floats:
+        return np.asarray(self.thetas(np.array([step]))[0])
+
+    def cost(self, step: int) -> float:
+        return float(self.costs(np.array([step]))[0])
+
+    @cached_property
+    def steps_needed(self) -> int | None:
+        """The first converged step, were the run to go on; None if it is out of reach."""
+        if self.diverged:
+            return None
+        allowed = self.objective.allowed_excess
+        return _first_step(lambda steps: self.excess(steps) <= allowed, MOST_STEPS_COUNTED)
+
+    @property
+    def converged(self) -> bool:
+        return self.steps_needed is not None and self.steps_needed <= self.steps
+
+    @cached_property
+    def _distances(self) -> Floats:
+        """The way from the minimum to the start, split along the bowl's axes."""
+        slopes = self.objective.slopes
+        lengths = np.divide(self._heights, slopes, out=np.zeros_like(slopes), where=slopes > 0)
+        return lengths[:, None] * self.objective.modes
+
+    def _exponents(self, steps: Steps) -> Floats:
+        # Below −300 the result is 0 for all purposes, and subnormal numbers are slow.
+        return np.asarray(np.clip(self._log_factors[:, None] * steps, -300, 700))
+
+    def _last_before_overflow(self, iterations: int) -> int:
+        ceiling = min(max(self.cost(0), self.objective.allowed_excess) * _BLOWN_UP, _LARGEST_COST)
+        step = _first_step(lambda steps: self.costs(steps) > ceiling, iterations)
+        if step is None:
+            return iterations
+        return step if self.cost(step) < _LARGEST_COST else max(step - 1, 0)
+
+    def _stopping_step(self, tolerance: float) -> int | None:
+        """The first step at which J fell by less than the tolerance. A rise never passes."""
+
+        def fall(steps: Steps) -> Floats:  # from each step to the next; it only ever shrinks
+            return self.excess(steps) - self.excess(steps + 1)
+
+        step = _first_step(lambda steps: fall(steps) < tolerance, self.steps - 1)
+        return None if step is None or fall(np.array([step]))[0] < 0 else step + 1
+
+
+def _first_step(passes: Callable[[Steps], NDArray[np.bool_]], last: int) -> int | None:
+    """The first of the steps 0 … last to pass a test that, once passed, stays passed."""
+    if last < 0:
+        return None
+    steps = np.minimum(float(last + 1) ** _SEARCH_GRID - 0.5, last).astype(np.int64)
+    while (passed := passes(steps)).any():
+        index = int(passed.argmax())
+        low, high = int(steps[max(index - 1, 0)]), int(steps[index])
+        if high - low <= 1:
+            return high
+        steps = low + ((high - low) * _SEARCH_GRID).astype(np.int64)
+        steps[-1] = high
+    return None

@@ -1,0 +1,74 @@
+"""Feature scalings. Each is one affine map, and a new one is one more entry in METHODS."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from explorer.maths.arrays import Floats
+from explorer.maths.summary import Summary
+
+
+@dataclass(frozen=True)
+class Method:
+    label: str
+    formula: str
+    divisor: Callable[[Summary], Floats]
+    centres: bool = False
+    decorrelates: bool = False
+
+
+def _sample_sigma(data: Summary) -> Floats:
+    return data.sigma * (data.rows / max(data.rows - 1, 1)) ** 0.5
+
+
+METHODS = {
+    "max": Method("by maximum", "x / max |x|", lambda data: np.maximum(-data.low, data.high)),
+    "range": Method("by range", "x / (max − min)", lambda data: data.high - data.low),
+    "mean": Method(
+        "mean normalization", "(x − μ) / (max − min)", lambda data: data.high - data.low, True
+    ),
+    "zscore": Method("z-score", "(x − μ) / σ", lambda data: data.sigma, True),
+    "zscore-sample": Method("z-score, sample σ", "(x − μ) / s", _sample_sigma, True),
+    "whiten": Method("whitened", "(x − μ) / σ, decorrelated", lambda data: data.sigma, True, True),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Scaling:
+    """x becomes (x − shift)·matrix. It changes the coordinates of θ, never the model."""
+
+    shift: Floats  # (n,)
+    matrix: Floats  # (n, n)
+    inverse: Floats  # (n, n)
+
+    def apply(self, x: Floats) -> Floats:
+        return (x - self.shift) @ self.matrix
+
+    def to_original(self, theta: Floats) -> Floats:
+        """θ (..., n + 1) for scaled features, as the same model on raw ones."""
+        weights = theta[..., 1:] @ self.matrix.T
+        return np.concatenate([theta[..., :1] - weights @ self.shift[:, None], weights], axis=-1)
+
+    def from_original(self, theta: Floats) -> Floats:
+        weights = theta[1:]
+        return np.concatenate([[theta[0] + weights @ self.shift], self.inverse @ weights])
+
+
+def fit_scaling(data: Summary, method: Method, amount: float) -> Scaling:
+    """The scaling that is `amount` of the way from raw (0) to the method (1): (x − t·μ) / sᵗ."""
+    divisor = method.divisor(data)
+    divisor = np.where(divisor > 0, divisor, 1) ** amount
+    shift = data.mean * (amount if method.centres else 0)
+    matrix, inverse = np.diag(1 / divisor), np.diag(divisor)
+    if method.decorrelates:
+        matrix = matrix @ _correlation_root(data, -amount)
+        inverse = _correlation_root(data, amount) @ inverse
+    return Scaling(shift, matrix, inverse)
+
+
+def _correlation_root(data: Summary, power: float) -> Floats:
+    """The symmetric root of the correlation matrix to a power; flat directions are left alone."""
+    spread = np.linalg.norm(data.root, axis=1)
+    directions = data.root / spread[:, None]
+    return np.asarray(np.eye(len(data.mean)) + directions.T * (spread**power - 1) @ directions)

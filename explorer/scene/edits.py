@@ -1,0 +1,118 @@
+"""Changes to a Scene that touch more than one field. Each returns a new Scene."""
+
+import math
+
+from msgspec.structs import replace
+
+from explorer.maths.arrays import Floats
+from explorer.scene.result import Trace, alpha_at, resolve
+from explorer.scene.scene import MOST_ITERATIONS, Data, Scene, View
+
+
+def with_alpha(scene: Scene, amount: float, alpha: float | None) -> Scene:
+    """Set the α of the run at this amount of scaling. None returns to the suggested one."""
+    if scene.same_alpha is not None and alpha is not None:
+        return replace(scene, same_alpha=alpha)
+    if 0 < amount < 1:
+        return replace(scene, partway_alpha=None if alpha is None else (amount, alpha))
+    name = scene.method if amount else "none"
+    alphas = [pair for pair in scene.alphas if pair[0] != name]
+    if alpha is not None:
+        alphas.append((name, alpha))
+    return replace(scene, alphas=tuple(sorted(alphas)), partway_alpha=None, same_alpha=None)
+
+
+def with_alpha_stepped(scene: Scene, amount: float, up: bool) -> Scene:
+    """Move α to the next of … 0.01, 0.03, 0.1, 0.3 …"""
+    return with_alpha(scene, amount, _next_rung(alpha_at(scene, amount), up, (1, 3)))
+
+
+def with_iterations_stepped(scene: Scene, up: bool) -> Scene:
+    """Move the iterations to the next of 0, 1, 2, 5, 10, 20 …"""
+    count = int(_next_rung(scene.iterations or 0.5, up, (1, 2, 5)))
+    return replace(scene, iterations=min(count, MOST_ITERATIONS))
+
+
+def with_same_alpha(scene: Scene, same: bool) -> Scene:
+    """Give every scaling the α of the first run in sight, or each its own again."""
+    alpha = alpha_at(scene, 0.0 if scene.compare else scene.amount)
+    return replace(scene, same_alpha=alpha if same else None)
+
+
+def with_method(scene: Scene, method: str) -> Scene:
+    return replace(scene, method=method, amount=1.0, partway_alpha=None, scaled_view=View())
+
+
+def with_compare(scene: Scene, compare: bool) -> Scene:
+    """Side by side needs something to compare, so it turns scaling on."""
+    return replace(scene, compare=compare, amount=scene.amount or float(compare))
+
+
+def with_start_at(scene: Scene, trace: Trace, point: Floats) -> Scene:
+    """Move the start to a point (2,) of a trace's plot, without moving the view."""
+    theta = trace.run.start.copy()
+    theta[trace.plane.axes] = point
+    return replace(
+        scene,
+        start=tuple(trace.bowl.scaling.to_original(theta).tolist()),
+        framed_start=scene.framed_start or scene.start or (0.0,) * len(theta),
+    )
+
+
+def with_view(scene: Scene, amount: float, view: View) -> Scene:
+    return replace(
+        scene,
+        raw_view=view if amount < 1 else scene.raw_view,
+        scaled_view=view if amount > 0 else scene.scaled_view,
+    )
+
+
+def with_views_moved(
+    scene: Scene, factor: float = 1.0, right: float = 0.0, up: float = 0.0
+) -> Scene:
+    """Zoom every plot about its middle, and pan it by shares of its size."""
+    result = resolve(scene)
+    for trace, view in zip(result.traces, result.views, strict=True):
+        centre, size = trace.frame.box(trace.frame.zoomed(view, factor))
+        centre += size.max() / trace.frame.stretch * (right, up)
+        scene = with_view(scene, trace.bowl.amount, trace.frame.view(centre, size))
+    return scene
+
+
+def fitted_to_all(scene: Scene) -> Scene:
+    return replace(scene, framed_start=None, raw_view=View(), scaled_view=View())
+
+
+def fitted_to_paths(scene: Scene) -> Scene:
+    for trace in resolve(scene).traces:
+        # Only the first steps of a run that blows up can share a picture.
+        points = trace.drawn_points[: 12 if trace.run.diverged else None]
+        scene = with_view(scene, trace.bowl.amount, trace.frame.view_around(points))
+    return scene
+
+
+def with_data(scene: Scene, data: Data) -> Scene:
+    """Change the rows or columns. New columns have new units, so α and the start begin afresh."""
+    if (data.features, data.target) == (scene.data.features, scene.data.target):
+        return replace(scene, data=data)
+    return replace(
+        fitted_to_all(scene),
+        data=data,
+        alphas=(),
+        partway_alpha=None,
+        same_alpha=None,
+        start=None,
+        axes=None,
+    )
+
+
+def with_scaling_flipped(scene: Scene) -> Scene:
+    return replace(scene, amount=float(scene.amount < 0.5))
+
+
+def _next_rung(value: float, up: bool, leads: tuple[int, ...]) -> float:
+    decade = math.floor(math.log10(value))
+    rungs = [float(f"{lead}e{power}") for power in range(decade - 1, decade + 3) for lead in leads]
+    if up:
+        return min(rung for rung in rungs if rung > value)
+    return max(rung for rung in rungs if rung < value)

@@ -1,0 +1,107 @@
+"""Which part of parameter space a contour plot shows, and how far one axis is stretched."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from explorer.maths.arrays import Floats
+from explorer.maths.descent import Descent
+from explorer.maths.plane import Plane
+from explorer.scene.scene import ZOOM_RANGE, View
+
+THINNEST_TRUE_SHAPE = 22.0
+_THINNING = 1.2  # past that shape, what is shown gains this much for each factor of e
+_REACH = 8 / 7  # of the outermost ring, against the ring through the start
+# How many path lengths the rings may reach before being cropped: in a thin bowl, and a round one.
+_THIN_ROOM, _ROUND_ROOM = 1.1, 2.6
+_MARGIN = 1.08
+_WHOLE_DESCENT = np.array([0, 1, *np.geomspace(2, 1e18, 60)], dtype=np.int64)
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    """The home view. It does not depend on α, so the picture holds still while α is dragged."""
+
+    stretch: Floats  # (2,) one of them 1
+    centre: Floats  # (2,) in θ
+    size: Floats  # (2,) in θ times stretch
+    reach: float  # the radius of the outermost ring
+
+    def box(self, view: View) -> tuple[Floats, Floats]:
+        """The centre and size of a view, in the units of this frame's own."""
+        shift = np.array([view.x, view.y]) * self.size.max() / self.stretch
+        return self.centre + shift, self.size * (view.width, view.height)
+
+    def view(self, centre: Floats, size: Floats) -> View:
+        """The inverse of `box`, kept within what floating point can draw."""
+        zoom = size.max() / self.size.max()
+        size = size * np.clip(zoom, 1 / ZOOM_RANGE, ZOOM_RANGE) / zoom
+        shift = (centre - self.centre) * self.stretch / self.size.max()
+        return View(*np.clip(shift, -ZOOM_RANGE, ZOOM_RANGE).tolist(), *(size / self.size).tolist())
+
+    def zoomed(self, view: View, factor: float, fixed: Floats | None = None) -> View:
+        """Zoom about a point that stays in place, or about the middle."""
+        centre, size = self.box(view)
+        factor = size.max() / self.box(self.view(centre, size / factor))[1].max()
+        return self.view(
+            centre if fixed is None else fixed + (centre - fixed) / factor, size / factor
+        )
+
+    def view_around(self, points: Floats) -> View:
+        """The view that fits points (k, 2), leaving out those beyond the zoom's range."""
+        distances = np.abs((points - self.centre) * self.stretch).max(axis=1)
+        near = points[distances < self.size.max() * ZOOM_RANGE / 4]
+        if not len(near) or not np.ptp(near, axis=0).any():
+            return View()
+        centre, size = _bounds(near, self.stretch)
+        return self.view(centre, size * 1.25)
+
+
+def home_frame(plane: Plane, start: Floats, true_scale: bool) -> Frame:
+    """Frame the start, the minimum, a good run between them, and as many whole rings as fit."""
+    objective = plane.objective
+    stretch = np.ones(2) if true_scale else _stretch(plane)
+    thetas = Descent(objective, start, objective.suggested_alpha, 0).thetas(_WHOLE_DESCENT)
+    centre = plane.centre(start)
+    points = np.vstack([thetas[:, plane.axes], objective.minimum[plane.axes], centre])
+
+    radius = float(plane.radius(thetas).max())
+    length = float(np.ptp(points * stretch, axis=0).max())
+    _, slopes, directions = np.linalg.svd(plane.root / stretch)
+    steepest = float(slopes[0]) or 1.0
+    if max(radius, length * steepest) ** 2 < 1e-12 * objective.typical_cost:
+        radius = math.sqrt(objective.typical_cost)  # the start is the minimum: show the bowl
+    length = max(length, radius / steepest)
+    radius = max(radius, length * steepest * 1e-3)
+
+    semi_axes = _REACH * radius / np.maximum(slopes, steepest * 1e-3)
+    half = np.hypot(*(directions * semi_axes[:, None]))
+    room = _THIN_ROOM + (_ROUND_ROOM - _THIN_ROOM) * float(semi_axes[0] / semi_axes[1])
+    half *= min(1.0, room * length / half.max()) / stretch
+    middle, size = _bounds(np.vstack([points, centre - half, centre + half]), stretch)
+    return Frame(stretch, middle, size * _MARGIN, _REACH * radius)
+
+
+def _bounds(points: Floats, stretch: Floats) -> tuple[Floats, Floats]:
+    low, high = points.min(axis=0), points.max(axis=0)
+    size = (high - low) * stretch
+    return (low + high) / 2, np.maximum(size, size.max() / 20)
+
+
+def _stretch(plane: Plane) -> Floats:
+    """Stretch the steeper axis just enough, and so that a thinner bowl always looks thinner."""
+    stretch = np.ones(2)
+    if not THINNEST_TRUE_SHAPE < plane.ratio < math.inf:
+        return stretch
+    shown = THINNEST_TRUE_SHAPE + _THINNING * math.log1p(
+        (plane.ratio - THINNEST_TRUE_SHAPE) / _THINNING
+    )
+    lengths = np.hypot(*plane.root)
+    imbalance = float(lengths.max() / lengths.min())
+    # With the axes' slopes in the ratio q, the ellipse's ratio r has r + 1/r ∝ q + 1/q. At q = 1
+    # what remains is correlation, which no stretch of an axis removes.
+    wanted = (imbalance + 1 / imbalance) * (shown + 1 / shown) / (plane.ratio + 1 / plane.ratio)
+    remaining = (wanted + math.sqrt(wanted**2 - 4)) / 2 if wanted > 2 else 1.0
+    stretch[lengths.argmax()] = imbalance / remaining
+    return stretch

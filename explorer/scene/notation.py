@@ -1,0 +1,23 @@
+"""The symbols of the common courses."""
+
+from dataclasses import dataclass
+
+from explorer.scene.numbers import subscript
+
+
+@dataclass(frozen=True)
+class Notation:
+    label: str
+    weight: str
+    intercept: str
+    rate: str
+
+    def parameter(self, index: int) -> str:
+        return self.weight + subscript(index) if index else self.intercept
+
+
+NOTATIONS = {
+    "theta": Notation("θ and α", "θ", "θ₀", "α"),
+    "wb": Notation("w, b and α", "w", "b", "α"),
+    "eta": Notation("θ and η", "θ", "θ₀", "η"),
+}

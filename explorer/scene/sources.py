@@ -1,0 +1,80 @@
+"""Opening scenes: from the shipped samples, a file, or pasted cells."""
+
+import tomllib
+from collections.abc import Callable, Sequence
+from functools import cache
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from explorer.errors import InputError
+from explorer.resources import ASSETS
+from explorer.scene.scene import Data, Scene, Source
+from explorer.tables.choosing import choose_columns, usable_columns
+from explorer.tables.reading import ReadOptions, read_file, read_text
+
+OPENING_SAMPLE = "houses"
+Progress = Callable[[float], None]
+
+
+class Sample(msgspec.Struct, frozen=True):
+    title: str
+    file: str
+    features: tuple[str, ...]
+    target: str
+    hint: str
+    start: tuple[float, ...] | None = None
+    iterations: int = 60
+
+
+@cache
+def samples() -> dict[str, Sample]:
+    catalogue = (ASSETS / "samples" / "samples.toml").read_text(encoding="utf-8")
+    return msgspec.convert(tomllib.loads(catalogue), dict[str, Sample])
+
+
+@cache
+def sample_scene(name: str = OPENING_SAMPLE) -> Scene:
+    if name not in samples():
+        raise InputError(f"There is no sample “{name}”; the samples are {', '.join(samples())}.")
+    sample = samples()[name]
+    table = read_file(ASSETS / "samples" / sample.file)
+    source = Source(table, sample.title, sample=name)
+    data = Data(source, sample.features, sample.target)
+    return Scene(data, start=sample.start, iterations=sample.iterations)
+
+
+def read_source(origin: Path | str, options: ReadOptions, progress: Progress) -> Source:
+    """Read a file or, given text, pasted cells."""
+    if isinstance(origin, Path):
+        table = read_file(origin, options, progress)
+        return Source(table, table.name, path=origin.resolve(), options=options)
+    table = read_text(origin, "Pasted cells", options, progress)
+    return Source(table, table.name, pasted=origin, options=options)
+
+
+def chosen_data(
+    source: Source, features: Sequence[str] | None = None, target: str | None = None
+) -> Data:
+    """The columns asked for, and sensible ones where none are."""
+    return Data(source, *choose_columns(source.table, features, target))
+
+
+def as_opened(scene: Scene) -> Scene:
+    """A sample as it ships, or the user's columns with every setting at its default."""
+    sample = scene.data.source.sample
+    if sample and sample in samples():
+        return sample_scene(sample)
+    return Scene(Data(scene.data.source, scene.data.features, scene.data.target))
+
+
+def carried_over(scene: Scene, source: Source) -> Scene:
+    """The same scene on a table read anew, or a fresh scene if its columns are gone."""
+    data, old = scene.data, scene.data.source
+    if not {*data.features, data.target} <= set(usable_columns(source.table)):
+        return Scene(chosen_data(source))
+    kept = Data(source, data.features, data.target)
+    if source.options != old.options:  # other numbers, to which the α and the start do not apply
+        return Scene(kept)
+    return replace(scene, data=kept)

@@ -1,0 +1,34 @@
+"""Running the window until it is closed."""
+
+import signal
+import sys
+import traceback
+from types import TracebackType
+
+from PySide6.QtWidgets import QApplication
+
+from explorer.scene.scene import Scene
+from explorer.window.main_window import MainWindow
+
+_SMALL_SCREEN = 850
+
+
+def run_window(scene: Scene) -> int:
+    window = MainWindow(scene)
+
+    def report(
+        kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        traceback.print_exception(kind, error, trace)
+        text = f"Something went wrong ({kind.__name__}: {error}). Your work is kept; Undo may help."
+        window.banner.tell(text, error=True)
+
+    sys.excepthook = report
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python cannot see Ctrl+C while Qt waits
+    if window.screen().availableSize().height() < _SMALL_SCREEN:
+        window.showMaximized()
+    else:
+        window.show()
+    window.playback.play()
+    window.opener.announce()
+    return QApplication.exec()

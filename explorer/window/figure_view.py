@@ -1,0 +1,108 @@
+"""The figure on screen. It repaints only what a change or a step has touched."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import (
+    QMouseEvent,
+    QNativeGestureEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QShowEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QWidget
+
+from explorer.figures.canvas import Canvas
+from explorer.figures.figure import Dress, Figure
+from explorer.figures.labels import Label
+from explorer.scene.verdict import verdict
+from explorer.window.playback import Playback
+from explorer.window.pointer import Pointer
+from explorer.window.preferences import Preferences
+from explorer.window.session import Session
+
+
+class FigureView(QWidget):
+    def __init__(
+        self, session: Session, playback: Playback, preferences: Preferences, dress: Dress
+    ) -> None:
+        super().__init__()
+        self._session, self._playback, self._preferences = session, playback, preferences
+        self.figure, self.dress = Figure(), dress
+        self.pointer = Pointer(self.figure, session, playback)
+        self.reading: Label | None = None
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        self.setAccessibleName("Figure")
+        self.setMinimumSize(560, 380)
+        session.changed.connect(self.refresh)
+        session.changed.connect(self._describe)
+        playback.moved.connect(self.refresh)
+        preferences.changed.connect(self.wear)
+        self.wear()
+
+    def wear(self, **changes: object) -> None:
+        """Change the dress. Theme and notation follow the preferences."""
+        theme, notation = self._preferences.theme_name, self._preferences.notation_name
+        self.dress = replace(self.dress, theme=theme, notation=notation, **changes)  # type: ignore[arg-type]
+        self.refresh()
+
+    def refresh(self) -> None:
+        if self.isVisible():
+            result, step = self._session.result, self._playback.step
+            self.update(self.figure.show(result, step, self.size(), self.dress))
+            self._show_reading()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+        self._describe()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refresh()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self.figure.paint(painter, event.region())
+            if self.reading:
+                self.reading.paint(Canvas(painter, self.figure.look))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.pointer.press(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self.pointer.move(event)
+        self.setCursor(self.pointer.cursor())
+        self._show_reading()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.pointer.release()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.pointer.zoom(event.position(), 1.25 ** (event.angleDelta().y() / 120))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.pointer.position = None
+        self._show_reading()
+
+    def event(self, event: QEvent) -> bool:
+        pinch = Qt.NativeGestureType.ZoomNativeGesture
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == pinch:
+            self.pointer.zoom(event.position(), 1 + event.value())
+            return True
+        return super().event(event)
+
+    def _show_reading(self) -> None:
+        before, self.reading = self.reading, self.pointer.reading()
+        for reading in (before, self.reading):
+            if reading:
+                self.update(reading.rect.toAlignedRect())
+
+    def _describe(self) -> None:
+        """Tell screen readers the verdict."""
+        if not self._session.morphing:
+            trace = self._session.result.traces[-1]
+            self.setAccessibleDescription(verdict(trace, self._preferences.notation).sentence)

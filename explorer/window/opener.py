@@ -1,0 +1,106 @@
+"""Bringing in the user's data: by dialog, drop, paste, the recent list or reload."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QObject, Signal
+from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QWidget
+
+from explorer.scene import sources
+from explorer.scene.result import resolve
+from explorer.scene.scene import Scene, Source
+from explorer.tables.reading import ReadOptions
+from explorer.window.preferences import Preferences
+from explorer.window.session import Session
+from explorer.window.widgets.banner import Banner
+from explorer.window.widgets.jobs import Jobs, Progress
+
+_FILES = "Tables (*.csv *.tsv *.txt *.dat *.data *.xlsx *.xls *.ods);;All files (*)"
+
+
+class Opener(QObject):
+    opened = Signal()
+
+    def __init__(
+        self, window: QWidget, session: Session, preferences: Preferences, banner: Banner
+    ) -> None:
+        super().__init__(window)
+        self._window, self._session = window, session
+        self._preferences, self._banner = preferences, banner
+        self.jobs = Jobs(banner)
+
+    def ask(self) -> None:
+        folder = next((str(path.parent) for path in self._preferences.recent_files), "")
+        name, _ = QFileDialog.getOpenFileName(self._window, "Open", folder, _FILES)
+        if name:
+            self.open(Path(name))
+
+    def open(self, origin: Path | str) -> None:
+        self.load(origin, ReadOptions(), lambda source: Scene(sources.chosen_data(source)))
+
+    def paste(self) -> None:
+        content = QApplication.clipboard().mimeData()
+        if content is None or not self.take(content):
+            self._banner.tell("The clipboard holds no cells; copy some first.", error=True)
+
+    def take(self, content: QMimeData) -> bool:
+        """Open dropped or pasted content, if it is a file or text."""
+        origin = origin_of(content)
+        if origin is not None:
+            self.open(origin)
+        return origin is not None
+
+    def reread(self, options: ReadOptions | None = None) -> None:
+        """Read the same file again, keeping the columns and settings where they still apply."""
+        scene = self._session.scene
+        source = scene.data.source
+        origin = source.path or source.pasted
+        if origin is None:
+            self._banner.tell("This data did not come from a file, so it cannot be reloaded.")
+        else:
+            self.load(
+                origin, options or source.options, lambda new: sources.carried_over(scene, new)
+            )
+        self._session.changed.emit()
+
+    def load(
+        self, origin: Path | str, options: ReadOptions, stage: Callable[[Source], Scene]
+    ) -> None:
+        def work(progress: Progress) -> Scene:
+            scene = stage(sources.read_source(origin, options, progress))
+            resolve(scene)  # reduces the rows here, off the window's thread
+            return scene
+
+        name = origin.name if isinstance(origin, Path) else "the pasted cells"
+        self.jobs.start(f"Reading {name}…", work, self._show)
+
+    def fill_recent_menu(self, menu: QMenu) -> None:
+        menu.clear()
+        for path in self._preferences.recent_files:
+            menu.addAction(str(path).replace("&", "&&"), lambda path=path: self.open(path))
+        if menu.isEmpty():
+            menu.addAction("No files yet").setEnabled(False)
+
+    def _show(self, scene: Scene) -> None:
+        self._session.open(scene)
+        self.announce()
+
+    def announce(self) -> None:
+        """Say what was assumed in reading the user's table."""
+        source = self._session.scene.data.source
+        if source.sample:
+            return
+        if source.path:
+            self._preferences.add_recent_file(source.path)
+        if source.table.notes:
+            more = " The table view lists more." * (len(source.table.notes) > 3)
+            self._banner.tell(" ".join(source.table.notes[:3]) + more)
+        self.opened.emit()
+
+
+def origin_of(content: QMimeData) -> Path | str | None:
+    if content.hasUrls():
+        files = [url.toLocalFile() for url in content.urls() if url.isLocalFile()]
+        if files:
+            return Path(files[0])
+    return content.text() or None

@@ -1,0 +1,52 @@
+"""A text field for a value that the scene owns."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit
+
+from explorer.window.widgets.basics import describe
+
+
+class Field(QLineEdit):
+    """Hands over what was typed on Enter or on leaving. Esc takes the typing back."""
+
+    stepped = Signal(bool)  # Up (True) or Down was pressed
+
+    def __init__(
+        self, name: str, tip: str, entered: Callable[[str], object], width: int = 0
+    ) -> None:
+        super().__init__()
+        describe(self, name, tip)
+        self._entered, self._shown = entered, ""
+        if width:
+            self.setFixedWidth(width)
+            self.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.editingFinished.connect(self._hand_over)
+
+    def show_value(self, text: str) -> None:
+        self._shown = text
+        if not self.isModified() and text != self.text():
+            self.setText(text)
+            if not self.hasFocus():
+                self.setCursorPosition(0)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = event.key()
+        if key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self._hand_over()
+            self.stepped.emit(key == Qt.Key.Key_Up)
+        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):
+            if key == Qt.Key.Key_Escape:
+                self.setText(self._shown)
+            self._hand_over()
+            self.clearFocus()  # so that the keys work the figure again
+        else:
+            super().keyPressEvent(event)
+
+    def _hand_over(self) -> None:
+        if self.isModified():
+            typed = self.text()
+            self.setText(self._shown)
+            self._entered(typed)
