@@ -121,7 +121,7 @@ def _export(given: argparse.Namespace) -> int:
     from PySide6.QtCore import QSize
 
     from explorer.export.still import save_png
-    from explorer.figures.figure import Dress
+    from explorer.figures.dress import Dress
 
     step = result.steps if given.step is None else parse_count(given.step, "--step")
     size = QSize(*map(int, given.size.split("x")))

@@ -52,4 +52,5 @@ def _why_no_window(plugins: Path, message: str) -> str:
 
 def _missing_library(error: Exception) -> str:
     packages = " ".join((ASSETS / "debian-packages.txt").read_text(encoding="utf-8").split())
-    return f"Qt lacks a system library ({error}); on Debian or Ubuntu, run: sudo apt install {packages}"
+    remedy = f"on Debian or Ubuntu, run: sudo apt install {packages}"
+    return f"Qt lacks a system library ({error}); {remedy}"

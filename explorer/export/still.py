@@ -5,7 +5,8 @@ from pathlib import Path
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QImage, QPainter
 
-from explorer.figures.figure import Dress, Figure
+from explorer.figures.dress import Dress
+from explorer.figures.figure import Figure
 from explorer.files import replacing
 from explorer.scene.result import Result
 

@@ -1,11 +1,13 @@
 """A plot's rectangle: the map between values and pixels, and the ticks and names around it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 from PySide6.QtCore import QRectF
 
 from explorer.figures.canvas import CENTRE, RIGHT, Canvas
+from explorer.figures.geometry import corners
 from explorer.figures.theme import HEADING, LABEL, TICK
 from explorer.figures.ticks import Ticks, linear_ticks, log_ticks
 from explorer.figures.type import text_width
@@ -15,6 +17,7 @@ from explorer.maths.arrays import Floats
 LEFT_ROOM, TOP_ROOM, BOTTOM_ROOM, RIGHT_ROOM = 80, 34, 48, 14
 _NAME_ROOM = 20
 _FARTHEST = 1e150  # pixels; squares of such distances are still finite
+_TickLayout = tuple[Ticks, Ticks, list[float], list[float]]  # across, upward, and their pixels
 
 
 def plot_area(rect: QRectF, unit: float, below: float = 0.0) -> QRectF:
@@ -32,6 +35,7 @@ class Axes:
     centre: Floats  # (2,) the values in the middle of the area
     scale: Floats  # (2,) pixels for each unit; negative for y, which grows upwards
     logs: tuple[bool, bool] = (False, False)
+    _laid_out: dict[tuple[float, bool], _TickLayout] = field(default_factory=dict)
 
     @classmethod
     def spanning(
@@ -41,43 +45,51 @@ class Axes:
         extent = np.where(high > low, high - low, np.maximum(np.abs(low), 1))
         return cls(area, (low + high) / 2, np.array([area.width(), -area.height()]) / extent, logs)
 
+    @cached_property
+    def _middle(self) -> Floats:
+        return np.array([self.area.center().x(), self.area.center().y()])
+
+    @cached_property
+    def _limit(self) -> Floats:
+        return np.asarray(_FARTHEST / np.maximum(np.abs(self.scale), 1e-150))
+
     def pixels(self, points: Floats) -> Floats:
-        offsets = _exponents(points, self.logs) - self.centre
-        with np.errstate(over="ignore"):
-            offsets *= self.scale
-        return np.asarray(offsets.clip(-_FARTHEST, _FARTHEST) + self.area.center().toTuple())
+        offsets = np.maximum(
+            np.minimum(_exponents(points, self.logs) - self.centre, self._limit), -self._limit
+        )
+        return np.asarray(offsets * self.scale + self._middle)
 
     def values(self, pixels: Floats) -> Floats:
-        values = (pixels - self.area.center().toTuple()) / self.scale + self.centre
+        values = (pixels - self._middle) / self.scale + self.centre
         for axis in np.flatnonzero(self.logs):
             values[..., axis] = 10.0 ** values[..., axis].clip(-300, 300)
         return np.asarray(values)
+
+    @cached_property
+    def limits(self) -> list[list[float]]:
+        """The values at the bottom left and top right corners."""
+        return list(self.values(corners(self.area)[[3, 1]]).tolist())
 
     def paint(
         self, canvas: Canvas, names: tuple[str, str], *, boxed: bool = False, whole_x: bool = False
     ) -> None:
         area, unit, theme = self.area, canvas.unit, canvas.theme
         left, top, right, bottom = area.left(), area.top(), area.right(), area.bottom()
-        low, high = self.values(np.array([[left, bottom], [right, top]])).tolist()
-        across = self._ticks(0, low[0], high[0], min(area.width() / (46 * unit), 8), whole_x)
-        widest = max((text_width(label, round(TICK * unit)) for label in across.labels), default=0)
-        if (widest + 20 * unit) * len(across.labels) > area.width():
-            across = self._ticks(0, low[0], high[0], area.width() / (widest + 24 * unit), whole_x)
-        upward = self._ticks(1, low[1], high[1], min(area.height() / (52 * unit), 7), False)
-        xs = self.pixels(np.array([[value, high[1]] for value in across.values]).reshape(-1, 2))
-        ys = self.pixels(np.array([[high[0], value] for value in upward.values]).reshape(-1, 2))
+        if (unit, whole_x) not in self._laid_out:
+            self._laid_out[unit, whole_x] = self._lay_out_ticks(unit, whole_x)
+        across, upward, xs, ys = self._laid_out[unit, whole_x]
 
         # The frame lies just outside the area, so that repainting the area leaves it whole.
         left, top, right, bottom = left - 0.5, top - 0.5, right + 0.5, bottom + 0.5
         rules = [[left, top, left, bottom], [left, bottom, right, bottom]]
         if boxed:
             rules += [[left, top, right, top], [right, top, right, bottom]]
-        for x, label in zip(xs[:, 0].tolist(), across.labels, strict=True):
+        for x, label in zip(xs, across.labels, strict=True):
             rules.append([x, bottom, x, bottom + 4 * unit])
             overhang = x + text_width(label, round(TICK * unit)) / 2 - right - RIGHT_ROOM * unit
             canvas.text(label, x - max(overhang, 0), bottom + 14 * unit, TICK, theme.muted, CENTRE)
         room = (LEFT_ROOM - 7 - (_NAME_ROOM + 1 if names[1] or upward.origin else 0)) * unit
-        for y, label in zip(ys[:, 1].tolist(), upward.labels, strict=True):
+        for y, label in zip(ys, upward.labels, strict=True):
             rules.append([left - 4 * unit, y, left, y])
             canvas.text(label, left - 7 * unit, y, TICK, theme.muted, RIGHT, room=room)
         canvas.lines(np.array(rules), theme.rule, min(1 / (unit * canvas.look.weight), 1))
@@ -91,7 +103,19 @@ class Axes:
             x = left - (LEFT_ROOM - _NAME_ROOM / 2) * unit
             canvas.upright_text(name, x, middle.y(), LABEL, area.height() + 30 * unit)
 
-    def _ticks(self, axis: int, low: float, high: float, most: float, whole: bool) -> Ticks:
+    def _lay_out_ticks(self, unit: float, whole_x: bool) -> _TickLayout:
+        width, height = self.area.width(), self.area.height()
+        across = self._ticks(0, min(width / (46 * unit), 8), whole_x)
+        widest = max((text_width(label, round(TICK * unit)) for label in across.labels), default=0)
+        if (widest + 20 * unit) * len(across.labels) > width:
+            across = self._ticks(0, width / (widest + 24 * unit), whole_x)
+        upward = self._ticks(1, min(height / (50 * unit), 8), False)
+        values = np.array([*across.values, *upward.values])
+        pixels, count = self.pixels(np.column_stack([values, values])), len(across.values)
+        return across, upward, pixels[:count, 0].tolist(), pixels[count:, 1].tolist()
+
+    def _ticks(self, axis: int, most: float, whole: bool) -> Ticks:
+        low, high = (corner[axis] for corner in self.limits)
         if self.logs[axis]:
             return log_ticks(low, high, most)
         slack = (high - low) * 1e-9

@@ -9,7 +9,7 @@ from PySide6.QtCore import QRect, QRectF
 from explorer.maths.arrays import Floats
 
 _TOO_FAR = 1e13  # pixels; from further away, floating point cannot say where a line passes
-_TURN = np.linspace(0, 2 * np.pi, 161)
+_TURN = np.linspace(0, 2 * np.pi, 121)
 _CIRCLE = np.column_stack([np.cos(_TURN), np.sin(_TURN)])
 _QUARTER = np.linspace(0, 1, 40)
 _QUADRANTS = ((1, 1), (-1, 1), (-1, -1), (1, -1))
@@ -27,7 +27,8 @@ def corners(rect: QRectF) -> Floats:
 
 def bounds(points: Floats, margin: float, rect: QRectF) -> QRect:
     """The part of the rectangle within a margin of the points' bounding box."""
-    (left, top), (right, bottom) = points.min(axis=0).tolist(), points.max(axis=0).tolist()
+    rows = points.T.copy()  # numpy reduces along rows several times faster
+    (left, top), (right, bottom) = rows.min(axis=1).tolist(), rows.max(axis=1).tolist()
     left, top = max(left - margin, rect.left()), max(top - margin, rect.top())
     right, bottom = min(right + margin, rect.right()), min(bottom + margin, rect.bottom())
     if left >= right or top >= bottom:

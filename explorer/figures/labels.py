@@ -16,7 +16,7 @@ _SIDES = np.array([[1, 0], [1, -1], [1, 1], [-1, 0], [-1, -1], [-1, 1], [0, -1],
 _PLACES = np.vstack([_SIDES, _SIDES])
 _GAPS = np.repeat([10.0, 26.0], len(_SIDES))[:, None] / np.hypot(*_PLACES.T)[:, None]
 _PREFERENCE = np.arange(len(_PLACES)) * 0.05 + np.repeat([0, 1.5], len(_SIDES))
-_ALONG = np.linspace(0, 1, 7)[:, None, None]
+_ALONG = np.linspace(0, 1, 6)[:, None, None]
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +37,8 @@ class Label:
         )
 
     def paint(self, canvas: Canvas) -> None:
+        if not canvas.wants(self.rect.x(), self.rect.y(), self.rect.width(), self.rect.height()):
+            return
         middle = self.rect.center()
         canvas.box(self.rect, canvas.theme.paper, 0.8)
         canvas.text(
@@ -49,14 +51,14 @@ class LabelPlacer:
 
     def __init__(self, area: QRectF, unit: float, paths: list[Floats], markers: Floats) -> None:
         self._area, self._unit, self._markers = area, unit, markers
-        segments = np.vstack([path[:: len(path) // 60 + 1] for path in paths])
+        segments = np.vstack([path[:: len(path) // 40 + 1] for path in paths])
         self._ink = (segments[:, :2] + _ALONG * (segments[:, 2:] - segments[:, :2])).reshape(-1, 2)
 
     def place(
         self, text: str, at: Floats, ink: str, others: list[Label], size: float = LABEL
     ) -> list[Label]:
         """The label, or none if its point is out of sight or there is no room for it."""
-        if not inside(at, self._area):
+        if not self._area.contains(*at.tolist()):
             return []
         unit, area = self._unit, self._area
         half = np.array([text_width(text, round(size * unit)) / 2 + 4 * unit, 0.68 * size * unit])

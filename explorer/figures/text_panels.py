@@ -17,8 +17,10 @@ class TextPanel(Panel):
         super().__init__(rect, look)
         self.text, self._size, self._ink, self._bold = text, size, ink, bold
 
-    def paint_still(self, canvas: Canvas) -> None:
-        canvas.paragraph(self.text, self.rect, self._size, self._ink, bold=self._bold)
+    def paint(self, canvas: Canvas, step: int) -> None:
+        canvas.paragraph(
+            self.text, self.rect.adjusted(1, 0, 0, 0), self._size, self._ink, bold=self._bold
+        )
 
 
 def data_line(result: Result) -> str:
@@ -44,6 +46,6 @@ def footnote(result: Result, notation: Notation) -> str:
         parts = ["Contours: J."]
     if plane.held and not plane.others_best and any(trace.run.diverged for trace in result.traces):
         parts[0] = parts[0].removesuffix(".") + ", until the run leaves the plot."
-    if all(trace.frame.stretch.max() < 1.005 for trace in result.traces):
+    if not any(trace.frame.stretched for trace in result.traces):
         parts.append("Both axes to the same scale.")
     return " ".join([*oddities(result.traces[-1]), *parts])

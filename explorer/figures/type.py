@@ -1,6 +1,7 @@
 """The shipped font, and fitting words into the room that there is."""
 
 from functools import cache, lru_cache
+from threading import get_ident
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF
@@ -18,8 +19,13 @@ def family() -> str:
     return "Inter"
 
 
-@lru_cache(maxsize=128)
 def font(pixels: int, bold: bool = False, tabular: bool = False) -> QFont:
+    return _font(pixels, bold, tabular, get_ident())
+
+
+@lru_cache(maxsize=256)
+def _font(pixels: int, bold: bool, tabular: bool, thread: int) -> QFont:
+    """Exports paint on other threads, and Qt's fonts cannot be shared between threads."""
     made = QFont(family())
     made.setPixelSize(max(pixels, 1))
     made.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
@@ -31,14 +37,9 @@ def font(pixels: int, bold: bool = False, tabular: bool = False) -> QFont:
     return made
 
 
-@lru_cache(maxsize=128)
-def _metrics(pixels: int, bold: bool, tabular: bool) -> QFontMetricsF:
-    return QFontMetricsF(font(pixels, bold, tabular))
-
-
 @lru_cache(maxsize=2048)
 def text_width(text: str, pixels: int, bold: bool = False, tabular: bool = False) -> float:
-    return _metrics(pixels, bold, tabular).horizontalAdvance(text)
+    return QFontMetricsF(font(pixels, bold, tabular)).horizontalAdvance(text)
 
 
 @lru_cache(maxsize=256)
@@ -49,7 +50,7 @@ def fit(text: str, pixels: int, bold: bool, width: float, lines: int) -> tuple[l
         fits = all(text_width(line, size, bold) <= width for line in wrapped)
         if fits and len(wrapped) * size <= lines * pixels and (lines > 1 or len(wrapped) == 1):
             return wrapped, size
-    metrics = _metrics(size, bold, False)
+    metrics = QFontMetricsF(font(size, bold))
     kept = [*wrapped[: lines - 1], " ".join(wrapped[lines - 1 :])]
     return [metrics.elidedText(line, Qt.TextElideMode.ElideRight, width) for line in kept], size
 

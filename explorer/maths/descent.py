@@ -48,10 +48,13 @@ class Descent:
 
     def thetas(self, steps: Steps) -> Floats:
         """θ at each of the steps, as (len(steps), n + 1)."""
-        travelled = -np.expm1(self._exponents(steps))  # 1 − |1 − αλ|ᵏ
-        overshoots = self.factors < 0
-        travelled[overshoots] += (steps & 1) * (2 - 2 * travelled[overshoots])
-        return self.start - travelled.T @ self._distances
+        moved = self._exponents(steps)
+        np.expm1(moved, out=moved)  # |1 − αλ|ᵏ − 1, exact even where αλ is tiny
+        overshooting = moved[: np.count_nonzero(self.factors < 0)]
+        np.subtract(-2, overshooting, out=overshooting, where=(steps & 1).astype(bool))
+        thetas = self._distances.T @ moved
+        thetas += self.start[:, None]
+        return thetas.T
 
     def costs(self, steps: Steps) -> Floats:
         return self.objective.lowest + self.excess(steps)
@@ -59,8 +62,10 @@ class Descent:
     def excess(self, steps: Steps) -> Floats:
         """J above the lowest J."""
         with np.errstate(over="ignore"):
-            heights = self._heights[:, None] * np.exp(self._exponents(steps))
-            return np.asarray((heights**2).sum(axis=0) / 2)
+            heights = self._exponents(steps)
+            np.exp(heights, out=heights)
+            heights *= self._heights[:, None]
+            return np.asarray(np.einsum("ij,ij->j", heights, heights) / 2)
 
     def theta(self, step: int) -> Floats:
         return np.asarray(self.thetas(np.array([step]))[0])
@@ -89,7 +94,8 @@ class Descent:
 
     def _exponents(self, steps: Steps) -> Floats:
         # Below −300 the result is 0 for all purposes, and subnormal numbers are slow.
-        return np.asarray(np.clip(self._log_factors[:, None] * steps, -300, 700))
+        exponents = self._log_factors[:, None] * steps
+        return exponents.clip(-300, 700, out=exponents)
 
     def _last_before_overflow(self, iterations: int) -> int:
         ceiling = min(max(self.cost(0), self.objective.allowed_excess) * _BLOWN_UP, _LARGEST_COST)

@@ -53,7 +53,7 @@ def summarise(x: Floats, y: Floats) -> Summary:
     divisor = np.where(sigma > 0, sigma, 1)
     columns /= divisor * np.sqrt(rows)
 
-    triangle = np.linalg.qr(columns, mode="r")
+    triangle = np.asarray(np.linalg.qr(columns, mode="r"))
     left, values, right = np.linalg.svd(triangle[:, :-1], full_matrices=False)
     # Centring leaves each column with a relative error of about ε·mean/σ.
     noise = _EPSILON * (16 * np.sqrt(rows * len(mean)) + 2 * np.abs(mean) / divisor * (sigma > 0))

@@ -27,6 +27,11 @@ class Frame:
     centre: Floats  # (2,) in θ
     size: Floats  # (2,) in θ times stretch
     reach: float  # the radius of the outermost ring
+    focus: Floats  # (2,) the rings' centre at the start
+
+    @property
+    def stretched(self) -> bool:
+        return bool(self.stretch.max() > 1.005)
 
     def box(self, view: View) -> tuple[Floats, Floats]:
         """The centre and size of a view, in the units of this frame's own."""
@@ -80,7 +85,7 @@ def home_frame(plane: Plane, start: Floats, true_scale: bool) -> Frame:
     room = _THIN_ROOM + (_ROUND_ROOM - _THIN_ROOM) * float(semi_axes[0] / semi_axes[1])
     half *= min(1.0, room * length / half.max()) / stretch
     middle, size = _bounds(np.vstack([points, centre - half, centre + half]), stretch)
-    return Frame(stretch, middle, size * _MARGIN, _REACH * radius)
+    return Frame(stretch, middle, size * _MARGIN, _REACH * radius, centre)
 
 
 def _bounds(points: Floats, stretch: Floats) -> tuple[Floats, Floats]:

@@ -125,12 +125,16 @@ def resolve(scene: Scene) -> Result:
     return Result(scene, tuple(traces), tuple(_view_at(scene, amount) for amount in amounts))
 
 
+def problem_of(scene: Scene) -> Problem:
+    return _problem(scene.data)
+
+
 def bowl_at(scene: Scene, amount: float) -> Bowl:
-    return _bowl(_problem(scene.data), scene.method if amount else "max", amount)
+    return _bowl(problem_of(scene), scene.method if amount else "max", amount)
 
 
 def alpha_at(scene: Scene, amount: float) -> float:
-    """Each scaling has its own α. Through the morph, α moves between them as a share of the limit."""
+    """Each scaling has its own α. In the morph, α moves between them as a share of the limit."""
     if scene.same_alpha is not None:
         return scene.same_alpha
     chosen = dict(scene.alphas)

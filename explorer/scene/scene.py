@@ -34,14 +34,14 @@ class Source:
         self.path, self.pasted, self.options = path, pasted, options or ReadOptions()
 
 
-class Data(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
+class Data(Struct, frozen=True, omit_defaults=True, cache_hash=True, forbid_unknown_fields=True):
     source: Source
     features: tuple[str, ...]
     target: str
     switched_off: frozenset[int] = frozenset()  # rows of the table, from 0
 
 
-class View(Struct, frozen=True, forbid_unknown_fields=True):
+class View(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """The part of a contour plot in sight, measured against its home view (see framing.py).
 
     So it means the same at any window size and at any point of the morph.
@@ -53,7 +53,7 @@ class View(Struct, frozen=True, forbid_unknown_fields=True):
     height: float = 1.0
 
 
-class Scene(Struct, frozen=True, forbid_unknown_fields=True):
+class Scene(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     data: Data
     method: str = "zscore"  # a key of METHODS
     amount: float = 0.0  # of that scaling: 0 is raw, 1 is scaled, and between is the morph
@@ -78,6 +78,18 @@ def check(scene: Scene) -> None:
     count = len(scene.data.features) + 1
     if not 1 < count <= MOST_FEATURES + 1:
         raise InputError(f"Choose from 1 to {MOST_FEATURES} features.")
+    table = scene.data.source.table
+    numeric = {column.name for column in table.columns if column.values is not None}
+    for name in (*scene.data.features, scene.data.target):
+        if name not in numeric:
+            raise InputError(f"{scene.data.source.title} has no column of numbers named “{name}”.")
+    if (
+        not 0
+        <= min(scene.data.switched_off, default=0)
+        <= max(scene.data.switched_off, default=0)
+        < table.rows
+    ):
+        raise InputError("A row that is switched off is not in the table.")
     if scene.method not in METHODS or not 0 <= scene.amount <= 1:
         raise InputError(f"The scaling must be one of {', '.join(METHODS)}, from 0 to 100%.")
     if not 0 <= scene.iterations <= MOST_ITERATIONS:

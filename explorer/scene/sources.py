@@ -1,7 +1,7 @@
 """Opening scenes: from the shipped samples, a file, or pasted cells."""
 
 import tomllib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
@@ -9,13 +9,13 @@ import msgspec
 from msgspec.structs import replace
 
 from explorer.errors import InputError
+from explorer.progress import Progress
 from explorer.resources import ASSETS
 from explorer.scene.scene import Data, Scene, Source
 from explorer.tables.choosing import choose_columns, usable_columns
 from explorer.tables.reading import ReadOptions, read_file, read_text
 
 OPENING_SAMPLE = "houses"
-Progress = Callable[[float], None]
 
 
 class Sample(msgspec.Struct, frozen=True):
@@ -39,7 +39,7 @@ def sample_scene(name: str = OPENING_SAMPLE) -> Scene:
     if name not in samples():
         raise InputError(f"There is no sample “{name}”; the samples are {', '.join(samples())}.")
     sample = samples()[name]
-    table = read_file(ASSETS / "samples" / sample.file)
+    table = read_text((ASSETS / "samples" / sample.file).read_text(encoding="utf-8"), sample.file)
     source = Source(table, sample.title, sample=name)
     data = Data(source, sample.features, sample.target)
     return Scene(data, start=sample.start, iterations=sample.iterations)
@@ -69,12 +69,17 @@ def as_opened(scene: Scene) -> Scene:
     return Scene(Data(scene.data.source, scene.data.features, scene.data.target))
 
 
+def has_columns(source: Source, data: Data) -> bool:
+    return {*data.features, data.target} <= set(usable_columns(source.table))
+
+
 def carried_over(scene: Scene, source: Source) -> Scene:
     """The same scene on a table read anew, or a fresh scene if its columns are gone."""
     data, old = scene.data, scene.data.source
-    if not {*data.features, data.target} <= set(usable_columns(source.table)):
+    if not has_columns(source, data):
         return Scene(chosen_data(source))
     kept = Data(source, data.features, data.target)
-    if source.options != old.options:  # other numbers, to which the α and the start do not apply
+    if source.options != old.options and (source.path, source.pasted) == (old.path, old.pasted):
+        # other numbers, to which the α and the start do not apply
         return Scene(kept)
     return replace(scene, data=kept)

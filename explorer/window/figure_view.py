@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import (
     QMouseEvent,
     QNativeGestureEvent,
@@ -15,13 +15,16 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from explorer.figures.canvas import Canvas
-from explorer.figures.figure import Dress, Figure
+from explorer.figures.dress import Dress
+from explorer.figures.figure import Figure
 from explorer.figures.labels import Label
 from explorer.scene.verdict import verdict
 from explorer.window.playback import Playback
 from explorer.window.pointer import Pointer
 from explorer.window.preferences import Preferences
 from explorer.window.session import Session
+
+_REST_MILLISECONDS = 450
 
 
 class FigureView(QWidget):
@@ -39,8 +42,9 @@ class FigureView(QWidget):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setAccessibleName("Figure")
         self.setMinimumSize(560, 380)
+        self._motion = QTimer(self, singleShot=True, interval=_REST_MILLISECONDS)
+        self._motion.timeout.connect(self.come_to_rest)
         session.changed.connect(self.refresh)
-        session.changed.connect(self._describe)
         playback.moved.connect(self.refresh)
         preferences.changed.connect(self.wear)
         self.wear()
@@ -55,18 +59,18 @@ class FigureView(QWidget):
         if self.isVisible():
             result, step = self._session.result, self._playback.step
             self.update(self.figure.show(result, step, self.size(), self.dress))
+            self._motion.start()
             self._show_reading()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
-        self._describe()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.refresh()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            self.figure.paint(painter, event.region())
+            self.figure.paint(painter, event.region(), self._motion.isActive())
             if self.reading:
                 self.reading.paint(Canvas(painter, self.figure.look))
 
@@ -101,8 +105,9 @@ class FigureView(QWidget):
             if reading:
                 self.update(reading.rect.toAlignedRect())
 
-    def _describe(self) -> None:
-        """Tell screen readers the verdict."""
-        if not self._session.morphing:
-            trace = self._session.result.traces[-1]
-            self.setAccessibleDescription(verdict(trace, self._preferences.notation).sentence)
+    def come_to_rest(self) -> None:
+        """Replace the cached picture by the exact one, and tell screen readers the verdict."""
+        self._motion.stop()
+        self.update()
+        trace = self._session.result.traces[-1]
+        self.setAccessibleDescription(verdict(trace, self._preferences.notation).sentence)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow
 
 from explorer.errors import InputError
 from explorer.export.still import render_image, save_png
-from explorer.figures.figure import Dress
+from explorer.figures.dress import Dress
 from explorer.scene.scene import Scene
 from explorer.window.commands import Commands
 from explorer.window.figure_view import FigureView
@@ -97,6 +97,10 @@ class MainWindow(QMainWindow):
         self.opener.take(event.mimeData())
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        self.shut_down()
+
+    def shut_down(self) -> None:
+        """Stop all that runs."""
         self.playback.pause()
         self.opener.jobs.shut_down()
 
@@ -107,6 +111,6 @@ class MainWindow(QMainWindow):
         scene = self.session.scene
         self.commands.refresh()
         self.banner.clear_error()
-        stretched = any(trace.frame.stretch.max() > 1 for trace in self.session.result.traces)
+        stretched = any(trace.frame.stretched for trace in self.session.result.traces)
         self.commands["true_scale"].setEnabled(stretched or scene.true_scale)
         self.setWindowTitle(f"{scene.data.source.title} – Descent Explorer")

@@ -1,11 +1,13 @@
 """Bringing in the user's data: by dialog, drop, paste, the recent list or reload."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QWidget
 
+from explorer.progress import Progress
 from explorer.scene import sources
 from explorer.scene.result import resolve
 from explorer.scene.scene import Scene, Source
@@ -13,7 +15,7 @@ from explorer.tables.reading import ReadOptions
 from explorer.window.preferences import Preferences
 from explorer.window.session import Session
 from explorer.window.widgets.banner import Banner
-from explorer.window.widgets.jobs import Jobs, Progress
+from explorer.window.widgets.jobs import Jobs
 
 _FILES = "Tables (*.csv *.tsv *.txt *.dat *.data *.xlsx *.xls *.ods);;All files (*)"
 
@@ -77,7 +79,7 @@ class Opener(QObject):
     def fill_recent_menu(self, menu: QMenu) -> None:
         menu.clear()
         for path in self._preferences.recent_files:
-            menu.addAction(str(path).replace("&", "&&"), lambda path=path: self.open(path))
+            menu.addAction(str(path).replace("&", "&&"), partial(self.open, path))
         if menu.isEmpty():
             menu.addAction("No files yet").setEnabled(False)
 

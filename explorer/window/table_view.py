@@ -111,9 +111,7 @@ class TableView(Box):
         self.statistics = QTableWidget(0, len(_STATISTICS))
         self.statistics.setAccessibleName("Features before and after scaling")
         self.statistics.setHorizontalHeaderLabels(_STATISTICS)
-        self.statistics.horizontalHeader().setSectionResizeMode(
-            QHeaderView.ResizeMode.ResizeToContents
-        )
+        self.statistics.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.statistics.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.rows = Rows(session, self)
         self.grid = QTableView()

@@ -45,7 +45,10 @@ class Transport(QWidget):
         self._show_state()
 
     def _show_step(self) -> None:
-        self.scrubber.show_share(self._playback.step / max(self._playback.last, 1))
+        width = self.scrubber.track_width()  # a move of less than a pixel is not worth a repaint
+        self.scrubber.show_share(
+            round(width * self._playback.step / max(self._playback.last, 1)) / width
+        )
 
     def _show_state(self) -> None:
         playback = self._playback

@@ -42,8 +42,11 @@ def measure_here(module):
 def measure_apart(group):
     module, scale = GROUPS[group]
     environment = {"QT_QPA_PLATFORM": "offscreen", **os.environ, "QT_SCALE_FACTOR": str(scale)}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed app starts from bytecode
     command = [sys.executable, "-m", "tests.benchmarks", "--here", module]
-    done = subprocess.run(command, env=environment, stdout=subprocess.PIPE, check=True)
+    done = subprocess.run(command, env=environment, capture_output=True, text=True)
+    if done.returncode:
+        sys.exit(done.stderr)
     return {key + "_4k" * (scale == 2): value for key, value in json.loads(done.stdout).items()}
 
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 from msgspec.structs import replace
+from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from explorer.figures.contour_panel import ContourPanel
@@ -92,6 +93,7 @@ def measure():
     found = baseline.measure()
     window = open_window(busy(sample_scene()))
     changes = time_changes(window)
+    QApplication.sendEvent(window.view, QEvent(QEvent.Type.Leave))  # the mouse goes to Play
     playback = time_frames(window.playback.seek, played_steps(window.playback.last))
     window.close()
     for name, times in {"playback": playback, **changes}.items():

@@ -54,7 +54,8 @@ def claims_space(event: QEvent) -> bool:
 
 class Button(QToolButton):
     def __init__(self, source: QAction | str, role: str = "") -> None:
-        super().__init__(focusPolicy=Qt.FocusPolicy.TabFocus)
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setProperty("role", role)
         if isinstance(source, QAction):
             self.setDefaultAction(source)

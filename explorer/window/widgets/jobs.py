@@ -8,9 +8,8 @@ from typing import Any
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from explorer.errors import Cancelled, InputError
+from explorer.progress import Progress
 from explorer.window.widgets.banner import Banner
-
-Progress = Callable[[float], None]
 
 
 class _Job:

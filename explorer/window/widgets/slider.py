@@ -15,7 +15,7 @@ _KEY_STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Down: -1, Qt.Key.Key_Right: 1, Qt.
 
 
 class Slider(QSlider):
-    """Its position is a share from 0 to 1. `moved(share, gesture)` is called for the user's moves."""
+    """Its position is a share from 0 to 1. `moved(share, gesture)` reports the user's moves."""
 
     def __init__(self, name: str, tip: str, moved: Callable[[float, object], object]) -> None:
         super().__init__(Qt.Orientation.Horizontal)

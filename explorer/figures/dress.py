@@ -1,0 +1,31 @@
+"""What a figure shows beside the result itself, and in what style."""
+
+from dataclasses import dataclass, replace
+
+from explorer.scene.captions import filled
+from explorer.scene.lecture import Slide
+
+PANELS = {"all": "Whole figure", "contours": "Contours", "cost": "Cost"}
+
+
+@dataclass(frozen=True)
+class Dress:
+    theme: str = "light"
+    notation: str = "theta"
+    title: str = ""
+    caption: str = ""
+    answer: str = ""  # takes the place of the caption once revealed
+    settings: bool = True  # the α line under each verdict
+    data_line: bool = False  # names the data where there is no caption
+    panel: str = "all"  # a key of PANELS
+    revealed: bool = True  # False hides the path and the verdict
+    transparent: bool = False
+    text_scale: float = 1.0
+    line_weight: float = 1.0
+    smallest_unit: float = 0.0
+
+    def for_slide(self, slide: Slide, revealed: bool = True) -> "Dress":
+        """Both texts are kept, so that the plots stay in place when the answer shows."""
+        texts = (filled(text, slide) for text in (slide.title, slide.caption, slide.answer))
+        title, caption, answer = texts
+        return replace(self, title=title, caption=caption, answer=answer, revealed=revealed)

@@ -1,0 +1,33 @@
+"""Numbers from the run in a slide's words, so that they stay true when the data changes."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+
+from explorer.scene.lecture import Slide
+from explorer.scene.numbers import ratio_text, readable, steps_text
+from explorer.scene.result import Trace, resolve
+
+NUMBERS: dict[str, Callable[[Trace], str]] = {
+    "alpha": lambda trace: readable(trace.run.alpha),
+    "limit": lambda trace: readable(trace.bowl.objective.alpha_limit),
+    "ratio": lambda trace: ratio_text(trace.plane.ratio),
+    "needed": lambda trace: (
+        "endless steps" if trace.run.steps_needed is None else steps_text(trace.run.steps_needed)
+    ),
+    "steps": lambda trace: steps_text(trace.run.steps),
+    "start cost": lambda trace: readable(trace.run.cost(0)),
+    "cost": lambda trace: readable(trace.run.cost(trace.run.steps)),
+    "lowest": lambda trace: readable(trace.bowl.objective.lowest),
+    "rows": lambda trace: f"{trace.bowl.problem.summary.rows:,}",
+}
+_PLACE = re.compile(rf"\{{(raw )?({'|'.join(NUMBERS)})\}}")
+
+
+@lru_cache(maxsize=64)
+def filled(text: str, slide: Slide) -> str:
+    """Replace {needed} and the like. Side by side, {raw needed} is that of the raw run."""
+    if not _PLACE.search(text):
+        return text
+    traces = resolve(slide.scene).traces
+    return _PLACE.sub(lambda found: NUMBERS[found[2]](traces[0 if found[1] else -1]), text)
