@@ -6,13 +6,13 @@ from itertools import compress
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.errors import InputError
 from explorer.tables.body import Body
 from explorer.tables.cells import Decimal, Kind, is_missing, kinds_of
 from explorer.tables.decimals import choose_decimals
 from explorer.tables.layout import Layout, is_blank
 from explorer.tables.names import unique_names
 from explorer.tables.phrases import counted, on_lines, quoted
+from explorer.tables.plausibility import no_table
 from explorer.tables.splitting import NumberedRow
 from explorer.tables.strips import Strip, numbers_in
 from explorer.tables.table import Column, Table
@@ -44,20 +44,20 @@ def assemble(
     strips = {title: strip for title, (_, strip) in zip(names, present, strict=True)}
     numeric = {title: strip for title, strip in strips.items() if strip.is_numeric}
     if not numeric:
-        raise InputError(f"{quoted(name)} holds text, but no column of numbers.")
+        raise no_table(name)
     decimals = choose_decimals(numeric, decimal, separator)
 
     chunks, done = sum(len(strip.chunks) for strip in strips.values()), 0
 
-    def tick() -> None:
+    def tick(steps: int = 1) -> None:
         nonlocal done
-        done += 1
-        progress(done / chunks)
+        done += steps
+        progress(done / max(1, chunks))
 
     values = {
         title: _values(strip, decimals.marks[title], tick) for title, strip in numeric.items()
     }
-    totals = find_totals(list(strips.values()), list(values.values()))
+    totals = find_totals(list(strips.values()), list(values.values()), lambda: tick(0))
     kept = np.ones(len(body.lines), bool)
     kept[totals] = False
     notes = [*_layout_notes(head, layout), *body.notes, *decimals.notes]
@@ -73,6 +73,7 @@ def assemble(
             is_index = is_index and _labels_rows(column)
             columns.append(Column(title, column, is_index=is_index))
             notes += _stray_notes(title, strip, kept, body.lines)
+            tick(0)
         else:
             columns.append(_text_column(title, strip, kept, tick))
     return Table(

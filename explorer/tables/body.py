@@ -18,7 +18,7 @@ from explorer.tables.splitting import NumberedRow, Splitter
 from explorer.tables.strips import Strip
 
 _BLOCK_CELLS = 20_000
-_DIGIT = re.compile(r"\d")
+_NUMBER_LIKE = re.compile(r"\W*\d[\W\deE]*")
 
 _REPEATED = "Skipped the repeated header on {lines}."
 _REMARK = "Skipped text that is not data on {lines}: {example}."
@@ -74,9 +74,9 @@ class _Sorter:
 
     def observations(self, rows: Iterable[NumberedRow]) -> Iterator[NumberedRow]:
         """The rows of data, each as wide as the table."""
-        width, probe = self._layout.width, self._layout.numeric[0]
-        names = {name.strip() for name in self._header}
-        has_digit = _DIGIT.search
+        width, probes = self._layout.width, self._layout.numeric
+        names = set(self._header)
+        number_like = _NUMBER_LIKE.fullmatch
         previous_line, previous = 0, self._header
         gap = False
         for numbered in rows:
@@ -85,12 +85,16 @@ class _Sorter:
                 self._check_quotes(previous_line, previous)
             previous_line, previous = line, row
             # Nearly every row passes this test, which is far cheaper than the ones below.
-            if len(row) == width and has_digit(cell := row[probe]):
-                plain = cell[-1].isdigit() and not cell[0].isalpha()
-                if plain and cell not in names and row[0][:1] not in ("#", "/", "%"):
-                    gap = False
-                    yield numbered
-                    continue
+            plain = False
+            if len(row) == width and row[0][:1] not in ("#", "/", "%"):
+                for probe in probes:
+                    if number_like(row[probe]) and row[probe] not in names:
+                        plain = True
+                        break
+            if plain:
+                gap = False
+                yield numbered
+                continue
             if is_blank(row):
                 gap = True
                 continue

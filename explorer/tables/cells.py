@@ -7,7 +7,7 @@ from typing import Literal
 
 Decimal = Literal["point", "comma"]
 
-SWAP_MARKS = str.maketrans(".,", ",.")
+_SWAP_MARKS = str.maketrans(".,", ",.")
 
 _MISSING = {
     *("na", "n/a", "n.a.", "n.a", "n/d", "n.d.", "nd", "k.a.", "<na>", "nan", "-nan", "nat"),
@@ -16,6 +16,7 @@ _MISSING = {
 }
 _MISSING_MARKS = " ?*.:-–—−…_#$€£"  # also "$ -" of accounting formats, and Excel's "####"
 _RESPELL = str.maketrans("−–‐‑’\xa0\u202f\u2009", "----'   ", "\u200b\u200e\u200f\ufeff")
+_RESPELL |= {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # full-width forms
 _CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₩₽₺₪฿₫₴₦₱¢]|USD|EUR|GBP|CHF|JPY|INR|CAD|AUD|kr\.?|zł|Kč|Rs\.?)"
 _NUMBER = re.compile(
     rf"""'?(?P<sign>[-+]?)\ ?(?:{_CURRENCY}\ *)?(?P<bracket>\()?(?:{_CURRENCY}\ *)?
@@ -24,11 +25,13 @@ _NUMBER = re.compile(
         | [1-9]\d{{0,2}} (?P<group>[,'\ ]) \d{{3}} (?:(?P=group)\d{{3}})*
         | [1-9]\d? (?:,\d\d)+ ,\d{{3}})  # lakhs and crores
     (?P<fraction>\.\d*)?
-    (?:(?:[eE]|[dD](?=[-+])|\ ?[×x]\ ?10\^)(?P<exponent>[-+]?\d+))?
+    (?:(?:[eE]|[dD](?=[-+]))(?P<exponent>[-+]?\d+))?
+    (?P<last_sign>-?)
     \ *(?:[%‰°]|{_CURRENCY})?(?(bracket)\)(?:\ ?{_CURRENCY})?)""",
     re.VERBOSE,
 )
 _INFINITY = re.compile(r"([-+]?)(?:inf|infinity|∞)", re.IGNORECASE)
+_WORD = re.compile(r"[a-z]{3}|Inf|INF|∞")  # rules out most text far sooner than _NUMBER does
 _LONGEST_NUMBER = 400
 
 
@@ -52,14 +55,15 @@ def is_missing(cell: str) -> bool:
 
 def point_number(cell: str) -> float | None:
     """The value, taking a point as the decimal mark. 9.7% is 9.7, and (5) is −5."""
-    cell = (cell if cell.isascii() else cell.translate(_RESPELL)).strip()
-    match = _NUMBER.fullmatch(cell) if len(cell) <= _LONGEST_NUMBER else None
-    if match is None:
-        infinity = _INFINITY.fullmatch(cell)
+    if _WORD.search(cell) or len(cell) > _LONGEST_NUMBER:
+        infinity = _INFINITY.fullmatch(cell.strip().replace("−", "-"))
         return float(f"{infinity[1]}inf") if infinity else None
-    sign, bracket, late_sign, whole, group, fraction, exponent = match.groups("")
-    signs = sign + bracket + late_sign
-    if len(signs) > 1 or (not whole and len(fraction) < 2):
+    match = _NUMBER.fullmatch((cell if cell.isascii() else cell.translate(_RESPELL)).strip())
+    if match is None:
+        return None
+    sign, bracket, late_sign, whole, group, fraction, exponent, last_sign = match.groups("")
+    signs = sign + bracket + late_sign + last_sign
+    if len(signs) > 1 or (not whole and len(fraction) < 2) or (exponent and group):
         return None
     value = float(f"{whole.replace(group or ',', '')}{fraction}e{exponent or 0}")
     return -value if signs in ("-", "(") else value
@@ -67,16 +71,17 @@ def point_number(cell: str) -> float | None:
 
 def comma_number(cell: str) -> float | None:
     # "1," is a number followed by a separator, although "1." is a number.
-    return None if cell.rstrip().endswith(",") else point_number(cell.translate(SWAP_MARKS))
+    return None if cell.rstrip().endswith(",") else point_number(cell.translate(_SWAP_MARKS))
 
 
 _LEADING_ZERO = re.compile(r"0(?<![\d.,]0)")
-_SAME_DIGITS = str.maketrans("0123456789\0", "11111111110")
+_SAME_DIGITS = bytes.maketrans(b"0123456789\0", b"11111111110")
 
 
 def shape_of(cells: str) -> str:
     """All digits but leading zeros as 1. Cells of one shape are of one kind, and shapes are few."""
-    return _LEADING_ZERO.sub("\0", cells).translate(_SAME_DIGITS)
+    marked = _LEADING_ZERO.sub("\0", cells).encode(errors="replace")
+    return marked.translate(_SAME_DIGITS).decode()  # str.translate is slow beyond ASCII
 
 
 @lru_cache(maxsize=4096)

@@ -24,6 +24,7 @@ _TARGET_WORDS = (  # the surest first
 )
 _X_NAME = re.compile(r"x[ _]?\d*", re.IGNORECASE)
 _Y_NAME = re.compile(r"[yY]|Y .+|y \(.+")
+_MOST_TRIED = 10
 
 
 def usable_columns(table: Table) -> tuple[str, ...]:
@@ -69,8 +70,13 @@ def choose_columns(
         target = _default_target(free, flaws)
     if not chosen:
         ranked = sorted((c.name for c in free if c.name != target), key=flaws.__getitem__)
-        # One feature is better than a second that is an id, a constant or mostly empty.
-        best = [ranked[0], *(name for name in ranked[1:2] if not any(flaws[name][:3]))]
+        # One feature is better than a second that is an id, a constant, mostly empty or a copy.
+        seconds = (
+            name
+            for name in ranked[1:_MOST_TRIED]
+            if not any(flaws[name][:3]) and not _same_but_for_units(table, ranked[0], name)
+        )
+        best = (ranked[0], next(seconds, None))
         chosen = [column.name for column in free if column.name in best]
     return tuple(chosen), target
 
@@ -89,8 +95,9 @@ def _default_target(free: Sequence[Column], flaws: dict[str, tuple[bool, ...]]) 
     last_first = [column.name for column in reversed(free)]
     # A constant or patchy column is still the target if it is named so.
     named = [name for name in last_first if not flaws[name][0]]
+    has_z = any(name.lower() == "z" for name in named)  # then y is a coordinate
     by_name = (
-        *(name for name in named if _Y_NAME.fullmatch(name)),
+        *(name for name in named if _Y_NAME.fullmatch(name) and not has_z),
         *(name for words in _TARGET_WORDS for name in named if words & set(_words(name))),
     )
     if by_name:
@@ -128,6 +135,13 @@ def _is_id(table: Table, column: Column) -> bool:
     counts_rows = len(values) > 2 and values[0] in (0, 1) and bool(np.all(np.diff(values) == 1))
     others = sum(other.values is not None for other in table.columns) - 1
     return counts_rows and others >= 2 and not _X_NAME.fullmatch(column.name)
+
+
+def _same_but_for_units(table: Table, first: str, second: str) -> bool:
+    pair = np.array([table.column(first).values, table.column(second).values])
+    pair = pair[:, np.isfinite(pair).all(axis=0)]
+    with np.errstate(all="ignore"):
+        return pair.shape[1] > 5 and bool(abs(np.corrcoef(pair)[0, 1]) > 1 - 1e-9)
 
 
 def _words(name: str) -> list[str]:

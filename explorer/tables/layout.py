@@ -65,10 +65,7 @@ def find_layout(rows: Sequence[Row], placed: bool) -> Layout | None:
     with_numbers = [i for i in with_numbers if not is_comment(rows[i])] or with_numbers
     if not with_numbers:
         return None
-    votes: Counter[int] = Counter()
-    for i in with_numbers:
-        votes[len(rows[i])] += counts[i]
-    length = votes.most_common(1)[0][0]
+    length = _usual_length(rows, with_numbers, counts, placed)
     typical = [i for i in with_numbers if len(rows[i]) == length]
     numeric = tuple(
         position
@@ -83,12 +80,14 @@ def find_layout(rows: Sequence[Row], placed: bool) -> Layout | None:
     first = next((i for i in full[:5] if not tallies[i][1]), (full or typical)[0])
     width = max(filled_width(rows[i]) for i in typical)
 
-    header_at = _find_header(rows[:first], tallies, width, placed)
+    data = [rows[i] for i in typical if i >= first]
+    has_labels = _can_be_row_names(data, width)
+    header_at = _find_header(rows[:first], tallies, width, placed, has_labels)
     if header_at is None:
         below = range(first + 1, min(first + 4, with_numbers[-1]))
         # Stray numbers can stand above the header: a year, or the table's dimensions.
         header_at = next((i for i in below if _names_all(rows[i], kinds[i], width)), None)
-    if header_at is None and _is_numbered_header(rows[first], [rows[i] for i in typical[1:]]):
+    if header_at is None and _is_numbered_header(data[0], data[1:]):
         header_at = first
     if header_at is None:
         while first and _is_sparse_data(rows[first - 1], tallies[first - 1], length):
@@ -96,32 +95,68 @@ def find_layout(rows: Sequence[Row], placed: bool) -> Layout | None:
         return Layout(length if placed else width, numeric, first)
 
     first = header_at + 1
-    while first < len(rows) and _is_under_header(rows[first], kinds[first], tallies[first]):
+    while first < len(rows) and _is_under_header(rows[first], tallies[first]):
         first += 1
     header = _uncommented(rows[header_at], width)
-    row_names = len(header) == width - 1
+    row_names = has_labels and len(header) == width - 1
     header = [""] * row_names + header
     width = max(length, filled_width(header))
     return Layout(width, numeric, first, header_at, (header + [""] * width)[:width], row_names)
 
 
+def _usual_length(
+    rows: Sequence[Row], with_numbers: Sequence[int], counts: Sequence[int], placed: bool
+) -> int:
+    """The number of cells in the rows that hold most of the numbers."""
+    votes: Counter[int] = Counter()
+    most_numbers: dict[int, int] = {}
+    for i in with_numbers:
+        length = len(rows[i])
+        votes[length] += counts[i]
+        most_numbers[length] = max(counts[i], most_numbers.get(length, 0))
+    usual = votes.most_common(1)[0][0]
+    if not placed and with_numbers[0]:
+        # Blanks inside names ("New York") lengthen rows, so a shorter header may be right.
+        named = len(rows[with_numbers[0] - 1])
+        if named < usual and most_numbers.get(named) == most_numbers[usual]:
+            return named
+    return usual
+
+
+def _can_be_row_names(data: Sequence[Row], width: int) -> bool:
+    """Otherwise a header that is one name short lacks its last name, not its first."""
+    labels = [row[0].strip() for row in data]
+    distinct = len(set(labels)) >= 0.9 * len(labels)
+    fractions = any(kind in (Kind.POINT, Kind.COMMA) for kind in kinds_of(labels))
+    last_filled = sum(bool(row[width - 1].strip()) for row in data)
+    return distinct and not fractions and 2 * last_filled > len(data)
+
+
 def _find_header(
-    above: Sequence[Row], tallies: Sequence[tuple[int, int]], width: int, placed: bool
+    above: Sequence[Row],
+    tallies: Sequence[tuple[int, int]],
+    width: int,
+    placed: bool,
+    has_labels: bool,
 ) -> int | None:
     """The row above the data that names most columns; among equals, the nearest."""
     candidates: dict[int, int] = {}
     for i, row in enumerate(above):
         names = _uncommented(row, width)
         filled = sum(bool(name.strip()) for name in names)
-        fits = len(names) >= width - 1 if placed else len(names) in (width - 1, width)
+        fits = len(names) >= width - 1 if placed else len(names) in (width - has_labels, width)
         alone = filled == 1 and width > 1 and (len(names) == 1 or names[0].strip())
         numbers, words = tallies[i]
-        if fits and words and not alone and not is_blank(row):
+        # Years can be names; 17.59 is a measurement beside a stray word.
+        measured = numbers >= words and bool({Kind.POINT, Kind.COMMA} & set(kinds_of(row)))
+        if fits and words and not (alone or measured or is_blank(row)):
             candidates[i] = min(filled, width) - numbers
     best = None
     for i, named in candidates.items():
         if best is None:
             best = i
+        elif above[i] == above[best]:
+            continue  # a repeat, perhaps after rows of data that lack values
         elif is_comment(above[i]) != is_comment(above[best]):
             # A first name may begin with #, so a comment loses only to a row as full as itself.
             plain, comment = (best, i) if is_comment(above[i]) else (i, best)
@@ -153,10 +188,10 @@ def _names_all(row: Row, kinds: Sequence[Kind], width: int) -> bool:
     return kinds.count(Kind.WORDS) == width == filled_width(row) and not is_comment(row)
 
 
-def _is_under_header(row: Row, kinds: Sequence[Kind], counts: tuple[int, int]) -> bool:
+def _is_under_header(row: Row, counts: tuple[int, int]) -> bool:
     numbers, words = counts
-    only_dashes = Kind.WORDS not in kinds and is_blank(row)
-    return only_dashes or (words > 0 and not numbers)
+    has_currency = any(cell.strip() in ("$", "€", "£") for cell in row)
+    return is_blank(row) or (not numbers and (words > 0 or has_currency))
 
 
 def _is_sparse_data(row: Row, counts: tuple[int, int], length: int) -> bool:

@@ -11,10 +11,11 @@ from explorer.tables.assembling import Progress, assemble
 from explorer.tables.body import gather_body
 from explorer.tables.cells import Decimal
 from explorer.tables.clean import clean_body
-from explorer.tables.layout import HEAD_CELLS, HEAD_ROWS, Layout, find_layout, is_blank
+from explorer.tables.layout import HEAD_CELLS, HEAD_ROWS, find_layout, is_blank
 from explorer.tables.limits import check_shape, check_size
 from explorer.tables.names import find_name
 from explorer.tables.phrases import quoted
+from explorer.tables.plausibility import check_plausible, no_table
 from explorer.tables.splitting import NumberedRow, find_splitter, lines_of, pieces, take_sep_line
 from explorer.tables.table import Table
 from explorer.tables.workbooks import SIGNATURES, Workbook
@@ -42,7 +43,7 @@ def read_file(
     progress(0.0)
     data = _contents(path)
     if data.startswith(SIGNATURES):
-        return _read_workbook(data, path.name, options, progress)
+        return _read_workbook(data, path, options, progress)
     text = _decoded(data, path.name)
     del data
     return read_text(text, path.name, options, progress)
@@ -64,21 +65,20 @@ def read_text(
     check_shape(line_count - 1, 1)
     text, declared = take_sep_line(text)
     splitter, layout = find_splitter(text, declared) or (None, None)
-    if splitter is None or layout is None or (not splitter.placed and len(layout.numeric) < 2):
-        raise InputError(f"{quoted(name)} holds text, but no table of numbers.")
+    if splitter is None or layout is None:
+        raise no_table(name)
     check_shape(line_count - layout.first_data, layout.width)
 
     def rows() -> Iterator[NumberedRow]:
         return splitter.rows(chain.from_iterable(map(lines_of, pieces(text))))
 
     head = list(islice(rows(), layout.first_data + 20))
-    if splitter.separator == ",":
-        _check_bare_commas(head, layout)
+    check_plausible(name, head, layout, splitter)
     body = None
     if options.decimal != "comma":
-        body = clean_body(text, head, layout, splitter, _stage(progress, 0.0, 0.7))
+        body = clean_body(text, head, layout, splitter, _stage(progress, 0.0, 0.2))
     if body is None:
-        watched = _watched(rows(), line_count, layout.width, _stage(progress, 0.0, 0.7))
+        watched = _watched(rows(), line_count, layout.width, _stage(progress, 0.2, 0.7))
         body = gather_body(watched, layout, splitter)
     table = assemble(
         name, head, layout, body, options.decimal, splitter.separator, _stage(progress, 0.7, 1.0)
@@ -116,26 +116,9 @@ def _decoded(data: bytes, name: str) -> str:
     return data.decode(found["encoding"], errors="replace")
 
 
-def _check_bare_commas(head: list[NumberedRow], layout: Layout) -> None:
-    """Unquoted commas inside numbers (399,900 or 1,5) leave every row wider than the header."""
-    first_rows = [row for _, row in head[layout.first_data :] if len(row) == layout.width]
-    if layout.row_names:
-        labels = [row[0].strip() for row in first_rows]
-        counting = labels == sorted(set(labels), key=lambda label: (len(label), label))
-        suspect = 0 in layout.numeric and not counting
-    else:
-        names = head[layout.first_data - 1][1] if layout.first_data else []
-        whole = not any("." in cell for row in first_rows for cell in row)
-        suspect = not layout.header and whole and 1 < len(names) < layout.width <= 2 * len(names)
-    if suspect:
-        raise InputError(
-            f"Line {head[layout.first_data][0]} has more cells than the header has names; if "
-            "numbers hold commas, quote them or separate the columns by semicolons."
-        )
-
-
-def _read_workbook(data: bytes, name: str, options: ReadOptions, progress: Progress) -> Table:
-    book = Workbook(data, name, _stage(progress, 0.0, 0.2))
+def _read_workbook(data: bytes, path: Path, options: ReadOptions, progress: Progress) -> Table:
+    name = path.name
+    book = Workbook(data, path, _stage(progress, 0.0, 0.2))
     if options.sheet is not None:
         sheets = [find_name(book.sheets, options.sheet, "sheet")]
     else:
@@ -166,7 +149,7 @@ def _read_workbook(data: bytes, name: str, options: ReadOptions, progress: Progr
 
 
 def _sheet_head(rows: Iterator[NumberedRow]) -> list[NumberedRow]:
-    head = []
+    head: list[NumberedRow] = []
     for numbered in rows:
         if head or not is_blank(numbered[1]):
             head.append(numbered)

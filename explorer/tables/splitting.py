@@ -72,6 +72,7 @@ class _Trial:
     layout: Layout
     rows: int  # that have a number where one belongs
     digits: int  # characters that were understood as numbers
+    ragged: bool
 
 
 def pieces(text: str, start: int = 0) -> Iterator[str]:
@@ -98,7 +99,8 @@ def find_splitter(text: str, declared: str | None) -> tuple[Splitter, Layout] | 
     """The way of splitting that makes most sense of the first lines, if any finds numbers."""
     head = _head(text)
     sample = "".join(head)
-    separators = [s for s in (*_RARE_IN_TEXT, ",", BLANKS, GAPS) if s in sample] or [","]
+    spaced = sample.replace("\t", "\t ")  # tabs are blanks too
+    separators = [s for s in (*_RARE_IN_TEXT, ",", BLANKS, GAPS) if s in spaced] or [","]
     splitters = [Splitter(separator) for separator in ([declared] if declared else separators)]
     if not declared and GAPS in sample and (cuts := _cuts(head)):
         splitters.append(Splitter(BLANKS, cuts))
@@ -106,19 +108,26 @@ def find_splitter(text: str, declared: str | None) -> tuple[Splitter, Layout] | 
     trials = [trial for trial in trials if trial.layout.width > 1] or trials
     if not trials:
         return None
+    best = _best(trials, "\t\t" in sample)
+    return best.splitter, best.layout
+
+
+def _best(trials: list[_Trial], has_tab_runs: bool) -> _Trial:
+    if has_tab_runs and any(t.splitter == Splitter(BLANKS) and not t.ragged for t in trials):
+        # The tabs only line the columns up.
+        trials = [t for t in trials if t.splitter.separator != "\t" or not t.ragged]
     most_rows = max(trial.rows for trial in trials)
     most_digits = max(trial.digits for trial in trials)
 
     def merit(trial: _Trial) -> tuple[bool, bool, bool, int]:
         rare = trial.splitter.separator in _RARE_IN_TEXT
         header = trial.layout.header_at is not None
-        enough = trial.digits >= (0.25 if header and trial.splitter.separator == "," else 0.8) * (
-            0 if rare else most_digits
-        )
-        return trial.rows >= 0.7 * most_rows and enough, header, rare, trial.digits
+        # Blanks and commas also cut numbers out of text and dates, so digits alone mislead.
+        trusted = rare or (header and trial.splitter.separator == ",")
+        plausible = trial.rows >= 0.7 * most_rows and (trusted or trial.digits >= 0.8 * most_digits)
+        return plausible, header, rare, trial.digits
 
-    best = max(trials, key=merit)
-    return best.splitter, best.layout
+    return max(trials, key=merit)
 
 
 def _head(text: str) -> list[str]:
@@ -149,7 +158,8 @@ def _try(splitter: Splitter, head: list[str]) -> _Trial | None:
             cells = [row[i].strip() for i in layout.numeric if i < len(row)]
             pairs = zip(cells, kinds_of(cells), strict=True)
             sizes.append(sum(len(cell) for cell, kind in pairs if kind.is_number))
-    return _Trial(splitter, layout, sum(map(bool, sizes)), sum(sizes))
+    ragged = len({len(row) for row in rows[layout.first_data :] if any(row)}) > 1
+    return _Trial(splitter, layout, sum(map(bool, sizes)), sum(sizes), ragged)
 
 
 def _cuts(head: list[str]) -> tuple[float, ...]:
@@ -158,5 +168,11 @@ def _cuts(head: list[str]) -> tuple[float, ...]:
     lines = max((list(run) for numbers, run in stretches if numbers), key=len, default=[])
     if not any(GAPS in line for line in lines):
         return ()
-    inked = sorted({i for line in lines for i, mark in enumerate(line) if not mark.isspace()})
-    return tuple((left + 1 + right) / 2 for left, right in pairwise(inked) if right > left + 1)
+    marks = {(i, mark) for line in lines for i, mark in enumerate(line) if not mark.isspace()}
+    digits = {i for i, mark in marks if mark.isdigit()}
+    return tuple(
+        (left + 1 + right) / 2
+        for left, right in pairwise(sorted({i for i, _ in marks}))
+        # One blank between letters is a space inside a name.
+        if right - left > (1 if {left, right} & digits else 2)
+    )

@@ -3,19 +3,22 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 import numpy as np
 from numpy.typing import NDArray
 
 from explorer.tables.cells import (
-    SWAP_MARKS,
     Decimal,
     Kind,
     comma_number,
+    is_missing,
     kind_of,
     point_number,
     shape_of,
 )
+
+_DECORATION = "$€£%\xa0\u202f"
 
 
 class Strip:
@@ -51,20 +54,42 @@ class Strip:
 def numbers_in(chunk: str, decimal: Decimal) -> NDArray[np.float64]:
     """NaN for cells that are not numbers. `decimal` settles those that could be read both ways."""
     cells = chunk.split("\n")
-    # float() is many times faster than the full grammar, but would take 1_000 for a number.
-    plain = (chunk.translate(SWAP_MARKS) if decimal == "comma" else chunk).replace("_", "?")
-    readers = (point_number, comma_number) if decimal == "point" else (comma_number, point_number)
-    known: dict[str, float] = {}
     values: list[float] = []
-    floats = map(float, plain.split("\n"))
+    known: dict[str, float] = {}
+    # float() is many times faster than the grammar, which gets only the cells that float() refuses.
+    floats = map(float, _for_float(chunk, decimal).split("\n"))
     while len(values) < len(cells):
         try:
             values.extend(floats)  # resumes after the cell that stopped it
         except ValueError:
             cell = cells[len(values)]
             if cell not in known:
-                value = readers[0](cell)
-                value = readers[1](cell) if value is None else value
-                known[cell] = math.nan if value is None else value
+                known[cell] = _number(cell, decimal)
             values.append(known[cell])
     return np.array(values, np.float64)
+
+
+def _number(cell: str, decimal: Decimal) -> float:
+    for read in (point_number, comma_number)[:: 1 if decimal == "point" else -1]:
+        if (value := read(cell)) is not None:
+            return value
+    return math.nan
+
+
+def _for_float(chunk: str, decimal: Decimal) -> str:
+    """The cells without decoration, or as empty cells if float() would then misread any."""
+    if decimal == "point" and not any(mark in chunk for mark in f"{_DECORATION},_"):
+        return chunk
+    for shape in set(shape_of(chunk).split("\n")):
+        with suppress(ValueError):
+            if float(_undecorated(shape, decimal)) != _number(shape, decimal) and not is_missing(
+                shape
+            ):
+                return "\n" * chunk.count("\n")
+    return _undecorated(chunk, decimal)
+
+
+def _undecorated(text: str, decimal: Decimal) -> str:
+    for mark in _DECORATION + ("," if decimal == "point" else "."):
+        text = text.replace(mark, "")
+    return text.replace(",", ".")

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,13 +23,15 @@ _LABEL_COLUMNS = 3
 _FEWEST_UNLABELLED = 5  # in a shorter table the last row can be the sum by chance
 
 
-def find_totals(strips: Sequence[Strip], numbers: Sequence[NDArray[np.float64]]) -> list[int]:
-    """Rows, in order. `numbers` holds the values of the numeric columns."""
+def find_totals(
+    strips: Sequence[Strip], numbers: Sequence[NDArray[np.float64]], pulse: Callable[[], None]
+) -> list[int]:
+    """Rows, in order. `numbers` holds the values of the numeric columns; `pulse` may cancel."""
     rows = len(numbers[0])
     labels: dict[int, str] = {}
     totals: set[int] = set()
     for strip in strips[:_LABEL_COLUMNS]:
-        found = dict(_labels(strip))
+        found = dict(_labels(strip, pulse))
         labels |= found
         if strip.is_numeric:
             totals |= found.keys()
@@ -51,9 +53,9 @@ def find_totals(strips: Sequence[Strip], numbers: Sequence[NDArray[np.float64]])
     start = 0
     for row in sorted(labels):
         if "total" in labels[row] or _PLAIN_LABEL.fullmatch(labels[row]):
-            if _share_summed(numbers, row, slice(start, row)) >= 0.5 or (
-                row == 0 and _share_summed(numbers, row, slice(1, rows)) >= 0.5
-            ):
+            pulse()
+            parts = slice(start, row) if row else slice(1, rows)  # a total can come first
+            if parts.stop - parts.start > 1 and _share_summed(numbers, row, parts) >= 0.5:
                 totals.add(row)
             start = row + 1
     if labels.get(rows - 1, "").count("total") and len(totals) > 1:
@@ -65,11 +67,12 @@ def find_totals(strips: Sequence[Strip], numbers: Sequence[NDArray[np.float64]])
     return sorted(totals)
 
 
-def _labels(strip: Strip) -> Iterator[tuple[int, str]]:
+def _labels(strip: Strip, pulse: Callable[[], None]) -> Iterator[tuple[int, str]]:
     if not strip.kinds[Kind.WORDS]:
         return
     first = 0
     for chunk in strip.chunks:
+        pulse()
         row, position = first, 0
         for match in _LABEL.finditer(chunk):
             row += chunk.count("\n", position, match.start())

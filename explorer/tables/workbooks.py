@@ -3,8 +3,10 @@
 import io
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from explorer.errors import InputError
+from explorer.tables.archives import check_archive
 from explorer.tables.cells import Kind, kind_of
 from explorer.tables.limits import check_shape
 from explorer.tables.phrases import quoted
@@ -15,16 +17,17 @@ SIGNATURES = (ZIP_SIGNATURE, b"\xd0\xcf\x11\xe0")
 
 
 class Workbook:
-    def __init__(self, data: bytes, name: str, progress: Callable[[float], None]) -> None:
+    def __init__(self, data: bytes, path: Path, progress: Callable[[float], None]) -> None:
         import python_calamine as calamine
 
-        from explorer.tables.archives import check_archive
-
-        self._name = name
+        self._name = path.name
         if data.startswith(ZIP_SIGNATURE):
-            check_archive(data, name, progress)
+            check_archive(data, path.name, progress)
         with self._refusing():
-            self._book = calamine.load_workbook(io.BytesIO(data))
+            try:
+                self._book = calamine.load_workbook(io.BytesIO(data))  # whatever the ending
+            except calamine.CalamineError:
+                self._book = calamine.load_workbook(path)  # only this way does it name a password
         sheets = [
             sheet
             for sheet in self._book.sheets_metadata
