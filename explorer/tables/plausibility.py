@@ -1,11 +1,19 @@
 """Refusing text that splits into columns, but into ones that its author did not mean."""
 
+import re
 from itertools import pairwise
 
 from explorer.errors import InputError
 from explorer.tables.layout import Layout, Row
 from explorer.tables.phrases import quoted
 from explorer.tables.splitting import NumberedRow, Splitter
+
+_MARKUP = re.compile(r"\s*(?:\{\s*\"|\[\s*[\[{]|<(?:\?xml|!doctype|html|table))", re.IGNORECASE)
+
+
+def check_not_markup(name: str, text: str) -> None:
+    if _MARKUP.match(text):
+        raise InputError(f"{quoted(name)} is JSON, XML or HTML; save the table as CSV or xlsx.")
 
 
 def no_table(name: str) -> InputError:

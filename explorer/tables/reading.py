@@ -15,7 +15,7 @@ from explorer.tables.layout import HEAD_CELLS, HEAD_ROWS, find_layout, is_blank
 from explorer.tables.limits import check_shape, check_size
 from explorer.tables.names import find_name
 from explorer.tables.phrases import quoted
-from explorer.tables.plausibility import check_plausible, no_table
+from explorer.tables.plausibility import check_not_markup, check_plausible, no_table
 from explorer.tables.splitting import NumberedRow, find_splitter, lines_of, pieces, take_sep_line
 from explorer.tables.table import Table
 from explorer.tables.workbooks import SIGNATURES, Workbook
@@ -61,6 +61,7 @@ def read_text(
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if not text or text.isspace():
         raise InputError(f"{quoted(name)} is empty.")
+    check_not_markup(name, text)
     line_count = text.count("\n") + (not text.endswith("\n"))
     check_shape(line_count - 1, 1)
     text, declared = take_sep_line(text)

@@ -26,6 +26,7 @@ def test_encodings(encoding, tmp_path):
         (b"%PDF-1.4\n1 0 obj\n", "binary"),
         (b"x,y\n", "no table of numbers"),
         (b"Dear all,\nwe meet in room 12 at 9 today.\nBring 2 pens.\n", "no table of numbers"),
+        (b'[\n{"x": [1, 2, 3]},\n{"x": [4, 5, 6]}\n]', "JSON"),
         (b"PK\x03\x04 cut short", "damaged"),
         (b"\xd0\xcf\x11\xe0 cut short", "damaged"),
     ],
