@@ -101,7 +101,7 @@ def _open_window(given: argparse.Namespace) -> int:
     start_qt(on_screen=True)
     from explorer.window.app import run_window
 
-    return run_window(scene)
+    return run_window(scene, None, None, "")
 
 
 def _run(given: argparse.Namespace) -> int:

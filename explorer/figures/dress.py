@@ -15,6 +15,7 @@ class Dress:
     title: str = ""
     caption: str = ""
     answer: str = ""  # takes the place of the caption once revealed
+    note: str = ""  # at the foot, on the right
     settings: bool = True  # the α line under each verdict
     data_line: bool = False  # names the data where there is no caption
     panel: str = "all"  # a key of PANELS
@@ -22,6 +23,7 @@ class Dress:
     transparent: bool = False
     text_scale: float = 1.0
     line_weight: float = 1.0
+    high_contrast: bool = False
     smallest_unit: float = 0.0
 
     def for_slide(self, slide: Slide, revealed: bool = True) -> "Dress":

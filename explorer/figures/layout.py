@@ -11,7 +11,7 @@ from explorer.figures.cost_panel import READOUT, CostFrame, CostPanel, Curve, co
 from explorer.figures.dress import Dress
 from explorer.figures.panel import Panel
 from explorer.figures.rings import Rings, rings_needed
-from explorer.figures.text_panels import TextPanel, data_line, footnote
+from explorer.figures.text_panels import FootPanel, TextPanel, data_line, footnote
 from explorer.figures.theme import NOTE, THEMES, TITLE, Look
 from explorer.figures.type import LINE_HEIGHT, wrap
 from explorer.scene.notation import NOTATIONS
@@ -39,7 +39,8 @@ class Layout:
         in_a_row = {"all": count + (not upright), "contours": count}.get(dress.panel, 1)
         unit = min(size.width() / _WIDTHS[in_a_row - 1], size.height() / _HEIGHT)
         unit = max(unit, dress.smallest_unit) * dress.text_scale
-        self.look = Look(THEMES[dress.theme], NOTATIONS[dress.notation], unit, dress.line_weight)
+        theme = THEMES[dress.theme].sharpened() if dress.high_contrast else THEMES[dress.theme]
+        self.look = Look(theme, NOTATIONS[dress.notation], unit, dress.line_weight)
         self.panels: list[Panel] = []
         margin = _MARGIN * unit
         self._free = QRectF(0, 0, size.width(), size.height()).adjusted(
@@ -63,23 +64,26 @@ class Layout:
         elif dress.data_line:
             self._add_text(data_line(self._result), _CAPTION - 2, theme.muted, 2)
         if dress.panel != "cost":
-            note = footnote(self._result, self.look.notation)
-            self._add_text(note, NOTE, theme.muted, 2, top=False)
+            text = footnote(self._result, self.look.notation)
+            rect = self._take_room([text], NOTE, 2, top=False)
+            self.panels.append(self._keep(FootPanel, rect, self.look, text, dress.note))
         self._free.adjust(0, 4 * self.look.unit, 0, -4 * self.look.unit)
 
-    def _add_text(
-        self, text: str, size: float, ink: str, most_lines: int, top: bool = True, other: str = ""
-    ) -> None:
-        """Takes the room that the text needs, or that the other text would if that is more."""
-        free, unit, bold = self._free, self.look.unit, size == TITLE
+    def _add_text(self, text: str, size: float, ink: str, most_lines: int, other: str = "") -> None:
+        rect = self._take_room([text, other], size, most_lines, top=True)
+        self.panels.append(self._keep(TextPanel, rect, self.look, text, size, ink, size == TITLE))
+
+    def _take_room(self, texts: list[str], size: float, most_lines: int, top: bool) -> QRectF:
+        """Cut from the free space the room for the longest of the texts."""
+        free, unit = self._free, self.look.unit
         width = free.width() - 2 * _MARGIN * unit
-        needed = max(len(wrap(each, round(size * unit), bold, width - 3)) for each in (text, other))
-        lines = min(needed, most_lines)
-        height = round((lines * size * LINE_HEIGHT + 3) * unit)
+        needed = max(
+            len(wrap(text, round(size * unit), size == TITLE, width - 3)) for text in texts
+        )
+        height = round((min(needed, most_lines) * size * LINE_HEIGHT + 3) * unit)
         y = free.top() if top else free.bottom() - height
-        rect = _whole(QRectF(free.left() + _MARGIN * unit, y, width, height))
-        self.panels.append(self._keep(TextPanel, rect, self.look, text, size, ink, bold))
         free.adjust(0, height * top, 0, -height * (not top))
+        return _whole(QRectF(free.left() + _MARGIN * unit, y, width, height))
 
     def _add_contours(self, rect: QRectF, trace: Trace, view: View) -> None:
         keep, look, dress = self._keep, self.look, self._dress

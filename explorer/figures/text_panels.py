@@ -2,9 +2,9 @@
 
 from PySide6.QtCore import QRectF
 
-from explorer.figures.canvas import Canvas
+from explorer.figures.canvas import RIGHT, Canvas
 from explorer.figures.panel import Panel
-from explorer.figures.theme import Look
+from explorer.figures.theme import LABEL, NOTE, Look
 from explorer.scene.notation import Notation
 from explorer.scene.result import Result
 from explorer.scene.verdict import oddities
@@ -21,6 +21,22 @@ class TextPanel(Panel):
         canvas.paragraph(
             self.text, self.rect.adjusted(1, 0, 0, 0), self._size, self._ink, bold=self._bold
         )
+
+
+class FootPanel(Panel):
+    """The footnote, which gives way to a note on the right so that nothing else has to move."""
+
+    def __init__(self, rect: QRectF, look: Look, text: str, note: str) -> None:
+        super().__init__(rect, look)
+        self.text, self.note = text, note
+
+    def paint(self, canvas: Canvas, step: int) -> None:
+        rect, theme = self.rect, canvas.theme
+        ink = theme.scaled if self.note.startswith("✓") else theme.ink
+        y, room = rect.top() + 9 * canvas.unit, rect.width() * 0.6
+        taken = canvas.text(self.note, rect.right() - 1, y, LABEL, ink, RIGHT, bold=True, room=room)
+        free = rect.adjusted(1, 0, -taken - 16 * canvas.unit * bool(taken), 0)
+        canvas.paragraph(self.text, free, NOTE, theme.muted)
 
 
 def data_line(result: Result) -> str:

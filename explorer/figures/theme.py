@@ -1,6 +1,6 @@
 """Colours and sizes. Runs use the Okabe–Ito colours, which survive red-green colour blindness."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from PySide6.QtGui import QColor
@@ -26,6 +26,11 @@ class Theme:
 
     def run_colour(self, amount: float) -> str:
         return mix(self.raw, self.scaled, amount)
+
+    def sharpened(self) -> "Theme":
+        """For a projector, which washes out greys."""
+        darker = {name: mix(getattr(self, name), self.ink, 0.4) for name in ("muted", "rule")}
+        return replace(self, ring=mix(self.ring, self.ink, 0.2), **darker)
 
 
 THEMES = {

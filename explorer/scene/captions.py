@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from explorer.scene.lecture import Slide
 from explorer.scene.numbers import ratio_text, readable, steps_text
-from explorer.scene.result import Trace, resolve
+from explorer.scene.result import Result, Trace, resolve
 
 NUMBERS: dict[str, Callable[[Trace], str]] = {
     "alpha": lambda trace: readable(trace.run.alpha),
@@ -31,3 +31,16 @@ def filled(text: str, slide: Slide) -> str:
         return text
     traces = resolve(slide.scene).traces
     return _PLACE.sub(lambda found: NUMBERS[found[2]](traces[0 if found[1] else -1]), text)
+
+
+def challenge_status(slide: Slide, result: Result) -> str:
+    """How the run in sight fares against the slide's challenge, if it sets one."""
+    if slide.goal_steps is None:
+        return ""
+    scene, asked, needed = result.scene, slide.scene, result.traces[-1].run.steps_needed
+    if (scene.data, scene.start) != (asked.data, asked.start):
+        return "The challenge is for the slide's own data and start; R returns to them."
+    if needed is not None and needed <= slide.goal_steps:
+        return f"✓ Solved: {steps_text(needed)}."
+    now = "does not get there" if needed is None else f"needs {steps_text(needed)}"
+    return f"Not yet: this run {now}, and the goal is {slide.goal_steps:,}."

@@ -25,6 +25,7 @@ _LARGEST_FILE = 2**30
 class _Column(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
     name: str
     coding: tuple[str, str] | None = None
+    is_index: bool = False
     values: list[float | Literal["inf", "-inf"] | None] | None = None
     texts: list[str] | None = None
 
@@ -44,6 +45,10 @@ class _Header(msgspec.Struct):
 class _File(_Header, forbid_unknown_fields=True):
     slides: msgspec.Raw
     tables: list[_Table]
+
+
+def is_lecture(path: Path) -> bool:
+    return path.suffix.lower() == SUFFIX
 
 
 def save_lecture(lecture: Lecture, path: Path) -> None:
@@ -95,11 +100,11 @@ def _encoded(source: Source) -> bytes:
 
 def _saved(column: Column) -> _Column:
     if column.values is None:
-        return _Column(column.name, texts=list(column.texts or ()))
+        return _Column(column.name, None, column.is_index, texts=list(column.texts or ()))
     values = column.values.tolist()  # NaN is written as null
     for row in np.flatnonzero(np.isinf(column.values)):
         values[row] = str(values[row])
-    return _Column(column.name, column.coding, values)
+    return _Column(column.name, column.coding, column.is_index, values)
 
 
 def _decoded(file: _File) -> Lecture:
@@ -130,7 +135,7 @@ def _source(saved: _Table) -> Source:
             values = np.array([math.nan if v is None else v for v in each.values], dtype=float)
             if each.coding and not np.isin(values[~np.isnan(values)], (0, 1)).all():
                 raise InputError(f"the two-valued column {each.name} holds other values")
-        columns.append(Column(each.name, values, each.texts, each.coding))
+        columns.append(Column(each.name, values, each.texts, each.coding, each.is_index))
     lengths = {
         len((each.texts if each.values is None else each.values) or ()) for each in saved.columns
     }

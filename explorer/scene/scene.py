@@ -72,6 +72,9 @@ class Scene(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     raw_view: View = View()
     scaled_view: View = View()
 
+    def same_subject(self, other: "Scene") -> bool:
+        return self.data.source is other.data.source
+
 
 def check(scene: Scene) -> None:
     """Raise InputError for an impossible value, whether typed or read from a file."""

@@ -3,23 +3,26 @@
 import signal
 import sys
 import traceback
+from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtWidgets import QApplication
 
+from explorer.scene.lecture import Lecture
 from explorer.scene.scene import Scene
 from explorer.window.main_window import MainWindow
 
 _SMALL_SCREEN = 850
 
 
-def run_window(scene: Scene) -> int:
+def run_window(scene: Scene, lecture: Lecture | None, path: Path | None, lesson: str) -> int:
     window = MainWindow(scene)
 
     def report(
         kind: type[BaseException], error: BaseException, trace: TracebackType | None
     ) -> None:
         traceback.print_exception(kind, error, trace)
+        window.document.keep_for_recovery()
         text = f"Something went wrong ({kind.__name__}: {error}). Your work is kept; Undo may help."
         window.banner.tell(text, error=True)
 
@@ -29,6 +32,10 @@ def run_window(scene: Scene) -> int:
         window.showMaximized()
     else:
         window.show()
-    window.playback.play()
-    window.opener.announce()
+    if lecture:
+        window.document.open(lecture, path, lesson)
+    else:
+        window.playback.play()
+        window.opener.announce()
+        window.document.recover()
     return QApplication.exec()

@@ -12,6 +12,7 @@ class Commands:
     def __init__(self, owner: QWidget) -> None:
         self._owner = owner
         self.actions: dict[str, QAction] = {}
+        self.desk_only: set[str] = set()
         self._states: list[tuple[QAction, Callable[[], bool]]] = []
 
     def __getitem__(self, name: str) -> QAction:
@@ -76,6 +77,10 @@ class Commands:
 
         for value, text in options.items():
             add_option(value, text)
+
+    def for_presenting(self) -> list[QAction]:
+        """Those whose keys work on the stage: not what edits slides or opens a window."""
+        return [action for name, action in self.actions.items() if name not in self.desk_only]
 
     def refresh(self) -> None:
         for action, checked in self._states:

@@ -49,11 +49,17 @@ class FigureView(QWidget):
         preferences.changed.connect(self.wear)
         self.wear()
 
-    def wear(self, **changes: object) -> None:
+    def wear(self, dress: Dress | None = None) -> None:
         """Change the dress. Theme and notation follow the preferences."""
         theme, notation = self._preferences.theme_name, self._preferences.notation_name
-        self.dress = replace(self.dress, theme=theme, notation=notation, **changes)  # type: ignore[arg-type]
-        self.refresh()
+        dress = replace(dress or self.dress, theme=theme, notation=notation)
+        if dress != self.dress:
+            self.dress = dress
+            self.refresh()
+
+    def forget_pointer(self) -> None:
+        self.pointer.position = None
+        self._show_reading()
 
     def refresh(self) -> None:
         if self.isVisible():
@@ -89,8 +95,7 @@ class FigureView(QWidget):
         self.pointer.zoom(event.position(), 1.25 ** (event.angleDelta().y() / 120))
 
     def leaveEvent(self, event: QEvent) -> None:
-        self.pointer.position = None
-        self._show_reading()
+        self.forget_pointer()
 
     def event(self, event: QEvent) -> bool:
         pinch = Qt.NativeGestureType.ZoomNativeGesture

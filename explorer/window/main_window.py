@@ -1,18 +1,21 @@
 """The main window: it puts the parts together."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow
+from PySide6.QtWidgets import QBoxLayout, QMainWindow
 
-from explorer.errors import InputError
-from explorer.export.still import render_image, save_png
 from explorer.figures.dress import Dress
+from explorer.scene import sources
 from explorer.scene.scene import Scene
 from explorer.window.commands import Commands
 from explorer.window.figure_view import FigureView
+from explorer.window.lecture.deck import Deck
+from explorer.window.lecture.document import Document
+from explorer.window.lecture.menu import NEED_A_SLIDE, NEED_THE_STAGE
+from explorer.window.lecture.presenter import Presenter
+from explorer.window.lecture.slide_bar import SlideBar
 from explorer.window.menus import build_menus
 from explorer.window.opener import Opener, origin_of
 from explorer.window.playback import Playback
@@ -27,7 +30,7 @@ if TYPE_CHECKING:
     from explorer.window.table_view import TableView
 
 _USUAL_SIZE = QSize(1500, 900)
-_SLIDE = QSize(1920, 1080)
+_PLAIN = Dress(smallest_unit=0.85)
 
 
 class MainWindow(QMainWindow):
@@ -36,51 +39,48 @@ class MainWindow(QMainWindow):
         self.preferences = preferences = Preferences(self)
         self.session = session = Session(scene, self)
         self.playback = playback = Playback(session)
-        self.view = FigureView(session, playback, preferences, Dress(smallest_unit=0.9))
+        self.deck = deck = Deck(session, playback)
+        for signal in (session.changed, deck.moved):  # before the view, so that it lays out once
+            signal.connect(self._show_state)
+        self.view = FigureView(session, playback, preferences, _PLAIN)
         self.banner = Banner(self.view)
-        self.opener = Opener(self, session, preferences, self.banner)
-        self.table_view: TableView | None = None
+        self.document = Document(self, deck, preferences, self.banner)
+        self.opener = Opener(self, session, preferences, self.banner, self.document)
         self.commands = commands = Commands(self)
+        self.presenter = Presenter(self, session, playback, preferences, deck, commands)
+        self.table_view: TableView | None = None
+        self.slide_bar: SlideBar | None = None
         build_menus(self)
 
         self.sidebar = Sidebar(session, preferences, commands, self.opener)
         self.transport = Transport(session, playback, preferences, commands)
-        viewing = ("fit all", "fit path", "true_scale", "log_cost")
-        self.buttons = {name: Button(commands[name], "flat") for name in viewing}
-        self.buttons |= {name: Button(commands[name]) for name in ("compare", "copy", "export")}
-        buttons = list(self.buttons.values())
-        toolbar = row(*buttons[: len(viewing)], None, *buttons[len(viewing) :])
-        toolbar.setContentsMargins(0, 4, 10, 6)
-        stage = column(toolbar, self.view, self.transport, spacing=0)
-        stage.setStretch(1, 1)
-        self.setCentralWidget(holder(row(self.sidebar, stage, spacing=0)))
+        middle = column(self._toolbar(), self.view, self.transport, spacing=0)
+        middle.setStretch(1, 1)
+        self._rows = column(row(self.sidebar, middle, spacing=0), spacing=0)
+        self._desk = holder(self._rows)
+        self.setCentralWidget(self._desk)
 
-        session.changed.connect(self._show_state)
         session.failed.connect(lambda message: self.banner.tell(message, error=True))
-        self._show_state()
+        self.document.changed.connect(self._show_lecture)
+        self.presenter.toggled.connect(self._show_lecture)
+        self._show_lecture()
         self.setAcceptDrops(True)
         self.setWindowIcon(icon("app"))
         self.resize(_USUAL_SIZE.boundedTo(self.screen().availableSize() * 0.9))
         self.view.setFocus()
 
+    def reset(self) -> None:
+        slide = self.deck.slide
+        if slide and (self.presenter.presenting or slide.scene.same_subject(self.session.scene)):
+            self.deck.restore()
+        else:
+            self.session.edit("reset", sources.as_opened)
+
     def copy(self) -> None:
-        image = render_image(self.session.result, self.playback.step, _SLIDE, self._export_dress())
-        QApplication.clipboard().setImage(image)
-        self.banner.tell("The figure is on the clipboard.")
+        pass
 
     def export(self) -> None:
-        name, _ = QFileDialog.getSaveFileName(self, "Export", "descent.png", "PNG (*.png)")
-        if name:
-            try:
-                save_png(
-                    Path(name),
-                    self.session.result,
-                    self.playback.step,
-                    _SLIDE,
-                    self._export_dress(),
-                )
-            except InputError as error:
-                self.banner.tell(str(error), error=True)
+        pass
 
     def show_table(self) -> None:
         from explorer.window.table_view import TableView
@@ -88,6 +88,15 @@ class MainWindow(QMainWindow):
         self.table_view = self.table_view or TableView(self.session, self.preferences, self)
         self.table_view.show()
         self.table_view.raise_()
+
+    def shut_down(self) -> None:
+        """Stop all that runs."""
+        self.playback.pause()
+        self.presenter.shut_down()
+        self.opener.jobs.shut_down()
+        self.document.shut_down()
+        if self.slide_bar:
+            self.slide_bar.thumbnails.shut_down()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if origin_of(event.mimeData()) is not None:
@@ -97,20 +106,44 @@ class MainWindow(QMainWindow):
         self.opener.take(event.mimeData())
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.shut_down()
+        event.setAccepted(self.document.may_close())
+        if event.isAccepted():
+            self.shut_down()
 
-    def shut_down(self) -> None:
-        """Stop all that runs."""
-        self.playback.pause()
-        self.opener.jobs.shut_down()
+    def _toolbar(self) -> QBoxLayout:
+        viewing = ("fit all", "fit path", "true_scale", "log_cost")
+        sharing = ("compare", "copy", "export", "add slide", "present")
+        self.buttons = {name: Button(self.commands[name], "flat") for name in viewing}
+        self.buttons |= {name: Button(self.commands[name]) for name in sharing}
+        buttons = list(self.buttons.values())
+        toolbar = row(*buttons[: len(viewing)], None, *buttons[len(viewing) :])
+        toolbar.setContentsMargins(0, 4, 10, 6)
+        return toolbar
 
-    def _export_dress(self) -> Dress:
-        return Dress(self.preferences.theme_name, self.preferences.notation_name, data_line=True)
+    def _show_lecture(self) -> None:
+        has_slides, presenting = bool(self.deck.lecture.slides), self.presenter.presenting
+        if has_slides and self.slide_bar is None:
+            parts = self.deck, self.document, self.session, self.preferences, self.commands
+            self.slide_bar = SlideBar(*parts)
+            self._rows.addWidget(self.slide_bar)
+        if self.slide_bar:
+            self.slide_bar.setVisible(has_slides)
+            self.slide_bar.set_presenting(presenting)
+        for names, enabled in ((NEED_A_SLIDE, has_slides), (NEED_THE_STAGE, presenting)):
+            for name in names:
+                self.commands[name].setEnabled(enabled)
+        # Under the stage, nothing needs painting.
+        self._desk.setVisible(not self.presenter.covers_window)
+        if not presenting and not self.view.hasFocus() and self.focusWidget() is None:
+            self.view.setFocus()
+        self._show_state()
 
     def _show_state(self) -> None:
-        scene = self.session.scene
+        scene, document = self.session.scene, self.document
+        self.view.wear(self.deck.dress(_PLAIN))
         self.commands.refresh()
         self.banner.clear_error()
         stretched = any(trace.frame.stretched for trace in self.session.result.traces)
         self.commands["true_scale"].setEnabled(stretched or scene.true_scale)
-        self.setWindowTitle(f"{scene.data.source.title} – Descent Explorer")
+        name = document.name + " (unsaved)" * document.unsaved or scene.data.source.title
+        self.setWindowTitle(f"{name} – Descent Explorer")

@@ -10,6 +10,7 @@ from explorer.maths.scaling import METHODS
 from explorer.scene import edits, sources
 from explorer.scene.notation import NOTATIONS
 from explorer.window import help_pages
+from explorer.window.lecture.menu import NEED_A_SLIDE, fill_lecture_menu
 
 if TYPE_CHECKING:
     from explorer.window.main_window import MainWindow
@@ -25,14 +26,28 @@ def build_menus(window: "MainWindow") -> None:
         ("&Edit", _edit),
         ("&View", _view),
         ("&Playback", _playback),
+        ("&Lecture", fill_lecture_menu),
         ("&Help", _help),
     ):
         fill(window, window.menuBar().addMenu(title))
+    files = (
+        "open",
+        "reload",
+        "export",
+        "quit",
+        "paste",
+        "table",
+        "keys",
+        "add slide",
+        "undo",
+        "redo",
+    )
+    window.commands.desk_only = {*files, *NEED_A_SLIDE}
 
 
 def _file(window: "MainWindow", menu: QMenu) -> None:
     add, opener, session = partial(window.commands.add, menu), window.opener, window.session
-    add("open", "&Open…", "Open a table of your own", opener.ask, [_Standard.Open], short="Open…")
+    add("open", "&Open…", "Open a table or a lecture", opener.ask, [_Standard.Open], short="Open…")
     recent = menu.addMenu("Open &recent")
     recent.aboutToShow.connect(lambda: opener.fill_recent_menu(recent))
     window.commands.add_choice(
@@ -60,8 +75,8 @@ def _edit(window: "MainWindow", menu: QMenu) -> None:
     add(
         "reset",
         "Reset",
-        "Return every setting to its default",
-        partial(edit, "reset", sources.as_opened),
+        "Return to the slide as prepared, or else to the default settings",
+        window.reset,
         ["R"],
     )
     menu.addSeparator()
@@ -231,7 +246,7 @@ def _playback(window: "MainWindow", menu: QMenu) -> None:
     def scrub(direction: int) -> None:
         playback.skip(direction * max(playback.last // 10, 1))
 
-    add("play", "Play or pause", "Play or pause", playback.toggle, ["Space"])
+    add("play", "Play or pause", "Play or pause", playback.toggle, ["Space"], short="Play")
     add("forward", "Step", "One step forward", partial(playback.skip, 1), ["Right"])
     add("back", "Step back", "One step back", partial(playback.skip, -1), ["Left"])
     add(

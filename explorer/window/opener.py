@@ -9,26 +9,35 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QWidget
 
 from explorer.progress import Progress
 from explorer.scene import sources
+from explorer.scene.lecture_file import is_lecture, load_lecture
 from explorer.scene.result import resolve
 from explorer.scene.scene import Scene, Source
 from explorer.tables.reading import ReadOptions
+from explorer.window.lecture.document import Document
 from explorer.window.preferences import Preferences
 from explorer.window.session import Session
 from explorer.window.widgets.banner import Banner
 from explorer.window.widgets.jobs import Jobs
 
-_FILES = "Tables (*.csv *.tsv *.txt *.dat *.data *.xlsx *.xls *.ods);;All files (*)"
+_ENDINGS = "*.descent *.csv *.tsv *.txt *.dat *.data *.xlsx *.xls *.ods"
+_FILES = f"Tables and lectures ({_ENDINGS});;All files (*)"
 
 
 class Opener(QObject):
     opened = Signal()
 
     def __init__(
-        self, window: QWidget, session: Session, preferences: Preferences, banner: Banner
+        self,
+        window: QWidget,
+        session: Session,
+        preferences: Preferences,
+        banner: Banner,
+        document: Document,
     ) -> None:
         super().__init__(window)
         self._window, self._session = window, session
         self._preferences, self._banner = preferences, banner
+        self._document = document
         self.jobs = Jobs(banner)
 
     def ask(self) -> None:
@@ -38,7 +47,12 @@ class Opener(QObject):
             self.open(Path(name))
 
     def open(self, origin: Path | str) -> None:
-        self.load(origin, ReadOptions(), lambda source: Scene(sources.chosen_data(source)))
+        if isinstance(origin, Path) and is_lecture(origin):
+            path = origin.resolve()
+            opened = partial(self._document.open, path=path)
+            self.jobs.start(f"Reading {path.name}…", lambda _: load_lecture(path), opened)
+        else:
+            self.load(origin, ReadOptions(), lambda source: Scene(sources.chosen_data(source)))
 
     def paste(self) -> None:
         content = QApplication.clipboard().mimeData()
@@ -90,7 +104,7 @@ class Opener(QObject):
     def announce(self) -> None:
         """Say what was assumed in reading the user's table."""
         source = self._session.scene.data.source
-        if source.sample:
+        if not (source.path or source.pasted):
             return
         if source.path:
             self._preferences.add_recent_file(source.path)

@@ -66,6 +66,12 @@ class Playback(QObject):
         self.pause()
         self._move(step)
 
+    def hold(self, step: int) -> None:
+        """Like `seek`, for a run that may still be on its way and of another length."""
+        self.pause()
+        self._wanted = step
+        self.moved.emit()
+
     def skip(self, steps: int) -> None:
         self.seek(self.step + steps)
 

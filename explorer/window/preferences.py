@@ -38,6 +38,10 @@ class Preferences(QObject):
         self._store.setValue(key, value)
 
     @property
+    def folder(self) -> Path:
+        return Path(self._store.fileName()).parent
+
+    @property
     def theme(self) -> Theme:
         return THEMES[self.theme_name]
 

@@ -56,14 +56,15 @@ class Session(QObject):
         if scene == self.scene:
             self.changed.emit()
         else:
-            self.history.push(Change(label, self._go_to, self.scene, scene, gesture))
+            self.history.push(Change(label, self.go_to, self.scene, scene, gesture))
         return True
 
     def open(self, scene: Scene) -> None:
         if self.edit(f"open {scene.data.source.title}", lambda _: scene):
             self.opened.emit()
 
-    def _go_to(self, scene: Scene, gesture: object = None) -> None:
+    def go_to(self, scene: Scene, gesture: object = None) -> None:
+        """Show a scene without recording it; for the commands on the undo stack."""
         before, shown, self.scene = self.scene, self.result.scene, scene
         if scene.amount == before.amount and scene.data == shown.data and self.morphing:
             self._show_partway(shown.amount)

@@ -1,0 +1,176 @@
+"""The open lecture and the place in it: editing slides, and going through them click by click."""
+
+from dataclasses import replace as replace_dress
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Signal
+
+from explorer.figures.dress import Dress
+from explorer.scene.captions import challenge_status
+from explorer.scene.lecture import Lecture, Slide
+from explorer.window.playback import Playback
+from explorer.window.session import Session
+from explorer.window.undo import Change
+
+
+class Deck(QObject):
+    edited = Signal()  # the lecture is another
+    moved = Signal()  # the lecture, the slide or its reveal is another
+
+    def __init__(self, session: Session, playback: Playback) -> None:
+        super().__init__(session)
+        self._session, self._playback = session, playback
+        self.lecture = Lecture()
+        self.index = 0
+        self.revealed = True
+        self.under_way = False  # reached by clicking through, so presenting resumes from here
+        playback.state_changed.connect(self._reveal_if_run)
+        playback.moved.connect(self._reveal_if_run)
+        session.opened.connect(self._reveal_if_run)
+
+    @property
+    def slide(self) -> Slide | None:
+        return self.lecture.slides[self.index] if self.lecture.slides else None
+
+    @property
+    def as_prepared(self) -> bool:
+        return self.slide is None or self.slide.scene == self._session.scene
+
+    def dress(self, plain: Dress) -> Dress:
+        """The slide's words belong over the figure for as long as it shows the slide's subject."""
+        slide = self.slide
+        if slide is None or not slide.scene.same_subject(self._session.scene):
+            return plain
+        note = challenge_status(slide, self._session.result)
+        if not (note or self.as_prepared):
+            note = "Changed from the slide; R returns to it."
+        return replace_dress(plain.for_slide(slide, self.revealed), note=note)
+
+    # Editing
+
+    def open(self, lecture: Lecture) -> None:
+        self.lecture, self.index, self.revealed = lecture, 0, True
+        self.edited.emit()
+        self.go_to(0)
+        self.under_way = False
+        self._session.history.clear()
+
+    def add(self) -> None:
+        at = self.index + 1 if self.lecture.slides else 0
+        slide = Slide(self._session.scene, last=self._last_step_kept())
+        self.change("add slide", self.lecture.spliced(at, at, slide), at)
+
+    def update(self) -> None:
+        self.edit("update slide", None, scene=self._session.scene, last=self._last_step_kept())
+
+    def duplicate(self) -> None:
+        if self.slide:
+            at = self.index + 1
+            self.change("duplicate slide", self.lecture.spliced(at, at, self.slide), at)
+
+    def delete(self) -> None:
+        if self.slide:
+            lecture = self.lecture.spliced(self.index, self.index + 1)
+            self.change("delete slide", lecture, max(min(self.index, len(lecture.slides) - 1), 0))
+
+    def move_to(self, to: int) -> None:
+        if 0 <= to < len(self.lecture.slides):
+            self.change("move slide", self.lecture.moved(self.index, to), to)
+
+    def edit(self, label: str, gesture: object = None, **fields: Any) -> None:
+        if self.slide:
+            lecture = self.lecture.spliced(
+                self.index, self.index + 1, replace(self.slide, **fields)
+            )
+            self.change(label, lecture, self.index, gesture)
+
+    def change(self, label: str, lecture: Lecture, index: int, gesture: object = None) -> None:
+        """One undoable step. The figure follows if it was showing the slide as prepared."""
+        if lecture == self.lecture:
+            return
+        scene = self._session.scene
+        following = lecture.slides[index].scene if lecture.slides and self.as_prepared else scene
+        states = (self.lecture, self.index, scene), (lecture, index, following)
+        self._session.history.push(Change(label, self._put, *states, gesture))
+
+    def _put(self, state: Any, gesture: object) -> None:
+        self.lecture, self.index, scene = state
+        self.revealed, self.under_way = True, False
+        if scene != self._session.scene:
+            self._session.go_to(scene)
+        self.edited.emit()
+        self.moved.emit()
+
+    def _last_step_kept(self) -> int | None:
+        """A slide ends where the playhead was stopped part-way, or else at the end of the run."""
+        playback = self._playback
+        return playback.step if 0 < playback.step < playback.last and not playback.playing else None
+
+    # Clicking through
+
+    def go_to(self, index: int, at_end: bool = False) -> None:
+        if 0 <= index < len(self.lecture.slides):
+            self._playback.pause()
+            slide = self.lecture.slides[index]
+            states = (self.index, self._session.scene), (index, slide.scene)
+            if slide.scene != self._session.scene:
+                self._session.history.push(Change("going to a slide", self._turn, *states, None))
+            self.index, self.revealed, self.under_way = index, True, True
+            self._playback.hold(slide.steps(slide.scene.iterations)[at_end])
+            self.revealed = at_end or not slide.ask
+        self.moved.emit()
+
+    def pick(self, index: int) -> None:
+        """Show a slide for editing: as its thumbnail does."""
+        self.go_to(index, at_end=True)
+        self.under_way = False
+
+    def restore(self) -> None:
+        """Return to the slide as it was prepared, without giving its answer away."""
+        self.go_to(self.index, at_end=self.revealed and self._playback.step > self._range()[0])
+
+    def forward(self) -> None:
+        playback, (_, last) = self._playback, self._range()
+        self.under_way = True
+        if playback.playing:
+            playback.seek(last)
+        elif playback.step < last and self.slide and self.slide.motion == "step":
+            playback.skip(1)
+        elif playback.step < last:
+            playback.play(until=last)
+        elif self.revealed:
+            self.go_to(self.index + 1)
+            return
+        self._set_revealed(True)
+
+    def back(self) -> None:
+        playback, slide, (first, _) = self._playback, self.slide, self._range()
+        if playback.playing or playback.step > first:
+            stepping = slide and slide.motion == "step" and not playback.playing
+            playback.seek(playback.step - 1 if stepping else first)
+            self._set_revealed(not (slide and slide.ask and playback.step == first))
+        elif slide and slide.ask and self.revealed:
+            self._set_revealed(False)
+        else:
+            self.go_to(self.index - 1, at_end=True)
+
+    def _turn(self, state: Any, gesture: object) -> None:
+        self.index, scene = state
+        self.revealed = True
+        self._session.go_to(scene)
+        self.moved.emit()
+
+    def _range(self) -> tuple[int, int]:
+        if self.slide and self.as_prepared:
+            return self.slide.steps(self._playback.last)
+        return 0, self._playback.last
+
+    def _reveal_if_run(self) -> None:
+        if not self.revealed and (self._playback.playing or self._playback.step > self._range()[0]):
+            self._set_revealed(True)
+
+    def _set_revealed(self, revealed: bool) -> None:
+        if revealed != self.revealed:
+            self.revealed = revealed
+            self.moved.emit()

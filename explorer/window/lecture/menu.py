@@ -1,0 +1,181 @@
+"""The Lecture menu."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QApplication, QMenu
+
+from explorer.errors import InputError
+from explorer.scene.lecture import Lecture
+
+if TYPE_CHECKING:
+    from explorer.window.main_window import MainWindow
+
+NEED_A_SLIDE = (
+    "update slide",
+    "duplicate slide",
+    "delete slide",
+    "slide earlier",
+    "slide later",
+    "refresh slides",
+    "save",
+    "save as",
+    "close lecture",
+)
+NEED_THE_STAGE = ("blank", "spotlight", "leave")
+
+
+def fill_lecture_menu(window: "MainWindow", menu: QMenu) -> None:
+    add, deck, presenter = partial(window.commands.add, menu), window.deck, window.presenter
+    document, standard = window.document, QKeySequence.StandardKey
+    add(
+        "add slide",
+        "&Add slide",
+        "Keep this scene, view and range of steps as a slide",
+        deck.add,
+        ["Ctrl+M"],
+        short="Add slide",
+    )
+    add(
+        "update slide",
+        "&Update slide",
+        "Put what the figure shows now into this slide",
+        deck.update,
+        ["Ctrl+U"],
+        short="Update",
+    )
+    add(
+        "duplicate slide",
+        "&Duplicate slide",
+        "Copy this slide",
+        deck.duplicate,
+        ["Ctrl+D"],
+        short="Duplicate",
+    )
+    add(
+        "delete slide",
+        "De&lete slide",
+        "Remove this slide",
+        deck.delete,
+        ["Ctrl+Del"],
+        short="Delete",
+    )
+    add(
+        "slide earlier",
+        "Move slide earlier",
+        "Or drag its thumbnail",
+        lambda: deck.move_to(deck.index - 1),
+        ["Ctrl+PgUp"],
+    )
+    add(
+        "slide later",
+        "Move slide later",
+        "Or drag its thumbnail",
+        lambda: deck.move_to(deck.index + 1),
+        ["Ctrl+PgDown"],
+    )
+    add(
+        "refresh slides",
+        "Use this table in all slides",
+        "Put the open table into every slide that uses its columns",
+        partial(_refresh_slides, window),
+    )
+    menu.addSeparator()
+    add(
+        "save",
+        "&Save lecture",
+        "Save the slides and their data in one file",
+        document.save,
+        [standard.Save],
+    )
+    add(
+        "save as", "Save lecture as…", "Save under another name", document.save_as, ["Ctrl+Shift+S"]
+    )
+    add(
+        "close lecture",
+        "&Close lecture",
+        "Put the slides away",
+        partial(document.open, Lecture()),
+        ["Ctrl+W"],
+        short="Close",
+    )
+    menu.addSeparator()
+    add(
+        "present",
+        "&Present",
+        "Fill the screen with the figure",
+        presenter.start,
+        ["F5"],
+        short="Present",
+    )
+    add(
+        "present here",
+        "Present from this slide",
+        "Start at the present slide",
+        partial(presenter.start, True),
+        ["Shift+F5"],
+    )
+    screens = menu.addMenu("Present on")
+    screens.aboutToShow.connect(lambda: _list_screens(window, screens))
+    add("next", "Next", "Play or step the run, then go to the next slide", deck.forward, ["PgDown"])
+    add("previous", "Back", "Undo one click", deck.back, ["PgUp"])
+    add(
+        "blank",
+        "Blank the screen",
+        "While presenting; a clicker's “.” does the same",
+        presenter.toggle_blank,
+        ["B"],
+    )
+    add(
+        "spotlight",
+        "Spotlight",
+        "While presenting, dim all but the pointer",
+        presenter.toggle_spotlight,
+        ["O"],
+    )
+    add(
+        "larger text",
+        "Larger text",
+        "Larger type for presenting",
+        partial(presenter.change_text_size, 1),
+        ["Ctrl+Up"],
+    )
+    add(
+        "smaller text",
+        "Smaller text",
+        "Smaller type for presenting",
+        partial(presenter.change_text_size, -1),
+        ["Ctrl+Down"],
+    )
+    add(
+        "leave",
+        "Stop presenting",
+        "Return to the window, and keep the place",
+        presenter.stop,
+        ["Esc"],
+        short="Leave",
+    )
+
+
+def _refresh_slides(window: "MainWindow") -> None:
+    deck, source = window.deck, window.session.scene.data.source
+    try:
+        lecture = deck.lecture.with_table(source)
+    except InputError as error:
+        window.banner.tell(str(error), error=True)
+        return
+    deck.change("new data in the slides", lecture, deck.index)
+    deck.pick(deck.index)
+    count = sum(slide.scene.data.source is source for slide in lecture.slides)
+    window.banner.tell(f"{count} of {len(lecture.slides)} slides now use {source.title}.")
+
+
+def _list_screens(window: "MainWindow", menu: QMenu) -> None:
+    menu.clear()
+    for screen in QApplication.screens():
+        size = screen.size()
+        action = menu.addAction(f"{screen.name()} ({size.width()}×{size.height()})")
+        action.setCheckable(True)
+        action.setChecked(screen is window.presenter.screen())
+        action.triggered.connect(partial(window.preferences.put, "screen", screen.name()))

@@ -1,0 +1,140 @@
+"""What the hall sees: the figure on a whole screen, with controls that hide themselves."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QWidget
+
+from explorer.figures.dress import Dress
+from explorer.window.commands import Commands
+from explorer.window.controls.alpha_box import AlphaBox
+from explorer.window.controls.iterations_box import IterationsBox
+from explorer.window.controls.scaling_box import ScalingBox
+from explorer.window.figure_view import FigureView
+from explorer.window.playback import Playback
+from explorer.window.preferences import Preferences
+from explorer.window.session import Session
+from explorer.window.widgets.banner import Banner
+from explorer.window.widgets.basics import Button, column, row
+
+_IDLE_MILLISECONDS = 2500
+_SPOTLIGHT_SHARE = 0.16  # its radius, against the screen's height
+_SHADE = QColor(0, 0, 0, 150)
+
+
+class Overlay(QFrame):
+    def __init__(
+        self, stage: QWidget, session: Session, preferences: Preferences, commands: Commands
+    ) -> None:
+        super().__init__(stage)
+        self.setObjectName("overlay")
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+        self.setCursor(Qt.CursorShape.ArrowCursor)
+        self.scaling = ScalingBox(session, preferences)
+        self.alpha = AlphaBox(session, preferences)
+        self.iterations = IterationsBox(session, preferences)
+        rows = (("smaller text", "larger text"), ("spotlight", "reset", "leave"))
+        buttons = column(
+            *(row(*(Button(commands[name]) for name in names)) for names in rows), None
+        )
+        boxes = (column(box, None) for box in (self.scaling, self.alpha, self.iterations))
+        layout = row(*boxes, buttons, spacing=22, margin=14)
+        for place in range(3):
+            layout.setStretch(place, 1)
+        self.setLayout(layout)
+        self.hide()
+
+    def in_use(self) -> bool:
+        focus = QApplication.focusWidget()
+        typing = isinstance(focus, QLineEdit) and focus.isModified() and self.isAncestorOf(focus)
+        return self.underMouse() or typing or QApplication.activePopupWidget() is not None
+
+
+class Stage(FigureView):
+    def __init__(
+        self, session: Session, playback: Playback, preferences: Preferences, commands: Commands
+    ) -> None:
+        super().__init__(session, playback, preferences, Dress())
+        self.setWindowTitle("Presenting – Descent Explorer")
+        self.blank = False
+        self.spotlight: QPointF | None = None
+        self.overlay = Overlay(self, session, preferences, commands)
+        self.banner = Banner(self)
+        self._idle = QTimer(self, singleShot=True, interval=_IDLE_MILLISECONDS)
+        self._idle.timeout.connect(self.put_overlay_away)
+        session.changed.connect(self._place_overlay)
+        session.failed.connect(lambda text: self.banner.tell(text) if self.isVisible() else None)
+
+    def set_blank(self, blank: bool) -> None:
+        self.blank = blank
+        self.put_overlay_away(at_once=True)
+        self.update()
+
+    def toggle_spotlight(self) -> None:
+        pointer = QPointF(self.mapFromGlobal(self.cursor().pos()))
+        place = pointer if QRectF(self.rect()).contains(pointer) else QPointF(self.rect().center())
+        self.spotlight = place if self.spotlight is None else None
+        self.put_overlay_away(at_once=True)
+        self.update()
+
+    def bring_overlay(self) -> None:
+        self.overlay.show()
+        self._place_overlay()
+        self._idle.start()
+
+    def put_overlay_away(self, at_once: bool = False) -> None:
+        if not at_once and self.overlay.isVisible() and self.overlay.in_use():
+            self._idle.start()
+            return
+        self.setFocus()
+        self.overlay.hide()
+        self.setCursor(Qt.CursorShape.BlankCursor)
+        self.forget_pointer()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.spotlight is not None:
+            self.update(self._lit().toAlignedRect().adjusted(-2, -2, 2, 2))
+            self.spotlight = event.position()
+            self.update(self._lit().toAlignedRect().adjusted(-2, -2, 2, 2))
+        elif not self.blank:
+            super().mouseMoveEvent(event)
+            self._idle.start()
+            if not event.buttons():
+                self.bring_overlay()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self.blank:
+            self.set_blank(False)
+        elif self.spotlight is not None:
+            self.toggle_spotlight()
+        else:
+            self.overlay.hide()
+            super().mousePressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._place_overlay()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.blank:
+            with QPainter(self) as painter:
+                painter.fillRect(event.rect(), Qt.GlobalColor.black)
+            return
+        super().paintEvent(event)
+        if self.spotlight is not None:
+            shade = QPainterPath()
+            shade.addRect(self.rect())
+            shade.addEllipse(self._lit())
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.fillPath(shade, _SHADE)
+
+    def _lit(self) -> QRectF:
+        radius, middle = _SPOTLIGHT_SHARE * self.height(), self.spotlight or QPointF()
+        return QRectF(middle.x() - radius, middle.y() - radius, 2 * radius, 2 * radius)
+
+    def _place_overlay(self) -> None:
+        if self.overlay.isVisible():
+            width, height = min(self.width() - 24, 1060), self.overlay.sizeHint().height()
+            self.overlay.setGeometry(
+                (self.width() - width) // 2, self.height() - height - 12, width, height
+            )

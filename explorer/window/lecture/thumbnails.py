@@ -1,0 +1,148 @@
+"""The strip of slides. Its pictures are drawn off the window's thread."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QDropEvent, QImage, QPainter, QPen, QWheelEvent
+from PySide6.QtWidgets import (
+    QListWidget,
+    QListWidgetItem,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+)
+
+from explorer.errors import Cancelled, InputError
+from explorer.figures.dress import Dress
+from explorer.figures.figure import Figure
+from explorer.figures.type import font
+from explorer.progress import reporting_to
+from explorer.scene.lecture import Slide
+from explorer.scene.result import resolve
+from explorer.scene.scene import Scene
+from explorer.window.lecture.deck import Deck
+from explorer.window.preferences import Preferences
+
+_PICTURE, _CELL = QSize(124, 70), QSize(132, 94)
+_Key = tuple[Scene, int | None, str]
+
+
+class Thumbnails(QListWidget):
+    picked = Signal(int)
+    _drawn = Signal(object, QImage)
+
+    def __init__(self, deck: Deck, preferences: Preferences) -> None:
+        super().__init__()
+        self._deck, self._preferences = deck, preferences
+        self._pictures: dict[_Key, QImage | None] = {}
+        self._pool = ThreadPoolExecutor(max_workers=1)
+        self.setAccessibleName("Slides")
+        self.setFlow(QListWidget.Flow.LeftToRight)
+        self.setDragDropMode(QListWidget.DragDropMode.InternalMove)
+        self.setHorizontalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # PageUp and PageDown go through the slides
+        self.setItemDelegate(_Cells(self))
+        self.setMinimumSize(2 * _CELL.width(), _CELL.height() + 12)
+        self.itemPressed.connect(lambda item: self.picked.emit(self.row(item)))
+        self._drawn.connect(self._keep)
+        deck.edited.connect(self._fill)
+        deck.moved.connect(lambda: self.setCurrentRow(deck.index))
+        preferences.changed.connect(self._fill)
+        self._fill()
+
+    def picture(self, row: int) -> QImage | None:
+        """None until it has been drawn. Only the slides in sight are asked for."""
+        key = self._key(self._deck.lecture.slides[row])
+        if key not in self._pictures:
+            self._pictures[key] = None
+            self._pool.submit(self._draw, key)
+        return self._pictures[key]
+
+    def shut_down(self) -> None:
+        self._pictures.clear()
+        self._pool.shutdown(cancel_futures=True)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        gap = round((event.position().x() + self.horizontalOffset()) / _CELL.width())
+        event.setDropAction(Qt.DropAction.IgnoreAction)  # the deck moves the slide, undoably
+        event.accept()
+        self._deck.move_to(min(gap - (gap > self._deck.index), self.count() - 1))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        bar, turn = self.horizontalScrollBar(), event.angleDelta()
+        bar.setValue(bar.value() - turn.x() - turn.y())
+
+    def _key(self, slide: Slide) -> _Key:
+        return slide.scene, slide.last, self._preferences.theme_name
+
+    def _fill(self) -> None:
+        slides = self._deck.lecture.slides
+        wanted = set(map(self._key, slides))
+        self._pictures = {key: each for key, each in self._pictures.items() if key in wanted}
+        while self.count() > len(slides):
+            self.takeItem(self.count() - 1)
+        for row, slide in enumerate(slides):
+            if row == self.count():
+                self.addItem(QListWidgetItem())
+            self.item(row).setText(f"{row + 1}  {slide.title}")
+        self.setCurrentRow(self._deck.index)
+        self.viewport().update()
+
+    def _draw(self, key: _Key) -> None:
+        def stop_if_unwanted(share: float) -> None:
+            if key not in self._pictures:
+                raise Cancelled
+
+        scene, last, theme = key
+        image = QImage(_PICTURE * 4, QImage.Format.Format_RGB32)
+        try:
+            with reporting_to(stop_if_unwanted):
+                result, figure = resolve(scene), Figure()
+                step = result.steps if last is None else min(last, result.steps)
+                figure.show(result, step, image.size(), Dress(theme, line_weight=2.0))
+        except (Cancelled, InputError):  # the slide says why when it is shown
+            return
+        with QPainter(image) as painter:
+            figure.paint(painter)
+        smoothly = Qt.TransformationMode.SmoothTransformation
+        self._drawn.emit(key, image.scaledToWidth(2 * _PICTURE.width(), smoothly))
+
+    def _keep(self, key: _Key, image: QImage) -> None:
+        if key in self._pictures:
+            self._pictures[key] = image
+            self.viewport().update()
+
+
+class _Cells(QStyledItemDelegate):
+    def __init__(self, strip: Thumbnails) -> None:
+        super().__init__(strip)
+        self._strip = strip
+
+    def sizeHint(
+        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> QSize:
+        return _CELL
+
+    def paint(
+        self,
+        painter: QPainter,
+        option: QStyleOptionViewItem,
+        index: QModelIndex | QPersistentModelIndex,
+    ) -> None:
+        cell, palette = option.rect, option.palette
+        frame = QRect(cell.x() + 4, cell.y() + 4, _PICTURE.width(), _PICTURE.height())
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        if picture := self._strip.picture(index.row()):
+            painter.drawImage(frame, picture)
+        chosen = bool(option.state & QStyle.StateFlag.State_Selected)
+        painter.setPen(QPen(palette.accent(), 3) if chosen else QPen(palette.mid(), 1))
+        painter.drawRect(frame)
+        painter.setPen(palette.text().color())
+        painter.setFont(font(11, chosen))
+        text = painter.fontMetrics().elidedText(
+            index.data(), Qt.TextElideMode.ElideRight, frame.width()
+        )
+        painter.drawText(frame.left(), frame.bottom() + 16, text)
+        painter.restore()
