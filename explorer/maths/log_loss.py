@@ -1,0 +1,26 @@
+"""The sigmoid and the log loss, in forms that cannot overflow."""
+
+import numpy as np
+
+from explorer.maths.arrays import Floats
+
+
+def sigmoid(z: Floats) -> Floats:
+    """σ(z) = 1 / (1 + e⁻ᶻ)."""
+    return 1 / (1 + np.exp(np.minimum(-z, 700)))
+
+
+def log_loss(margins: Floats) -> Floats:
+    """The mean of −log σ(margin) over the last axis. A margin is θᵀx if y = 1, else −θᵀx."""
+    losses = np.abs(margins)
+    np.minimum(losses, 700, out=losses)  # subnormal numbers are slow
+    np.exp(np.negative(losses, out=losses), out=losses)
+    np.log1p(losses, out=losses)
+    losses -= np.minimum(margins, 0)
+    return losses.sum(axis=-1) / margins.shape[-1]
+
+
+def loss_curvature(margins: Floats) -> Floats:
+    """σ(1 − σ) for each row, without the cancellation in 1 − σ."""
+    odds = np.exp(-np.minimum(np.abs(margins), 700))
+    return odds / (1 + odds) ** 2
