@@ -1,0 +1,28 @@
+"""What a Hessian says about steps: how long plain ones should be, and where Newton's goes."""
+
+import numpy as np
+
+from explorer.maths.arrays import Floats
+
+
+def share_of_limit(condition_number: float) -> float:
+    """15% of the limit in a round bowl, so that steps can be seen; up to 95% in a thin one."""
+    return float(min(0.15 + 0.9 * (1 - condition_number**-0.5) ** 2, 0.95))
+
+
+def three_digits(alpha: float) -> float:
+    return float(f"{alpha:.3g}")
+
+
+def newton_direction(hessian: Floats, gradient: Floats) -> Floats:
+    """H⁻¹g, with no move along flat directions. NaN where H is undefined."""
+    # With a diagonal of ones, a small eigenvalue means flat, and not merely small units.
+    units = np.sqrt(np.abs(hessian.diagonal()))
+    units[units == 0] = 1
+    balanced = hessian / units / units[:, None]
+    if not np.isfinite(balanced).all():
+        return np.full_like(gradient, np.nan)
+    curvatures, axes = np.linalg.eigh(balanced)
+    sizes = np.abs(curvatures)
+    curvatures[sizes <= 1e-14 * sizes.max()] = np.inf
+    return axes @ ((gradient / units) @ axes / curvatures) / units
