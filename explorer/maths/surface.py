@@ -19,7 +19,7 @@ Kind = Literal["lowest", "local", "saddle", "peak", "plateau", "slope"]
 
 DEFAULT_BOX: Box = (-4.0, 4.0, -4.0, 4.0)
 _GRID = 129
-_CLOSE_ENOUGH = 1e-5  # of the typical height; a share of f itself would depend on where 0 is
+_CLOSE_ENOUGH = 1e-4  # of the depth of the lowest tenth; a share of f would depend on where 0 is
 _SAME_PLACE = 0.005  # of the box
 _LARGEST = 1e150
 
@@ -58,7 +58,8 @@ class Surface:
         above = values[defined] - values.min()
         self.typical_cost = float(np.median(above) or above.max() or 1.0)
         noise = 1e-13 * (self.typical_cost + abs(float(np.median(values[defined]))))
-        self.allowed_excess = _CLOSE_ENOUGH * self.typical_cost + noise
+        depth = float(np.quantile(above, 0.1)) or self.typical_cost
+        self.allowed_excess = _CLOSE_ENOUGH * depth + noise
         self._find_minima(grid_minima(self.grid, values), low, high, noise)
         self._survey(values[::2, ::2], self.grid[::2, ::2])
 
@@ -155,8 +156,9 @@ class Surface:
         values, points = np.append(values, self.lowest), np.vstack([*points, self.minimum])
         order = np.argsort(values)[: np.isfinite(values).sum()]
         self._levels = values[order]
-        self._worst = [  # without the top 1%, or one pole or corner would decide α
-            np.maximum.accumulate(np.minimum(sizes, np.quantile(sizes, 0.99)))
+        kept = 0.99 if self.attained else 0.75  # or one corner, or a line of poles, would decide α
+        self._worst = [
+            np.maximum.accumulate(np.minimum(sizes, np.quantile(sizes, kept)))
             for sizes in self._roughness(points[order])
         ]
 
