@@ -110,7 +110,8 @@ class MiniBatch(Optimizer):
     def _suggestion(self, plain: float, objective: Objective, start: Floats, s: Settings) -> float:
         # One row's curvature is, on average, the trace of H. A batch averages part of it away,
         # and an epoch's short last batch least.
-        rows, size = objective.rows, self.batch_size(objective.rows, s)
+        rows = max(objective.rows, 1)
+        size = self.batch_size(rows, s)
         sizes = np.diff(np.arange(0, rows, size), append=rows)
         noise = float((rows / sizes - 1).mean()) / max(rows - 1, 1)
         return 1 / (1 / plain + 7 * noise * float(objective.hessian(start).trace()))
