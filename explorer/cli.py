@@ -9,16 +9,15 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
 from typing import NoReturn
 
 from explorer.errors import InputError
-from explorer.options import add_scene_options, opening_scene, with_options
+from explorer.options import add_scene_options, opening
+from explorer.progress import reporting_to
 from explorer.qt import start_qt
 from explorer.scene.notation import NOTATIONS
 from explorer.scene.numbers import parse_count
 from explorer.scene.result import resolve
-from explorer.scene.scene import Scene
 
 _ABOUT = {
     "": "Open the window. `descent-explorer run` prints the numbers instead, and "
@@ -40,9 +39,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
     # argparse would take -1e-3 for an option; the typographic minus reads as the same number.
     words = [re.sub(r"^-(?=[\d.,]+([eE][-+]?\d+)?$)", "−", word) for word in words]
+    if "--function" in words[:-1]:  # and -x^2 too
+        place = words.index("--function") + 1
+        words[place] = re.sub(r"^-(?!-)", "−", words[place])
     command = words.pop(0) if words and words[0] in ("run", "export") else ""
     try:
-        given = _parser(command).parse_args(words)
+        given = make_parser(command).parse_args(words)
         return {"": _open_window, "run": _run, "export": _export}[command](given)
     except InputError as error:
         print(error, file=sys.stderr)
@@ -54,21 +56,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 0
 
 
-def _parser(command: str) -> argparse.ArgumentParser:
+def make_parser(command: str) -> argparse.ArgumentParser:
     parser = _Parser(prog=f"descent-explorer {command}".strip(), description=_ABOUT[command])
     add_scene_options(parser)
-    if command:
-        parser.add_argument(
-            "--notation", choices=NOTATIONS, default="theta", help="θ/α, w/b or θ/η"
-        )
     if command == "run":
-        parser.add_argument("--json", action="store_true", help="print one JSON object")
+        add = parser.add_argument_group("output").add_argument
+        add("--json", action="store_true", help="print one JSON object")
+        add("--notation", choices=NOTATIONS, default="theta", help="θ/α, w/b or θ/η")
+        add("--slide", metavar="N", help="of a lecture; default: the first")
     if command == "export":
-        add = parser.add_argument_group("export").add_argument
-        add("-o", "--output", type=Path, required=True, metavar="FILE")
-        add("--size", default="1920x1080")
-        add("--step", metavar="N", help="default: the last")
-        add("--theme", choices=("light", "dark", "print"), default="light")
+        from explorer.export.arguments import add_export_options
+
+        add_export_options(parser)
     return parser
 
 
@@ -84,46 +83,52 @@ def _progress(text: str) -> Iterator[Callable[[float], None]]:
             print(shown, end="\r", file=sys.stderr, flush=True)
 
     try:
-        yield show
+        with reporting_to(show):
+            yield show
     finally:
         if shown:
             print(" " * len(shown), end="\r", file=sys.stderr)
 
 
-def _scene(given: argparse.Namespace) -> Scene:
-    with _progress("Reading") as progress:
-        return with_options(opening_scene(given, progress), given)
-
-
 def _open_window(given: argparse.Namespace) -> int:
-    scene = _scene(given)
-    resolve(scene)
+    with _progress("Opening"):
+        found = opening(given)
+        result = resolve(found.scene)
     start_qt(on_screen=True)
     from explorer.window.app import run_window
 
-    return run_window(scene, None, None, "")
+    return run_window(result.scene, found.lecture, found.path, found.lesson)
 
 
 def _run(given: argparse.Namespace) -> int:
     from explorer.scene.report import report, report_text
 
-    result, notation = resolve(_scene(given)), NOTATIONS[given.notation]
-    if given.json:
-        print(json.dumps(report(result, notation), allow_nan=False), flush=True)
-    else:
-        print(report_text(result, notation), flush=True)
+    with _progress("Running"):
+        found = opening(given)
+        scene = found.scene
+        if given.slide is not None:
+            slides, number = (
+                found.lecture.slides if found.lecture else (),
+                parse_count(given.slide, "--slide"),
+            )
+            if not 1 <= number <= len(slides):
+                raise InputError(f"There is no slide {number}; the source has {len(slides)}.")
+            scene = slides[number - 1].scene
+        result, notation = resolve(scene), NOTATIONS[given.notation]
+        if given.json:
+            text = json.dumps(report(result, notation), allow_nan=False)
+        else:
+            text = report_text(result, notation)
+    print(text, flush=True)
     return 0
 
 
 def _export(given: argparse.Namespace) -> int:
-    result = resolve(_scene(given))
-    start_qt(on_screen=False)
-    from PySide6.QtCore import QSize
+    from explorer.export.arguments import export_from_arguments
 
-    from explorer.export.still import save_png
-    from explorer.figures.dress import Dress
-
-    step = result.steps if given.step is None else parse_count(given.step, "--step")
-    size = QSize(*map(int, given.size.split("x")))
-    save_png(given.output, result, step, size, Dress(given.theme, given.notation, data_line=True))
+    with _progress("Exporting") as progress:
+        found = opening(given)
+        start_qt(on_screen=False)
+        written = export_from_arguments(given, found.scene, found.lecture, progress)
+    print(*written, sep="\n")
     return 0

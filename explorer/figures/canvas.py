@@ -32,6 +32,9 @@ SHAPES = {
     "square": _corners([1.25] * 4, 0.5),
     "triangle": _corners([1.4] * 3),
     "wedge": _corners([1.4] * 3, 0.5),
+    "left": _corners([1.4] * 3, 0.25),
+    "right": _corners([1.4] * 3, 0.75),
+    "hexagon": _corners([1.1] * 6),
     "pentagon": _corners([1.15] * 5),
     "plus": _corners([1.3, 1.3, 0.55] * 4, -0.5),
     "cross": _corners([1.3, 1.3, 0.55] * 4, 1.0),
@@ -62,9 +65,15 @@ class Canvas:
     """Positions are in pixels; widths, radii and type sizes are in the look's units."""
 
     def __init__(
-        self, painter: QPainter, look: Look, region: QRegion | None = None, moving: bool = False
+        self,
+        painter: QPainter,
+        look: Look,
+        region: QRegion | None = None,
+        moving: bool = False,
+        preview: Floats | None = None,
     ) -> None:
         self.painter, self.look, self.moving = painter, look, moving
+        self.preview = preview  # the θ under the pointer, in the original units
         self._region = region or _EVERYWHERE
         self.theme, self.unit = look.theme, look.unit
         engine = painter.paintEngine().type()

@@ -1,75 +1,136 @@
 """What surrounds a contour plot: its heading, ticks and names, and the verdict under it."""
 
+import math
+
+import numpy as np
 from PySide6.QtCore import QRectF
 
 from explorer.figures.axes import BOTTOM_ROOM, LEFT_ROOM, Axes, paint_heading, plot_area
 from explorer.figures.canvas import Canvas
 from explorer.figures.panel import Panel
-from explorer.figures.theme import LABEL, VERDICT, Look
+from explorer.figures.runs import ink_of, shape_of
+from explorer.figures.theme import LABEL, TICK, VERDICT, Look
 from explorer.figures.type import LINE_HEIGHT, broken_at_clause
 from explorer.maths.plane import Plane
+from explorer.scene.bowl import Bowl
 from explorer.scene.framing import Frame
 from explorer.scene.numbers import ratio_text
-from explorer.scene.result import Bowl, Trace
 from explorer.scene.scene import View
-from explorer.scene.verdict import settings_line, verdict
+from explorer.scene.trace import Trace
+from explorer.scene.verdict import settings_line, standing, verdict
 
 _SETTINGS_ROOM = 26
+_STANDING_WIDTH, _STANDING_HEIGHT = 164, 18
 
 
-def verdict_room(rect: QRectF, unit: float) -> float:
-    """The units kept under a plot for its verdict: two lines of it if the panel is narrow."""
+def verdict_room(rect: QRectF, unit: float, companions: int) -> float:
+    """The units kept under a plot: for one or two lines of verdict, or for a race's standings."""
+    if companions > 1:
+        columns = _columns(_below(rect, unit, 0).width(), unit)
+        return 26 + _STANDING_HEIGHT * math.ceil((companions + 1) / columns)
     return (2 if rect.width() < 560 * unit else 1) * VERDICT * LINE_HEIGHT + _SETTINGS_ROOM
+
+
+def _columns(width: float, unit: float) -> int:
+    return max(int(width / (_STANDING_WIDTH * unit)), 2)
+
+
+def _below(rect: QRectF, unit: float, top: float) -> QRectF:
+    left = rect.left() + (14 if rect.width() < 400 * unit else LEFT_ROOM) * unit
+    return QRectF(round(left), top, rect.right() - left - 4 * unit, rect.bottom() - top)
 
 
 class ContourFrame(Panel):
     def __init__(
-        self, rect: QRectF, look: Look, bowl: Bowl, plane: Plane, frame: Frame, view: View
+        self,
+        rect: QRectF,
+        look: Look,
+        bowl: Bowl,
+        plane: Plane,
+        frame: Frame,
+        view: View,
+        below: float,
     ) -> None:
-        unit = look.unit
-        area = plot_area(rect, unit, verdict_room(rect, unit))
-        split = round(area.bottom() + BOTTOM_ROOM * unit)
+        area = plot_area(rect, look.unit, below)
+        split = round(area.bottom() + BOTTOM_ROOM * look.unit)
         super().__init__(rect.adjusted(0, 0, 0, split - rect.bottom()), look)
         self.region = self.region.subtracted(area.toRect())
         self._bowl, self._plane = bowl, plane
         centre, size = frame.box(view)
         scale = min(area.width() / size[0], area.height() / size[1])
         self.axes = Axes(area, centre, frame.stretch * (scale, -scale))
-        left = area.left() - (LEFT_ROOM - 14) * unit * (rect.width() < 400 * unit)
-        self.below = QRectF(left, split, rect.right() - left - 4 * unit, rect.bottom() - split)
+        self.below = _below(rect, look.unit, split)
 
     def paint(self, canvas: Canvas, step: int) -> None:
-        ink = canvas.theme.run_colour(self._bowl.amount)
-        paint_heading(canvas, self.axes.area, self._bowl.title, ink, ratio_text(self._plane.ratio))
-        first, second = (self._axis_name(index) for index in self._plane.axes)
+        bowl, shape = self._bowl, ratio_text(self._plane.ratio)
+        if not bowl.quadratic:
+            shape = f"locally {shape}" if bowl.objective.attained and not bowl.function else ""
+        paint_heading(
+            canvas, self.axes.area, bowl.title, canvas.theme.run_colour(bowl.amount), shape
+        )
+        first, second = (axis_name(bowl, index, self.look) for index in self._plane.axes)
         self.axes.paint(canvas, (first, second), boxed=True)
 
-    def _axis_name(self, index: int) -> str:
-        bowl = self._bowl
-        name = ("intercept", *bowl.problem.data.features)[index]
-        if index and bowl.amount:
-            name += ", whitened" if bowl.method.decorrelates else ", scaled"
-        return f"{self.look.notation.parameter(index)}  {name}"
+
+def axis_name(bowl: Bowl, index: int, look: Look) -> str:
+    name = bowl.names[index]
+    if bowl.amount and index >= bowl.scaling.intercept:
+        name += ", whitened" if bowl.method.decorrelates else ", scaled"
+    return f"{bowl.symbol(index, look.notation)}  {name}".strip()
 
 
 class VerdictPanel(Panel):
     def __init__(
-        self, rect: QRectF, look: Look, trace: Trace, revealed: bool, settings: bool
+        self, rect: QRectF, look: Look, traces: tuple[Trace, ...], revealed: bool, settings: bool
     ) -> None:
         super().__init__(rect, look)
-        theme = look.theme
+        trace, theme = traces[0], look.theme
+        self._race = traces if len(traces) > 2 and revealed else ()
         self.sentence, self._ink = "What will happen?", theme.ink
-        if revealed:
-            self.sentence = verdict(trace, look.notation).sentence
-            self._ink = theme.danger if trace.run.diverged else theme.run_colour(trace.bowl.amount)
+        if self._race:
+            self.sentence = "Steps to the minimum"
+        elif revealed:
+            self.sentence = verdict(trace, look.notation)
+            self._ink = theme.danger if trace.run.diverged else ink_of(trace, theme)
         shown = settings or not revealed
         self._settings = settings_line(trace, look.notation, revealed) if shown else ""
+        if len(traces) == 2 and revealed:
+            other = f"{traces[1].label[0].upper()}{traces[1].label[1:]}: {standing(traces[1].run)}"
+            self._settings = ". ".join(filter(None, [self._settings.split(". ")[0], other]))
+            self._settings += "" if traces[1].run.diverged else " steps"
 
     def paint(self, canvas: Canvas, step: int) -> None:
         unit = canvas.unit
         room = self.rect.adjusted(1, 2 * unit, -1, (3 - _SETTINGS_ROOM) * unit)
+        if self._race:
+            self._paint_standings(canvas)
+            return
         sentence = broken_at_clause(
             self.sentence, round(VERDICT * unit), room.width(), room.height()
         )
         y = canvas.paragraph(sentence, room, VERDICT, self._ink, bold=True) + 12 * unit
         canvas.text(self._settings, room.left(), y, LABEL, canvas.theme.muted, room=room.width())
+
+    def _paint_standings(self, canvas: Canvas) -> None:
+        unit, rect = canvas.unit, self.rect
+        canvas.text(
+            self.sentence, rect.left() + 1, rect.top() + 11 * unit, LABEL, self._ink, bold=True
+        )
+        columns = _columns(rect.width(), unit)
+        width = rect.width() / columns
+
+        def rank(trace: Trace) -> tuple[bool, float, float]:
+            run = trace.run
+            return (
+                run.diverged,
+                math.inf if run.steps_needed is None else run.steps_needed,
+                run.cost(run.steps),
+            )
+
+        for place, trace in enumerate(sorted(self._race, key=rank)):
+            x = rect.left() + place % columns * width
+            y = rect.top() + (31 + place // columns * _STANDING_HEIGHT) * unit
+            ink = ink_of(trace, canvas.theme)
+            canvas.marker(np.array([x + 8 * unit, y]), shape_of(trace), ink, 3.8 / self.look.weight)
+            text = f"{trace.label}: {standing(trace.run)}"
+            canvas.text(text, x + 18 * unit, y, TICK, ink, room=width - 22 * unit)

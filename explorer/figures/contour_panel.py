@@ -1,7 +1,7 @@
-"""The inside of a contour plot: rings, path, start, minimum and next step."""
+"""The inside of a contour plot: contours, paths, start, minimum and next step."""
 
 import math
-from typing import NamedTuple
+from functools import partial
 
 import numpy as np
 from PySide6.QtGui import QRegion
@@ -10,158 +10,190 @@ from explorer.figures.axes import Axes
 from explorer.figures.canvas import Canvas
 from explorer.figures.geometry import bounds, clip_segments, inside
 from explorer.figures.labels import Label, LabelPlacer
+from explorer.figures.marks import Marks
+from explorer.figures.moment import Contours, Moment
 from explorer.figures.panel import Panel
-from explorer.figures.rings import Rings
+from explorer.figures.runs import MARKER, shape_of
 from explorer.figures.theme import NOTE, Look, mix
 from explorer.figures.timeline import Timeline
-from explorer.figures.trail import Trail
+from explorer.figures.trail import Trail, Trails
 from explorer.maths.arrays import Floats, Steps
 from explorer.scene.numbers import ratio_text, readable
-from explorer.scene.result import Trace
 from explorer.scene.scene import View
+from explorer.scene.trace import Trace
 
-MARKER = 5.6
 _VISIBLY_ELSEWHERE = 14
-
-
-def marker_shape(trace: Trace) -> str:
-    return "diamond" if trace.bowl.amount > 0.5 else "circle"
-
-
-class Moment(NamedTuple):
-    """What moves, in pixels, at one step."""
-
-    step: int
-    here: Floats
-    next: Floats
-    centre: Floats
-    contour: Floats
-    in_sight: bool
 
 
 class ContourPanel(Panel):
     def __init__(
-        self, axes: Axes, look: Look, rings: Rings, trace: Trace, view: View, revealed: bool
+        self,
+        axes: Axes,
+        look: Look,
+        contours: Contours,
+        marks: Marks,
+        traces: tuple[Trace, ...],
+        view: View,
+        revealed: bool,
     ) -> None:
+        """The first trace is the main run, through which the slice is taken."""
         super().__init__(axes.area, look)
-        self.axes, self.rings, self.trace, self.view = axes, rings, trace, view
+        self.axes, self.contours, self.view, self._marks = axes, contours, view, marks
+        self.trace = trace = traces[0]
         self._revealed = revealed
-        self.ink = look.theme.run_colour(trace.bowl.amount)
-        points = axes.pixels(trace.drawn_points)
-        # A run that blows up is drawn until it has left for good. The slice then stays where it
-        # was, or it would follow the run far out and leave the plot empty.
-        self._last_seen, count = trace.run.steps, len(points)
-        if trace.run.diverged:
-            seen = int(np.flatnonzero(inside(points, axes.area)).max(initial=0))
-            self._last_seen, count = int(trace.drawn_steps[seen]), seen + 3
-        self._trail = Trail(trace.drawn_steps[:count], points[:count], axes.area, look, self.ink)
-        self.start = points[0]
-        self.star = axes.pixels(trace.bowl.objective.minimum[trace.plane.axes])
-        self._timeline = Timeline(self._moments, trace.run.steps if revealed else 0)
-        self._recent: dict[int, Moment] = {}
+        self._trail = Trail(trace, axes, look, alone=len(traces) < 3)
+        self._others = [Trail(each, axes, look, alone=False) for each in traces[1:] if revealed]
+        self._trails = Trails([*self._others, self._trail], axes)
+        self._others_at = [
+            Timeline(partial(self._pixels, each.trace), each.trace.run.steps)
+            for each in self._others
+        ]
+        self.start, objective = self._trail.start, trace.bowl.objective
+        self.star = axes.pixels(objective.minimum[trace.plane.axes]) if objective.attained else None
+        self._timeline = Timeline(self._moments, trace.run.steps)
 
-        markers = np.array([self.start, self.star])
-        self._placer = LabelPlacer(axes.area, look.unit, [self._trail.segments], markers)
+        markers = np.array([self.start, self.start if self.star is None else self.star])
+        paths = [each.segments for each in (self._trail, *self._others) if revealed]
+        self._placer = LabelPlacer(axes.area, look.unit, paths, markers)
         self.labels = self._stretch_note()
-        self.labels += self._placer.place("minimum", self.star, look.theme.ink, self.labels)
+        if self.star is not None:
+            name = "lowest in view" if trace.bowl.function else "minimum"
+            self.labels += self._placer.place(name, self.star, look.theme.ink, self.labels)
         self.labels += self._placer.place("start", self.start, look.theme.ink, self.labels)
+        self._label_runs()
         self._centre_label: tuple[list[float], list[Label]] = ([], [])
 
     def moment(self, step: int) -> Moment:
         step = min(step, self.trace.run.steps) if self._revealed else 0
-        if step not in self._recent:
-            row = self._timeline.at(step)
-            here, centre, contour = row[:2], row[4:6], np.empty((0, 2))
-            if step <= self._last_seen:
-                contour = self.rings.ellipses.outline(centre, float(row[6]))
-            moment = Moment(
-                step, here, row[2:4], centre, contour, self.rect.contains(*here.tolist())
-            )
-            self._recent = dict(list(self._recent.items())[-1:]) | {step: moment}
-        return self._recent[step]
+        row = self._timeline.at(step)
+        in_sight, gone = self.rect.contains(*row[:2].tolist()), step > self._trail.last_seen
+        return Moment(step, row[7:], row[:2], row[2:4], row[4:6], float(row[6]), in_sight, gone)
+
+    def theta_under(self, pixel: Floats, step: int) -> Floats:
+        return self.trace.plane.theta_at(self.axes.values(pixel), self.moment(step).theta)
 
     def reading(self, pixel: Floats, step: int) -> str:
         """θ and J under the pointer, to as many digits as a pixel resolves."""
-        point = self.axes.values(pixel)
-        digits = np.log10(np.abs(point * self.axes.scale) + 1).astype(int).clip(1, 14) + 1
+        bowl, axes, theta = self.trace.bowl, self.trace.plane.axes, self.theta_under(pixel, step)
+        digits = np.log10(np.abs(theta[axes] * self.axes.scale) + 1).astype(int).clip(1, 14) + 1
         parts = [
-            f"{self.look.notation.parameter(index)} = {readable(value, count)}"
-            for index, value, count in zip(self.trace.plane.axes, point, digits, strict=True)
+            f"{bowl.symbol(index, self.look.notation)} = {readable(theta[index], count)}"
+            for index, count in zip(axes, digits, strict=True)
         ]
-        theta = self.trace.run.theta(min(self.moment(step).step, self._last_seen))
-        cost = self.trace.plane.value(point, theta)
-        return "    ".join([*parts, f"J = {readable(cost, max(4, digits.min()))}"])
+        with np.errstate(over="ignore"):
+            cost = float(bowl.objective.value(theta))
+        value = "undefined" if math.isnan(cost) else f"= {readable(cost, max(4, digits.min()))}"
+        return "    ".join([*parts, f"{bowl.cost_symbol} {value}"])
 
     def paint(self, canvas: Canvas, step: int) -> None:
-        now, theme, shape = self.moment(step), canvas.theme, marker_shape(self.trace)
+        now, theme, shape, ink = (
+            self.moment(step),
+            canvas.theme,
+            shape_of(self.trace),
+            self._trail.ink,
+        )
         with canvas.clipped(self.rect):
-            self.rings.paint(canvas, now.centre)
-            canvas.curve(now.contour, mix(self.ink, theme.band_high, 0.3), 1.4)
+            self.contours.paint(canvas, now, None if now.gone else mix(ink, theme.band_high, 0.3))
+            self._marks.paint_under(canvas, now)
             if self._revealed:
-                self._trail.paint(canvas, now.step, now.here if len(now.contour) else None)
+                self._trails.paint(canvas, step)
+                self._trail.draw_fresh(canvas, now.step, now.here)
             labels = self.labels
             if self._centre_is_marked(now):
                 canvas.marker(now.centre, "plus", theme.muted, 4)
                 labels = labels + self._label_centre(now.centre)
             for label in labels:
                 label.paint(canvas)
-            canvas.marker(self.start, shape, self.ink, MARKER, hollow=True)
+            for other, places in zip(self._others, self._others_at, strict=True):
+                canvas.marker(places.at(step), shape_of(other.trace), other.ink, MARKER - 1)
+            canvas.marker(self.start, shape, ink, MARKER, hollow=True)
             if self._revealed and now.in_sight:
+                self._marks.paint_over(canvas, now, self._placer, labels)
                 self._paint_next_step(canvas, now)
                 if now.step:
-                    canvas.marker(now.here, shape, self.ink, MARKER)
+                    canvas.marker(now.here, shape, ink, MARKER)
             elif self._revealed:
                 self._point_off_plot(canvas, now, labels)
-            canvas.marker(self.star, "star", theme.ink, 7.5)
+            if self.star is not None:
+                canvas.marker(self.star, "star", theme.ink, 7.5)
 
     def damage(self, old: int, new: int) -> QRegion:
-        before, after = self.moment(old), self.moment(new)
-        if before.step == after.step:
+        before, after, span = self.moment(old), self.moment(new), sorted((old, new))
+        parts = []
+        if before.step != after.step:
+            changes = self.contours.changes(before, after)
+            marked = self._centre_is_marked(before), self._centre_is_marked(after)
+            centre_moved = any(marked) and (before.centre.round() != after.centre.round()).any()
+            in_sight = before.in_sight and after.in_sight
+            if (
+                changes is None
+                or centre_moved
+                or len(set(marked)) > 1
+                or self._marks.moves
+                or not in_sight
+            ):
+                return self.region
+            ends = np.array([before.here, before.next, after.here, after.next])
+            parts += [changes, self._trail.between(*span), ends]
+        for other, places in zip(self._others, self._others_at, strict=True):
+            parts += [other.between(*span), places.at(old)[None], places.at(new)[None]]
+        if not parts:
             return QRegion()
-        slide = self.rings.slide(after.centre)
-        same_rings = slide is not None and slide == self.rings.slide(before.centre)
-        if self._centre_is_marked(before) or self._centre_is_marked(after):
-            same_rings &= (before.centre.round() == after.centre.round()).all()
-            same_rings &= self._centre_is_marked(before) == self._centre_is_marked(after)
-        if not (same_rings and before.in_sight and after.in_sight):
-            return self.region
-        between = self._trail.between(*sorted((before.step, after.step)))
-        ends = np.array([before.here, before.next, after.here, after.next])
-        points = np.concatenate([before.contour, after.contour, between, ends])
-        return QRegion(bounds(points, 11 * self.look.unit * self.look.weight, self.rect))
+        margin = 11 * self.look.unit * self.look.weight
+        return QRegion(bounds(np.concatenate(parts), margin, self.rect))
+
+    def _pixels(self, trace: Trace, steps: Steps) -> Floats:
+        return self.axes.pixels(trace.run.thetas(steps)[:, trace.plane.axes])
 
     def _moments(self, steps: Steps) -> Floats:
-        """For each step: the pixels of θ, the next θ and the rings' centre; then θ's radius."""
+        """A row for each step, which `moment` takes apart."""
         run, plane, pixels = self.trace.run, self.trace.plane, self.axes.pixels
         thetas = run.thetas(np.append(steps, min(steps[-1] + 1, run.steps)))
         points, sliced = pixels(thetas[:, plane.axes]), thetas[:-1]
-        if steps[-1] > self._last_seen:
-            sliced = run.thetas(np.minimum(steps, self._last_seen))
+        # The slice stays where a run left the plot, or it would follow and leave the plot empty.
+        if steps[-1] > self._trail.last_seen:
+            sliced = run.thetas(np.minimum(steps, self._trail.last_seen))
         centres = pixels(plane.centre(sliced))
-        return np.column_stack([points[:-1], points[1:], centres, plane.radius(sliced)])
+        return np.column_stack([points[:-1], points[1:], centres, plane.radius(sliced), sliced])
+
+    def _label_runs(self) -> None:
+        """Each run is named where its path lies furthest from all the others."""
+        trails = [self._trail, *self._others]
+        spots = [each.points[inside(each.points, self.rect)] @ (1, 1j) for each in trails]
+        spots = [each[:: len(each) // 40 + 1] for each in spots]
+        for place, (trail, own) in enumerate(zip(trails, spots, strict=True)):
+            if self._others and trail.trace.label and len(own):
+                rest = np.concatenate([*spots[:place], *spots[place + 1 :], [complex(*self.start)]])
+                at = own[np.abs(own[:, None] - rest).min(axis=1).argmax()]
+                point = np.array([at.real, at.imag])
+                self.labels += self._placer.place(
+                    trail.trace.label, point, trail.ink, self.labels, NOTE
+                )
 
     def _centre_is_marked(self, now: Moment) -> bool:
-        apart = math.dist(now.centre.tolist(), self.star.tolist())
-        return apart > _VISIBLY_ELSEWHERE * self.look.unit and self.trace.plane.ratio < math.inf
+        plane = self.trace.plane
+        if self.star is None or not plane.exact or plane.ratio == math.inf:
+            return False
+        return (
+            math.dist(now.centre.tolist(), self.star.tolist()) > _VISIBLY_ELSEWHERE * self.look.unit
+        )
 
     def _label_centre(self, centre: Floats) -> list[Label]:
         at = centre.round()
         if self._centre_label[0] != at.tolist():
             held, look = self.trace.plane.held, self.look
-            text = (
-                f"lowest for this {look.notation.parameter(held[0]) if len(held) == 1 else 'slice'}"
+            which = self.trace.bowl.symbol(held[0], look.notation) if len(held) == 1 else "slice"
+            placed = self._placer.place(
+                f"lowest for this {which}", at, look.theme.muted, self.labels, NOTE
             )
-            placed = self._placer.place(text, at, look.theme.muted, self.labels, NOTE)
             self._centre_label = at.tolist(), placed
         return self._centre_label[1]
 
     def _paint_next_step(self, canvas: Canvas, now: Moment) -> None:
         if math.dist(now.here.tolist(), now.next.tolist()) > 2 * MARKER * canvas.unit:
-            tip = now.next
-            if not self.rect.contains(*tip.tolist()):
-                tip = clip_segments(now.here[None], tip[None], self.rect.adjusted(-1, -1, 1, 1))[0][
-                    0, 2:
-                ]
+            tip, area = now.next, self.rect.adjusted(-1, -1, 1, 1)
+            if not area.contains(*tip.tolist()):
+                tip = clip_segments(now.here[None], tip[None], area)[0][0, 2:]
             canvas.arrow(now.here, tip, canvas.theme.ink)
 
     def _point_off_plot(self, canvas: Canvas, now: Moment, others: list[Label]) -> None:
@@ -173,20 +205,21 @@ class ContourPanel(Panel):
             return
         tip = edge[0, 2:]
         tail = tip - (now.here - origin) / math.dist(now.here, origin) * 24 * canvas.unit
-        ink = canvas.theme.danger if trace.run.diverged else self.ink
+        ink = canvas.theme.danger if trace.run.diverged else self._trail.ink
         canvas.arrow(tail, tip, ink, 2.6)
         index = trace.plane.axes[int(np.abs(now.here - origin).argmax())]
-        text = (
-            f"{self.look.notation.parameter(index)} = {readable(trace.run.theta(now.step)[index])}"
-        )
+        value = readable(trace.run.theta(now.step)[index])
+        text = f"{trace.bowl.symbol(index, self.look.notation)} = {value}"
         for label in self._placer.place(text, tail, ink, others):
             label.paint(canvas)
 
     def _stretch_note(self) -> list[Label]:
-        frame = self.trace.frame
-        if not frame.stretched:
+        trace, stretch = self.trace, self.trace.frame.stretch
+        if not trace.frame.stretched:
             return []
-        name = self.look.notation.parameter(self.trace.plane.axes[int(frame.stretch.argmax())])
-        factor = readable(frame.stretch.max(), 2 if frame.stretch.max() > 1.5 else 3)
-        text = f"true shape {ratio_text(self.trace.plane.ratio)}; {name} stretched {factor}×"
-        return [Label.in_corner(text, self.rect, self.look)]
+        name = trace.bowl.symbol(trace.plane.axes[int(stretch.argmax())], self.look.notation)
+        factor = readable(stretch.max(), 2 if stretch.max() > 1.5 else 3)
+        shape = (
+            f"{'true' if trace.bowl.quadratic else 'local'} shape {ratio_text(trace.plane.ratio)}"
+        )
+        return [Label.in_corner(f"{shape}; {name} stretched {factor}×", self.rect, self.look)]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from explorer.scene.captions import filled
 from explorer.scene.lecture import Slide
 
-PANELS = {"all": "Whole figure", "contours": "Contours", "cost": "Cost"}
+PANELS = {"all": "Whole figure", "contours": "Contours", "cost": "Cost", "detail": "Side view"}
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from explorer.figures.dress import Dress
 from explorer.figures.layout import Layout
 from explorer.figures.panel import Panel
 from explorer.figures.theme import colour
+from explorer.maths.arrays import Floats
 from explorer.scene.result import Result
 
 _Made = TypeVar("_Made")
@@ -22,6 +23,7 @@ class Figure:
     def __init__(self) -> None:
         self.panels: list[Panel] = []
         self.step = 0
+        self._preview: Floats | None = None
         self._shown: tuple[Result, QSize, Dress] | None = None
         self._parts: dict[Hashable, Any] = {}
 
@@ -42,6 +44,16 @@ class Figure:
         self.step = step
         return damage
 
+    def preview(self, theta: Floats | None) -> QRegion:
+        """Show the model of another θ, in the original units, in the panels that can."""
+        damage = QRegion()
+        if theta is not None or self._preview is not None:
+            for panel in self.panels:
+                if panel.previews:
+                    damage += panel.region
+        self._preview = theta
+        return damage
+
     def paint(self, painter: QPainter, region: QRegion | None = None, moving: bool = False) -> None:
         """Paint all, or the region that the painter is clipped to.
 
@@ -52,7 +64,7 @@ class Figure:
         region = QRegion(0, 0, size.width(), size.height()) if region is None else region
         if not dress.transparent:
             painter.fillRect(region.boundingRect(), colour(self.look.theme.paper))
-        canvas = Canvas(painter, self.look, region, moving)
+        canvas = Canvas(painter, self.look, region, moving, self._preview)
         for panel in self.panels:
             if not region.intersected(panel.region).isEmpty():
                 panel.paint(canvas, self.step)

@@ -51,7 +51,7 @@ class LabelPlacer:
 
     def __init__(self, area: QRectF, unit: float, paths: list[Floats], markers: Floats) -> None:
         self._area, self._unit, self._markers = area, unit, markers
-        segments = np.vstack([path[:: len(path) // 40 + 1] for path in paths])
+        segments = np.vstack([np.empty((0, 4)), *(path[:: len(path) // 40 + 1] for path in paths)])
         self._ink = (segments[:, :2] + _ALONG * (segments[:, 2:] - segments[:, :2])).reshape(-1, 2)
 
     def place(

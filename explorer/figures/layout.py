@@ -1,7 +1,6 @@
 """Which panels a figure has, and where each lies."""
 
-from collections.abc import Callable
-from typing import Any, Protocol, TypeVar
+from importlib import import_module
 
 from PySide6.QtCore import QRectF, QSize
 
@@ -9,62 +8,73 @@ from explorer.figures.contour_frame import ContourFrame, VerdictPanel, verdict_r
 from explorer.figures.contour_panel import ContourPanel
 from explorer.figures.cost_panel import READOUT, CostFrame, CostPanel, Curve, cost_range
 from explorer.figures.dress import Dress
-from explorer.figures.panel import Panel
+from explorer.figures.marks import Marks
+from explorer.figures.moment import Contours
+from explorer.figures.panel import Keep, Panel
 from explorer.figures.rings import Rings, rings_needed
 from explorer.figures.text_panels import FootPanel, TextPanel, data_line, footnote
 from explorer.figures.theme import NOTE, THEMES, TITLE, Look
 from explorer.figures.type import LINE_HEIGHT, wrap
 from explorer.scene.notation import NOTATIONS
-from explorer.scene.result import Result, Trace
-from explorer.scene.scene import View
+from explorer.scene.result import Result
+from explorer.scene.trace import Trace
 
-_Made = TypeVar("_Made")
 _MARGIN = 14
-_CAPTION = 16.0
+_CAPTION = 17.0
 _HEIGHT = 660  # units, and the widths for one, two and three plots in a row:
 _WIDTHS = (620, 940, 1160)
-
-
-class Keep(Protocol):
-    """Builds a part, or hands back the one that was last built from the same inputs."""
-
-    def __call__(self, kind: Callable[..., _Made], *inputs: Any) -> _Made: ...
 
 
 class Layout:
     def __init__(self, result: Result, size: QSize, dress: Dress, keep: Keep) -> None:
         self._result, self._dress, self._keep = result, dress, keep
-        count = len(result.traces)
-        upright = size.width() < 1.15 * size.height() and dress.panel == "all"
-        in_a_row = {"all": count + (not upright), "contours": count}.get(dress.panel, 1)
-        unit = min(size.width() / _WIDTHS[in_a_row - 1], size.height() / _HEIGHT)
+        count, detail = len(result.traces), result.scene.detail.name
+        panel = "all" if dress.panel == "detail" and not detail else dress.panel
+        upright = size.width() < 1.15 * size.height() and panel == "all"
+        in_a_row = {"all": count + (not upright), "contours": count}.get(panel, 1)
+        width = _WIDTHS[in_a_row - 1] + 120 * (bool(detail) and panel == "all")
+        unit = min(size.width() / width, size.height() / _HEIGHT)
         unit = max(unit, dress.smallest_unit) * dress.text_scale
+        # However large the type is asked to be, the plots keep some room.
+        unit = min(unit, size.width() / width * 1.45, size.height() / 430)
         theme = THEMES[dress.theme].sharpened() if dress.high_contrast else THEMES[dress.theme]
         self.look = Look(theme, NOTATIONS[dress.notation], unit, dress.line_weight)
         self.panels: list[Panel] = []
         margin = _MARGIN * unit
-        self._free = QRectF(0, 0, size.width(), size.height()).adjusted(
-            0.6 * margin, 0.7 * margin, -margin, -0.6 * margin
-        )
-        self._add_words()
+        self._free = QRectF(0, 0, size.width(), size.height())
+        self._free.adjust(0.6 * margin, 0.7 * margin, -margin, -0.6 * margin)
+        self._add_words(with_footnote=panel in ("all", "contours"))
 
-        contours, cost = _split(self._free, count, dress.panel, upright)
-        for rect, trace, view in zip(contours, result.traces, result.views, strict=False):
-            self._add_contours(rect, trace, view)
-        if dress.panel != "contours":
-            self._add_cost(cost, verdict_room(contours[0], unit) if contours and not upright else 0)
+        contours = cost = aside = self._free
+        if panel == "all":
+            share = (0.47, 0.6) if detail else (0.66, 0.745)
+            contours, cost = _split(self._free, 0.6 if upright else share[count - 1], upright)
+            if detail:
+                aside, cost = _split(cost, 0.58 if upright else 0.66, not upright)
+        below = 0.0
+        if panel in ("all", "contours"):
+            plots = _split(contours, 0.5, False) if count == 2 else (_whole(contours),)
+            below = verdict_room(plots[0], unit, len(result.companions[0]))
+            for place, rect in enumerate(plots):
+                self._add_contours(rect, place, below)
+        if panel in ("all", "cost"):
+            compact = bool(detail) and panel == "all"
+            self._add_costs(_whole(cost), 0 if upright else below, compact)
+        if panel in ("all", "detail") and detail:
+            view = import_module(f"explorer.figures.details.{detail}")
+            self.panels += view.build(_whole(aside), self.look, result, dress.revealed, keep)
 
-    def _add_words(self) -> None:
+    def _add_words(self, with_footnote: bool) -> None:
         dress, theme = self._dress, self.look.theme
         if dress.title:
             self._add_text(dress.title, TITLE, theme.ink, 1)
         if dress.caption or dress.answer:
             texts = [dress.caption, dress.answer][:: -1 if dress.answer and dress.revealed else 1]
             self._add_text(texts[0], _CAPTION, theme.ink, 3, other=texts[1])
-        elif dress.data_line:
-            self._add_text(data_line(self._result), _CAPTION - 2, theme.muted, 2)
-        if dress.panel != "cost":
-            text = footnote(self._result, self.look.notation)
+        elif dress.data_line and (line := data_line(self._result)):
+            self._add_text(line, _CAPTION - 3, theme.muted, 2)
+        if with_footnote:
+            text = footnote(self._result, self.look.notation, dress.revealed)
             rect = self._take_room([text], NOTE, 2, top=False)
             self.panels.append(self._keep(FootPanel, rect, self.look, text, dress.note))
         self._free.adjust(0, 4 * self.look.unit, 0, -4 * self.look.unit)
@@ -85,40 +95,68 @@ class Layout:
         free.adjust(0, height * top, 0, -height * (not top))
         return _whole(QRectF(free.left() + _MARGIN * unit, y, width, height))
 
-    def _add_contours(self, rect: QRectF, trace: Trace, view: View) -> None:
-        keep, look, dress = self._keep, self.look, self._dress
-        frame = keep(ContourFrame, rect, look, trace.bowl, trace.plane, trace.frame, view)
-        rings = keep(Rings, trace.plane, trace.frame, frame.axes, look.unit, rings_needed(trace))
+    def _add_contours(self, rect: QRectF, place: int, below: float) -> None:
+        keep, look, dress, result = self._keep, self.look, self._dress, self._result
+        trace, view, scene = result.traces[place], result.views[place], result.scene
+        frame = keep(ContourFrame, rect, look, trace.bowl, trace.plane, trace.frame, view, below)
+        geometry = trace.plane, trace.frame, frame.axes, look.unit
+        contours: Contours
+        if trace.plane.exact:
+            contours = keep(Rings, *geometry, rings_needed(trace))
+        else:
+            from explorer.figures.field import Field
+
+            contours = keep(Field, *geometry)
+        wanted = scene.marks | ({"components"} if scene.detail.name == "step" else set())
+        marks = keep(Marks, frame.axes, look, trace, wanted)
+        traces = (trace, *result.companions[place])
         self.panels += [
             frame,
-            keep(ContourPanel, frame.axes, look, rings, trace, view, dress.revealed),
-            keep(VerdictPanel, frame.below, look, trace, dress.revealed, dress.settings),
+            keep(ContourPanel, frame.axes, look, contours, marks, traces, view, dress.revealed),
+            keep(VerdictPanel, frame.below, look, traces, dress.revealed, dress.settings),
         ]
 
-    def _add_cost(self, rect: QRectF, below: float) -> None:
+    def _add_costs(self, rect: QRectF, below: float, compact: bool) -> None:
+        """One chart or, where each plot has several runs, one for each plot."""
+        result = self._result
+        groups = [
+            (trace, *result.held_out[place : place + 1], *result.companions[place])
+            for place, trace in enumerate(result.traces)
+        ]
+        if len(groups) == 1 or len(groups[0]) == 1:
+            traces = tuple(trace for group in groups for trace in group)
+            readouts = 0 if compact or result.companions[0] else len(traces)
+            below = 0 if compact else max(below, READOUT * readouts + 4)
+            self._add_cost(rect, traces, "", below, readouts)
+        elif compact:
+            self._add_cost(rect, groups[1], ", scaled", 0, 0)
+        else:
+            for part, group, name in zip(
+                _split(rect, 0.5, True), groups, ("raw", "scaled"), strict=True
+            ):
+                self._add_cost(part, group, f", {name}", 0, 0)
+
+    def _add_cost(
+        self, rect: QRectF, traces: tuple[Trace, ...], which: str, below: float, readouts: int
+    ) -> None:
         keep, look, result, revealed = self._keep, self.look, self._result, self._dress.revealed
-        low, high = cost_range(result.traces, result.scene.log_cost, revealed)
-        below = max(below, READOUT * len(result.traces) + 4)
+        extent = cost_range(traces, result.scene.log_cost, revealed)
         steps = result.steps if revealed else result.scene.iterations  # or it would tell
-        frame = keep(CostFrame, rect, look, steps, low, high, below)
-        curves = tuple(keep(Curve, trace, frame.axes, look) for trace in result.traces)
-        self.panels += [frame, keep(CostPanel, frame, look, curves, revealed)]
+        symbol = traces[0].bowl.cost_symbol
+        frame = keep(CostFrame, rect, look, steps, extent, below, symbol, which)
+        curves = tuple(keep(Curve, trace, frame.axes, look, len(traces) < 4) for trace in traces)
+        self.panels += [frame, keep(CostPanel, frame, look, curves, readouts, revealed)]
 
 
-def _split(free: QRectF, count: int, panel: str, upright: bool) -> tuple[list[QRectF], QRectF]:
-    """The rectangles of the contour plots and of the cost plot."""
-    if panel == "cost":
-        return [], _whole(free)
-    share = 1.0 if panel == "contours" else 0.66 if upright or count == 1 else 0.745
-    x, y, width, height = free.x(), free.y(), free.width(), free.height()
-    if upright:
-        cost = QRectF(x, y + height * share, width, height * (1 - share))
-        height *= share
+def _split(rect: QRectF, share: float, stacked: bool) -> tuple[QRectF, QRectF]:
+    first, second = QRectF(rect), QRectF(rect)
+    if stacked:
+        first.setHeight(rect.height() * share)
+        second.setTop(first.bottom())
     else:
-        cost = QRectF(x + width * share, y, width * (1 - share), height)
-        width *= share
-    plots = [QRectF(x + index * width / count, y, width / count, height) for index in range(count)]
-    return [_whole(plot) for plot in plots], _whole(cost)
+        first.setWidth(rect.width() * share)
+        second.setLeft(first.right())
+    return _whole(first), _whole(second)
 
 
 def _whole(rect: QRectF) -> QRectF:

@@ -1,17 +1,37 @@
 """One part of a figure, and the cached layers that make motion cheap."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QRegion
 
 from explorer.figures.canvas import Canvas
 from explorer.figures.theme import Look
+from explorer.maths.arrays import Floats
+from explorer.scene.scene import Scene
+
+_Made = TypeVar("_Made")
+
+
+class Keep(Protocol):
+    """Builds a part, or hands back the one that was last built from the same inputs."""
+
+    def __call__(self, kind: Callable[..., _Made], *inputs: Any) -> _Made: ...
+
+
+class Grip(NamedTuple):
+    """What a press on a panel does, then and at each move until the release."""
+
+    label: str  # for Undo
+    change: Callable[[Scene, Floats], Scene]  # from the present scene and the pointer's pixel
 
 
 class Panel:
     """Built from frozen inputs, and kept for as long as those stay the same."""
+
+    previews = False  # whether it shows `canvas.preview`
 
     def __init__(self, rect: QRectF, look: Look) -> None:
         self.rect, self.look = rect, look
@@ -23,6 +43,14 @@ class Panel:
     def damage(self, old: int, new: int) -> QRegion:
         """Where the pictures of two steps differ."""
         return QRegion()
+
+    def grip(self, pixel: Floats, secondary: bool) -> Grip | None:
+        """`secondary` is the right button, or the left with a modifier key."""
+        return None
+
+    def step_at(self, x: float) -> int | None:
+        """The step to which a click leads, on a plot that has steps along its width."""
+        return None
 
 
 class Layer:

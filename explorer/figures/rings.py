@@ -5,12 +5,13 @@ import math
 from explorer.figures.axes import Axes
 from explorer.figures.canvas import Canvas
 from explorer.figures.geometry import Ellipses, corners
+from explorer.figures.moment import Moment
 from explorer.figures.panel import Layer
 from explorer.figures.theme import mix
 from explorer.maths.arrays import Floats
 from explorer.maths.plane import Plane
 from explorer.scene.framing import Frame
-from explorer.scene.result import Trace
+from explorer.scene.trace import Trace
 
 _RINGS = 8
 _FEWEST_IN_SIGHT, _MOST_IN_SIGHT = 5.5, 25
@@ -46,25 +47,36 @@ class Rings:
         halvings = max(math.ceil(math.log2(self._gap / widest)), 0)
         self._gap /= 2.0 ** min(halvings, math.floor(math.log2(self._gap / finest)))
 
-    def slide(self, centre: Floats) -> tuple[int, int] | None:
+    def paint(self, canvas: Canvas, now: Moment, ink: str | None) -> None:
+        worth_caching, self._painted = self._painted and canvas.moving, True
+        if worth_caching:
+            slide = self._slide(now.centre)
+            if slide is None or self._cached is None:
+                self._cached, slide = (Layer(self._area, canvas), now.centre), (0, 0)
+                with self._cached[0].canvas() as cached:
+                    self._draw(cached, now.centre)
+            self._cached[0].paint(canvas, *slide)
+        else:
+            self._cached = None
+            self._draw(canvas, now.centre)
+        if ink:
+            canvas.curve(self.through(now), ink, 1.4)
+
+    def through(self, now: Moment) -> Floats:
+        return self.ellipses.outline(now.centre, now.radius)
+
+    def changes(self, before: Moment, after: Moment) -> Floats | None:
+        slide = self._slide(after.centre)
+        if slide is None or slide != self._slide(before.centre):
+            return None
+        return self.through(before if before.radius > after.radius else after)
+
+    def _slide(self, centre: Floats) -> tuple[int, int] | None:
         """The whole pixels by which the cached picture must move, if it can serve."""
         if self._cached is None:
             return None
         right, down = (centre - self._cached[1]).tolist()
         return (round(right), round(down)) if max(abs(right), abs(down)) < _SLACK else None
-
-    def paint(self, canvas: Canvas, centre: Floats) -> None:
-        worth_caching, self._painted = self._painted and canvas.moving, True
-        if not worth_caching:
-            self._cached = None
-            self._draw(canvas, centre)
-            return
-        slide = self.slide(centre)
-        if slide is None or self._cached is None:
-            self._cached, slide = (Layer(self._area, canvas), centre), (0, 0)
-            with self._cached[0].canvas() as cached:
-                self._draw(cached, centre)
-        self._cached[0].paint(canvas, *slide)
 
     def _draw(self, canvas: Canvas, centre: Floats) -> None:
         theme = canvas.theme

@@ -6,8 +6,9 @@ from explorer.figures.canvas import RIGHT, Canvas
 from explorer.figures.panel import Panel
 from explorer.figures.theme import LABEL, NOTE, Look
 from explorer.scene.notation import Notation
+from explorer.scene.numbers import readable
+from explorer.scene.oddities import oddities
 from explorer.scene.result import Result
-from explorer.scene.verdict import oddities
 
 
 class TextPanel(Panel):
@@ -40,28 +41,35 @@ class FootPanel(Panel):
 
 
 def data_line(result: Result) -> str:
-    data, rows = result.scene.data, result.problem.summary.rows
-    features = (
-        " and ".join(data.features) if len(data.features) < 3 else f"{len(data.features)} features"
-    )
+    problem = result.problem
+    if problem is None:
+        return ""
+    data, rows, count = problem.data, problem.summary.rows, len(problem.names)
+    features = " and ".join(problem.names) if count < 3 else f"{count} features"
     line = f"{data.source.title}, {rows:,} row{'s' * (rows > 1)}: {data.target} from {features}."
     return line + " Same data, same starting model." * result.scene.compare
 
 
-def footnote(result: Result, notation: Notation) -> str:
-    """What the contours hold fixed, and whether the shape is true."""
-    plane = result.traces[0].plane
+def footnote(result: Result, notation: Notation, revealed: bool) -> str:
+    """What the contours show and hold fixed, and whether the shape is true."""
+    plane, bowl = result.traces[0].plane, result.traces[0].bowl
+    model, held = bowl.model, plane.held
+    text = f"Contours: {bowl.cost_symbol}"
+    if model.kind == "logistic":
+        text += " (log loss)"
+    if model.penalty != "none":
+        text += f" including {model.penalty} (λ = {readable(model.strength)}),"
     state = "best" if plane.others_best else "current"
-    if len(plane.held) == 1:
-        parts = [f"Contours: J with {notation.parameter(plane.held[0])} at its {state} value."]
-    elif plane.held:
-        parts = [
-            f"Contours: J with the other {len(plane.held)} parameters at their {state} values."
-        ]
-    else:
-        parts = ["Contours: J."]
-    if plane.held and not plane.others_best and any(trace.run.diverged for trace in result.traces):
-        parts[0] = parts[0].removesuffix(".") + ", until the run leaves the plot."
+    if len(held) == 1:
+        text += f" with {bowl.symbol(held[0], notation)} at its {state} value"
+    elif held:
+        text += f" with the other {len(held)} parameters at their {state} values"
+    if held and not plane.others_best:
+        if result.companions[0] and result.traces[0].label:
+            text += f" in the run “{result.traces[0].label}”"
+        if revealed and any(trace.run.diverged for trace in result.traces):
+            text += ", until the run leaves the plot"
+    parts = [*oddities(result.traces[-1].bowl), text.removesuffix(",") + "."]
     if not any(trace.frame.stretched for trace in result.traces):
         parts.append("Both axes to the same scale.")
-    return " ".join([*oddities(result.traces[-1]), *parts])
+    return " ".join(parts)

@@ -23,14 +23,15 @@ class Theme:
     raw: str
     scaled: str
     danger: str
+    others: tuple[str, ...]  # for the runs that share a plot with the main one
 
     def run_colour(self, amount: float) -> str:
         return mix(self.raw, self.scaled, amount)
 
     def sharpened(self) -> "Theme":
         """For a projector, which washes out greys."""
-        darker = {name: mix(getattr(self, name), self.ink, 0.4) for name in ("muted", "rule")}
-        return replace(self, ring=mix(self.ring, self.ink, 0.2), **darker)
+        muted, rule = mix(self.muted, self.ink, 0.4), mix(self.rule, self.ink, 0.4)
+        return replace(self, muted=muted, rule=rule, ring=mix(self.ring, self.ink, 0.2))
 
 
 THEMES = {
@@ -45,6 +46,17 @@ THEMES = {
         raw="#cf5600",
         scaled="#007a5a",
         danger="#c2182b",
+        others=(
+            "#55606f",
+            "#8a3fc2",
+            "#0a58b0",
+            "#8f6a00",
+            "#c2186b",
+            "#00808f",
+            "#5c7000",
+            "#1a2230",
+            "#7a3b16",
+        ),
     ),
     "dark": Theme(
         paper="#12161e",
@@ -57,6 +69,17 @@ THEMES = {
         raw="#ff9b47",
         scaled="#45dcb0",
         danger="#ff7b88",
+        others=(
+            "#b9c2d1",
+            "#cf9bff",
+            "#7db8ff",
+            "#f0d04a",
+            "#ff7fbd",
+            "#4fd8e8",
+            "#b4d84a",
+            "#ffffff",
+            "#d8a58a",
+        ),
     ),
     "print": Theme(
         paper="#ffffff",
@@ -69,6 +92,7 @@ THEMES = {
         raw="#000000",
         scaled="#555555",
         danger="#000000",
+        others=("#666666", "#333333") * 4 + ("#666666",),
     ),
 }
 

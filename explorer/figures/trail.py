@@ -1,13 +1,15 @@
-"""A run's path in pixels, reduced to the segments and dots that can be told apart."""
+"""Runs' paths in pixels, reduced to the segments and dots that can be told apart."""
 
 import numpy as np
-from PySide6.QtCore import QRectF
 
+from explorer.figures.axes import Axes
 from explorer.figures.canvas import Canvas
 from explorer.figures.geometry import clip_segments, inside
 from explorer.figures.panel import Layer
+from explorer.figures.runs import ink_of
 from explorer.figures.theme import Look, mix
-from explorer.maths.arrays import Floats, Steps
+from explorer.maths.arrays import Floats
+from explorer.scene.trace import Trace
 
 _WIDTH = 1.7
 _DOT = 2.6
@@ -15,20 +17,22 @@ _FRESH = 2  # the newest segments are always drawn in full strength
 
 
 class Trail:
-    def __init__(
-        self, steps: Steps, points: Floats, area: QRectF, look: Look, ink: str, dots: bool = True
-    ) -> None:
-        """`points` (k, 2) are the pixels of the run at `steps`."""
-        self.ink, self._area = ink, area.adjusted(-6, -6, 6, 6)
+    def __init__(self, trace: Trace, axes: Axes, look: Look, alone: bool) -> None:
+        """A run that is `alone` has dots at its steps, and shows faintly what is to come."""
+        self.trace, self.ink, self._alone = trace, ink_of(trace, look.theme), alone
+        self._area = axes.area.adjusted(-6, -6, 6, 6)
         self._thickness = unit = look.unit * look.weight
-        self._cached: Layer | None = None
-        self._painted_to: int | None = None
+        steps, points = trace.drawn_steps, axes.pixels(trace.drawn_points)
+        self.start, self.last_seen = points[0], trace.run.steps
+        if trace.run.diverged:  # drawn until it has left for good, or it would flood the plot
+            seen = int(np.flatnonzero(inside(points, axes.area)).max(initial=0))
+            self.last_seen, steps, points = int(steps[seen]), steps[: seen + 3], points[: seen + 3]
         spots = points[:, 0] + 1j * points[:, 1]  # complex numbers make the distances one call
         cells = (spots / (2 * unit)).round()
         moved = np.ones(len(steps), dtype=bool)
         moved[1:-1] = cells[1:-1] != cells[:-2]
-        self._steps, self._points, spots = steps[moved], points[moved], spots[moved]
-        steps, points = self._steps, self._points
+        self._steps, self.points = steps, points = steps[moved], points[moved]
+        spots = spots[moved]
 
         lengths = np.abs(spots[1:] - spots[:-1])
         # How far a zigzag gets in two steps. Where that is less than a line's width, full
@@ -43,43 +47,34 @@ class Trail:
         if len(self.segments) > 64:
             self._drop_repeats()
         apart = (np.minimum(lengths, headway) > 1.6 * _DOT * unit) & (steps[1:] - steps[:-1] == 1)
-        apart &= inside(points[1:], self._area) & dots
+        apart &= inside(points[1:], self._area) & alone
         self._dots, self._dot_steps = points[1:][apart], steps[1:][apart]
 
-    def paint(self, canvas: Canvas, step: int, here: Floats | None) -> None:
-        """The path up to a step, whose pixel is `here`, and faintly what is still to come."""
-        painted_to, self._painted_to = self._painted_to, step
-        if painted_to is None or not canvas.moving:
-            self._cached = None
-            self._draw(canvas, -1, step)
-        else:  # in playback, only add the new segments
-            if self._cached is None or painted_to > step:
-                self._cached, painted_to = Layer(self._area, canvas), -1
-            if painted_to != step:
-                with self._cached.canvas() as cached:
-                    self._draw(cached, painted_to, step)
-            self._cached.paint(canvas)
+    def draw(self, canvas: Canvas, after: int, step: int) -> None:
+        """The part from one step to another, on top of the part before it. -1 is a clean sheet."""
+        first, last = self._ends.searchsorted((after, step), "right").tolist()
+        paper, thin = canvas.theme.paper, min(1 / self._thickness, 1)
+        if after < 0 and self._alone:
+            canvas.lines(self.segments[last:], mix(self.ink, paper, 0.6), thin)
+        if first < last:
+            segments, crowded = self.segments[first:last], self._crowded[first:last]
+            canvas.lines(segments[crowded], mix(self.ink, paper, 0.3), thin)
+            canvas.lines(segments[~crowded], self.ink, _WIDTH)
+            if len(self._dots):
+                shown = self._dot_steps.searchsorted((after - 1, step), "right").tolist()
+                canvas.markers(self._dots[slice(*shown)], "circle", self.ink, _DOT, rim=0.8)
 
+    def draw_fresh(self, canvas: Canvas, step: int, here: Floats) -> None:
+        """The newest segments, where they were faded, up to the marker."""
         count = int(self._ends.searchsorted(step, "right"))
-        if here is not None and count and self._crowded[count - 1]:
+        if count and self._crowded[count - 1] and step <= self.last_seen:
             points = np.concatenate([self.between(step, step), here[None]])
             canvas.lines(clip_segments(points[:-1], points[1:], self._area)[0], self.ink, _WIDTH)
 
     def between(self, first: int, last: int) -> Floats:
         """The points whose segments differ between the pictures of two steps."""
         low, high = self._steps.searchsorted((first, last), "right").tolist()
-        return self._points[max(low - 1 - _FRESH, 0) : high]
-
-    def _draw(self, canvas: Canvas, after: int, step: int) -> None:
-        first, last = self._ends.searchsorted((after, step), "right").tolist()
-        paper, thin = canvas.theme.paper, min(1 / self._thickness, 1)
-        if after < 0:
-            canvas.lines(self.segments[last:], mix(self.ink, paper, 0.6), thin)
-        segments, crowded = self.segments[first:last], self._crowded[first:last]
-        canvas.lines(segments[crowded], mix(self.ink, paper, 0.3), thin)
-        canvas.lines(segments[~crowded], self.ink, _WIDTH)
-        dots = self._dots[slice(*self._dot_steps.searchsorted((after - 1, step), "right").tolist())]
-        canvas.markers(dots, "circle", self.ink, _DOT, rim=0.8)
+        return self.points[max(low - 1 - _FRESH, 0) : high]
 
     def _drop_repeats(self) -> None:
         cells = (self.segments / (2 * self._thickness)).astype(np.int64)
@@ -89,3 +84,27 @@ class Trail:
         first = np.sort(np.unique(names, return_index=True)[1])
         self.segments = self.segments[first]
         self._ends, self._crowded = self._ends[first], self._crowded[first]
+
+
+class Trails:
+    """All of a plot's paths. In playback they share a cached layer that only gains segments."""
+
+    def __init__(self, trails: list[Trail], axes: Axes) -> None:
+        self._trails, self._area = trails, axes.area
+        self._cached: Layer | None = None
+        self._painted_to: int | None = None
+
+    def paint(self, canvas: Canvas, step: int) -> None:
+        painted_to, self._painted_to = self._painted_to, step
+        if painted_to is None or not canvas.moving:
+            self._cached = None
+            for trail in self._trails:
+                trail.draw(canvas, -1, step)
+            return
+        if self._cached is None or painted_to > step:
+            self._cached, painted_to = Layer(self._area, canvas), -1
+        if painted_to != step:
+            with self._cached.canvas() as cached:
+                for trail in self._trails:
+                    trail.draw(cached, painted_to, step)
+        self._cached.paint(canvas)

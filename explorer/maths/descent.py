@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from explorer.maths.arrays import Floats, Steps
 from explorer.maths.least_squares import LeastSquares
+from explorer.maths.objective import Run
 
 MOST_STEPS_COUNTED = 10**18
 _BLOWN_UP = 1e60  # a run ends once J has grown by this factor
@@ -20,8 +21,8 @@ _LARGEST_COST = 1e300
 _SEARCH_GRID = np.linspace(0, 1, 257)
 
 
-class Descent:
-    """A whole run. Step 0 is the start, and `steps` is the last."""
+class Descent(Run):
+    objective: LeastSquares
 
     def __init__(
         self,
@@ -47,7 +48,6 @@ class Descent:
         self.steps = stop or self.steps
 
     def thetas(self, steps: Steps) -> Floats:
-        """θ at each of the steps, as (len(steps), n + 1)."""
         moved = self._exponents(steps)
         np.expm1(moved, out=moved)  # |1 − αλ|ᵏ − 1, exact even where αλ is tiny
         overshooting = moved[: np.count_nonzero(self.factors < 0)]
@@ -67,12 +67,6 @@ class Descent:
             heights *= self._heights[:, None]
             return np.asarray(np.einsum("ij,ij->j", heights, heights) / 2)
 
-    def theta(self, step: int) -> Floats:
-        return np.asarray(self.thetas(np.array([step]))[0])
-
-    def cost(self, step: int) -> float:
-        return float(self.costs(np.array([step]))[0])
-
     @cached_property
     def steps_needed(self) -> int | None:
         """The first converged step, were the run to go on; None if it is out of reach."""
@@ -80,10 +74,6 @@ class Descent:
             return None
         allowed = self.objective.allowed_excess
         return _first_step(lambda steps: self.excess(steps) <= allowed, MOST_STEPS_COUNTED)
-
-    @property
-    def converged(self) -> bool:
-        return self.steps_needed is not None and self.steps_needed <= self.steps
 
     @cached_property
     def _distances(self) -> Floats:

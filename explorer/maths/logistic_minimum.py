@@ -10,6 +10,7 @@ import numpy as np
 
 from explorer import progress
 from explorer.maths.arrays import Floats
+from explorer.maths.lasso import lasso_step
 from explorer.maths.log_loss import loss_curvature, sigmoid
 
 _MOST_STEPS = 200
@@ -90,7 +91,7 @@ class MinimumSearch:
         if not self._lasso.any():
             return -self._from_white @ (axes @ (residual / slopes)), float(residual @ residual)
         root = slopes[:, None] * axes.T @ self._to_white
-        step = _lasso_step(root, residual, self._lasso, theta)
+        step = lasso_step(root, residual, self._lasso, theta)
         penalty = self._lasso @ (np.abs(theta + step) - np.abs(theta))
         return step, -float(residual @ root @ step + penalty)
 
@@ -131,38 +132,3 @@ def _balanced_svd(matrix: Floats) -> tuple[Floats, Floats, Floats, int]:
     units[units == 0] = 1
     _, values, axes = np.linalg.svd(matrix / units, full_matrices=False)
     return units, values, axes, int((values > 1e-13).sum())
-
-
-def _lasso_step(root: Floats, residual: Floats, lasso: Floats, theta: Floats) -> Floats:
-    """The step d that minimises ½‖residual + root·d‖² + Σ lasso·|θ + d|.
-
-    With the signs of θ + d fixed this is least squares. A weight that reaches 0 is held there,
-    and one held is let go once its slope beats its penalty (Osborne, Presnell and Turlach 2000).
-    """
-    units = np.linalg.norm(root, axis=0)
-    units[units == 0] = 1
-    # A little damping keeps duplicated columns solvable, and does not move the minimum.
-    root = np.vstack([root / units, 1e-10 * np.eye(len(theta))])
-    residual = np.concatenate([residual, np.zeros(len(theta))])
-    lasso, start = lasso / units, theta * units
-    point, signs = start.copy(), np.sign(start)
-    for _ in range(20 * len(theta)):
-        moving = (signs != 0) | (lasso == 0)
-        left, values, axes = np.linalg.svd(root[:, moving], full_matrices=False)
-        pull = axes @ (lasso * signs)[moving]
-        pull[np.abs(pull) < 1e-13 * np.abs(pull).max(initial=0)] = 0  # rounding, along a trough
-        move = np.zeros_like(point)
-        move[moving] = -((residual + root @ (point - start)) @ left + pull / values) / values @ axes
-        crossing = np.flatnonzero((lasso > 0) & (signs * (point + move) < 0))
-        if len(crossing):
-            shares = -point[crossing] / move[crossing]
-            point += shares.min() * move
-            point[crossing[shares.argmin()]] = signs[crossing[shares.argmin()]] = 0
-            continue
-        point += move
-        slope = (residual + root @ (point - start)) @ root
-        urge = np.where(moving, 0, np.abs(slope) - lasso * (1 + 1e-9))
-        if urge.max() <= 0:
-            break
-        signs[urge.argmax()] = -np.sign(slope[urge.argmax()])
-    return point / units - theta

@@ -1,4 +1,4 @@
-"""A quadratic cost over two of its parameters: the exact ellipses that are drawn."""
+"""A cost over two of its parameters, and the ellipses of its quadratic form."""
 
 import math
 
@@ -6,6 +6,7 @@ import numpy as np
 
 from explorer.maths.arrays import Floats, graded_svd, span
 from explorer.maths.least_squares import LeastSquares
+from explorer.maths.objective import Objective
 
 
 class Plane:
@@ -13,13 +14,20 @@ class Plane:
 
     The other parameters are held where θ has them or, with `others_best`, at their best values.
     A contour's radius is ‖root·(point − centre)‖, so even radii give evenly spaced rings.
+
+    That is `exact` for least squares. For any other cost it is the shape near the minimum, which
+    serves to frame the view and to state a local ratio, but is never drawn.
     """
 
-    def __init__(self, objective: LeastSquares, axes: tuple[int, int], others_best: bool) -> None:
-        self.objective, self.axes = objective, list(axes)
+    def __init__(
+        self, objective: Objective, root: Floats, axes: tuple[int, int], others_best: bool
+    ) -> None:
+        """rootᵀ·root is the whole Hessian."""
+        self.objective, self.whole_root, self.axes = objective, root, list(axes)
+        self.exact = isinstance(objective, LeastSquares)
         self.held = [index for index in range(len(objective.minimum)) if index not in axes]
-        self.others_best = others_best and bool(self.held)
-        shown, held = objective.root[:, self.axes], objective.root[:, self.held]
+        self.others_best = others_best and self.exact and bool(self.held)
+        shown, held = root[:, self.axes], root[:, self.held]
         if self.others_best:
             absorbed = span(held)
             left = shown - absorbed @ (absorbed.T @ shown)
@@ -32,13 +40,12 @@ class Plane:
         self.root[:rank] = basis.T @ shown
         left, slopes, right = graded_svd(self.root[:rank])
         self.ratio = float(slopes[0] / slopes[1]) if rank == 2 and slopes[1] else math.inf
-        # How far the centre moves, and how much the floor rises, as the held parameters move.
+        # How far the centre moves as the held parameters move.
         gentleness = np.divide(1, slopes, out=np.zeros_like(slopes), where=slopes > 0)
         self._drift = -(right.T * gentleness) @ left.T @ basis.T @ held
-        self._rise = held - basis @ (basis.T @ held)
 
     def centre(self, theta: Floats) -> Floats:
-        """The lowest point (..., 2) of the slice through θ (..., n + 1)."""
+        """The lowest point (..., 2) of the slice through θ (..., n)."""
         minimum = self.objective.minimum
         return minimum[self.axes] + (theta - minimum)[..., self.held] @ self._drift.T
 
@@ -47,8 +54,18 @@ class Plane:
         offset = (theta[..., self.axes] - self.centre(theta)) @ self.root.T
         return np.hypot(offset[..., 0], offset[..., 1])
 
-    def value(self, point: Floats, theta: Floats) -> float:
-        """J at a point (2,) of the slice through θ."""
-        rise = self._rise @ (theta - self.objective.minimum)[self.held]
-        offset = self.root @ (point - self.centre(theta))
-        return float(self.objective.lowest + (rise @ rise + offset @ offset) / 2)
+    def theta_at(self, points: Floats, theta: Floats) -> Floats:
+        """The whole θ (..., n) at points (..., 2) of the slice through θ."""
+        thetas = np.empty((*points.shape[:-1], len(theta)))
+        thetas[...], thetas[..., self.axes] = theta, points
+        if self.others_best:
+            minimum, held = self.objective.minimum, self.whole_root[:, self.held]
+            lengths = np.maximum(np.linalg.norm(held, axis=0), 1e-300)
+            follow = np.linalg.pinv(held / lengths) @ self.whole_root[:, self.axes]
+            thetas[..., self.held] = (
+                minimum[self.held] - (points - minimum[self.axes]) @ follow.T / lengths
+            )
+        return thetas
+
+    def value(self, points: Floats, theta: Floats) -> Floats:
+        return self.objective.value(self.theta_at(points, theta))

@@ -41,30 +41,49 @@ class Scaling:
     shift: Floats  # (n,)
     matrix: Floats  # (n, n)
     inverse: Floats  # (n, n)
+    intercept: bool = True  # whether θ begins with θ₀
+
+    @property
+    def penalised(self) -> Floats:
+        """1 for each weight, and 0 for the intercept."""
+        return np.append(np.zeros(int(self.intercept)), np.ones(len(self.shift)))
 
     def apply(self, x: Floats) -> Floats:
         return (x - self.shift) @ self.matrix
 
+    def design(self, x: Floats) -> Floats:
+        """Rows (m, n) scaled, with x₀ = 1 before them if there is an intercept."""
+        scaled = self.apply(x)
+        return np.column_stack([np.ones(len(x)), scaled]) if self.intercept else scaled
+
     def to_original(self, theta: Floats) -> Floats:
         """θ (..., n + 1) for scaled features, as the same model on raw ones."""
-        weights = theta[..., 1:] @ self.matrix.T
-        return np.concatenate([theta[..., :1] - weights @ self.shift[:, None], weights], axis=-1)
+        first = int(self.intercept)
+        weights = theta[..., first:] @ self.matrix.T
+        return np.concatenate(
+            [theta[..., :first] - weights @ self.shift[:, None], weights], axis=-1
+        )
 
     def from_original(self, theta: Floats) -> Floats:
-        weights = theta[1:]
-        return np.concatenate([[theta[0] + weights @ self.shift], self.inverse @ weights])
+        first = int(self.intercept)
+        weights = theta[..., first:]
+        intercept = theta[..., :first] + weights @ self.shift[:, None]
+        return np.concatenate([intercept, weights @ self.inverse.T], axis=-1)
 
 
-def fit_scaling(data: Summary, method: Method, amount: float) -> Scaling:
-    """The scaling that is `amount` of the way from raw (0) to the method (1): (x − t·μ) / sᵗ."""
+def fit_scaling(data: Summary, method: Method, amount: float, intercept: bool = True) -> Scaling:
+    """The scaling that is `amount` of the way from raw (0) to the method (1): (x − t·μ) / sᵗ.
+
+    With no intercept to absorb it, centring would change the model, so then it only divides.
+    """
     divisor = method.divisor(data)
     divisor = np.where(divisor > 0, divisor, 1) ** amount
-    shift = data.mean * (amount if method.centres else 0)
+    shift = data.mean * (amount if method.centres and intercept else 0)
     matrix, inverse = np.diag(1 / divisor), np.diag(divisor)
     if method.decorrelates:
         matrix = matrix @ _correlation_root(data, -amount)
         inverse = _correlation_root(data, amount) @ inverse
-    return Scaling(shift, matrix, inverse)
+    return Scaling(shift, matrix, inverse, intercept)
 
 
 def _correlation_root(data: Summary, power: float) -> Floats:

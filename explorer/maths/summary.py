@@ -5,7 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.maths.arrays import Floats
+from explorer.progress import report
 
+_BLOCK = 200_000  # numbers that are factorised at a time
 _EPSILON = float(np.finfo(np.float64).eps)
 
 
@@ -53,7 +55,11 @@ def summarise(x: Floats, y: Floats) -> Summary:
     divisor = np.where(sigma > 0, sigma, 1)
     columns /= divisor * np.sqrt(rows)
 
-    triangle = np.asarray(np.linalg.qr(columns, mode="r"))
+    triangle, block = columns[:0], max(_BLOCK // len(mean), 4 * len(mean))
+    for start in range(0, rows, block):
+        report(start / rows)
+        stacked = np.vstack([triangle, columns[start : start + block]])
+        triangle = np.asarray(np.linalg.qr(stacked, mode="r"))
     left, values, right = np.linalg.svd(triangle[:, :-1], full_matrices=False)
     # Centring leaves each column with a relative error of about ε·mean/σ.
     noise = _EPSILON * (16 * np.sqrt(rows * len(mean)) + 2 * np.abs(mean) / divisor * (sigma > 0))

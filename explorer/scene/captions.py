@@ -6,11 +6,12 @@ from functools import lru_cache
 
 from explorer.scene.lecture import Slide
 from explorer.scene.numbers import ratio_text, readable, steps_text
-from explorer.scene.result import Result, Trace, resolve
+from explorer.scene.result import Result, resolve
+from explorer.scene.trace import Trace
 
 NUMBERS: dict[str, Callable[[Trace], str]] = {
     "alpha": lambda trace: readable(trace.run.alpha),
-    "limit": lambda trace: readable(trace.bowl.objective.alpha_limit),
+    "limit": lambda trace: readable(trace.alpha_limit or trace.bowl.objective.alpha_limit),
     "ratio": lambda trace: ratio_text(trace.plane.ratio),
     "needed": lambda trace: (
         "endless steps" if trace.run.steps_needed is None else steps_text(trace.run.steps_needed)
@@ -19,7 +20,7 @@ NUMBERS: dict[str, Callable[[Trace], str]] = {
     "start cost": lambda trace: readable(trace.run.cost(0)),
     "cost": lambda trace: readable(trace.run.cost(trace.run.steps)),
     "lowest": lambda trace: readable(trace.bowl.objective.lowest),
-    "rows": lambda trace: f"{trace.bowl.problem.summary.rows:,}",
+    "rows": lambda trace: f"{trace.bowl.objective.rows:,}",
 }
 _PLACE = re.compile(rf"\{{(raw )?({'|'.join(NUMBERS)})\}}")
 
@@ -38,8 +39,8 @@ def challenge_status(slide: Slide, result: Result) -> str:
     if slide.goal_steps is None:
         return ""
     scene, asked, needed = result.scene, slide.scene, result.traces[-1].run.steps_needed
-    if (scene.data, scene.start) != (asked.data, asked.start):
-        return "The challenge is for the slide's own data and start; R returns to them."
+    if not scene.same_bowl(asked) or scene.start != asked.start:
+        return "The challenge is for the slide's own data, model and start; R returns to them."
     if needed is not None and needed <= slide.goal_steps:
         return f"✓ Solved: {steps_text(needed)}."
     now = "does not get there" if needed is None else f"needs {steps_text(needed)}"

@@ -1,12 +1,19 @@
 """Changes to a Scene that touch more than one field. Each returns a new Scene."""
 
 import math
+from typing import Any
 
 from msgspec.structs import replace
 
 from explorer.maths.arrays import Floats
-from explorer.scene.result import Trace, alpha_at, resolve
-from explorer.scene.scene import MOST_ITERATIONS, Data, Scene, View
+from explorer.scene.checking import parameter_count, why_not_optimizer
+from explorer.scene.details import DETAILS
+from explorer.scene.rates import alpha_at
+from explorer.scene.result import resolve
+from explorer.scene.scene import MOST_ITERATIONS, Data, Ghost, Scene, View
+from explorer.scene.trace import Trace
+
+# The run
 
 
 def with_alpha(scene: Scene, amount: float, alpha: float | None) -> Scene:
@@ -15,10 +22,10 @@ def with_alpha(scene: Scene, amount: float, alpha: float | None) -> Scene:
         return replace(scene, same_alpha=alpha)
     if 0 < amount < 1:
         return replace(scene, partway_alpha=None if alpha is None else (amount, alpha))
-    name = scene.method if amount else "none"
-    alphas = [pair for pair in scene.alphas if pair[0] != name]
+    key = scene.optimizer, scene.method if amount else "none"
+    alphas = [each for each in scene.alphas if each[:2] != key]
     if alpha is not None:
-        alphas.append((name, alpha))
+        alphas.append((*key, alpha))
     return replace(scene, alphas=tuple(sorted(alphas)), partway_alpha=None, same_alpha=None)
 
 
@@ -43,20 +50,45 @@ def with_method(scene: Scene, method: str) -> Scene:
     return replace(scene, method=method, amount=1.0, partway_alpha=None, scaled_view=View())
 
 
+def with_scaling_flipped(scene: Scene) -> Scene:
+    return replace(scene, amount=float(scene.amount < 0.5))
+
+
 def with_compare(scene: Scene, compare: bool) -> Scene:
     """Side by side needs something to compare, so it turns scaling on."""
     return replace(scene, compare=compare, amount=scene.amount or float(compare))
 
 
+def with_optimizer(scene: Scene, name: str) -> Scene:
+    return replace(scene, optimizer=name, partway_alpha=None, same_alpha=None)
+
+
+def with_rivals(scene: Scene, rivals: tuple[str, ...]) -> Scene:
+    return replace(scene, rivals=rivals, several_rates=scene.several_rates and not rivals)
+
+
+def with_several_rates(scene: Scene, several: bool) -> Scene:
+    return replace(scene, several_rates=several, rivals=() if several else scene.rivals)
+
+
+def with_pin_flipped(scene: Scene) -> Scene:
+    if scene.ghost:
+        return replace(scene, ghost=None)
+    how = scene.method, scene.amount, scene.optimizer, scene.settings, alpha_at(scene, scene.amount)
+    return replace(scene, ghost=Ghost(*how, scene.start, scene.iterations, scene.tolerance))
+
+
 def with_start_at(scene: Scene, trace: Trace, point: Floats) -> Scene:
     """Move the start to a point (2,) of a trace's plot, without moving the view."""
-    theta = trace.run.start.copy()
-    theta[trace.plane.axes] = point
+    theta = trace.plane.theta_at(point, trace.run.start)
     return replace(
         scene,
         start=tuple(trace.bowl.scaling.to_original(theta).tolist()),
         framed_start=scene.framed_start or scene.start or (0.0,) * len(theta),
     )
+
+
+# The view
 
 
 def with_view(scene: Scene, amount: float, view: View) -> Scene:
@@ -67,9 +99,7 @@ def with_view(scene: Scene, amount: float, view: View) -> Scene:
     )
 
 
-def with_views_moved(
-    scene: Scene, factor: float = 1.0, right: float = 0.0, up: float = 0.0
-) -> Scene:
+def with_views_moved(scene: Scene, factor: float = 1, right: float = 0, up: float = 0) -> Scene:
     """Zoom every plot about its middle, and pan it by shares of its size."""
     result = resolve(scene)
     for trace, view in zip(result.traces, result.views, strict=True):
@@ -91,23 +121,52 @@ def fitted_to_paths(scene: Scene) -> Scene:
     return scene
 
 
+def with_axes(scene: Scene, axes: tuple[int, int]) -> Scene:
+    return replace(fitted_to_all(scene), axes=axes)
+
+
+def with_detail(scene: Scene, **fields: Any) -> Scene:
+    return replace(scene, detail=replace(scene.detail, **fields))
+
+
+# The data and the model
+
+
 def with_data(scene: Scene, data: Data) -> Scene:
     """Change the rows or columns. New columns have new units, so α and the start begin afresh."""
     if (data.features, data.target) == (scene.data.features, scene.data.target):
         return replace(scene, data=data)
-    return replace(
-        fitted_to_all(scene),
-        data=data,
-        alphas=(),
-        partway_alpha=None,
-        same_alpha=None,
-        start=None,
-        axes=None,
-    )
+    return with_detail(afresh(replace(scene, data=data)), query=None)
 
 
-def with_scaling_flipped(scene: Scene) -> Scene:
-    return replace(scene, amount=float(scene.amount < 0.5))
+def with_inputs(scene: Scene, **fields: Any) -> Scene:
+    """More or fewer terms begin afresh; a moon phase only adds a weight, which starts at 0."""
+    changed = replace(scene, inputs=replace(scene.inputs, **fields))
+    added, count = parameter_count(changed) - parameter_count(scene), parameter_count(changed)
+    if not added:
+        return changed
+    if set(fields) != {"moons"}:
+        return afresh(changed)
+    start = scene.start and (*scene.start, *(0.0,) * added)[:count]
+    axes = (int(scene.model.intercept), count - 1) if added > 0 else None
+    return replace(afresh(changed), start=start, axes=axes)
+
+
+def with_model(scene: Scene, **fields: Any) -> Scene:
+    """Whatever the new model rules out steps aside."""
+    old, scene = scene.model, replace(scene, model=replace(scene.model, **fields))
+    if (old.kind, old.intercept) != (scene.model.kind, scene.model.intercept):
+        scene = afresh(scene)
+    if scene.detail.name and DETAILS[scene.detail.name].why_not(scene):
+        scene = with_detail(scene, name="")
+    if scene.ghost and why_not_optimizer(scene, scene.ghost.optimizer):
+        scene = replace(scene, ghost=None)
+    return scene
+
+
+def afresh(scene: Scene) -> Scene:
+    alphas = {"alphas": (), "partway_alpha": None, "same_alpha": None}
+    return replace(fitted_to_all(scene), start=None, axes=None, ghost=None, **alphas)
 
 
 def _next_rung(value: float, up: bool, leads: tuple[int, ...]) -> float:

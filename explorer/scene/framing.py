@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.maths.arrays import Floats
-from explorer.maths.descent import Descent
+from explorer.maths.arrays import Floats, graded_svd
+from explorer.maths.curvature import share_of_limit
 from explorer.maths.plane import Plane
 from explorer.scene.scene import ZOOM_RANGE, View
 
@@ -16,7 +16,7 @@ _REACH = 8 / 7  # of the outermost ring, against the ring through the start
 # How many path lengths the rings may reach before being cropped: in a thin bowl, and a round one.
 _THIN_ROOM, _ROUND_ROOM = 1.1, 2.6
 _MARGIN = 1.08
-_WHOLE_DESCENT = np.array([0, 1, *np.geomspace(2, 1e18, 60)], dtype=np.int64)
+_WHOLE_DESCENT = np.geomspace(0.3, 1e18, 60)[:, None]
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,7 +67,7 @@ def home_frame(plane: Plane, start: Floats, true_scale: bool) -> Frame:
     """Frame the start, the minimum, a good run between them, and as many whole rings as fit."""
     objective = plane.objective
     stretch = np.ones(2) if true_scale else _stretch(plane)
-    thetas = Descent(objective, start, objective.suggested_alpha, 0).thetas(_WHOLE_DESCENT)
+    thetas = _typical_descent(plane, start)
     centre = plane.centre(start)
     points = np.vstack([thetas[:, plane.axes], objective.minimum[plane.axes], centre])
 
@@ -86,6 +86,21 @@ def home_frame(plane: Plane, start: Floats, true_scale: bool) -> Frame:
     half *= min(1.0, room * length / half.max()) / stretch
     middle, size = _bounds(np.vstack([points, centre - half, centre + half]), stretch)
     return Frame(stretch, middle, size * _MARGIN, _REACH * radius, centre)
+
+
+def box_frame(box: tuple[float, float, float, float], start: Floats) -> Frame:
+    """A function's own box, grown to hold the start."""
+    centre, size = _bounds(np.vstack([np.reshape(box, (2, 2)).T, start]), np.ones(2))
+    return Frame(np.ones(2), centre, size, 1.0, centre)
+
+
+def _typical_descent(plane: Plane, start: Floats) -> Floats:
+    """Points along descent on the quadratic form, from the first overshoot to the minimum."""
+    _, slopes, modes = graded_svd(plane.whole_root)
+    rates = (slopes / (slopes[0] or 1)) ** 2
+    share = 2 * share_of_limit(1 / max(float(rates[-1]), 1e-300))
+    travelled = np.vstack([0 * rates, share * rates, -np.expm1(-_WHOLE_DESCENT * rates)])
+    return start - (travelled * (modes @ (start - plane.objective.minimum))) @ modes
 
 
 def _bounds(points: Floats, stretch: Floats) -> tuple[Floats, Floats]:

@@ -41,7 +41,10 @@ class Lecture(Struct, frozen=True):
 
     def with_table(self, source: Source) -> "Lecture":
         """Put newer data into every slide that has its columns, and keep all else."""
-        fits = [has_columns(source, slide.scene.data) for slide in self.slides]
+        fits = [
+            not slide.scene.function and has_columns(source, slide.scene.data)
+            for slide in self.slides
+        ]
         if not any(fits):
             raise InputError(f"No slide uses columns that {source.title} has.")
         return Lecture(

@@ -10,9 +10,11 @@ import numpy as np
 
 from explorer.errors import InputError
 from explorer.files import replacing
+from explorer.scene.checking import check
+from explorer.scene.generated import generated_data
 from explorer.scene.lecture import Lecture, Slide
-from explorer.scene.result import problem_of
-from explorer.scene.scene import Source, check
+from explorer.scene.problem import problem_of
+from explorer.scene.scene import Recipe, Source
 from explorer.scene.sources import sample_scene
 from explorer.tables.table import Column, Table
 
@@ -33,8 +35,9 @@ class _Column(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
 class _Table(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
     title: str = ""
     sample: str | None = None
+    recipe: Recipe | None = None
     notes: tuple[str, ...] = ()
-    columns: list[_Column] | None = None  # None takes the sample's
+    columns: list[_Column] | None = None  # None takes the sample's or the recipe's
 
 
 class _Header(msgspec.Struct):
@@ -93,7 +96,9 @@ def load_lecture(path: Path) -> Lecture:
 @lru_cache(maxsize=8)
 def _encoded(source: Source) -> bytes:
     """A column on each line. Cached, since the lecture is saved for recovery at each change."""
-    head = msgspec.json.encode(_Table(source.title, source.sample, source.table.notes))
+    head = msgspec.json.encode(
+        _Table(source.title, source.sample, source.recipe, source.table.notes)
+    )
     columns = b",\n    ".join(msgspec.json.encode(_saved(each)) for each in source.table.columns)
     return b"  " + head[:-1] + b"," * (len(head) > 2) + b' "columns": [\n    ' + columns + b"\n  ]}"
 
@@ -119,13 +124,15 @@ def _decoded(file: _File) -> Lecture:
     for number, slide in enumerate(slides, 1):
         try:
             check(slide.scene)
-            problem_of(slide.scene)
+            problem_of(slide.scene.data, slide.scene.inputs)
         except InputError as error:
             raise InputError(f"in slide {number}: {error}") from error
     return Lecture(slides)
 
 
 def _source(saved: _Table) -> Source:
+    if saved.columns is None and saved.recipe:
+        return generated_data(saved.recipe).source
     if saved.columns is None:
         return sample_scene(saved.sample or "").data.source
     columns = []
@@ -141,4 +148,9 @@ def _source(saved: _Table) -> Source:
     }
     if len(lengths) != 1 or len({each.name for each in columns}) != len(columns):
         raise InputError(f"the columns of {saved.title} differ in length or repeat a name")
-    return Source(Table(saved.title, tuple(columns), saved.notes), saved.title, sample=saved.sample)
+    return Source(
+        Table(saved.title, tuple(columns), saved.notes),
+        saved.title,
+        sample=saved.sample,
+        recipe=saved.recipe,
+    )

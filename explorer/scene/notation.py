@@ -15,6 +15,10 @@ class Notation:
     def parameter(self, index: int) -> str:
         return self.weight + subscript(index) if index else self.intercept
 
+    def rewritten(self, formula: str) -> str:
+        """One of our own formulas, written with θ and α. Never for a user's text."""
+        return formula.replace("θ", self.weight).replace("α", self.rate)
+
 
 NOTATIONS = {
     "theta": Notation("θ and α", "θ", "θ₀", "α"),

@@ -63,6 +63,19 @@ def parse_number(text: str, what: str) -> float:
     return value
 
 
+def parse_quantity(text: str, what: str) -> float:
+    """A number of any size, in which 1,650 could mean two things."""
+    if re.fullmatch(r"[-−+]?[1-9]\d{0,2},\d{3}", typed := text.strip()):
+        both = f"{typed.replace(',', '')} or {typed.replace(',', '.')}"
+        raise InputError(f"“{typed}” could be {both}; write it without the comma.")
+    return parse_number(text, what)
+
+
+def typed_form(value: float, digits: int) -> str:
+    """For a field, where a comma would be a decimal one."""
+    return readable(value, digits).replace(",", "")
+
+
 def parse_count(text: str, what: str) -> int:
     """Take 1500, 1,500, 1.500, 1 500 and 1e6."""
     typed = text.strip()

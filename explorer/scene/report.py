@@ -1,81 +1,155 @@
 """A run as numbers, for `descent-explorer run`."""
 
 import math
+from importlib import import_module
 from typing import Any
 
 import numpy as np
 
+from explorer.maths.logistic import Logistic
+from explorer.maths.optimizers import OPTIMIZERS
+from explorer.scene.details import DETAILS
 from explorer.scene.notation import Notation
 from explorer.scene.numbers import ratio_text, readable
+from explorer.scene.oddities import oddities
 from explorer.scene.result import Result
-from explorer.scene.verdict import oddities, settings_line, verdict
+from explorer.scene.trace import Trace
+from explorer.scene.verdict import settings_line, standing, verdict
 
 
 def report(result: Result, notation: Notation) -> dict[str, Any]:
-    """Strict JSON: None stands for what is infinite or out of reach."""
+    """Strict JSON: None stands for what is infinite, out of reach or does not apply."""
     trace, problem = result.traces[-1], result.problem
     run, scaling, objective = trace.run, trace.bowl.scaling, trace.bowl.objective
-    theta = run.theta(run.steps)
-    return {
-        "rows": problem.summary.rows,
-        "skipped_rows": problem.data.source.table.rows - problem.summary.rows,
-        "features": problem.data.features,
-        "target": problem.data.target,
+    theta, steps = run.theta(run.steps), np.arange(run.steps + 1)
+    found = {
+        "rows": problem and len(problem.training.y),
+        "skipped_rows": problem and problem.data.source.table.rows - len(problem.selection.y),
+        "features": problem and problem.names,
+        "target": problem and problem.data.target,
+        "optimizer": trace.optimizer,
         "alpha": run.alpha,
-        "alpha_limit": objective.alpha_limit,
+        "alpha_limit": trace.alpha_limit,
         "steps": run.steps,
         "status": trace.status,
         "steps_needed": run.steps_needed,
-        "verdict": verdict(trace, notation).sentence,
+        "verdict": verdict(trace, notation),
         "notes": _notes(result),
-        "cost": run.costs(np.arange(run.steps + 1)).tolist(),
+        "cost": run.costs(steps).tolist(),
         "theta": theta.tolist(),
         "theta_original": scaling.to_original(theta).tolist(),
-        "minimum": scaling.to_original(objective.minimum).tolist(),
-        "minimum_cost": objective.lowest,
-        "axis_ratio": _finite(trace.plane.ratio),
-        "condition_number": _finite(objective.condition_number),
+        "minimum": scaling.to_original(objective.minimum).tolist() if objective.attained else None,
+        "minimum_cost": objective.lowest if objective.attained else None,
+        "axis_ratio": _strict(trace.plane.ratio),
+        "condition_number": _strict(objective.condition_number),
     }
+    if result.held_out:
+        found["held_out_cost"] = result.held_out[-1].run.costs(steps).tolist()
+    if others := result.companions[-1]:
+        found["other_runs"] = [
+            {
+                "label": other.label,
+                "optimizer": other.optimizer,
+                "alpha": other.run.alpha,
+                "status": other.status,
+                "steps_needed": other.run.steps_needed,
+                "last_cost": other.run.cost(other.run.steps),
+            }
+            for other in others
+        ]
+    if numbers := _view_numbers(result):
+        found["view"] = numbers
+    return found | _strict(_scores(result, trace))
 
 
 def report_text(result: Result, notation: Notation) -> str:
-    data = result.scene.data
-    lines = [
-        f"{data.source.title}: {data.target} from {', '.join(data.features)}",
-        *_notes(result),
-    ]
-    for trace in result.traces:
-        run, scaling, objective = trace.run, trace.bowl.scaling, trace.bowl.objective
-        theta = run.theta(run.steps)
-        columns = {
-            f"step {run.steps:,}": [*theta, run.cost(run.steps)],
-            "in original units": [*scaling.to_original(theta), run.cost(run.steps)],
-            "minimum": [*scaling.to_original(objective.minimum), objective.lowest],
-        }
-        if not trace.bowl.amount:
-            del columns["in original units"]
-        names = [
-            f"{notation.parameter(index)} {name}" for index, name in enumerate(data.features, 1)
-        ]
-        names = ["", f"{notation.parameter(0)} intercept", *names, "J"]
-        cells = [[head, *(readable(v, 7) for v in values)] for head, values in columns.items()]
-        width = max(map(len, names))
+    scene = result.scene
+    subject = (
+        "" if scene.function else f": {scene.data.target} from {', '.join(scene.data.features)}"
+    )
+    lines = [scene.title + subject, *_notes(result)]
+    for place, trace in enumerate(result.traces):
+        local = "" if trace.bowl.quadratic else " near the minimum"
         lines += [
             "",
-            f"{trace.bowl.title}, contours {ratio_text(trace.plane.ratio)}",
+            f"{trace.bowl.title}, contours {ratio_text(trace.plane.ratio)}{local}",
             settings_line(trace, notation),
-            verdict(trace, notation).sentence,
-            *(
-                name.ljust(width) + "".join(cell.rjust(20) for cell in row)
-                for name, *row in zip(names, *cells, strict=True)
-            ),
+            verdict(trace, notation),
+            *_parameters(trace, notation),
+            *(f"{key}: {readable(value, 7)}" for key, value in _scores(result, trace).items()),
+        ]
+        for held in result.held_out[place : place + 1]:
+            lines.append(f"held-out cost: {readable(held.run.cost(held.run.steps), 7)}")
+        for other in result.companions[place]:
+            name = f"{OPTIMIZERS[other.optimizer].label} at {readable(other.run.alpha)}"
+            lines.append(f"steps for {name}: {standing(other.run)}")
+    if numbers := _view_numbers(result):
+        lines += [
+            "",
+            *(f"{key.replace('_', ' ')}: {_plain(value)}" for key, value in numbers.items()),
         ]
     return "\n".join(lines)
 
 
+def _view_numbers(result: Result) -> dict[str, Any]:
+    name = result.scene.detail.name
+    if not name or not DETAILS[name].has_numbers:
+        return {}
+    return dict(_strict(import_module(f"explorer.scene.views.{name}").numbers(result)))
+
+
+def _strict(value: Any) -> Any:
+    """Plain lists and numbers, with None for what is not finite."""
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    if isinstance(value, dict):
+        return {key: _strict(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_strict(each) for each in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def _plain(value: Any) -> str:
+    if isinstance(value, dict):
+        return "; ".join(f"{key} {_plain(each)}" for key, each in value.items())
+    if isinstance(value, list):
+        nested = value and isinstance(value[0], list | dict)
+        return "".join(("\n    " if nested else "  ") + _plain(each) for each in value)
+    return (
+        readable(value, 7) if isinstance(value, float) else "none" if value is None else str(value)
+    )
+
+
+def _parameters(trace: Trace, notation: Notation) -> list[str]:
+    bowl, run = trace.bowl, trace.run
+    objective, theta, cost = bowl.objective, run.theta(run.steps), run.cost(run.steps)
+    columns = {f"step {run.steps:,}": [*theta, cost]}
+    if bowl.amount:
+        columns["in original units"] = [*bowl.scaling.to_original(theta), cost]
+    if objective.attained:
+        columns["minimum"] = [*bowl.scaling.to_original(objective.minimum), objective.lowest]
+    names = [f"{bowl.symbol(index, notation)} {name}" for index, name in enumerate(bowl.names)]
+    names = ["", *names, bowl.cost_symbol]
+    cells = [[head, *(readable(value, 7) for value in values)] for head, values in columns.items()]
+    return [
+        name.ljust(max(map(len, names))) + "".join(cell.rjust(20) for cell in row)
+        for name, *row in zip(names, *cells, strict=True)
+    ]
+
+
+def _scores(result: Result, trace: Trace) -> dict[str, float]:
+    """What the last step's model makes of the data and of the query."""
+    bowl, theta, query = trace.bowl, trace.run.theta(trace.run.steps), result.scene.detail.query
+    scores = {}
+    if isinstance(bowl.objective, Logistic):
+        scores["accuracy"] = float(bowl.objective.accuracy(theta))
+    if query is not None and bowl.problem:
+        with np.errstate(over="ignore", invalid="ignore"):
+            scores["prediction"] = float(
+                bowl.predict(theta, bowl.problem.x_of(np.array([query])))[0]
+            )
+    return scores
+
+
 def _notes(result: Result) -> list[str]:
-    return [*result.problem.notes, *oddities(result.traces[-1])]
-
-
-def _finite(value: float) -> float | None:
-    return value if math.isfinite(value) else None
+    return [*(result.problem.notes if result.problem else ()), *oddities(result.traces[-1].bowl)]

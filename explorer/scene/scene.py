@@ -1,20 +1,33 @@
-"""The Scene: everything that decides the picture, frozen."""
+"""The Scene: everything that decides the picture, frozen. checking.py says what is possible."""
 
-import math
 from pathlib import Path
+from typing import Literal
 
 from msgspec import Struct
 
-from explorer.errors import InputError
-from explorer.maths.scaling import METHODS
+from explorer.maths.optimizers import Settings
 from explorer.tables.reading import ReadOptions
 from explorer.tables.table import Table
 
 MOST_ITERATIONS = 1_000_000
 MOST_FEATURES = 100
+HIGHEST_DEGREE = 10
 ZOOM_RANGE = 1e8
-_LARGEST_NUMBER = 1e100
-_SMALLEST_ALPHA = 1e-250
+
+
+class _Frozen(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    pass
+
+
+class Recipe(_Frozen, frozen=True):
+    """Generated data: see generated.py."""
+
+    ratio: float = 6.0  # of the two features' ranges
+    offset: float = 0.0  # of their means from 0, in σ
+    correlation: float = 0.0
+    noise: float = 0.3  # against the σ of the noiseless target
+    rows: int = 80
+    seed: int = 1
 
 
 class Source:
@@ -29,19 +42,54 @@ class Source:
         path: Path | None = None,
         pasted: str | None = None,
         options: ReadOptions | None = None,
+        recipe: Recipe | None = None,
+        edited_from: "Source | None" = None,
     ) -> None:
-        self.table, self.title, self.sample = table, title, sample
+        self.table, self.title, self.sample, self.recipe = table, title, sample, recipe
         self.path, self.pasted, self.options = path, pasted, options or ReadOptions()
+        self.edited_from = edited_from  # the source before any point was moved
+
+    @property
+    def lineage(self) -> object:
+        """What stays the same while points are dragged or the recipe is varied."""
+        source = self.edited_from or self
+        return Recipe if source.recipe else source
 
 
-class Data(Struct, frozen=True, omit_defaults=True, cache_hash=True, forbid_unknown_fields=True):
+class Data(_Frozen, frozen=True, cache_hash=True):
     source: Source
     features: tuple[str, ...]
     target: str
     switched_off: frozenset[int] = frozenset()  # rows of the table, from 0
 
 
-class View(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Inputs(_Frozen, frozen=True):
+    """What the model is given, beyond the columns themselves."""
+
+    degree: int = 1
+    products: bool = True  # x₁x₂ as well as x₁² and x₂²
+    roots: bool = False
+    moons: int = 0  # random, useless features
+    held_out: float = 0.0  # the share of the rows kept from training
+    seed: int = 0  # of the moons and of the rows held out
+
+
+class Model(_Frozen, frozen=True):
+    kind: Literal["linear", "logistic"] = "linear"
+    intercept: bool = True
+    penalty: Literal["none", "ridge", "lasso"] = "none"
+    strength: float = 0.0  # λ
+
+
+class Function(_Frozen, frozen=True):
+    """A surface f(x, y) in place of data and model."""
+
+    text: str
+    box: tuple[float, float, float, float]  # the home view: x from, x to, y from, y to
+    gallery: str | None = None
+
+
+class View(_Frozen, frozen=True):
     """The part of a contour plot in sight, measured against its home view (see framing.py).
 
     So it means the same at any window size and at any point of the morph.
@@ -53,66 +101,71 @@ class View(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     height: float = 1.0
 
 
-class Scene(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Ghost(_Frozen, frozen=True):
+    """A pinned run. It is run again on the present data, so it cannot go stale."""
+
+    method: str
+    amount: float
+    optimizer: str
+    settings: Settings
+    alpha: float
+    start: tuple[float, ...] | None
+    iterations: int
+    tolerance: float | None
+
+
+class Detail(_Frozen, frozen=True):
+    """The view beside the contours, and the settings of all such views."""
+
+    name: str = ""  # a key of details.DETAILS, or none
+    row: int = 0  # among the training rows, for the worked step
+    query: tuple[float, ...] | None = None  # raw feature values to predict from; None is typical
+    turn: float = 0.0  # of a 3-D view, in degrees from where it opens
+    tilt: float = 0.6  # of a 3-D view: 0 looks straight down, 1 from the side
+
+
+class Scene(_Frozen, frozen=True):
     data: Data
+    inputs: Inputs = Inputs()
+    model: Model = Model()
+    function: Function | None = None
+
     method: str = "zscore"  # a key of METHODS
     amount: float = 0.0  # of that scaling: 0 is raw, 1 is scaled, and between is the morph
-    alphas: tuple[tuple[str, float], ...] = ()  # those the user set, by "none" or a method's key
+    optimizer: str = "gd"  # a key of OPTIMIZERS
+    settings: Settings = Settings()
+    alphas: tuple[tuple[str, str, float], ...] = ()  # (optimizer, method or "none", α) as set
     partway_alpha: tuple[float, float] | None = None  # (amount, α) set in the middle of the morph
     same_alpha: float | None = None  # one α for every scaling
     iterations: int = 60
     tolerance: float | None = None  # ε of the stopping test
     start: tuple[float, ...] | None = None  # in the original units; None is θ = 0
-    framed_start: tuple[float, ...] | None = None  # holds the view still while `start` is dragged
-    axes: tuple[int, int] | None = None  # the two parameters shown; None is the first two weights
+
     compare: bool = False  # the raw run beside the scaled one
+    rivals: tuple[str, ...] = ()  # other optimizers in the race
+    several_rates: bool = False
+    ghost: Ghost | None = None
+
+    axes: tuple[int, int] | None = None  # the two parameters shown; None is the first two weights
     others_best: bool = False  # parameters not shown are at their best values, not the current
     true_scale: bool = False  # never stretch an axis
     log_cost: bool = True
+    marks: frozenset[Literal["components", "field", "axes"]] = frozenset()  # on the contours
+    framed_start: tuple[float, ...] | None = None  # holds the view still while `start` is dragged
     raw_view: View = View()
     scaled_view: View = View()
+    detail: Detail = Detail()
+
+    @property
+    def title(self) -> str:
+        return f"f(x, y) = {self.function.text}" if self.function else self.data.source.title
 
     def same_subject(self, other: "Scene") -> bool:
-        return self.data.source is other.data.source
+        if self.function or other.function:
+            return self.function == other.function
+        return self.data.source.lineage is other.data.source.lineage
 
-
-def check(scene: Scene) -> None:
-    """Raise InputError for an impossible value, whether typed or read from a file."""
-    count = len(scene.data.features) + 1
-    if not 1 < count <= MOST_FEATURES + 1:
-        raise InputError(f"Choose from 1 to {MOST_FEATURES} features.")
-    table = scene.data.source.table
-    numeric = {column.name for column in table.columns if column.values is not None}
-    for name in (*scene.data.features, scene.data.target):
-        if name not in numeric:
-            raise InputError(f"{scene.data.source.title} has no column of numbers named “{name}”.")
-    if (
-        not 0
-        <= min(scene.data.switched_off, default=0)
-        <= max(scene.data.switched_off, default=0)
-        < table.rows
-    ):
-        raise InputError("A row that is switched off is not in the table.")
-    if scene.method not in METHODS or not 0 <= scene.amount <= 1:
-        raise InputError(f"The scaling must be one of {', '.join(METHODS)}, from 0 to 100%.")
-    if not 0 <= scene.iterations <= MOST_ITERATIONS:
-        raise InputError(f"Iterations must be from 0 to {MOST_ITERATIONS:,}.")
-    if scene.tolerance is not None and not 0 < scene.tolerance < math.inf:
-        raise InputError("The stopping test's ε must be greater than 0.")
-    partway = [scene.partway_alpha] if scene.partway_alpha else []
-    for alpha in [scene.same_alpha, *(pair[1] for pair in [*scene.alphas, *partway])]:
-        if alpha is not None and not alpha > 0:
-            raise InputError("The learning rate must be greater than 0.")
-        if alpha is not None and not _SMALLEST_ALPHA <= alpha <= _LARGEST_NUMBER:
-            raise InputError("The learning rate must be from 1e-250 to 1e100.")
-    for start in (scene.start, scene.framed_start):
-        if start is not None and len(start) != count:
-            raise InputError(f"The start needs {count} numbers, the intercept first.")
-        if not all(abs(value) <= _LARGEST_NUMBER for value in start or ()):
-            raise InputError("The start's numbers must lie within ±1e100.")
-    if scene.axes and len(set(scene.axes) & set(range(count))) != 2:
-        raise InputError(f"The axes must be two different parameters from 0 to {count - 1}.")
-    for view in (scene.raw_view, scene.scaled_view):
-        sizes_fit = all(1e-20 <= size <= 1e20 for size in (view.width, view.height))
-        if not (sizes_fit and abs(view.x) + abs(view.y) <= 1e20):
-            raise InputError("The view is zoomed or moved too far.")
+    def same_bowl(self, other: "Scene") -> bool:
+        """Whether only a change of scaling lies between the two scenes' costs."""
+        mine = self.data, self.inputs, self.model, self.function
+        return mine == (other.data, other.inputs, other.model, other.function)

@@ -9,9 +9,12 @@ import msgspec
 from msgspec.structs import replace
 
 from explorer.errors import InputError
+from explorer.maths.formula import parse
+from explorer.maths.surface import DEFAULT_BOX, Surface, default_start, gallery
 from explorer.progress import Progress
 from explorer.resources import ASSETS
-from explorer.scene.scene import Data, Scene, Source
+from explorer.scene.generated import generated_data
+from explorer.scene.scene import Data, Function, Model, Recipe, Scene, Source
 from explorer.tables.choosing import choose_columns, usable_columns
 from explorer.tables.reading import ReadOptions, read_file, read_text
 
@@ -26,6 +29,7 @@ class Sample(msgspec.Struct, frozen=True):
     hint: str
     start: tuple[float, ...] | None = None
     iterations: int = 60
+    model: Model = Model()
 
 
 @cache
@@ -42,7 +46,21 @@ def sample_scene(name: str = OPENING_SAMPLE) -> Scene:
     table = read_text((ASSETS / "samples" / sample.file).read_text(encoding="utf-8"), sample.file)
     source = Source(table, sample.title, sample=name)
     data = Data(source, sample.features, sample.target)
-    return Scene(data, start=sample.start, iterations=sample.iterations)
+    return Scene(data, model=sample.model, start=sample.start, iterations=sample.iterations)
+
+
+def generated_scene() -> Scene:
+    return Scene(generated_data(Recipe()))
+
+
+def function_scene(text: str) -> Scene:
+    """A surface of the gallery by its name, or a typed formula."""
+    data = sample_scene().data
+    if entry := gallery().get(text):
+        function = Function(entry.formula, entry.box, text)
+        return Scene(data, function=function, start=entry.start, iterations=entry.iterations)
+    start = tuple(map(float, default_start(Surface(parse(text), DEFAULT_BOX))))
+    return Scene(data, function=Function(" ".join(text.split()), DEFAULT_BOX), start=start)
 
 
 def read_source(origin: Path | str, options: ReadOptions, progress: Progress) -> Source:
@@ -63,10 +81,14 @@ def chosen_data(
 
 def as_opened(scene: Scene) -> Scene:
     """A sample as it ships, or the user's columns with every setting at its default."""
-    sample = scene.data.source.sample
-    if sample and sample in samples():
-        return sample_scene(sample)
-    return Scene(Data(scene.data.source, scene.data.features, scene.data.target))
+    source = scene.data.source.edited_from or scene.data.source
+    if scene.function:
+        return function_scene(scene.function.gallery or scene.function.text)
+    if source.recipe:
+        return generated_scene()
+    if source.sample and source.sample in samples():
+        return sample_scene(source.sample)
+    return Scene(Data(source, scene.data.features, scene.data.target))
 
 
 def has_columns(source: Source, data: Data) -> bool:

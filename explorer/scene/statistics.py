@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from explorer.scene.bowl import Bowl
 from explorer.scene.numbers import readable
-from explorer.scene.result import Bowl
+from explorer.scene.problem import Problem
 
 _HARMLESS = 3.0
 
@@ -17,24 +18,22 @@ class FeatureStatistics:
     scaled: tuple[float, ...]
 
 
-def feature_statistics(bowl: Bowl) -> list[FeatureStatistics]:
-    summary, scaling = bowl.problem.summary, bowl.scaling
-    values = scaling.apply(bowl.problem.selection.x)
+def feature_statistics(problem: Problem, bowl: Bowl) -> list[FeatureStatistics]:
+    summary, scaling = problem.summary, bowl.scaling
+    values = scaling.apply(problem.training.x)
     raw = np.column_stack([summary.low, summary.high, summary.mean, summary.sigma])
     scaled = np.column_stack(
         [values.min(axis=0), values.max(axis=0), scaling.apply(summary.mean), values.std(axis=0)]
     )
     return [
         FeatureStatistics(name, tuple(before), tuple(after))
-        for name, before, after in zip(
-            bowl.problem.data.features, raw.tolist(), scaled.tolist(), strict=True
-        )
+        for name, before, after in zip(problem.names, raw.tolist(), scaled.tolist(), strict=True)
     ]
 
 
-def advice(bowl: Bowl) -> str:
+def advice(problem: Problem) -> str:
     """The strongest correlation, and the rule of thumb applied to these features."""
-    summary, names = bowl.problem.summary, bowl.problem.data.features
+    summary, names = problem.summary, problem.names
     parts = []
     if len(names) > 1:
         pairs = np.triu_indices(len(names), 1)

@@ -1,144 +1,178 @@
 """One sentence on what a run does and why, in its own numbers."""
 
-from dataclasses import dataclass
+import numpy as np
 
 from explorer.maths.descent import MOST_STEPS_COUNTED, Descent
+from explorer.maths.objective import Run
+from explorer.maths.optimizers import OPTIMIZERS
+from explorer.maths.stepping import SteppedRun
+from explorer.maths.surface import Surface
 from explorer.scene.notation import Notation
 from explorer.scene.numbers import readable, steps_text
-from explorer.scene.result import Trace
+from explorer.scene.trace import Trace
 
 _ROUND = 1.15  # a ratio below this looks round
 _NARROW = 3.0
 _ZIGZAG = -0.3  # a step that multiplies the distance left by less than this visibly overshoots
 
 
-@dataclass(frozen=True)
-class Verdict:
-    kind: str
-    sentence: str
-
-
-def verdict(trace: Trace, notation: Notation) -> Verdict:
-    run, rate = trace.run, notation.rate
+def verdict(trace: Trace, notation: Notation) -> str:
+    run = trace.run
+    if isinstance(run, SteppedRun) and run.left_domain:
+        return f"Stops at step {run.steps:,}: the next would land where f is undefined."
+    if run.diverged and run.cost(run.steps) < min(run.cost(0), run.objective.lowest):
+        return "Runs off downhill: f falls without limit."
     if run.diverged:
-        return Verdict("diverging", f"Diverges: {rate} is too large, so each step overshoots more.")
+        return f"Diverges: {notation.rate} is too large, so each step overshoots more."
+    if isinstance(run, Descent):
+        return (
+            _exact_arrival(trace, run) if run.converged else _exact_shortfall(trace, run, notation)
+        )
+    if isinstance(run.objective, Surface):
+        return _on_a_surface(trace, run.objective, notation)
+    if not run.objective.attained:
+        return "No minimum: the classes are separable, so the weights grow for ever."
     if run.converged:
-        return _arrival(trace)
-
-    needed = run.steps_needed
-    needs = "needs " + (steps_text(needed) if needed else f"over {steps_text(MOST_STEPS_COUNTED)}")
-    zigzags = run.factors[0] < _ZIGZAG
-    if run.stopped_by_test:
-        return Verdict("stopped", f"Stopped by the test {_shortfall(run)}: {needs}.")
-    if _stalled(run):
-        return Verdict("stalled", f"Stalls {_shortfall(run)} in a nearly flat valley: {needs}.")
-    if zigzags and run.factors[0] <= -1:
-        return Verdict("zigzag", f"Bounces for ever: {rate} is exactly at the limit.")
-    if zigzags and trace.plane.ratio > _NARROW:
-        return Verdict("zigzag", f"Zigzags across a narrow valley: {needs}.")
-    if zigzags and run.factors[0] < -abs(run.factors[-1]):
-        return Verdict("zigzag", f"Zigzags, as {rate} is near the limit: {needs}.")
-    if run.alpha < run.objective.suggested_alpha / 2:
-        return Verdict("small", f"Crawls, as {rate} is too small: {needs}.")
-    if reason := _why_oval(trace):
-        return Verdict("oval", f"Still oval, as {reason}: {needs}.")
-    if run.objective.condition_number > _NARROW**2:
-        return Verdict("slow", f"Creeps along a long valley: {needs}.")
-    return Verdict("short", f"On its way, but cut short: {needs}.")
+        return _arrival(run)
+    return _observed_shortfall(trace, notation, _shortfall(run))
 
 
 def settings_line(trace: Trace, notation: Notation, revealed: bool = True) -> str:
-    alpha, limit = trace.run.alpha, trace.run.objective.alpha_limit
-    if not revealed:
-        return f"{notation.rate} = {readable(alpha)}"
+    alpha, limit = trace.run.alpha, trace.alpha_limit
+    name = "" if trace.optimizer == "gd" else f"{OPTIMIZERS[trace.optimizer].label}, "
+    line = f"{name}{notation.rate} = "
+    if not revealed or limit is None or trace.settings.decay:
+        return line + readable(alpha) + ", decaying" * bool(trace.settings.decay)
     digits = next((n for n in range(3, 12) if readable(alpha, n) != readable(limit, n)), 3)
-    line = f"{notation.rate} = {readable(alpha, digits)}, diverges above {readable(limit, digits)}"
-    return line + (". Whitening gives circles." if is_correlated(trace) else "")
+    line += readable(alpha, digits)
+    if not trace.bowl.quadratic:
+        return f"{line}; local limit at the minimum {readable(limit, digits)}"
+    remedy = ". Whitening gives circles." * is_correlated(trace)
+    return f"{line}, diverges above {readable(limit, digits)}{remedy}"
+
+
+def standing(run: Run) -> str:
+    """A run's result in a word or two, for a race."""
+    if run.diverged:
+        return "diverges"
+    return f"over {run.steps:,}" if run.steps_needed is None else readable(run.steps_needed, 2)
 
 
 def is_correlated(trace: Trace) -> bool:
     """Whether the ellipses are oval after scaling because the shown features are correlated."""
     bowl = trace.bowl
-    return (
-        bowl.amount == 1
-        and bowl.method.centres
-        and not bowl.objective.flat
-        and trace.plane.ratio > _ROUND
-        and abs(_correlation(trace)) > 0.1
-    )
+    centred = bowl.amount == 1 and bowl.method.centres and bowl.scaling.intercept
+    oval = _ROUND < trace.plane.ratio < np.inf
+    return centred and oval and not bowl.method.decorrelates and abs(_correlation(trace)) > 0.1
 
 
-def oddities(trace: Trace) -> list[str]:
-    """A sentence for each thing about the data that would make the picture puzzling."""
-    problem = trace.bowl.problem
-    summary, names = problem.summary, problem.data.features
-    constant = [names[index] for index in summary.redundant if not summary.sigma[index]]
-    repeated = [names[index] for index in summary.redundant if summary.sigma[index]]
-    causes = []
-    if summary.rows <= len(names):
-        causes.append(f"{len(names) + 1} parameters need more rows than {summary.rows}")
-    else:
-        if constant:
-            causes.append(f"{_listed(constant)} never {'vary' if constant[1:] else 'varies'}")
-        if repeated:
-            causes.append(f"{_listed(repeated)} carry the same information")
-    notes = []
-    if causes:
-        notes.append(f"Many fits are equally good, as {' and '.join(causes)}; ★ is the smallest.")
-    if not summary.target_variance:
-        notes.append(f"The target, {problem.data.target}, never varies.")
-    elif not summary.unexplained:
-        notes.append("The fit is exact: the lowest J is 0.")
-    return notes
-
-
-def _arrival(trace: Trace) -> Verdict:
-    run = trace.run
+def _arrival(run: Run, manner: str = "Converges") -> str:
     if not run.steps_needed:
-        return Verdict("converged", "Converged already: it starts at the minimum.")
-    steps = steps_text(run.steps_needed)
-    if reason := _why_oval(trace):
-        return Verdict("oval", f"Converges in {steps}; still oval, as {reason}.")
+        return "Converged already: it starts at the minimum."
+    return f"{manner} in {steps_text(run.steps_needed)}."
+
+
+def _exact_arrival(trace: Trace, run: Descent) -> str:
+    if run.steps_needed and (reason := _why_oval(trace)):
+        return f"Converges in {steps_text(run.steps_needed)}; still oval, as {reason}."
     if run.factors[0] < _ZIGZAG:
-        return Verdict("converged", f"Zigzags, but converges in {steps}.")
+        return _arrival(run, "Zigzags, but converges")
     if trace.plane.ratio < _ROUND:
-        return Verdict("converged", f"Straight down a round bowl: converges in {steps}.")
-    return Verdict("converged", f"Curves in, and converges in {steps}.")
+        return _arrival(run, "Straight down a round bowl: converges")
+    return _arrival(run, "Curves in, and converges")
+
+
+def _exact_shortfall(trace: Trace, run: Descent, notation: Notation) -> str:
+    needed, rate = run.steps_needed, notation.rate
+    needs = "needs " + (steps_text(needed) if needed else f"over {steps_text(MOST_STEPS_COUNTED)}")
+    zigzags = run.factors[0] < _ZIGZAG
+    if run.stopped_by_test:
+        return f"Stopped by the test {_shortfall(run)}: {needs}."
+    if run.factors[0] <= -1:
+        return f"Bounces for ever: {rate} is exactly at the limit."
+    settled = abs(float(run.factors[0])) ** run.steps < 0.05
+    if settled and (needed is None or needed > 100 * run.steps) and _has_flattened(run):
+        return f"Stalls {_shortfall(run)} in a nearly flat valley: {needs}."
+    if zigzags and trace.plane.ratio > _NARROW:
+        return f"Zigzags across a narrow valley: {needs}."
+    if zigzags and run.factors[0] < -abs(run.factors[-1]):
+        return f"Zigzags, as {rate} is near the limit: {needs}."
+    if run.alpha < run.objective.suggested_alpha / 2:
+        return f"Crawls, as {rate} is too small: {needs}."
+    if reason := _why_oval(trace):
+        return f"Still oval, as {reason}: {needs}."
+    if run.objective.condition_number > _NARROW**2:
+        return f"Creeps along a long valley: {needs}."
+    return f"On its way, but cut short: {needs}."
+
+
+def _on_a_surface(trace: Trace, surface: Surface, notation: Notation) -> str:
+    run = trace.run
+    cost = run.cost(run.steps)
+    where = f"at f = {readable(cost)}"
+    if not surface.attained and cost <= surface.lowest:
+        return f"Leaves the view, still falling, {where}."
+    if run.converged and surface.attained:
+        return _arrival(run, "Reaches the lowest point in view")
+    lowest = f"the lowest in view is {readable(surface.lowest)}"
+    match surface.kind_of_point(run.theta(run.steps)):
+        case "local":
+            return f"Settles in a local minimum {where}: {lowest}."
+        case "saddle":
+            return f"Halts on a saddle {where}: level, but no minimum."
+        case "peak":
+            return f"Sits on a peak {where}: the gradient is 0 there."
+        case "plateau":
+            return f"Stalls on a plateau {where}: the slope is almost 0."
+    return _observed_shortfall(trace, notation, where)
+
+
+def _observed_shortfall(trace: Trace, notation: Notation, where: str) -> str:
+    """For runs whose future has no formula: judged by what the cost did."""
+    run, rate = trace.run, notation.rate
+    late = run.costs(np.arange(max(run.steps - 20, run.steps // 2), run.steps + 1))
+    rises = np.count_nonzero(np.diff(late) > 1e-12 * np.abs(late[1:]))
+    if run.stopped_by_test:
+        return f"Stopped by the test {where}, after {steps_text(run.steps)}."
+    if rises > 1 and "seed" in OPTIMIZERS[trace.optimizer].settings:
+        return f"Wanders {where}: each batch pulls its own way."
+    if rises > 1 and trace.optimizer in ("momentum", "nesterov", "adam"):
+        return f"Still swinging {where}: momentum carries it past."
+    if rises > 1:
+        return f"Bounces {where}: {rate} is too large to settle."
+    if run.steps > 7 and _has_flattened(run):
+        return f"Stalls {where}: the cost has all but stopped falling."
+    return f"Still falling after {steps_text(run.steps)}, {where}."
 
 
 def _why_oval(trace: Trace) -> str | None:
     bowl = trace.bowl
     if is_correlated(trace):
         return f"the features are correlated (r\u00a0=\u00a0{readable(_correlation(trace), 2)})"
-    if bowl.amount == 1 and trace.plane.ratio > _ROUND and not bowl.method.centres:
+    centres = bowl.method.centres and bowl.scaling.intercept
+    if bowl.amount == 1 and trace.plane.ratio > _ROUND and not centres:
         return "this scaling does not centre"
     return None
 
 
 def _correlation(trace: Trace) -> float:
     first, second = trace.plane.axes
-    correlation = trace.bowl.problem.summary.correlation
-    return float(correlation[first - 1, second - 1]) if first and second else 0.0
+    problem = trace.bowl.problem
+    if problem is None or not (first and second):
+        return 0.0
+    return float(problem.summary.correlation[first - 1, second - 1])
 
 
-def _stalled(run: Descent) -> bool:
-    """The steep direction has settled, the cost curve is flat, and the end is nowhere near."""
-    settled = abs(float(run.factors[0])) ** run.steps < 0.05
-    far = run.steps_needed is None or run.steps_needed > 100 * run.steps
-    recent = run.cost(run.steps * 3 // 4) - run.cost(run.steps)
-    return settled and far and recent < 0.01 * (run.cost(0) - run.cost(run.steps))
+def _has_flattened(run: Run) -> bool:
+    """The last quarter of the run gained under 1% of all that it gained, and of what is left."""
+    first, late, last = run.costs(np.array([0, run.steps * 3 // 4, run.steps])).tolist()
+    return bool(late - last <= 0.01 * min(first - last, last - run.objective.lowest))
 
 
-def _shortfall(run: Descent) -> str:
+def _shortfall(run: Run) -> str:
     cost, lowest = run.cost(run.steps), run.objective.lowest
     if not lowest:
         return f"at J = {readable(cost)} instead of 0"
     if cost > 3 * lowest:
         return f"at {readable(cost / lowest, 2)}× the lowest J"
     return f"{readable(100 * (cost / lowest - 1), 2)}% above the lowest J"
-
-
-def _listed(names: list[str]) -> str:
-    if len(names) > 3:
-        names = [*names[:2], f"{len(names) - 2} more"]
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))

@@ -12,6 +12,7 @@ class Commands:
     def __init__(self, owner: QWidget) -> None:
         self._owner = owner
         self.actions: dict[str, QAction] = {}
+        self._tips: dict[str, str] = {}
         self.desk_only: set[str] = set()
         self._states: list[tuple[QAction, Callable[[], bool]]] = []
 
@@ -53,6 +54,7 @@ class Commands:
         action.setShortcuts(list({each.toString(): each for each in sequences}.values()))
         shown = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         action.setToolTip(f"{tip} ({shown})" if shown else tip)
+        self._tips[name] = action.toolTip()
         menu.setToolTipsVisible(True)
         menu.addAction(action)
         self.actions[name] = action
@@ -77,6 +79,13 @@ class Commands:
 
         for value, text in options.items():
             add_option(value, text)
+
+    def offer(self, name: str, why_not: str | None) -> None:
+        """Disable an action, with the reason as its tooltip, or enable it again."""
+        action = self.actions[name]
+        if action.isEnabled() == bool(why_not):
+            action.setEnabled(not why_not)
+            action.setToolTip(why_not or self._tips[name])
 
     def for_presenting(self) -> list[QAction]:
         """Those whose keys work on the stage: not what edits slides or opens a window."""

@@ -18,6 +18,7 @@ from explorer.figures.canvas import Canvas
 from explorer.figures.dress import Dress
 from explorer.figures.figure import Figure
 from explorer.figures.labels import Label
+from explorer.figures.theme import colour
 from explorer.scene.verdict import verdict
 from explorer.window.playback import Playback
 from explorer.window.pointer import Pointer
@@ -45,6 +46,7 @@ class FigureView(QWidget):
         self._motion = QTimer(self, singleShot=True, interval=_REST_MILLISECONDS)
         self._motion.timeout.connect(self.come_to_rest)
         session.changed.connect(self.refresh)
+        session.waiting_changed.connect(self.update)
         playback.moved.connect(self.refresh)
         preferences.changed.connect(self.wear)
         self.wear()
@@ -79,6 +81,8 @@ class FigureView(QWidget):
             self.figure.paint(painter, event.region(), self._motion.isActive())
             if self.reading:
                 self.reading.paint(Canvas(painter, self.figure.look))
+            if self._session.waiting:  # what is in sight no longer matches the controls
+                painter.fillRect(event.rect(), colour(self.figure.look.theme.paper, 0.88))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.pointer.press(event)
@@ -105,7 +109,9 @@ class FigureView(QWidget):
         return super().event(event)
 
     def _show_reading(self) -> None:
-        before, self.reading = self.reading, self.pointer.reading()
+        before = self.reading
+        self.reading, theta = self.pointer.reading()
+        self.update(self.figure.preview(theta))
         for reading in (before, self.reading):
             if reading:
                 self.update(reading.rect.toAlignedRect())
@@ -115,4 +121,4 @@ class FigureView(QWidget):
         self._motion.stop()
         self.update()
         trace = self._session.result.traces[-1]
-        self.setAccessibleDescription(verdict(trace, self._preferences.notation).sentence)
+        self.setAccessibleDescription(verdict(trace, self._preferences.notation))

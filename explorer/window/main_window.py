@@ -4,10 +4,11 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QBoxLayout, QMainWindow
+from PySide6.QtWidgets import QMainWindow
 
 from explorer.figures.dress import Dress
-from explorer.scene import sources
+from explorer.scene import course, sources
+from explorer.scene.details import DETAILS
 from explorer.scene.scene import Scene
 from explorer.window.commands import Commands
 from explorer.window.figure_view import FigureView
@@ -22,14 +23,16 @@ from explorer.window.playback import Playback
 from explorer.window.preferences import Preferences
 from explorer.window.session import Session
 from explorer.window.sidebar import Sidebar
+from explorer.window.toolbar import Toolbar
 from explorer.window.transport import Transport
 from explorer.window.widgets.banner import Banner
-from explorer.window.widgets.basics import Button, column, holder, icon, row
+from explorer.window.widgets.basics import column, holder, icon, row
 
 if TYPE_CHECKING:
     from explorer.window.table_view import TableView
 
 _USUAL_SIZE = QSize(1500, 900)
+_NEED_DATA = ("scaling", "compare", "table", "same alpha", "others_best", "reload")
 _PLAIN = Dress(smallest_unit=0.85)
 
 
@@ -54,13 +57,16 @@ class MainWindow(QMainWindow):
 
         self.sidebar = Sidebar(session, preferences, commands, self.opener)
         self.transport = Transport(session, playback, preferences, commands)
-        middle = column(self._toolbar(), self.view, self.transport, spacing=0)
+        self.toolbar = Toolbar(commands)
+        middle = column(self.toolbar, self.view, self.transport, spacing=0)
         middle.setStretch(1, 1)
         self._rows = column(row(self.sidebar, middle, spacing=0), spacing=0)
         self._desk = holder(self._rows)
         self.setCentralWidget(self._desk)
 
         session.failed.connect(lambda message: self.banner.tell(message, error=True))
+        session.jobs.show_progress_in(self.banner)
+        deck.added.connect(self._name_slide)
         self.document.changed.connect(self._show_lecture)
         self.presenter.toggled.connect(self._show_lecture)
         self._show_lecture()
@@ -92,6 +98,7 @@ class MainWindow(QMainWindow):
     def shut_down(self) -> None:
         """Stop all that runs."""
         self.playback.pause()
+        self.session.shut_down()
         self.presenter.shut_down()
         self.opener.jobs.shut_down()
         self.document.shut_down()
@@ -110,15 +117,12 @@ class MainWindow(QMainWindow):
         if event.isAccepted():
             self.shut_down()
 
-    def _toolbar(self) -> QBoxLayout:
-        viewing = ("fit all", "fit path", "true_scale", "log_cost")
-        sharing = ("compare", "copy", "export", "add slide", "present")
-        self.buttons = {name: Button(self.commands[name], "flat") for name in viewing}
-        self.buttons |= {name: Button(self.commands[name]) for name in sharing}
-        buttons = list(self.buttons.values())
-        toolbar = row(*buttons[: len(viewing)], None, *buttons[len(viewing) :])
-        toolbar.setContentsMargins(0, 4, 10, 6)
-        return toolbar
+    def open_lesson(self, name: str) -> None:
+        self.document.open(course.lesson(name), None, course.lessons().get(name, "The course"))
+
+    def _name_slide(self) -> None:
+        if self.slide_bar:
+            self.slide_bar.editor.lines["title"].setFocus()
 
     def _show_lecture(self) -> None:
         has_slides, presenting = bool(self.deck.lecture.slides), self.presenter.presenting
@@ -145,5 +149,9 @@ class MainWindow(QMainWindow):
         self.banner.clear_error()
         stretched = any(trace.frame.stretched for trace in self.session.result.traces)
         self.commands["true_scale"].setEnabled(stretched or scene.true_scale)
-        name = document.name + " (unsaved)" * document.unsaved or scene.data.source.title
+        for name in _NEED_DATA:
+            self.commands[name].setEnabled(not scene.function)
+        for name, kind in DETAILS.items():
+            self.commands.offer(f"view {name}", kind.why_not(scene))
+        name = document.name + " (unsaved)" * document.unsaved or scene.title
         self.setWindowTitle(f"{name} – Descent Explorer")

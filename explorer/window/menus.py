@@ -6,10 +6,13 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from explorer.maths.optimizers import OPTIMIZERS
 from explorer.maths.scaling import METHODS
-from explorer.scene import edits, sources
+from explorer.scene import course, edits
+from explorer.scene.details import DETAILS
 from explorer.scene.notation import NOTATIONS
 from explorer.window import help_pages
+from explorer.window.controls.data_box import subject_of, subject_scene, subjects
 from explorer.window.lecture.menu import NEED_A_SLIDE, fill_lecture_menu
 
 if TYPE_CHECKING:
@@ -25,6 +28,7 @@ def build_menus(window: "MainWindow") -> None:
         ("&File", _file),
         ("&Edit", _edit),
         ("&View", _view),
+        ("&Descent", _descent),
         ("&Playback", _playback),
         ("&Lecture", fill_lecture_menu),
         ("&Help", _help),
@@ -53,9 +57,9 @@ def _file(window: "MainWindow", menu: QMenu) -> None:
     window.commands.add_choice(
         menu,
         "Sample",
-        {name: sample.title for name, sample in sources.samples().items()},
-        lambda: session.scene.data.source.sample,
-        lambda name: session.open(sources.sample_scene(name)),
+        subjects(),
+        lambda: subject_of(session.scene),
+        lambda key: session.open(subject_scene(key)),
     )
     add("reload", "Re&load", "Read the file again", opener.reread, ["Ctrl+R"])
     menu.addSeparator()
@@ -68,7 +72,7 @@ def _file(window: "MainWindow", menu: QMenu) -> None:
 
 def _edit(window: "MainWindow", menu: QMenu) -> None:
     commands, session = window.commands, window.session
-    add, edit, history = partial(commands.add, menu), session.edit, session.history
+    add, history = partial(commands.add, menu), session.history
     undo, redo = history.createUndoAction(window), history.createRedoAction(window)
     commands.adopt(menu, "undo", undo, "Take back the last change", [_Standard.Undo])
     commands.adopt(menu, "redo", redo, "Make the change again", [_Standard.Redo, "Ctrl+Y"])
@@ -95,7 +99,11 @@ def _edit(window: "MainWindow", menu: QMenu) -> None:
         window.opener.paste,
         [_Standard.Paste],
     )
-    menu.addSeparator()
+
+
+def _descent(window: "MainWindow", menu: QMenu) -> None:
+    commands, session = window.commands, window.session
+    add, edit = partial(commands.add, menu), session.edit
     add(
         "scaling",
         "&Scaling",
@@ -160,6 +168,40 @@ def _edit(window: "MainWindow", menu: QMenu) -> None:
         partial(step_iterations, False),
         ["Shift+I"],
     )
+    menu.addSeparator()
+    commands.add_choice(
+        menu,
+        "Optimizer",
+        {name: each.label for name, each in OPTIMIZERS.items()},
+        lambda: session.scene.optimizer,
+        lambda name: edit("optimizer", lambda scene: edits.with_optimizer(scene, name)),
+    )
+    add(
+        "race",
+        "Race all optimizers",
+        "All in one plot, each at its own learning rate",
+        partial(
+            edit, "race", lambda s: edits.with_rivals(s, () if s.rivals else tuple(OPTIMIZERS))
+        ),
+        checked=lambda: bool(session.scene.rivals),
+    )
+    add(
+        "several_rates",
+        "Several learning rates",
+        "Too small, good, oscillating and diverging, all at once",
+        partial(edit, "several rates", lambda s: edits.with_several_rates(s, not s.several_rates)),
+        ["M"],
+        checked=lambda: session.scene.several_rates,
+    )
+    pin = partial(edit, "pin", edits.with_pin_flipped)
+    add(
+        "pin",
+        "Pin this run",
+        "Keep it as a ghost, to compare with the next",
+        pin,
+        ["N"],
+        checked=lambda: session.scene.ghost is not None,
+    )
 
 
 def _view(window: "MainWindow", menu: QMenu) -> None:
@@ -183,6 +225,35 @@ def _view(window: "MainWindow", menu: QMenu) -> None:
         ["C"],
         checked=lambda: session.scene.compare,
     )
+    views = {"cost": ("Cost", "The contours and the cost curve alone")}
+    views |= {name: (kind.label, kind.tip) for name, kind in DETAILS.items()}
+
+    def add_view(number: int, name: str, text: str, tip: str) -> None:
+        detail = "" if name == "cost" else name
+        show = partial(edit, "view", lambda scene: edits.with_detail(scene, name=detail))
+        add(
+            f"view {name}",
+            text,
+            tip,
+            show,
+            [str(number)],
+            checked=lambda: session.scene.detail.name == detail,
+        )
+
+    def add_mark(name: str, text: str, tip: str) -> None:
+        def flip() -> None:
+            session.change("marks", None, marks=session.scene.marks ^ {name})
+
+        commands.add(
+            marks, f"mark {name}", text, tip, flip, checked=lambda: name in session.scene.marks
+        )
+
+    for number, (name, (text, tip)) in enumerate(views.items(), 1):
+        add_view(number, name, text, tip)
+    marks = menu.addMenu("On the contours")
+    add_mark("components", "The gradient's components", "The step's two parts, and its right angle")
+    add_mark("field", "Downhill arrows", "The way down from every point")
+    add_mark("axes", "The ellipse's axes", "The steepest and the gentlest direction")
     add("table", "Table", "See the rows, and switch some off", window.show_table, ["Ctrl+T"])
     menu.addSeparator()
     add(
@@ -198,6 +269,7 @@ def _view(window: "MainWindow", menu: QMenu) -> None:
         "Zoom to the path",
         partial(edit, "view", edits.fitted_to_paths),
         ["P"],
+        short="Fit path",
     )
     zoom_in, zoom_out = (
         partial(edits.with_views_moved, factor=factor) for factor in (1.5, 1 / 1.5)
@@ -274,5 +346,17 @@ def _playback(window: "MainWindow", menu: QMenu) -> None:
 
 def _help(window: "MainWindow", menu: QMenu) -> None:
     add = partial(window.commands.add, menu)
+    add(
+        "tour",
+        "Take the tour",
+        "Short lessons to click through",
+        partial(window.open_lesson, course.WHOLE_COURSE),
+    )
+    lessons = menu.addMenu("Lessons")
+    for name, title in course.lessons().items():
+        window.commands.add(
+            lessons, f"lesson {name}", title, "Open this lesson", partial(window.open_lesson, name)
+        )
+    menu.addSeparator()
     add("keys", "Keys and mouse", "List every key", partial(help_pages.show_keys, window), ["F1"])
     add("about", "About", "Version and credits", partial(help_pages.show_about, window))

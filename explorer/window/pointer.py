@@ -1,4 +1,4 @@
-"""What the mouse does on the figure: set the start, pan, zoom, seek, and read values."""
+"""What the mouse does on the figure: set the start, pan, zoom, seek, grip, and read values."""
 
 import time
 from collections.abc import Callable
@@ -8,11 +8,12 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QMouseEvent
 
 from explorer.figures.contour_panel import ContourPanel
-from explorer.figures.cost_panel import CostPanel
 from explorer.figures.figure import Figure
 from explorer.figures.labels import Label
+from explorer.figures.panel import Grip, Panel
 from explorer.maths.arrays import Floats
 from explorer.scene import edits
+from explorer.scene.scene import Scene
 from explorer.window.playback import Playback
 from explorer.window.session import Session
 
@@ -28,12 +29,19 @@ class Pointer:
 
     def press(self, event: QMouseEvent) -> None:
         self.position = event.position()
-        panel, pixel = self._panel(), _pixel(event.position())
-        plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
-        if isinstance(panel, CostPanel):
-            self._drag = lambda to: self._playback.seek(panel.step_at(to[0]))
-        elif isinstance(panel, ContourPanel):
-            self._drag = self._moving_start(panel) if plain else self._panning(panel, pixel)
+        panel, pixel, gesture = self._panel(), _pixel(event.position()), object()
+        secondary = event.button() != Qt.MouseButton.LeftButton or bool(event.modifiers())
+        if panel is None:
+            return
+        if isinstance(panel, ContourPanel):
+            grip: Grip | None = _panning(panel, pixel) if secondary else _moving_start(panel)
+        else:
+            grip = panel.grip(pixel, secondary)
+        if grip:
+            label, change = grip
+            self._drag = lambda to: self._session.edit(label, lambda s: change(s, to), gesture)
+        elif panel.step_at(pixel[0]) is not None:
+            self._drag = lambda to: self._playback.seek(panel.step_at(to[0]) or 0)
         if self._drag:
             self._drag(pixel)
 
@@ -62,46 +70,52 @@ class Pointer:
         panel = self._panel()
         if isinstance(panel, ContourPanel):
             return Qt.CursorShape.CrossCursor
-        return Qt.CursorShape.PointingHandCursor if panel else Qt.CursorShape.ArrowCursor
+        if panel and self.position is not None:
+            pixel = _pixel(self.position)
+            if panel.step_at(pixel[0]) is not None or panel.grip(pixel, False):
+                return Qt.CursorShape.PointingHandCursor
+        return Qt.CursorShape.ArrowCursor
 
-    def reading(self) -> Label | None:
+    def reading(self) -> tuple[Label | None, Floats | None]:
+        """The values under the pointer as a label, and its θ in the original units."""
         panel = self._panel()
         if not isinstance(panel, ContourPanel) or self.position is None:
+            return None, None
+        pixel, step = _pixel(self.position), self._figure.step
+        label = Label.in_corner(panel.reading(pixel, step), panel.axes.area, panel.look, top=False)
+        if self._drag:
+            return label, None
+        return label, panel.trace.bowl.scaling.to_original(panel.theta_under(pixel, step))
+
+    def _panel(self) -> Panel | None:
+        if self.position is None or self._session.waiting:
             return None
-        text = panel.reading(_pixel(self.position), self._figure.step)
-        return Label.in_corner(text, panel.axes.area, panel.look, top=False)
+        point = self.position.toPoint()
+        under = (panel for panel in self._figure.panels[::-1] if panel.region.contains(point))
+        return next(under, None)
 
-    def _panel(self) -> ContourPanel | CostPanel | None:
-        if self.position is not None:
-            for panel in self._figure.panels:
-                plot = isinstance(panel, ContourPanel | CostPanel)
-                if plot and panel.axes.area.contains(self.position):  # type: ignore[attr-defined]
-                    return panel  # type: ignore[return-value]
-        return None
 
-    def _moving_start(self, panel: ContourPanel) -> Callable[[Floats], object]:
-        gesture, area = object(), panel.axes.area
+def _moving_start(panel: ContourPanel) -> Grip:
+    area = panel.axes.area
 
-        def drag(pixel: Floats) -> None:
-            point = panel.axes.values(
-                pixel.clip(area.topLeft().toTuple(), area.bottomRight().toTuple())
-            )
-            self._session.edit(
-                "start", lambda s: edits.with_start_at(s, panel.trace, point), gesture
-            )
+    def change(scene: Scene, pixel: Floats) -> Scene:
+        within = pixel.clip((area.left(), area.top()), (area.right(), area.bottom()))
+        return edits.with_start_at(scene, panel.trace, panel.axes.values(within))
 
-        return drag
+    return Grip("start", change)
 
-    def _panning(self, panel: ContourPanel, grabbed: Floats) -> Callable[[Floats], object]:
-        gesture, frame, amount = object(), panel.trace.frame, panel.trace.bowl.amount
-        centre, size = frame.box(panel.view)
 
-        def drag(pixel: Floats) -> None:
-            if (pixel != grabbed).any():
-                view = frame.view(centre - (pixel - grabbed) / panel.axes.scale, size)
-                self._session.edit("pan", lambda s: edits.with_view(s, amount, view), gesture)
+def _panning(panel: ContourPanel, grabbed: Floats) -> Grip:
+    frame, amount = panel.trace.frame, panel.trace.bowl.amount
+    centre, size = frame.box(panel.view)
 
-        return drag
+    def change(scene: Scene, pixel: Floats) -> Scene:
+        if (pixel == grabbed).all():
+            return scene
+        view = frame.view(centre - (pixel - grabbed) / panel.axes.scale, size)
+        return edits.with_view(scene, amount, view)
+
+    return Grip("pan", change)
 
 
 def _pixel(position: QPointF) -> Floats:

@@ -5,17 +5,22 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QScrollArea
 
+from explorer.scene.details import DETAILS
 from explorer.window.commands import Commands
 from explorer.window.controls.alpha_box import AlphaBox
 from explorer.window.controls.columns_box import ColumnsBox
 from explorer.window.controls.data_box import DataBox
+from explorer.window.controls.detail_box import DetailBox
 from explorer.window.controls.iterations_box import IterationsBox
+from explorer.window.controls.model_box import ModelBox
+from explorer.window.controls.optimizer_box import OptimizerBox
+from explorer.window.controls.recipe_box import RecipeBox
 from explorer.window.controls.run_box import RunBox
 from explorer.window.controls.scaling_box import ScalingBox
 from explorer.window.opener import Opener
 from explorer.window.preferences import Preferences
 from explorer.window.session import Session
-from explorer.window.widgets.basics import column, holder
+from explorer.window.widgets.basics import Button, column, holder
 from explorer.window.widgets.section import Section
 
 _WIDTH = 290
@@ -26,7 +31,8 @@ class Sidebar(QScrollArea):
         self, session: Session, preferences: Preferences, commands: Commands, opener: Opener
     ) -> None:
         super().__init__(widgetResizable=True)
-        self.data = DataBox(session, preferences, commands["open"], commands["table"])
+        self._session = session
+        self.data = DataBox(session, preferences, commands)
         self.scaling = ScalingBox(session, preferences)
         self.alpha = AlphaBox(session, preferences)
         self.iterations = IterationsBox(session, preferences)
@@ -34,24 +40,54 @@ class Sidebar(QScrollArea):
             title: Section(title, tip, partial(box, session, preferences))
             for title, tip, box in (
                 (
+                    "View",
+                    "The settings of the view beside the contours",
+                    partial(DetailBox, commands=commands),
+                ),
+                ("Make the data", "Reshape the ellipses", RecipeBox),
+                (
                     "Columns",
-                    "Choose the features and the target",
+                    "The features, the target and the axes",
                     partial(ColumnsBox, reread=opener.reread),
                 ),
+                ("Model", "Logistic, polynomial, useless features, ridge and lasso", ModelBox),
+                ("Optimizer", "Momentum, Adam and others; race them", OptimizerBox),
                 ("Start and stop", "Type the start, or stop when J hardly falls", RunBox),
             )
         }
+        for title in ("View", "Make the data"):  # they appear only when they are wanted
+            self.sections[title].hide()
         opener.opened.connect(lambda: self.sections["Columns"].header.setChecked(True))
+        self.tour = Button(commands["tour"], "link")
         folded = column(*self.sections.values(), spacing=2)
-        content = holder(
-            column(self.data, self.scaling, self.alpha, self.iterations, folded, None, spacing=14)
-        )
+        boxes = self.data, self.scaling, self.alpha, self.iterations
+        content = holder(column(*boxes, folded, None, self.tour, spacing=12))
         content.setContentsMargins(14, 8, 4, 8)
-        content.setFixedWidth(
-            _WIDTH - 10
-        )  # the rest is for the scroll bar, so nothing moves for it
+        content.setFixedWidth(_WIDTH - 10)  # the rest is for the scroll bar
         self.setWidget(content)
         self.setFixedWidth(_WIDTH)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        session.changed.connect(self._offer_what_applies)
+        self._offer_what_applies()
+
+    def _offer_what_applies(self) -> None:
+        scene = self._session.result.scene
+        has_data, detail = not scene.function, scene.detail.name
+        for part in (self.scaling, self.sections["Columns"], self.sections["Model"]):
+            part.setVisible(has_data)
+        plain = detail in ("", "weights", "solution")
+        plain |= detail == "fit" and len(scene.data.features) > (
+            1 if scene.model.kind == "logistic" else 2
+        )
+        if detail:
+            self.sections["View"].header.setText(f"{DETAILS[detail].label} view")
+        for title, wanted in (
+            ("View", not plain),
+            ("Make the data", has_data and bool(scene.data.source.recipe)),
+        ):
+            section = self.sections[title]
+            if wanted and section.isHidden():
+                section.header.setChecked(True)
+            section.setVisible(wanted)

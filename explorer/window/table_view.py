@@ -10,8 +10,11 @@ from PySide6.QtWidgets import QHeaderView, QTableView, QTableWidget, QTableWidge
 
 from explorer.figures.type import font
 from explorer.scene import edits
+from explorer.scene.bowl import bowl_at
 from explorer.scene.numbers import readable
-from explorer.scene.result import Problem, Result, bowl_at
+from explorer.scene.problem import Problem, problem_of
+from explorer.scene.result import Result
+from explorer.scene.scene import Model
 from explorer.scene.statistics import advice, feature_statistics
 from explorer.window.controls.box import Box
 from explorer.window.preferences import Preferences
@@ -30,7 +33,7 @@ class Rows(QAbstractTableModel):
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(parent)
         self._session, self._parent = session, parent
-        self._problem = session.result.problem
+        self._problem = problem_of(session.scene.data, session.scene.inputs)
         self._rows = np.arange(0)
 
     def show(self, problem: Problem, only_unused: bool) -> None:
@@ -142,7 +145,13 @@ class TableView(Box):
             QShortcut(key, self, run)
 
     def show_result(self, result: Result) -> None:
-        problem, bowl = result.problem, bowl_at(result.scene, 1.0)
+        problem = result.problem
+        if problem is None:
+            self.hide()
+            return
+        bowl = bowl_at(
+            replace(result.scene, model=Model(intercept=result.scene.model.intercept)), 1.0
+        )
         if self._shown == (bowl, self.only_unused.isChecked()):
             return
         self._shown = bowl, self.only_unused.isChecked()
@@ -152,7 +161,7 @@ class TableView(Box):
         self.restore.setEnabled(bool(problem.data.switched_off))
         self.rows.show(problem, self.only_unused.isChecked())
 
-        features = feature_statistics(bowl)
+        features = feature_statistics(problem, bowl)
         self.scaled_by.setText(
             f"Each feature, raw and scaled ({bowl.method.label}: {bowl.method.formula})"
         )
@@ -171,7 +180,7 @@ class TableView(Box):
                 item = QTableWidgetItem(text)
                 item.setTextAlignment(_RIGHT)
                 self.statistics.setItem(line, place, item)
-        self.advice.setText(advice(bowl))
+        self.advice.setText(advice(problem))
 
     def _switch_all_on(self) -> None:
         data = replace(self.session.scene.data, switched_off=frozenset())

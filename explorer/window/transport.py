@@ -11,6 +11,8 @@ from explorer.window.widgets.basics import Button, icon, row
 from explorer.window.widgets.choice import Choice
 from explorer.window.widgets.slider import Slider
 
+_VIEWING = ("fit all", "fit path", "true_scale", "log_cost")
+
 
 class Transport(QWidget):
     def __init__(
@@ -32,9 +34,13 @@ class Transport(QWidget):
         )
         self.scrubber.stepped = lambda up: playback.skip(1 if up else -1)
         self.speed = Choice("Speed", "Playback speed (F, Shift+F)", playback.set_speed)
-        self.speed.setFixedWidth(78)
+        self.speed.setFixedWidth(72)
         *steps, loop = self.buttons.values()
-        layout = row(*steps, self.scrubber, self.speed, loop, spacing=4)
+        viewing = {name: Button(commands[name], "flat") for name in _VIEWING}
+        layout = row(
+            *steps, self.scrubber, self.speed, loop, row(*viewing.values(), spacing=0), spacing=4
+        )
+        self.viewing = viewing
         layout.setContentsMargins(10, 6, 10, 6)
         self.setLayout(layout)
 

@@ -1,6 +1,7 @@
 """The learning rate: a field and a marked logarithmic slider for each run in sight."""
 
 import math
+from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
@@ -9,9 +10,11 @@ from PySide6.QtWidgets import QWidget
 from explorer.figures.theme import THEMES, Theme, colour
 from explorer.figures.type import font, text_width
 from explorer.scene import edits
-from explorer.scene.numbers import parse_number, readable
-from explorer.scene.result import Result, Trace
+from explorer.scene.numbers import parse_number, typed_form
+from explorer.scene.rates import suggested_alpha
+from explorer.scene.result import Result
 from explorer.scene.scene import Scene
+from explorer.scene.trace import Trace
 from explorer.window.controls.box import Box
 from explorer.window.preferences import Preferences
 from explorer.window.session import Session
@@ -21,25 +24,40 @@ from explorer.window.widgets.slider import Slider
 
 _DECADES, _DECADES_BELOW_LIMIT = 3.6, 2.8
 _LIMIT_SHARE = _DECADES_BELOW_LIMIT / _DECADES
+_DIVERGES = "diverges"
 _SNAP = 1  # pixels
 
 
+@dataclass(frozen=True)
+class AlphaMarks:
+    theme: Theme
+    suggested: float  # as a share of the track
+    limit: str  # what lies beyond the limit's place, or nothing if there is no limit
+
+
 class AlphaSlider(Slider):
-    theme: Theme = THEMES["light"]
-    suggested_share = 0.0
+    marks = AlphaMarks(THEMES["light"], 0.0, "")
 
     def paint_marks(self, painter: QPainter) -> None:
-        danger, muted = colour(self.theme.danger), colour(self.theme.muted)
-        self.paint_track(painter, 0, _LIMIT_SHARE, colour(self.theme.rule))
-        self.paint_track(painter, _LIMIT_SHARE, 1, danger)
-        limit, suggested = self.x_of(_LIMIT_SHARE), self.x_of(self.suggested_share)
+        theme, limit = self.marks.theme, self.marks.limit
+        suggested, edge = self.x_of(self.marks.suggested), self.x_of(_LIMIT_SHARE)
+        self.paint_track(painter, 0, 1, colour(theme.rule))
+        marks = [
+            (
+                suggested,
+                theme.muted,
+                "suggested",
+                min(suggested, edge) - text_width("suggested", 11) - 4,
+            )
+        ]
+        if limit == _DIVERGES:
+            self.paint_track(painter, _LIMIT_SHARE, 1, colour(theme.danger))
+        if limit:
+            marks.append((edge, theme.danger, limit, edge + 4))
         painter.setFont(font(11))
-        for x, ink, text, left in (
-            (suggested, muted, "suggested", suggested - text_width("suggested", 11) - 4),
-            (limit, danger, "diverges", limit + 4),
-        ):
-            painter.fillRect(QRectF(x - 0.5, 5, 1, 26), ink)
-            painter.setPen(ink)
+        for x, ink, text, left in marks:
+            painter.fillRect(QRectF(x - 0.5, 5, 1, 26), colour(ink))
+            painter.setPen(colour(ink))
             painter.drawText(QPointF(left, 31), text)
 
 
@@ -59,19 +77,20 @@ class AlphaRow(QWidget):
         self.slider.stepped = self._stepped
         self.setLayout(column(row(self.title, None, self.field), self.slider, spacing=2))
 
-    def show_trace(self, trace: Trace, title: str, theme: Theme) -> None:
-        objective, slider = trace.bowl.objective, self.slider
-        self._limit = objective.alpha_limit
+    def show_trace(self, trace: Trace, suggested: float, title: str, theme: Theme) -> None:
+        slider, alpha, bowl = self.slider, trace.run.alpha, trace.bowl
+        # A limit that holds only near the minimum may lie far from any useful α.
+        limit = trace.alpha_limit
+        near = limit is not None and (bowl.quadratic or suggested <= limit < 100 * suggested)
+        self._limit = limit if limit and near else 10 * suggested
         self.title.setText(title)
-        alpha = trace.run.alpha
-        self.field.show_value(
-            readable(alpha, 3 if 0 < trace.bowl.amount < 1 else 6).replace(",", "")
-        )
-        marks = (theme, self._share(objective.suggested_alpha))
-        if marks != (slider.theme, slider.suggested_share):
-            slider.theme, slider.suggested_share = marks
+        self.field.show_value(typed_form(alpha, 3 if 0 < bowl.amount < 1 else 6))
+        beyond = "" if not near else _DIVERGES if bowl.quadratic else "local limit"
+        marks = AlphaMarks(theme, max(self._share(suggested), 0), beyond)
+        if marks != slider.marks:
+            slider.marks = marks
             slider.update()
-        slider.ink = colour(theme.run_colour(trace.bowl.amount))
+        slider.ink = colour(theme.run_colour(bowl.amount))
         slider.show_share(self._share(alpha))
 
     def _share(self, alpha: float) -> float:
@@ -96,7 +115,7 @@ class AlphaRow(QWidget):
         alpha: float | None = float(
             f"{self._limit * 10 ** ((share - _LIMIT_SHARE) * _DECADES):.3g}"
         )
-        off_mark = abs(share - self.slider.suggested_share) * self.slider.track_width()
+        off_mark = abs(share - self.slider.marks.suggested) * self.slider.track_width()
         if off_mark < _SNAP and self._session.scene.same_alpha is None:
             alpha = None
         self._session.edit(
@@ -121,7 +140,11 @@ class AlphaBox(Box):
         self.same.setVisible(scene.compare or scene.same_alpha is not None)
         self.same.setChecked(scene.same_alpha is not None)
         self.same.setText(f"Same {rate} raw and scaled")
-        if scene.compare:
-            self.raw.show_trace(result.traces[0], f"{rate}, raw", theme)
-        title = f"{rate}, scaled" if scene.compare else f"Learning rate {rate}"
-        self.main.show_trace(result.traces[-1], title, theme)
+        titles = (
+            (f"{rate}, raw", f"{rate}, scaled") if scene.compare else (f"Learning rate {rate}",)
+        )
+        rows = (self.raw, self.main)[-len(titles) :]
+        for each, trace, title in zip(rows, result.traces, titles, strict=True):
+            each.show_trace(
+                trace, suggested_alpha(scene, trace.bowl, scene.optimizer), title, theme
+            )

@@ -24,5 +24,5 @@ class Box(QWidget):
         self.show_result(self.session.result)
 
     def _refresh(self) -> None:
-        if self.isVisible():
+        if self.isVisible() and not self.session.waiting:
             self.show_result(self.session.result)

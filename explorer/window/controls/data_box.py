@@ -1,50 +1,105 @@
-"""Which data is open, what to look for in it, and how many of its rows are used."""
+"""Which data or function is open, what to look for in it, and how many of its rows are used."""
 
+from functools import cache
+
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
 
+from explorer.maths.formula import FormulaError
+from explorer.maths.surface import gallery
+from explorer.scene import sources
 from explorer.scene.result import Result
-from explorer.scene.sources import sample_scene, samples
+from explorer.scene.scene import Inputs, Scene
+from explorer.window.commands import Commands
 from explorer.window.controls.box import Box
 from explorer.window.preferences import Preferences
 from explorer.window.session import Session
 from explorer.window.widgets.basics import Button, column, label, row
 from explorer.window.widgets.choice import Choice
+from explorer.window.widgets.field import Field
+
+_TYPED = "x^2 + 10y^2"
+
+
+@cache
+def subjects() -> dict[str, str]:
+    """All that can be opened without a file, by key."""
+    return {
+        **{name: sample.title for name, sample in sources.samples().items()},
+        "generated": "Make your own data",
+        **{f"surface {name}": f"Surface: {entry.title}" for name, entry in gallery().items()},
+        "typed": "Type a function",
+    }
+
+
+def subject_of(scene: Scene) -> str | None:
+    if scene.function:
+        return f"surface {scene.function.gallery}" if scene.function.gallery else "typed"
+    return "generated" if scene.data.source.recipe else scene.data.source.sample
+
+
+def subject_scene(key: str) -> Scene:
+    if key == "generated":
+        return sources.generated_scene()
+    if key in sources.samples():
+        return sources.sample_scene(key)
+    return sources.function_scene(_TYPED if key == "typed" else key.removeprefix("surface "))
 
 
 class DataBox(Box):
-    def __init__(
-        self,
-        session: Session,
-        preferences: Preferences,
-        open_action: QAction,
-        table_action: QAction,
-    ) -> None:
+    def __init__(self, session: Session, preferences: Preferences, commands: Commands) -> None:
         super().__init__(session, preferences)
         self.choice = Choice("Data", "Choose a sample, or drop a table on the window", self._chosen)
+        self.formula = Field(
+            "f(x, y)", "As on a blackboard: x^2 + 10y^2, or sin(x) cos(y)", self._typed
+        )
         self.hint = label(role="quiet", wrap=True)
         self.hint.setFixedHeight(46)
         self.hint.setAlignment(Qt.AlignmentFlag.AlignTop)
-        heading = row(
-            label("Data", "heading"),
-            None,
-            Button(table_action, "flat"),
-            Button(open_action, "flat"),
-            spacing=0,
-        )
-        self.setLayout(column(heading, self.choice, self.hint, spacing=4))
+        table, opening = Button(commands["table"], "flat"), Button(commands["open"], "flat")
+        heading = row(label("Data", "heading"), None, table, opening, spacing=0)
+        self.setLayout(column(heading, self.choice, self.formula, self.hint, spacing=4))
 
     def show_result(self, result: Result) -> None:
-        source, problem = result.scene.data.source, result.problem
-        options: dict[str | None, str] = {} if source.sample else {None: source.title}
-        options |= {name: sample.title for name, sample in samples().items()}
-        self.choice.offer(options, source.sample)
-        sample = samples().get(source.sample or "")
-        hint = sample.hint if sample and sample.features == problem.data.features else ""
-        complete = problem.summary.rows == source.table.rows
-        rows = "" if hint and complete else f"{problem.selection.summary}."
-        self.hint.setText(f"{hint} {rows}".strip())
+        scene, key = result.scene, subject_of(result.scene)
+        own: dict[str | None, str] = {} if key in subjects() else {key: scene.title}
+        self.choice.offer({**own, **subjects()}, key)
+        self.formula.setVisible(scene.function is not None)
+        self.formula.show_value(scene.function.text if scene.function else "")
+        self.hint.setText(_hint(result))
 
-    def _chosen(self, name: str | None) -> None:
-        if name:
-            self.session.open(sample_scene(name))
+    def _chosen(self, key: str | None) -> None:
+        if key in subjects():
+            self.session.open(subject_scene(key or ""))
+
+    def _typed(self, text: str) -> None:
+        scene = self.session.scene
+
+        def change(_: Scene) -> Scene:
+            try:
+                typed = sources.function_scene(text)
+            except FormulaError as error:
+                self.formula.reject(text, error.position)
+                raise
+            kept = ("optimizer", "settings", "rivals", "iterations", "detail", "marks")
+            return replace(typed, **{name: getattr(scene, name) for name in kept})
+
+        if self.session.edit("function", change):
+            self.session.opened.emit()
+
+
+def _hint(result: Result) -> str:
+    scene, problem = result.scene, result.problem
+    if problem is None:
+        entry = gallery().get((scene.function and scene.function.gallery) or "")
+        return entry.hint if entry else "Type f in x and y. Click to start somewhere else."
+    source = problem.data.source
+    if source.recipe:
+        return (
+            "Ranges stretch the ellipses and correlation tilts them. Scaling cures only the first."
+        )
+    sample = sources.samples().get(source.sample or "")
+    as_shipped = sample and sample.features == problem.data.features and scene.inputs == Inputs()
+    hint = sample.hint if sample and as_shipped else ""
+    complete = problem.summary.rows == source.table.rows
+    return hint if hint and complete else f"{hint} {problem.rows_used}".strip()

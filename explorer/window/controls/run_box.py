@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from explorer.scene import edits
-from explorer.scene.numbers import parse_number, readable
+from explorer.scene.numbers import parse_number, parse_quantity, typed_form
 from explorer.scene.result import Result
 from explorer.scene.scene import Scene
 from explorer.window.controls.box import Box
@@ -40,10 +40,10 @@ class RunBox(Box):
     def show_result(self, result: Result) -> None:
         scene = result.scene
         start = scene.start or (0.0,) * len(result.traces[0].run.start)
-        self.start.show_value(";  ".join(readable(value, 5).replace(",", "") for value in start))
+        self.start.show_value(";  ".join(typed_form(value, 5) for value in start))
         self._tolerance = scene.tolerance or self._tolerance
         self.stop.setChecked(scene.tolerance is not None)
-        self.tolerance.show_value(readable(self._tolerance, 6).replace(",", ""))
+        self.tolerance.show_value(typed_form(self._tolerance, 6))
 
     def _typed_tolerance(self, text: str) -> None:
         self.session.edit("ε", lambda scene: replace(scene, tolerance=parse_number(text, "ε")))
@@ -53,5 +53,5 @@ def _with_typed_start(scene: Scene, text: str) -> Scene:
     parts = re.split(r",?[;\s]+", text.strip(" ;()[]"))
     if len(parts) == 1:  # 1,2,3
         parts = parts[0].split(",")
-    start = tuple(parse_number(part, "Each part of the start") for part in parts if part)
+    start = tuple(parse_quantity(part, "Each part of the start") for part in parts if part)
     return edits.fitted_to_all(replace(scene, start=start or None))

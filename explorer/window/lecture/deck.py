@@ -16,6 +16,7 @@ from explorer.window.undo import Change
 
 class Deck(QObject):
     edited = Signal()  # the lecture is another
+    added = Signal()
     moved = Signal()  # the lecture, the slide or its reveal is another
 
     def __init__(self, session: Session, playback: Playback) -> None:
@@ -60,6 +61,7 @@ class Deck(QObject):
         at = self.index + 1 if self.lecture.slides else 0
         slide = Slide(self._session.scene, last=self._last_step_kept())
         self.change("add slide", self.lecture.spliced(at, at, slide), at)
+        self.added.emit()
 
     def update(self) -> None:
         self.edit("update slide", None, scene=self._session.scene, last=self._last_step_kept())

@@ -18,7 +18,7 @@ from explorer.window.session import Session
 _Key = Qt.Key
 TEXT_SIZES = ("0.8", "0.9", "1.0", "1.15", "1.3", "1.45", "1.6")
 _USUAL_TEXT_SIZE = "1.15"
-_HALL = Dress(line_weight=1.3, high_contrast=True)
+_HALL = Dress(line_weight=1.15, high_contrast=True)
 
 
 class Presenter(QObject):

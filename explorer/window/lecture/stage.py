@@ -59,6 +59,7 @@ class Stage(FigureView):
         self.spotlight: QPointF | None = None
         self.overlay = Overlay(self, session, preferences, commands)
         self.banner = Banner(self)
+        session.jobs.show_progress_in(self.banner)
         self._idle = QTimer(self, singleShot=True, interval=_IDLE_MILLISECONDS)
         self._idle.timeout.connect(self.put_overlay_away)
         session.changed.connect(self._place_overlay)
@@ -135,6 +136,4 @@ class Stage(FigureView):
     def _place_overlay(self) -> None:
         if self.overlay.isVisible():
             width, height = min(self.width() - 24, 1060), self.overlay.sizeHint().height()
-            self.overlay.setGeometry(
-                (self.width() - width) // 2, self.height() - height - 12, width, height
-            )
+            self.overlay.setGeometry((self.width() - width) // 2, 8, width, height)

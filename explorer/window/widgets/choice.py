@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QStandardItemModel, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QStyledItemDelegate
 
 from explorer.window.widgets.basics import describe
@@ -30,6 +30,14 @@ class Choice(QComboBox):
             self.clear()
             self.addItems(list(options.values()))
         self.setCurrentIndex(list(options).index(current) if current in options else -1)
+
+    def rule_out(self, reasons: Mapping[Any, str | None]) -> None:
+        """Disable the options that have a reason, which becomes their tooltip."""
+        model = self.model()
+        assert isinstance(model, QStandardItemModel)
+        for row, key in enumerate(self._options):
+            model.item(row).setEnabled(not reasons[key])
+            model.item(row).setToolTip(reasons[key] or "")
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 24, 520))

@@ -32,6 +32,12 @@ class Field(QLineEdit):
             if not self.hasFocus():
                 self.setCursorPosition(0)
 
+    def reject(self, text: str, position: int) -> None:
+        """Give a faulty text back for mending, with the place of the fault selected."""
+        self.setText(text)
+        self.setModified(True)
+        self.setSelection(min(position, max(len(text) - 1, 0)), 1)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()
         if key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
@@ -41,7 +47,8 @@ class Field(QLineEdit):
             if key == Qt.Key.Key_Escape:
                 self.setText(self._shown)
             self._hand_over()
-            self.clearFocus()  # so that the keys work the figure again
+            if not self.isModified():
+                self.clearFocus()  # so that the keys work the figure again
         else:
             super().keyPressEvent(event)
 

@@ -64,6 +64,7 @@ class Slider(QSlider):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if event.buttons() & Qt.MouseButton.LeftButton:
             share = (event.position().x() - _INSET) / self.track_width()
+            self.show_share(share)  # at once, even if the result takes a while
             self._moved(min(max(share, 0.0), 1.0), self._gesture)
 
     def wheelEvent(self, event: QWheelEvent) -> None:

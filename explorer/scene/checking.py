@@ -1,0 +1,130 @@
+"""Which scenes are possible. A value may have been typed, or read from someone else's file."""
+
+import math
+
+from explorer.errors import InputError
+from explorer.maths.optimizers import OPTIMIZERS, check_settings
+from explorer.maths.scaling import METHODS
+from explorer.maths.terms import term_count
+from explorer.scene.details import DETAILS
+from explorer.scene.scene import HIGHEST_DEGREE, MOST_FEATURES, MOST_ITERATIONS, Ghost, Scene
+
+_LARGEST_NUMBER = 1e100
+_SMALLEST_ALPHA = 1e-250
+MOST_HELD_OUT = 0.8
+
+
+def parameter_count(scene: Scene) -> int:
+    if scene.function:
+        return 2
+    inputs = scene.inputs
+    terms = term_count(len(scene.data.features), inputs.degree, inputs.products, inputs.roots)
+    return terms + inputs.moons + scene.model.intercept
+
+
+def why_not_optimizer(scene: Scene, name: str) -> str | None:
+    lasso = not scene.function and scene.model.penalty == "lasso"
+    return OPTIMIZERS[name].why_not(not scene.function, lasso)
+
+
+def check(scene: Scene) -> None:
+    """Raise InputError for the first impossible value."""
+    _check_data(scene)
+    _check_model(scene)
+    _check_run(scene, scene)
+    if scene.ghost:
+        _check_run(scene.ghost, scene)
+    partway = [scene.partway_alpha] if scene.partway_alpha else []
+    chosen = [alpha for _, _, alpha in scene.alphas] + [alpha for _, alpha in partway]
+    for alpha in [scene.same_alpha, scene.ghost.alpha if scene.ghost else None, *chosen]:
+        if alpha is not None:
+            _require(alpha > 0, "The learning rate must be greater than 0.")
+            within = _SMALLEST_ALPHA <= alpha <= _LARGEST_NUMBER
+            _require(within, "The learning rate must be from 1e-250 to 1e100.")
+    _require(all(0 < amount < 1 for amount, _ in partway), "A part-way α must lie part of the way.")
+    _require(all(name in OPTIMIZERS for name in scene.rivals), "A rival is not an optimizer.")
+    _check_picture(scene)
+
+
+def _require(condition: object, message: str) -> None:
+    if not condition:
+        raise InputError(message)
+
+
+def _check_data(scene: Scene) -> None:
+    data, table = scene.data, scene.data.source.table
+    _require(0 < len(data.features) <= MOST_FEATURES, f"Choose 1 to {MOST_FEATURES} features.")
+    numeric = {column.name for column in table.columns if column.values is not None}
+    for name in (*data.features, data.target):
+        _require(name in numeric, f"{data.source.title} has no column of numbers named “{name}”.")
+    off = data.switched_off
+    within = not off or (min(off) >= 0 and max(off) < table.rows)
+    _require(within, "A row that is switched off is not in the table.")
+
+
+def _check_model(scene: Scene) -> None:
+    inputs = scene.inputs
+    _require(1 <= inputs.degree <= HIGHEST_DEGREE, f"The degree must be 1 to {HIGHEST_DEGREE}.")
+    _require(inputs.moons >= 0, "The number of moon phases cannot be negative.")
+    _require(0 <= inputs.seed < 2**32, "The seed must be from 0 to 4,294,967,295.")
+    _require(0 <= inputs.held_out <= MOST_HELD_OUT, "Hold out from 0 to 80% of the rows.")
+    _require(0 <= scene.model.strength <= _LARGEST_NUMBER, "λ must be from 0 to 1e100.")
+    count = parameter_count(scene)
+    terms = count - scene.model.intercept
+    _require(
+        terms <= MOST_FEATURES, f"That makes {terms:,} features; the limit is {MOST_FEATURES}."
+    )
+    _require(
+        count > 1, "One feature with no intercept leaves one parameter, and contours need two."
+    )
+    if scene.function:
+        left, right, bottom, top = scene.function.box
+        sides_fit = all(1e-12 < side < 1e12 for side in (right - left, top - bottom))
+        _require(sides_fit, "A function's box must run from lower to higher x and y.")
+        _require(not scene.amount and not scene.compare, "A function has no features to scale.")
+
+
+def _check_run(run: Scene | Ghost, scene: Scene) -> None:
+    _require(run.method in METHODS, f"The scaling must be one of {', '.join(METHODS)}.")
+    _require(0 <= run.amount <= 1, "The amount of scaling must be from 0 to 1.")
+    _require(run.optimizer in OPTIMIZERS, f"The optimizer must be one of {', '.join(OPTIMIZERS)}.")
+    reason = why_not_optimizer(scene, run.optimizer)
+    _require(not reason, reason or "")
+    check_settings(run.settings)
+    within = 0 <= run.iterations <= MOST_ITERATIONS
+    _require(within, f"Iterations must be from 0 to {MOST_ITERATIONS:,}.")
+    positive = run.tolerance is None or 0 < run.tolerance < math.inf
+    _require(positive, "The stopping test's ε must be greater than 0.")
+    _check_start(run.start, scene)
+
+
+def _check_start(start: tuple[float, ...] | None, scene: Scene) -> None:
+    if start is not None:
+        count = parameter_count(scene)
+        order = ", the intercept first" * (scene.model.intercept and not scene.function)
+        _require(len(start) == count, f"The start needs {count} numbers{order}.")
+        within = all(abs(value) <= _LARGEST_NUMBER for value in start)
+        _require(within, "The start's numbers must lie within ±1e100.")
+
+
+def _check_picture(scene: Scene) -> None:
+    _check_start(scene.framed_start, scene)
+    count, detail = parameter_count(scene), scene.detail
+    distinct = not scene.axes or len(set(scene.axes) & set(range(count))) == 2
+    _require(distinct, f"The axes must be two different ones of the {count} parameters.")
+    for view in (scene.raw_view, scene.scaled_view):
+        sizes_fit = all(1e-20 <= size <= 1e20 for size in (view.width, view.height))
+        _require(sizes_fit and abs(view.x) + abs(view.y) <= 1e20, "The view is too far away.")
+    _require(not detail.name or detail.name in DETAILS, f"The views are {', '.join(DETAILS)}.")
+    reason = DETAILS[detail.name].why_not(scene) if detail.name else None
+    _require(not reason, reason or "")
+    _require(detail.row >= 0 and 0 <= detail.tilt <= 1, "The view's row or tilt is out of range.")
+    _require(abs(detail.turn) <= 360, "The view's turn must be within ±360°.")
+    if detail.query is not None:
+        names = scene.data.features
+        listed = ", ".join(names) if len(names) < 7 else "the features"
+        _require(
+            len(detail.query) == len(names), f"A prediction needs one value for each of {listed}."
+        )
+        within = all(abs(value) <= _LARGEST_NUMBER for value in detail.query)
+        _require(within, "The values to predict from must lie within ±1e100.")
