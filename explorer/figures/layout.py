@@ -23,6 +23,7 @@ _MARGIN = 14
 _CAPTION = 17.0
 _HEIGHT = 660  # units, and the widths for one, two and three plots in a row:
 _WIDTHS = (620, 940, 1160)
+_MARKS_OF_VIEWS = {"step": {"components"}, "solution": {"jump"}}
 
 
 class Layout:
@@ -107,7 +108,7 @@ class Layout:
             from explorer.figures.field import Field
 
             contours = keep(Field, *geometry)
-        wanted = scene.marks | ({"components"} if scene.detail.name == "step" else set())
+        wanted = scene.marks | _MARKS_OF_VIEWS.get(scene.detail.name, set())
         marks = keep(Marks, frame.axes, look, trace, wanted)
         traces = (trace, *result.companions[place])
         self.panels += [

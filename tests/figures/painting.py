@@ -1,0 +1,37 @@
+"""Figures from command-line options, and their pixels."""
+
+import shlex
+
+import numpy as np
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QImage, QPainter
+
+from explorer.cli import make_parser
+from explorer.figures.dress import Dress
+from explorer.figures.figure import Figure
+from explorer.options import opening
+from explorer.scene.result import resolve
+
+
+def scene_of(options=""):
+    return opening(make_parser("run").parse_args(shlex.split(options))).scene
+
+
+def painted(scene, step=None, size=(1000, 610), **dress):
+    """The figure, and its picture."""
+    result, figure = resolve(scene), Figure()
+    figure.show(result, result.steps if step is None else step, QSize(*size), Dress(**dress))
+    image = QImage(*size, QImage.Format.Format_RGB32)
+    with QPainter(image) as painter:
+        figure.paint(painter)
+    return figure, image
+
+
+def pixels_of(image):
+    """(height, width, 3) as red, green and blue."""
+    rgb = image.convertToFormat(QImage.Format.Format_RGBX8888)
+    return np.array(rgb.constBits()).reshape(rgb.height(), rgb.width(), 4)[..., :3].astype(int)
+
+
+def panels_of(figure, kind):
+    return [panel for panel in figure.panels if isinstance(panel, kind)]
