@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from uuid import uuid4
 
 from explorer.errors import InputError
 
@@ -12,7 +13,7 @@ from explorer.errors import InputError
 def replacing(path: Path) -> Iterator[Path]:
     """Gives a draft to write. It takes the path's place only if all goes well."""
     path = path.resolve()
-    draft = path.with_name(f".{path.stem[:80]}.{os.getpid()}.part{path.suffix}")
+    draft = path.with_name(f".{path.stem[:80]}.{uuid4().hex[:8]}.part{path.suffix}")
     try:
         draft.touch()
         try:

@@ -3,13 +3,14 @@
 import math
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 import numpy as np
 
 from explorer.errors import InputError
 from explorer.files import replacing
+from explorer.maths.formula import parse
 from explorer.scene.checking import check
 from explorer.scene.generated import generated_data
 from explorer.scene.lecture import Lecture, Slide
@@ -22,6 +23,7 @@ SUFFIX = ".descent"
 VERSION = 1
 _FORMAT = "descent-explorer lecture"
 _LARGEST_FILE = 2**30
+_Line = Annotated[int, msgspec.Meta(ge=0, le=2**40)]
 
 
 class _Column(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
@@ -37,6 +39,7 @@ class _Table(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
     sample: str | None = None
     recipe: Recipe | None = None
     notes: tuple[str, ...] = ()
+    lines: list[_Line] | _Line = 1  # each row's line in the original file, or the first of a series
     columns: list[_Column] | None = None  # None takes the sample's or the recipe's
 
 
@@ -97,10 +100,22 @@ def load_lecture(path: Path) -> Lecture:
 def _encoded(source: Source) -> bytes:
     """A column on each line. Cached, since the lecture is saved for recovery at each change."""
     head = msgspec.json.encode(
-        _Table(source.title, source.sample, source.recipe, source.table.notes)
+        _Table(
+            source.title,
+            source.sample,
+            source.recipe,
+            source.table.notes,
+            _saved_lines(source.table),
+        )
     )
     columns = b",\n    ".join(msgspec.json.encode(_saved(each)) for each in source.table.columns)
     return b"  " + head[:-1] + b"," * (len(head) > 2) + b' "columns": [\n    ' + columns + b"\n  ]}"
+
+
+def _saved_lines(table: Table) -> list[int] | int:
+    if table.lines is not None and (np.diff(table.lines) != 1).any():
+        return list(table.lines.tolist())
+    return table.line(0)
 
 
 def _saved(column: Column) -> _Column:
@@ -125,6 +140,8 @@ def _decoded(file: _File) -> Lecture:
         try:
             check(slide.scene)
             problem_of(slide.scene.data, slide.scene.inputs)
+            if slide.scene.function:
+                parse(slide.scene.function.text)
         except InputError as error:
             raise InputError(f"in slide {number}: {error}") from error
     return Lecture(slides)
@@ -143,14 +160,10 @@ def _source(saved: _Table) -> Source:
             if each.coding and not np.isin(values[~np.isnan(values)], (0, 1)).all():
                 raise InputError(f"the two-valued column {each.name} holds other values")
         columns.append(Column(each.name, values, each.texts, each.coding, each.is_index))
-    lengths = {
-        len((each.texts if each.values is None else each.values) or ()) for each in saved.columns
-    }
-    if len(lengths) != 1 or len({each.name for each in columns}) != len(columns):
+    lengths = {len(c.texts or () if c.values is None else c.values) for c in columns}
+    lengths |= {len(saved.lines)} if isinstance(saved.lines, list) else set()
+    if len(lengths) != 1 or not columns or len({each.name for each in columns}) != len(columns):
         raise InputError(f"the columns of {saved.title} differ in length or repeat a name")
-    return Source(
-        Table(saved.title, tuple(columns), saved.notes),
-        saved.title,
-        sample=saved.sample,
-        recipe=saved.recipe,
-    )
+    lines = np.array(saved.lines) + (0 if isinstance(saved.lines, list) else np.arange(*lengths))
+    table = Table(saved.title, tuple(columns), saved.notes, lines=lines)
+    return Source(table, saved.title, sample=saved.sample, recipe=saved.recipe)

@@ -16,6 +16,7 @@ from explorer.tables.limits import MAX_MAGNITUDE
 from explorer.tables.selection import Selection, select
 
 MOON_CYCLE = 29.5  # days
+_LINES_LISTED = 12
 _MOST_NUMBERS = 70_000_000
 
 
@@ -93,7 +94,17 @@ class Problem:
     @property
     def notes(self) -> list[str]:
         """Which rows are used, and all that was skipped or assumed in reading them."""
-        return [self.rows_used, *self.data.source.table.notes, *self.codings]
+        table, which = self.data.source.table, []
+        for name, rows in self.selection.lacking.items():
+            lines = ", ".join(f"{table.line(int(row))}" for row in rows[:_LINES_LISTED])
+            more = f" and {len(rows) - _LINES_LISTED:,} more" * (len(rows) > _LINES_LISTED)
+            which.append(f"No usable {name} on line{'s' * (len(rows) > 1)} {lines}{more}.")
+        return [self.rows_used, *which[:3], *self.data.source.table.notes, *self.codings]
+
+    @property
+    def skipped_lines(self) -> list[int]:
+        table = self.data.source.table
+        return [table.line(row) for row in np.flatnonzero(~self.selection.used).tolist()]
 
     @property
     def codings(self) -> list[str]:

@@ -25,6 +25,7 @@ def report(result: Result, notation: Notation) -> dict[str, Any]:
     found = {
         "rows": problem and len(problem.training.y),
         "skipped_rows": problem and problem.data.source.table.rows - len(problem.selection.y),
+        "skipped_lines": problem and problem.skipped_lines,
         "features": problem and problem.names,
         "target": problem and problem.data.target,
         "optimizer": trace.optimizer,

@@ -29,6 +29,7 @@ from explorer.window.widgets.banner import Banner
 from explorer.window.widgets.basics import column, holder, icon, row
 
 if TYPE_CHECKING:
+    from explorer.window.export_dialog import ExportDialog
     from explorer.window.table_view import TableView
 
 _USUAL_SIZE = QSize(1500, 900)
@@ -52,6 +53,7 @@ class MainWindow(QMainWindow):
         self.commands = commands = Commands(self)
         self.presenter = Presenter(self, session, playback, preferences, deck, commands)
         self.table_view: TableView | None = None
+        self.export_dialog: ExportDialog | None = None
         self.slide_bar: SlideBar | None = None
         build_menus(self)
 
@@ -83,10 +85,16 @@ class MainWindow(QMainWindow):
             self.session.edit("reset", sources.as_opened)
 
     def copy(self) -> None:
-        pass
+        from explorer.window.export_memory import copy_figure
+
+        copy_figure(self)
 
     def export(self) -> None:
-        pass
+        from explorer.window.export_dialog import ExportDialog
+
+        self.export_dialog = self.export_dialog or ExportDialog(self)
+        self.export_dialog.show()
+        self.export_dialog.raise_()
 
     def show_table(self) -> None:
         from explorer.window.table_view import TableView
@@ -102,6 +110,8 @@ class MainWindow(QMainWindow):
         self.presenter.shut_down()
         self.opener.jobs.shut_down()
         self.document.shut_down()
+        if self.export_dialog:
+            self.export_dialog.shut_down()
         if self.slide_bar:
             self.slide_bar.thumbnails.shut_down()
 

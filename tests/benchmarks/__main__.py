@@ -15,9 +15,10 @@ GROUPS = {
     "computing": ("computing", 1),
     "launching": ("launching", 1),
     "memory": ("memory", 1),
+    "exporting": ("exporting", 1),
     "loading": ("loading", 1),
 }
-AT_LEAST = {"playback_speedup": 10, "change_speedup": 10, "long_run_speedup": 20}
+AT_LEAST = {"long_run_speedup": 20, "_speedup": 10}  # by how a key ends
 AT_MOST = {
     "rows_slowdown": 1.2,
     "launch_slowdown": 1.5,
@@ -66,8 +67,8 @@ def main():
         return print(json.dumps(found))
     for key, value in found.items():
         goal = ""
-        if key in AT_LEAST:
-            goal = f"≥ {AT_LEAST[key]}: {'met' if value >= AT_LEAST[key] else 'MISSED'}"
+        if least := next((AT_LEAST[end] for end in AT_LEAST if key.removesuffix("_4k").endswith(end)), 0):
+            goal = f"≥ {least}: {'met' if value >= least else 'MISSED'}"
         if key in AT_MOST:
             goal = f"≤ {AT_MOST[key]}: {'met' if value <= AT_MOST[key] else 'MISSED'}"
         print(f"{key:36}{value:10.2f}   {goal}")

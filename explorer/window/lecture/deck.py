@@ -89,7 +89,7 @@ class Deck(QObject):
 
     def change(self, label: str, lecture: Lecture, index: int, gesture: object = None) -> None:
         """One undoable step. The figure follows if it was showing the slide as prepared."""
-        if lecture == self.lecture:
+        if (lecture, index) == (self.lecture, self.index):
             return
         scene = self._session.scene
         following = lecture.slides[index].scene if lecture.slides and self.as_prepared else scene

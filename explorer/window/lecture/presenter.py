@@ -105,7 +105,8 @@ class Presenter(QObject):
         if kind in (QEvent.Type.KeyPress, QEvent.Type.ShortcutOverride) and isinstance(
             event, QKeyEvent
         ):
-            run = self._meaning(event.key()) if isinstance(watched, QWidget) else None
+            plain = not event.modifiers() & Qt.KeyboardModifier.ControlModifier
+            run = self._meaning(event.key()) if isinstance(watched, QWidget) and plain else None
             if run:
                 event.accept()
                 if kind == QEvent.Type.KeyPress:

@@ -91,6 +91,7 @@ class SlideEditor(QWidget):
             if not 0 <= (step or 0) <= MOST_ITERATIONS:
                 raise InputError(f"A step must be from 0 to {MOST_ITERATIONS:,}.")
         except InputError as error:
+            self._show_slide()
             self._session.failed.emit(str(error))
             return
         self._deck.edit("range of steps", **{name: step})

@@ -59,8 +59,8 @@ class Banner(QFrame):
         self.button.setText("Cancel" if cancel else "OK")
         self.setProperty("error", error)
         self.style().polish(self)
-        self._place()
         self.show()
+        self._place()
         self.raise_()
 
     def _dismiss(self) -> None:

@@ -54,6 +54,5 @@ class Field(QLineEdit):
 
     def _hand_over(self) -> None:
         if self.isModified():
-            typed = self.text()
-            self.setText(self._shown)
-            self._entered(typed)
+            self.setModified(False)  # the owner now shows the new value, or the old one again
+            self._entered(self.text())

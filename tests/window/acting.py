@@ -1,0 +1,95 @@
+"""Using the window as a person does."""
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QKeySequence, QMouseEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from explorer.figures.contour_frame import VerdictPanel
+from explorer.figures.contour_panel import ContourPanel
+from tests.figures.painting import panels_of, pixels_of
+
+LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+
+
+def press(*keys):
+    for key in keys:
+        QTest.keySequence(
+            QApplication.focusWidget() or QApplication.activeWindow(), QKeySequence(key)
+        )
+        QApplication.processEvents()
+
+
+def click(widget, at=None):
+    QApplication.processEvents()
+    assert widget.isVisible() and widget.isEnabled()
+    near_left = QPoint(min(widget.width() // 2, 12), widget.height() // 2)
+    QTest.mouseClick(widget, LEFT, PLAIN, near_left if at is None else QPoint(*map(round, at)))
+    QApplication.processEvents()
+
+
+def drag(widget, points, button=LEFT):
+    points = [QPoint(*map(round, point)) for point in points]
+    QTest.mousePress(widget, button, PLAIN, points[0])
+    for point in points[1:]:
+        QTest.mouseMove(widget, point)
+    QTest.mouseRelease(widget, button, PLAIN, points[-1])
+
+
+def hover(widget, point):
+    at, none = QPointF(*point), Qt.MouseButton.NoButton
+    QApplication.sendEvent(widget, QMouseEvent(QEvent.Type.MouseMove, at, at, none, none, PLAIN))
+
+
+def slide(slider, *shares):
+    drag(slider, [(slider.x_of(share), 10) for share in shares])
+
+
+def type_into(field, text):
+    click(field)
+    field.selectAll()
+    QTest.keyClick(field, Qt.Key.Key_Delete)
+    QTest.keyClicks(field, text)
+    QTest.keyClick(field, Qt.Key.Key_Return)
+    QApplication.processEvents()
+
+
+def choose(choice, text):
+    """Open a drop-down list, and pick the entry that begins with the text."""
+    click(choice)
+    view = choice.view()
+    row = choice.findText(text, Qt.MatchFlag.MatchStartsWith)
+    assert row >= 0
+    view.setCurrentIndex(choice.model().index(row, 0))
+    QTest.keyClick(view, Qt.Key.Key_Return)
+    choice.hidePopup()
+    choice.window().activateWindow()
+    QApplication.processEvents()
+
+
+def unfolded(window, title):
+    section = window.sidebar.sections[title]
+    if not section.header.isChecked():
+        click(section.header)
+    return section.body
+
+
+def settle(qtbot, window):
+    session = window.session
+    qtbot.waitUntil(
+        lambda: not (session.morphing or session.waiting or window.opener.jobs.busy), timeout=20_000
+    )
+
+
+def picture(view):
+    view.forget_pointer()
+    view.come_to_rest()
+    return pixels_of(view.grab().toImage())
+
+
+def plots(view):
+    return panels_of(view.figure, ContourPanel)
+
+
+def verdicts(view):
+    return [panel.sentence for panel in panels_of(view.figure, VerdictPanel)]

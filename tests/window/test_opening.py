@@ -1,0 +1,180 @@
+"""Bringing in a table, and the table view."""
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLabel
+
+from explorer.figures.text_panels import FootPanel
+from tests.figures.painting import panels_of
+from tests.window.acting import (
+    LEFT,
+    PLAIN,
+    choose,
+    click,
+    picture,
+    plots,
+    press,
+    settle,
+    unfolded,
+    verdicts,
+)
+
+TABLE = "id,a,b,y\n1,1,5,18\n2,2,3,14\n3,4,4,21\n4,7,?,9\n5,9,1,22\n6,3,8,500\n"
+
+
+def drop(qtbot, window, path):
+    content = QMimeData()
+    content.setUrls([QUrl.fromLocalFile(str(path))])
+    place, details = QPointF(600, 300), (Qt.DropAction.CopyAction, content, LEFT, PLAIN)
+    QApplication.sendEvent(window, QDragEnterEvent(place, *details))
+    QApplication.sendEvent(window, QDropEvent(place, *details))
+    settle(qtbot, window)
+    window.playback.pause()
+
+
+def paste(qtbot, window, text):
+    QApplication.clipboard().setText(text)
+    window.view.setFocus()
+    press("Ctrl+V")
+    settle(qtbot, window)
+
+
+def minimum(window):
+    bowl = plots(window.view)[0].trace.bowl
+    return bowl.scaling.to_original(bowl.objective.minimum)
+
+
+@pytest.fixture
+def path(tmp_path):
+    (tmp_path / "mine.csv").write_text(TABLE)
+    return tmp_path / "mine.csv"
+
+
+def test_a_dropped_table_opens_on_sensible_columns_from_zero(qtbot, window, path):
+    drop(qtbot, window, path)
+    trace = plots(window.view)[0].trace
+    assert trace.bowl.names == ("intercept", "a", "b") and not trace.run.start.any()
+    assert window.sidebar.data.hint.text() == "5 of 6 rows used; 1 lacks b."
+    box = window.sidebar.sections["Columns"].body
+    choose(box.features[1], "(none)")
+    assert plots(window.view)[0].trace.plane.axes == [0, 1]
+    assert window.sidebar.data.hint.text() == "All 6 rows used."
+    choose(box.target, "a")
+    assert plots(window.view)[0].trace.bowl.names == ("intercept", "y")
+
+
+def test_the_open_dialog_the_recent_list_and_reload(qtbot, window, path):
+    def pick():
+        dialog = QApplication.activeModalWidget()
+        dialog.selectFile(str(path))
+        dialog.accept()
+
+    QTimer.singleShot(0, pick)
+    press("Ctrl+O")
+    settle(qtbot, window)
+    assert window.preferences.recent_files == [path.resolve()]
+    path.write_text(TABLE.replace("500", "31"))
+    window.commands["reload"].trigger()
+    settle(qtbot, window)
+    np.testing.assert_allclose(minimum(window), (1, 2, 3))
+
+
+@pytest.mark.parametrize(
+    "content", [b"", b"\x00\x01\x02" * 99, b"Dear students,\nsee you on Monday.\n"]
+)
+def test_an_unreadable_file_gets_a_sentence_and_the_picture_stays(qtbot, window, tmp_path, content):
+    (tmp_path / "odd.csv").write_bytes(content)
+    result = window.session.result
+    drop(qtbot, window, tmp_path / "odd.csv")
+    assert window.banner.isVisible() and "odd.csv" in window.banner.message.text()
+    assert window.session.result is result
+
+
+def test_ambiguous_numbers_are_announced_and_can_be_switched(qtbot, window):
+    paste(qtbot, window, "x\ty\n1,100\t1\n2,200\t2\n3,300\t3\n4,400\t4\n")
+    assert "1,100" in window.banner.message.text()
+    box = unfolded(window, "Columns")
+    slopes = []
+    for reading in ("1,234.5", "1.234,5"):
+        choose(box.decimal, reading)
+        settle(qtbot, window)
+        slopes.append(minimum(window)[1])
+    assert slopes == pytest.approx([1 / 1100, 1 / 1.1])
+
+
+def test_a_workbooks_sheet_can_be_chosen(qtbot, window, tmp_path):
+    from openpyxl import Workbook
+
+    book = Workbook()
+    for sheet, slope in ((book.active, 2), (book.create_sheet("Steep"), 9)):
+        for row in [("x", "y"), *((x, slope * x) for x in (1, 3, 4, 8))]:
+            sheet.append(row)
+    book.save(tmp_path / "book.xlsx")
+    drop(qtbot, window, tmp_path / "book.xlsx")
+    choose(unfolded(window, "Columns").sheet, "Steep")
+    settle(qtbot, window)
+    assert minimum(window)[1] == pytest.approx(9)
+
+
+def test_the_table_view_shows_which_rows_are_out_and_switches_an_outlier_off(qtbot, window, path):
+    drop(qtbot, window, path)
+    press("Ctrl+T")
+    view = window.table_view
+    assert (
+        view.statistics.item(0, 0).text() == "1 to 9" and view.statistics.item(0, 5).text() == "1"
+    )
+    assert "−3 to 3" in view.advice.text() and "r = " in view.advice.text()
+    cell = view.grid.visualRect(view.rows.index(5, 0))
+    click(view.grid.viewport(), (cell.left() + 10, cell.center().y()))
+    np.testing.assert_allclose(minimum(window), (1, 2, 3))
+    click(view.only_unused)
+    assert [view.rows.index(row, 0).data() for row in range(view.rows.rowCount())] == [
+        "lacks b",
+        "switched off",
+    ]
+    QTest.keyClick(view, Qt.Key.Key_Escape)
+    view.close()
+
+
+def test_names_from_a_file_are_never_markup(qtbot, window):
+    paste(qtbot, window, "<b>x</b>\t<img src=y>\n1\tno\n2\t\n4\tyes\n5\tno\n")
+    press("Ctrl+T")
+    shown = [each for each in window.findChildren(QLabel) if "<img" in each.text()]
+    assert shown and all(each.textFormat() == Qt.TextFormat.PlainText for each in shown)
+    window.table_view.close()
+
+
+ROWS = np.random.default_rng(3).uniform(1, 9, (12, 3))
+
+
+@pytest.mark.parametrize("scaled", [False, True])
+@pytest.mark.parametrize(
+    ("rows", "words"),
+    [
+        (ROWS * (1, 0, 1) + (0, 5, 0), "b never varies"),
+        (ROWS * (0, 0, 1), "a and b never vary"),
+        (ROWS * (1, 1, 0) + (0, 0, 5), "never varies"),
+        (ROWS[:, [0, 0, 2]], "a and b carry the same information"),
+        (np.column_stack([ROWS[:, :2], ROWS[:, :2] @ (2, 3)]), "exact"),
+        (ROWS[:2], "3 parameters need more rows than 2"),
+        (ROWS * (1e-12, 1e15, 1), "Contours"),
+        (ROWS * 1e-12, "Contours"),
+        (ROWS + np.array([1.7e9, 0, 0]), "Contours"),
+    ],
+)
+def test_odd_data_gets_a_picture_and_a_sentence(qtbot, window, rows, words, scaled):
+    from explorer.scene.scene import Data, Scene, Source
+    from explorer.tables.table import Column, Table
+
+    table = Table(
+        "odd", tuple(Column(name, values) for name, values in zip("aby", rows.T, strict=True))
+    )
+    window.session.open(Scene(Data(Source(table, "odd"), ("a", "b"), "y"), amount=float(scaled)))
+    press("End")
+    pixels = picture(window.view)
+    assert words in panels_of(window.view.figure, FootPanel)[0].text
+    assert (pixels[..., 2] - pixels[..., 0] > 15).mean() > 0.004
+    assert "∞" not in verdicts(window.view)[0]
