@@ -1,0 +1,152 @@
+"""A PowerPoint deck: the figure as a picture or a GIF, under words that can be edited."""
+
+from dataclasses import replace
+from datetime import UTC, datetime
+from io import BytesIO
+from typing import Any, BinaryIO
+
+from msgspec import structs
+from pptx import Presentation
+from pptx.dml.color import RGBColor
+from pptx.enum.text import MSO_ANCHOR, MSO_AUTO_SIZE, PP_ALIGN
+from pptx.util import Emu, Inches, Pt
+from PySide6.QtCore import QRect, QSize
+
+from explorer.export.clip import clip_of
+from explorer.export.gif import write_gif
+from explorer.export.request import Page
+from explorer.export.settings import Settings
+from explorer.export.shares import share_of
+from explorer.export.still import write_png
+from explorer.export.words import caption_of, description, notes_of, printable
+from explorer.figures.figure import Figure
+from explorer.figures.theme import THEMES
+from explorer.figures.type import LINE_HEIGHT, fit, wrap
+from explorer.progress import Progress
+
+_TITLE_ONLY = 5  # among the layouts of python-pptx's template
+_SHORT_SIDE, _LONGEST_SIDE = Inches(7.5), Inches(56)
+_TITLE, _CAPTION, _MARGIN, _GAP = 28, 16, 20, 8  # points, on a slide of the usual height
+_USUAL_HEIGHT = 540
+_MOST_CAPTION_LINES = 3
+
+
+def write_powerpoint(
+    file: BinaryIO, pages: list[Page], settings: Settings, progress: Progress
+) -> None:
+    deck = _Deck(settings)
+    for index, page in enumerate(pages):
+        progress(index / len(pages))
+        deck.add(page, share_of(progress, index, len(pages)))
+    deck.save(file, printable(pages[0].dress.title))
+
+
+class _Deck:
+    """Places are in the pixels of the export's size."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings, self._size = settings, QSize(*settings.size)
+        self._theme = THEMES[settings.theme]
+        short, long = sorted(settings.size)
+        self._emu = min(_SHORT_SIDE / short, _LONGEST_SIDE / long)  # to a pixel
+        self._point = short / _USUAL_HEIGHT  # in pixels
+        self._text_point = self._point * settings.text_size / 100
+        self._deck = deck = Presentation()
+        self._resize_template(*(Emu(round(side * self._emu)) for side in settings.size))
+        paper = deck.slide_master.background.fill
+        paper.solid()
+        paper.fore_color.rgb = _rgb(self._theme.paper)
+        self._layout = deck.slide_layouts[_TITLE_ONLY]
+
+    def add(self, page: Page, progress: Progress) -> None:
+        slide, dress = self._deck.slides.add_slide(self._layout), page.dress
+        heading: Any = slide.shapes.title
+        top = round(_GAP * self._point)
+        if dress.title:
+            place = self._band(top, _TITLE, 1)
+            self._write(heading, printable(dress.title), place, _TITLE, 1, bold=True)
+            top += place.height()
+        else:
+            heading.element.getparent().remove(heading.element)
+        if dress.caption or dress.answer:
+            # Room for the longer of the two, so that the plots stay in place when the answer shows.
+            pixels, width = round(_CAPTION * self._text_point), self._band(0, 0, 0).width()
+            needed = (len(wrap(t, pixels, False, width)) for t in (dress.caption, dress.answer))
+            lines = min(max(needed), _MOST_CAPTION_LINES)
+            place = self._band(top, _CAPTION, lines)
+            box = slide.shapes.add_textbox(*self._placed(place))
+            box.name = "Caption"
+            self._write(box, caption_of(page), place, _CAPTION, lines)
+            top += place.height()
+
+        place = QRect(0, top, self._size.width(), self._size.height() - top)
+        picture = slide.shapes.add_picture(
+            self._figure(page, place.size(), progress), *self._placed(place)
+        )
+        picture.name = "Figure"
+        picture.element.nvPicPr.cNvPr.set("descr", description(page))  # the alt text
+        if notes := notes_of(page):
+            slide.notes_slide.notes_text_frame.text = notes
+
+    def save(self, file: BinaryIO, title: str) -> None:
+        about = self._deck.core_properties  # the template's would name its own author
+        about.title = title[:255] or "Gradient descent"
+        about.author = about.last_modified_by = about.comments = ""
+        about.created = about.modified = datetime.now(UTC)
+        self._deck.save(file)
+
+    def _figure(self, page: Page, size: QSize, progress: Progress) -> BytesIO:
+        whole = Figure()  # its type is kept, although the words leave less room
+        whole.show(page.result, 0, self._size, replace(page.dress, text_scale=1.0))
+        style = replace(page.style, smallest_unit=whole.look.unit)
+        if page.slide.caption or page.slide.answer:
+            style = replace(style, data_line=False)
+        bare = Page(structs.replace(page.slide, title="", caption="", answer=""), style)
+        made = BytesIO()
+        clip = clip_of(bare, self._settings) if page.moves else None
+        if clip and len(clip.shots) > 1:
+            write_gif(made, clip.with_poster(), size, progress)
+        else:
+            write_png(made, bare, size)
+        return made
+
+    def _resize_template(self, width: Emu, height: Emu) -> None:
+        """The template is 4:3, and slides that the user adds must fit too."""
+        deck: Any = self._deck
+        across, down = width / deck.slide_width, height / deck.slide_height
+        deck.slide_width, deck.slide_height = width, height
+        deck.element.sldSz.attrib.pop("type", None)
+        for part in (deck.slide_master, *deck.slide_layouts):
+            for shape in part.placeholders:
+                if shape.element.xfrm is not None:  # the others inherit their place
+                    shape.left, shape.width = int(shape.left * across), int(shape.width * across)
+                    shape.top, shape.height = int(shape.top * down), int(shape.height * down)
+
+    def _band(self, top: int, points: int, lines: int) -> QRect:
+        margin = round(_MARGIN * self._point)
+        height = round((lines * points * LINE_HEIGHT + 3) * self._text_point)
+        return QRect(margin, top, self._size.width() - 2 * margin, height)
+
+    def _placed(self, place: QRect) -> tuple[Emu, Emu, Emu, Emu]:
+        sides = place.x(), place.y(), place.width(), place.height()
+        left, top, width, height = (Emu(round(side * self._emu)) for side in sides)
+        return left, top, width, height
+
+    def _write(
+        self, shape: Any, text: str, place: QRect, points: int, lines: int, bold: bool = False
+    ) -> None:
+        shape.left, shape.top, shape.width, shape.height = self._placed(place)
+        _, pixels = fit(text, round(points * self._text_point), bold, place.width(), lines)
+        frame = shape.text_frame
+        frame.text, frame.word_wrap = text, True
+        frame.auto_size, frame.vertical_anchor = MSO_AUTO_SIZE.TEXT_TO_FIT_SHAPE, MSO_ANCHOR.TOP
+        frame.margin_left = frame.margin_right = frame.margin_top = frame.margin_bottom = 0
+        for paragraph in frame.paragraphs:
+            paragraph.alignment = PP_ALIGN.LEFT
+            for run in paragraph.runs:
+                run.font.size, run.font.bold = Pt(round(pixels * self._emu / Pt(1))), bold
+                run.font.color.rgb = _rgb(self._theme.ink)
+
+
+def _rgb(ink: str) -> RGBColor:
+    return RGBColor.from_string(ink[1:])  # type: ignore[no-untyped-call]

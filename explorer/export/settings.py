@@ -1,0 +1,127 @@
+"""The choices that outlast one export, and reading them from what is typed."""
+
+import re
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from explorer.errors import InputError
+from explorer.figures.dress import Dress
+from explorer.scene.numbers import parse_number
+
+FORMATS = {
+    "png": "PNG picture",
+    "svg": "SVG drawing",
+    "pdf": "PDF",
+    "gif": "GIF animation",
+    "mp4": "MP4 video",
+    "pptx": "PowerPoint",
+    "csv": "CSV of the steps",
+}
+PICTURES, CLIPS = ("png", "svg", "pdf"), ("gif", "mp4")
+SIZES = {"16:9": (1920, 1080), "4:3": (1600, 1200), "square": (1200, 1200), "4K": (3840, 2160)}
+THEME_LABELS = {"light": "Light", "dark": "Dark", "print": "Print (greyscale)"}
+ANIMATIONS = {"descent": "Descent, step by step", "morph": "Morph, raw to scaled"}
+MOST_BUILD_UP = 200
+_SHORTEST_SIDE, _LONGEST_SIDE, _MOST_PIXELS, _THINNEST = 100, 16_000, 64_000_000, 20
+_SMALLEST_TEXT, _LARGEST_TEXT = 50, 160
+_FEWEST_SECONDS, _MOST_SECONDS = 0.5, 600
+
+Size = tuple[int, int]
+
+
+class Settings(Struct, frozen=True):
+    format: str = "png"  # a key of FORMATS
+    size: Size = SIZES["16:9"]
+    theme: str = "light"
+    panel: str = "all"
+    text_size: Annotated[int, Meta(ge=_SMALLEST_TEXT, le=_LARGEST_TEXT)] = 100  # per cent
+    settings_line: bool = True
+    data_line: bool = True
+    transparent: bool = False
+    animation: Literal["descent", "morph"] = "descent"
+    seconds: Annotated[float, Meta(ge=_FEWEST_SECONDS, le=_MOST_SECONDS)] | None = None
+    notes: bool = False  # in the handout
+
+    def dress(self, notation: str) -> Dress:
+        return Dress(
+            self.theme,
+            notation,
+            settings=self.settings_line,
+            data_line=self.data_line,
+            panel=self.panel,
+            transparent=self.transparent,
+            text_scale=self.text_size / 100,
+        )
+
+
+def parse_size(text: str) -> Size:
+    """Take 1280x720, 1280 × 720 or the name of a preset."""
+    typed = text.strip().lower()
+    presets = {name.lower(): size for name, size in SIZES.items()}
+    if typed in presets:
+        return presets[typed]
+    found = re.fullmatch(r"(\d{1,12})\s*[x×*]\s*(\d{1,12})", typed)
+    if not found:
+        raise InputError(
+            f"The size must be pixels such as 1280x720, or one of {', '.join(SIZES)}, "
+            f"not “{text.strip()}”."
+        )
+    return checked_size((int(found[1]), int(found[2])))
+
+
+def checked_size(size: Size) -> Size:
+    short, long = sorted(size)
+    named = f"The size {size[0]}x{size[1]}"
+    if short < _SHORTEST_SIDE:
+        raise InputError(f"{named} is too small: give each side at least {_SHORTEST_SIDE} pixels.")
+    if long > _LONGEST_SIDE or short * long > _MOST_PIXELS:
+        raise InputError(
+            f"{named} is too large: keep within {_LONGEST_SIDE:,} pixels a side and "
+            f"{_MOST_PIXELS // 10**6} million in all."
+        )
+    if long > _THINNEST * short:
+        raise InputError(f"{named} is too thin: keep one side within {_THINNEST} times the other.")
+    return size
+
+
+def parse_text_size(text: str) -> int:
+    percent = parse_number(text.strip().removesuffix("%"), "The text size")
+    if not _SMALLEST_TEXT <= percent <= _LARGEST_TEXT:
+        raise InputError(f"The text size must be from {_SMALLEST_TEXT} to {_LARGEST_TEXT}%.")
+    return round(percent)
+
+
+def parse_seconds(text: str) -> float:
+    seconds = parse_number(text.strip().removesuffix("s"), "The length in seconds")
+    if not _FEWEST_SECONDS <= seconds <= _MOST_SECONDS:
+        raise InputError(f"The length must be from {_FEWEST_SECONDS} to {_MOST_SECONDS} seconds.")
+    return seconds
+
+
+def parse_build_up(text: str, last: int) -> tuple[int, ...]:
+    """Take "0-3, 10, last", or "auto" for 0, 1, 2, 5, 10, 20 … and the last step."""
+    typed = text.strip().lower()
+    if typed == "auto":
+        round_steps = (digit * 10**power for power in range(7) for digit in (1, 2, 5))
+        return tuple(sorted({0, last, *(step for step in round_steps if step < last)}))
+    steps: set[int] = set()
+    typed = re.sub(r"\s*[-–]\s*", "-", typed.replace("last", str(last)))
+    for part in re.split(r"[,;\s]+", typed.strip(",; ")):
+        # No leading zeros, so that 1,000 is not taken for the steps 1 and 0.
+        found = re.fullmatch(r"(0|[1-9]\d{0,11})(?:-(\d{1,12}))?", part)
+        if not found:
+            raise InputError(
+                f"The build-up must list steps, such as 0-3,10,last, not “{text.strip()}”."
+            )
+        low, high = sorted(checked_step(int(end), last) for end in found.groups(found[1]))
+        steps.update(range(low, high + 1)[: MOST_BUILD_UP + 1])
+        if len(steps) > MOST_BUILD_UP:
+            raise InputError(f"A build-up has at most {MOST_BUILD_UP} steps: list fewer.")
+    return tuple(sorted(steps))
+
+
+def checked_step(step: int, last: int) -> int:
+    if not 0 <= step <= last:
+        raise InputError(f"This run has no step {step:,}: choose one from 0 to {last:,}.")
+    return step
