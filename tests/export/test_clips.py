@@ -1,0 +1,76 @@
+import json
+
+import pytest
+from msgspec.structs import replace
+from PIL import Image, ImageSequence
+
+from explorer.export.clip import clip_of
+from explorer.export.request import Request
+from explorer.export.settings import Settings
+from explorer.scene.lecture import Slide
+from tests.export.helpers import (
+    COMPARED,
+    DIVERGING,
+    SAMPLE,
+    difference,
+    export,
+    figure,
+    opened,
+    run,
+)
+
+ALIKE = 40
+
+
+def gif_frames(path):
+    with Image.open(path) as gif:
+        assert gif.info["loop"] == 0
+        return [
+            (each.convert("RGB"), each.info["duration"]) for each in ImageSequence.Iterator(gif)
+        ]
+
+
+@pytest.mark.parametrize(("scene", "theme"), [(COMPARED, "light"), (DIVERGING, "dark")])
+def test_every_gif_frame_is_the_figure_at_its_step(tmp_path, scene, theme):
+    options = ("--from-step", "1", "--step", "8", "--theme", theme)
+    frames = gif_frames(*export(tmp_path / "a.gif", *options, scene=scene))
+    for step, (frame, _) in zip(range(1, 9), frames, strict=True):
+        expected = figure(scene, step, theme=theme)
+        assert difference(frame, expected) < ALIKE
+        assert frame.getpixel((0, 0)) == expected.getpixel(
+            (0, 0)
+        )  # it must match the slide's paper
+
+
+def test_morph_goes_from_raw_to_scaled(tmp_path):
+    frames = gif_frames(*export(tmp_path / "a.gif", "--animate", "morph", "--seconds", "0.8"))
+    assert sum(duration for _, duration in frames[1:-1]) == 800 - 40
+    for index, amount in ((0, 0.0), (10, 0.5), (20, 1.0)):
+        assert difference(frames[index][0], figure(replace(SAMPLE, amount=amount))) < ALIKE
+
+
+def test_a_run_of_no_steps_is_one_frame(tmp_path):
+    scene = replace(SAMPLE, iterations=0)
+    ((frame, _),) = gif_frames(*export(tmp_path / "a.gif", scene=scene))
+    assert difference(frame, figure(scene)) < ALIKE
+
+
+def test_a_long_run_becomes_a_short_clip():
+    request = Request(Settings("mp4"), "theta", (Slide(replace(SAMPLE, iterations=1_000_000)),))
+    clip = clip_of(request.pages()[0], request.settings)
+    steps = [shot.step for shot in clip.shots]
+    assert clip.seconds < 20
+    assert steps[:4] == [0, 1, 2, 3] and steps[-1] == 1_000_000
+
+
+def test_mp4_is_h264_with_even_sides_and_true_colours(tmp_path):
+    pytest.importorskip("av")
+    (path,) = export(tmp_path / "a θ.mp4", "--size", "803x451", "--seconds", "1", scene=COMPARED)
+    (video,) = json.loads(run("ffprobe", "-of", "json", "-show_streams", path))["streams"]
+    assert (video["codec_name"], video["pix_fmt"]) == ("h264", "yuv420p")
+    assert (video["width"], video["height"], video["color_space"]) == (802, 450, "bt709")
+    assert float(video["duration"]) == pytest.approx(0.8 + 1 + 2, abs=0.1)
+    for seconds, step in ((0.2, 0), (3.5, 60)):
+        run("ffmpeg", "-y", "-ss", seconds, "-i", path, "-frames:v", 1, tmp_path / "frame.png")
+        expected = figure(COMPARED, step, (802, 450))
+        assert difference(opened(tmp_path / "frame.png"), expected) < ALIKE

@@ -1,0 +1,85 @@
+import subprocess
+import sys
+
+import pytest
+
+from explorer.errors import Cancelled, InputError
+from explorer.scene.lecture import Lecture
+from tests.export.helpers import LECTURE, export
+
+
+@pytest.mark.parametrize(
+    ("words", "lecture", "cause"),
+    [
+        ("a.jpg", None, "end it in .png"),
+        ("a", None, "unknown"),
+        ("absent/a.png", None, "does not exist"),
+        ("a.png --size big", None, "such as 1280x720"),
+        ("a.png --size 0x0", None, "too small"),
+        ("a.png --size 99999x99999", None, "too large"),
+        ("a.png --size 9000x100", None, "too thin"),
+        ("a.gif --size 8000x4500", None, "for an animation"),
+        ("a.png --step 61", None, "from 0 to 60"),
+        ("a.png --step=-1", None, "from 0 to 60"),
+        ("a.png --step x", None, "whole number"),
+        ("a.png --text-size nan", None, "must be a number"),
+        ("a.png --text-size 900", None, "from 50 to 160"),
+        ("a.png --build-up 1,000", None, "must list steps"),
+        ("a.png --build-up 0-99", None, "no step 99"),
+        ("a.png --build-up --step 3", None, "not both"),
+        ("a.png --animate morph", None, "does not apply to png"),
+        ("a.gif --transparent", None, "does not apply to gif"),
+        ("a.gif --seconds 0", None, "from 0.5 to 600"),
+        ("a.gif --from-step 9 --step 3", None, "must not come after"),
+        ("a.png --slide 1", None, "needs a lecture"),
+        ("a.pdf --notes", None, "whole lecture"),
+        ("a.png --slide 4", LECTURE, "from 1 to 3"),
+        ("a.png --title T", LECTURE, "--slide N"),
+        ("a.pptx", Lecture(), "no slides"),
+    ],
+)
+def test_bad_input_names_its_cause_and_leaves_no_file(tmp_path, words, lecture, cause):
+    name, *options = words.split()
+    with pytest.raises(InputError, match=cause):
+        export(tmp_path / name, *options, lecture=lecture)
+    assert not list(tmp_path.iterdir())
+
+
+def test_mp4_without_av_says_how_to_get_it(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "av", None)
+    with pytest.raises(InputError, match="pip install av"):
+        export(tmp_path / "a.mp4")
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_folder_in_the_way_stops_every_file(tmp_path):
+    (tmp_path / "a-0.png").mkdir()
+    with pytest.raises(InputError, match="is a folder"):
+        export(tmp_path / "a.png", "--build-up", "0-2")
+    assert [path.name for path in tmp_path.iterdir()] == ["a-0.png"]
+
+
+@pytest.mark.parametrize("ending", ["png", "svg", "pdf", "gif", "mp4", "csv", "pptx"])
+def test_cancel_keeps_older_files_and_leaves_no_draft(tmp_path, ending):
+    if ending == "mp4":
+        pytest.importorskip("av")
+    older = {tmp_path / f"a.{ending}", tmp_path / f"a-01.{ending}"}
+    for path in older:
+        path.write_text("older")
+    shares = []
+
+    def cancel_halfway(share):
+        shares.append(share)
+        if share > 0.55:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        export(tmp_path / f"a.{ending}", lecture=LECTURE, progress=cancel_halfway)
+    assert shares == sorted(shares) and shares[-1] < 1
+    assert set(tmp_path.iterdir()) == older
+    assert {path.read_text() for path in older} == {"older"}
+
+
+def test_the_options_import_no_qt():
+    code = "import sys, explorer.export.arguments; print('PySide6' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
