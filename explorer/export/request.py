@@ -97,6 +97,13 @@ class Request:
             raise InputError(
                 f"The size {width}x{height} is too large for an animation: keep within 4096x2304."
             )
+        if self.whole_lecture or ending == "csv":
+            return
+        scene = self.slides[0].scene
+        if moves and self.settings.animation == "morph" and scene.function:
+            raise InputError("A function has no features to scale: animate the descent instead.")
+        if self.settings.panel == "detail" and not scene.detail.name:
+            raise InputError("This figure has no side view: open one, or choose another panel.")
 
     def _slide_pages(self, style: Dress) -> Iterator[Page]:
         ending, digits = self.settings.format, max(len(str(len(self.slides))), 2)

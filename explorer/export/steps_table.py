@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 import numpy as np
 
@@ -10,10 +10,19 @@ from explorer.export.request import Page
 from explorer.maths.arrays import Floats, Steps
 from explorer.progress import Progress
 from explorer.scene.notation import NOTATIONS, Notation
-from explorer.scene.result import Trace
+from explorer.scene.result import Result
+from explorer.scene.trace import Trace
 
-_BLOCK = 2000
+_BLOCK = 250  # a gradient over a million rows is slow, and a cancel waits for the block
 _DIGITS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
+
+
+class _Listed(NamedTuple):
+    """One run's group of columns."""
+
+    prefix: str
+    trace: Trace
+    held_out: Trace | None = None
 
 
 def write_csv(file: BinaryIO, page: Page, progress: Progress) -> None:
@@ -22,47 +31,49 @@ def write_csv(file: BinaryIO, page: Page, progress: Progress) -> None:
 
 def csv_lines(page: Page, progress: Progress) -> Iterator[str]:
     """No cell needs quotes: each is a number, or a name of letters, digits and underscores."""
-    traces, notation, last = page.result.traces, NOTATIONS[page.style.notation], page.steps[1]
-    names = [_column_names(trace, notation) for trace in traces]
-    header = ["step"]
-    for prefix, own in zip(_prefixes(traces), names, strict=True):
-        header += [prefix + name for name in own]
-    yield ",".join(header)
+    runs, last = list(_runs(page.result)), page.steps[1]
+    names = [_column_names(run, NOTATIONS[page.style.notation]) for run in runs]
+    yield ",".join(["step", *(name for own in names for name in own)])
     for begin in range(0, last + 1, _BLOCK):
         progress(begin / (last + 1))
         steps = np.arange(begin, min(begin + _BLOCK, last + 1))
         columns = [[str(step) for step in steps.tolist()]]
-        for trace, own in zip(traces, names, strict=True):
-            taken = steps[steps <= trace.run.steps]  # one run may end before another
-            rows = _numbers(trace, taken).tolist() if len(taken) else []
+        for run, own in zip(runs, names, strict=True):
+            taken = steps[steps <= run.trace.run.steps]  # one run may end before another
+            rows = _numbers(run, taken).tolist() if len(taken) else []
             blanks = ["," * (len(own) - 1)] * (len(steps) - len(taken))
             columns.append([",".join(map(repr, row)) for row in rows] + blanks)
         yield from map(",".join, zip(*columns, strict=True))
 
 
-def _prefixes(traces: tuple[Trace, ...]) -> list[str]:
-    if len(traces) == 1:
-        return [""]
-    if len(traces) == 2 and not traces[0].bowl.amount and traces[1].bowl.amount:
-        return ["raw_", "scaled_"]
-    return [f"run{number}_" for number in range(1, len(traces) + 1)]
+def _runs(result: Result) -> Iterator[_Listed]:
+    for place, trace in enumerate(result.traces):
+        plot = ("raw", "scaled")[place] if result.scene.compare else ""
+        yield _Listed(plot, trace, result.held_out[place] if result.held_out else None)
+        for number, other in enumerate(result.companions[place], 2):
+            yield _Listed(f"{plot} run{number} {other.label}", other)
 
 
-def _column_names(trace: Trace, notation: Notation) -> list[str]:
+def _column_names(run: _Listed, notation: Notation) -> list[str]:
     """Each begins with a word of ours, so that no spreadsheet takes a feature for a formula."""
-    features = ("intercept", *trace.bowl.problem.data.features)
-    parameters = []
-    for index, feature in enumerate(features):
-        symbol = notation.parameter(index).replace("θ", "theta").translate(_DIGITS)
-        parameters.append(re.sub(r"[\W_]+", "_", f"{symbol}_{feature}").rstrip("_"))
-    original = [f"original_{name}" for name in parameters] if trace.bowl.amount else []
-    return [*parameters, "J", *(f"gradient_{name}" for name in parameters), *original]
+    bowl = run.trace.bowl
+    parameters = [
+        f"{bowl.symbol(index, notation).replace('θ', 'theta').translate(_DIGITS)} {feature}"
+        for index, feature in enumerate(bowl.names)
+    ]
+    names = [*parameters, bowl.cost_symbol, *(f"gradient {name}" for name in parameters)]
+    names += [f"original {name}" for name in parameters if bowl.amount]
+    names += [f"held out {bowl.cost_symbol}"] if run.held_out else []
+    return [re.sub(r"[\W_]+", "_", f"{run.prefix} {name}").strip("_") for name in names]
 
 
-def _numbers(trace: Trace, steps: Steps) -> Floats:
+def _numbers(run: _Listed, steps: Steps) -> Floats:
     """One row for each step, in the order of the column names."""
-    with np.errstate(over="ignore", invalid="ignore"):
-        thetas = trace.run.thetas(steps)
-        original = [trace.bowl.scaling.to_original(thetas)] if trace.bowl.amount else []
-        gradients = np.array([trace.bowl.objective.gradient(theta) for theta in thetas])
-        return np.column_stack([thetas, trace.run.costs(steps), gradients, *original])
+    bowl = run.trace.bowl
+    with np.errstate(all="ignore"):
+        thetas = run.trace.run.thetas(steps)
+        gradients = np.array([bowl.objective.gradient(theta) for theta in thetas])
+        parts = [thetas, run.trace.run.costs(steps), gradients]
+        parts += [bowl.scaling.to_original(thetas)] if bowl.amount else []
+        parts += [run.held_out.run.costs(steps)] if run.held_out else []
+        return np.column_stack(parts)

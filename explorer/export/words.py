@@ -34,6 +34,8 @@ def description(page: Page) -> str:
     for trace in result.traces:
         outcome = "The path is hidden."
         if style.revealed:
-            outcome = verdict(trace, NOTATIONS[style.notation]).sentence
+            outcome = verdict(trace, NOTATIONS[style.notation])
         sentences.append(f"{trace.bowl.title}. {outcome}")
-    return printable(" ".join(sentences))
+    if others := ", ".join(trace.label for trace in result.companions[0]):
+        sentences.append(f"Other runs: {others}.")
+    return printable(" ".join(filter(None, sentences)))

@@ -11,7 +11,6 @@ from explorer.errors import InputError
 from explorer.export.request import Request
 from explorer.export.settings import FORMATS
 from explorer.export.writing import export
-from explorer.scene.result import resolve
 from explorer.window.export_form import ExportForm
 from explorer.window.export_memory import remember, remembered
 from explorer.window.export_preview import ExportPreview
@@ -102,10 +101,8 @@ class ExportDialog(QDialog):
         window = self._window
         self.form.offer_lecture(window.deck.lecture)
         self._prefill_words()
-        scene, request = window.session.scene, None
+        scene, step, length = window.session.scene, window.playback.step, window.playback.last
         try:
-            length = resolve(scene).steps
-            step = min(window.playback.step, length)
             request = self.form.request(scene, step, length, self._preferences.notation_name)
             request.check()
         except InputError as error:

@@ -5,6 +5,7 @@ import pytest
 
 from explorer.errors import Cancelled, InputError
 from explorer.scene.lecture import Lecture
+from explorer.scene.sources import function_scene
 from tests.export.helpers import LECTURE, export
 
 
@@ -31,6 +32,7 @@ from tests.export.helpers import LECTURE, export
         ("a.gif --transparent", None, "does not apply to gif"),
         ("a.gif --seconds 0", None, "from 0.5 to 600"),
         ("a.gif --from-step 9 --step 3", None, "must not come after"),
+        ("a.png --panel detail", None, "no side view"),
         ("a.png --slide 1", None, "needs a lecture"),
         ("a.pdf --notes", None, "whole lecture"),
         ("a.png --slide 4", LECTURE, "from 1 to 3"),
@@ -43,6 +45,11 @@ def test_bad_input_names_its_cause_and_leaves_no_file(tmp_path, words, lecture, 
     with pytest.raises(InputError, match=cause):
         export(tmp_path / name, *options, lecture=lecture)
     assert not list(tmp_path.iterdir())
+
+
+def test_a_function_has_no_morph(tmp_path):
+    with pytest.raises(InputError, match="animate the descent"):
+        export(tmp_path / "a.gif", "--animate", "morph", scene=function_scene("x^2 + y^2"))
 
 
 def test_mp4_without_av_says_how_to_get_it(tmp_path, monkeypatch):

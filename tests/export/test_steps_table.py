@@ -5,7 +5,8 @@ from msgspec.structs import replace
 
 from explorer.scene import edits
 from explorer.scene.result import resolve
-from explorer.scene.scene import Data, Scene, Source
+from explorer.scene.scene import Data, Inputs, Scene, Source
+from explorer.scene.sources import function_scene
 from explorer.tables.table import Column, Table
 from tests.export.helpers import DIVERGING, SAMPLE, export
 
@@ -37,6 +38,21 @@ def test_side_by_side_leaves_blanks_after_the_shorter_run(tmp_path):
     first, last = (dict(zip(header, row, strict=True)) for row in (rows[0], rows[-1]))
     assert last["raw_J"] == "" and float(last["scaled_J"]) > 0
     assert np.isclose(float(first["scaled_original_b_intercept"]), float(first["raw_b_intercept"]))
+
+
+def test_a_function_has_x_y_and_f(tmp_path):
+    header, *rows = rows_of(*export(tmp_path / "a.csv", scene=function_scene("x^2 + 3*y^2")))
+    assert header == ["step", "x", "y", "f", "gradient_x", "gradient_y"]
+    _, x, y, *found = np.array(rows, float).T
+    np.testing.assert_allclose(found, [x**2 + 3 * y**2, 2 * x, 6 * y], atol=1e-9)
+
+
+def test_rivals_and_held_out_cost_have_columns(tmp_path):
+    scene = replace(SAMPLE, rivals=("adam",), inputs=Inputs(held_out=0.3))
+    header, *rows = rows_of(*export(tmp_path / "a.csv", scene=scene))
+    last, result = dict(zip(header, map(float, rows[-1]), strict=True)), resolve(scene)
+    assert np.isclose(last["held_out_J"], result.held_out[0].run.cost(60))
+    assert np.isclose(last["run2_Adam_J"], result.companions[0][0].run.cost(60))
 
 
 def test_column_names_cannot_become_formulas_or_lines(tmp_path):
