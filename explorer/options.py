@@ -112,7 +112,10 @@ def opening(given: argparse.Namespace) -> Opening:
 def _subject(given: argparse.Namespace, path: Path | None, reading: ReadOptions) -> Scene:
     if path:
         source = sources.read_source(path, reading, report)
-        return Scene(sources.chosen_data(source, given.features, given.target))
+        target = given.target or (
+            sources.class_column(source) if given.model == "logistic" else None
+        )
+        return Scene(sources.chosen_data(source, given.features, target))
     if given.function is not None:
         for name in ("features", "target", "model", "degree", "ridge", "lasso", "moons", "predict"):
             if getattr(given, name) is not None:

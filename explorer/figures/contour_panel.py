@@ -41,8 +41,9 @@ class ContourPanel(Panel):
         self.axes, self.contours, self.view, self._marks = axes, contours, view, marks
         self.trace = trace = traces[0]
         self._revealed = revealed
-        self._trail = Trail(trace, axes, look, alone=len(traces) < 3)
-        self._others = [Trail(each, axes, look, alone=False) for each in traces[1:] if revealed]
+        dots = len({each.optimizer for each in traces}) == 1 or len(traces) < 3
+        self._trail = Trail(trace, axes, look, len(traces) < 3, dots)
+        self._others = [Trail(each, axes, look, False, dots) for each in traces[1:] if revealed]
         self._trails = Trails([*self._others, self._trail], axes)
         self._others_at = [
             Timeline(partial(self._pixels, each.trace), each.trace.run.steps)

@@ -112,7 +112,8 @@ class CostPanel(Panel):
         floor = axes.pixels(np.array([[0, objective.lowest]] * 2))
         floor[1, 0] = axes.area.right()
         floor[:, 1] = floor[:, 1].clip(axes.area.top(), axes.area.bottom() - 1)
-        self._floor = dashed(floor[0], floor[1], look.unit)[: None if objective.attained else 0]
+        on_scale = objective.attained and (objective.lowest > 0 or not axes.logs[1])
+        self._floor = dashed(floor[0], floor[1], look.unit)[: None if on_scale else 0]
         self.labels = self._place_labels(objective.lowest, floor.mean(axis=0))
 
     def step_at(self, x: float) -> int:
@@ -163,7 +164,9 @@ class CostPanel(Panel):
         paths = [self._floor[::4], *(curve.segments for curve in curves)]
         placer = LabelPlacer(self.axes.area, look.unit, paths, np.empty((0, 2)))
         text = f"lowest {self._frame.symbol} = {readable(lowest, 5)}"
-        labels = placer.place(text, middle, look.theme.muted, [], NOTE) if len(self._floor) else []
+        text += "" if len(self._floor) else ", below the scale"
+        attained = self._curves[0].trace.bowl.objective.attained
+        labels = placer.place(text, middle, look.theme.muted, [], NOTE) if attained else []
         if len(curves) > 1:
             plain = "scaled" if curves[0].trace.bowl.amount else "raw"
             names = [curve.trace.label or "scaled" for curve in curves]
@@ -178,8 +181,8 @@ class CostPanel(Panel):
 
 
 class Curve:
-    def __init__(self, trace: Trace, axes: Axes, look: Look, shows_ahead: bool) -> None:
-        self.trace, self._axes, self._shows_ahead = trace, axes, shows_ahead
+    def __init__(self, trace: Trace, axes: Axes, look: Look, among_few: bool) -> None:
+        self.trace, self._axes, self._among_few = trace, axes, among_few
         self.ink, self.shape = ink_of(trace, look.theme), shape_of(trace)
         self.timeline = Timeline(self._markers, trace.run.steps)
         points = self._pixels(trace.drawn_steps, trace.drawn_costs)
@@ -207,9 +210,8 @@ class Curve:
         first = int(self._rights.searchsorted(dirty.left() - reach))
         last = int(self._lefts.searchsorted(dirty.right() + reach))
         done = min(max(int(self._ends.searchsorted(step, "right")), first), last)
-        if self._shows_ahead:
-            canvas.lines(self.segments[done:last], mix(self.ink, canvas.theme.paper, 0.65), 1.5)
-        width = 2.2 if self._shows_ahead and (self.only_falls or len(self._ends) < 150) else 1.4
+        width = 2.2 if self._among_few and (self.only_falls or len(self._ends) < 150) else 1.4
+        canvas.lines(self.segments[done:last], mix(self.ink, canvas.theme.paper, 0.65), width - 0.7)
         canvas.lines(self.segments[first:done], self.ink, width)
 
     def _markers(self, steps: Steps) -> Floats:

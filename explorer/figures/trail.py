@@ -6,7 +6,7 @@ from explorer.figures.axes import Axes
 from explorer.figures.canvas import Canvas
 from explorer.figures.geometry import clip_segments, inside
 from explorer.figures.panel import Layer
-from explorer.figures.runs import ink_of
+from explorer.figures.runs import ink_of, shape_of
 from explorer.figures.theme import Look, mix
 from explorer.maths.arrays import Floats
 from explorer.scene.trace import Trace
@@ -17,9 +17,10 @@ _FRESH = 2  # the newest segments are always drawn in full strength
 
 
 class Trail:
-    def __init__(self, trace: Trace, axes: Axes, look: Look, alone: bool) -> None:
-        """A run that is `alone` has dots at its steps, and shows faintly what is to come."""
+    def __init__(self, trace: Trace, axes: Axes, look: Look, alone: bool, dots: bool) -> None:
+        """A run that is `alone` shows faintly what is to come. `dots` marks its single steps."""
         self.trace, self.ink, self._alone = trace, ink_of(trace, look.theme), alone
+        self._dot = "circle" if trace.tint is None else shape_of(trace)
         self._area = axes.area.adjusted(-6, -6, 6, 6)
         self._thickness = unit = look.unit * look.weight
         steps, points = trace.drawn_steps, axes.pixels(trace.drawn_points)
@@ -47,7 +48,7 @@ class Trail:
         if len(self.segments) > 64:
             self._drop_repeats()
         apart = (np.minimum(lengths, headway) > 1.6 * _DOT * unit) & (steps[1:] - steps[:-1] == 1)
-        apart &= inside(points[1:], self._area) & alone
+        apart &= inside(points[1:], self._area) & dots
         self._dots, self._dot_steps = points[1:][apart], steps[1:][apart]
 
     def draw(self, canvas: Canvas, after: int, step: int) -> None:
@@ -62,7 +63,7 @@ class Trail:
             canvas.lines(segments[~crowded], self.ink, _WIDTH)
             if len(self._dots):
                 shown = self._dot_steps.searchsorted((after - 1, step), "right").tolist()
-                canvas.markers(self._dots[slice(*shown)], "circle", self.ink, _DOT, rim=0.8)
+                canvas.markers(self._dots[slice(*shown)], self._dot, self.ink, _DOT, rim=0.8)
 
     def draw_fresh(self, canvas: Canvas, step: int, here: Floats) -> None:
         """The newest segments, where they were faded, up to the marker."""

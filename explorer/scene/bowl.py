@@ -1,5 +1,6 @@
 """A Bowl: one cost, in the coordinates in which descent runs."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -17,6 +18,7 @@ from explorer.maths.objective import Objective
 from explorer.maths.scaling import METHODS, Method, Scaling, fit_scaling
 from explorer.maths.surface import Surface
 from explorer.scene.notation import Notation
+from explorer.scene.numbers import superscript
 from explorer.scene.problem import Problem, Rows, problem_of
 from explorer.scene.scene import Function, Model, Scene
 
@@ -37,7 +39,12 @@ class Bowl:
     @property
     def title(self) -> str:
         if self.function:
-            return f"f = {self.function.text}"
+            raised = re.sub(
+                r"\^(\d{1,3})(?![\d.^])",
+                lambda power: superscript(int(power[1])),
+                self.function.text,
+            )
+            return f"f = {raised.replace(' - ', ' − ')}"
         if self.amount in (0, 1):
             return f"Scaled ({self.method.label})" if self.amount else "Raw features"
         return f"{min(max(self.amount, 0.01), 0.99):.0%} scaled"

@@ -69,9 +69,10 @@ def companions(scene: Scene, main: Trace) -> tuple[Trace, ...]:
             tint = list(OPTIMIZERS).index(name)
             found.append(_beside(main, run, name, OPTIMIZERS[name].label, tint))
     if scene.several_rates:
-        for tint, (label, alpha) in enumerate(_several_rates(scene, bowl), 1):
-            run = run_on(bowl, scene.optimizer, scene.settings, alpha, *limits)
-            found.append(_beside(main, run, scene.optimizer, f"{readable(alpha, 2)}{label}", tint))
+        for tint, (name, alpha) in reversed(list(enumerate(_several_rates(scene, bowl), 1))):
+            if alpha != main.run.alpha:
+                run = run_on(bowl, scene.optimizer, scene.settings, alpha, *limits)
+                found.append(_beside(main, run, scene.optimizer, _rate_label(name, alpha), tint))
     if ghost := scene.ghost:
         own = bowl_at(scene, ghost.amount, ghost.method)
         settings = ghost.settings, ghost.alpha, ghost.start, ghost.iterations, ghost.tolerance
@@ -81,23 +82,39 @@ def companions(scene: Scene, main: Trace) -> tuple[Trace, ...]:
     return tuple(found)
 
 
+def main_label(scene: Scene, bowl: Bowl, alpha: float) -> str:
+    """What the main run is called among its companions."""
+    if scene.several_rates:
+        names = {rate: name for name, rate in _several_rates(scene, bowl)}
+        return _rate_label(names.get(alpha, "chosen"), alpha)
+    return OPTIMIZERS[scene.optimizer].label if set(scene.rivals) - {scene.optimizer} else ""
+
+
+def _rate_label(name: str, alpha: float) -> str:
+    return f"{name} ({readable(alpha)})"
+
+
 @remembered(2)
 def held_out_trace(main: Trace) -> Trace:
     return replace(main, run=_HeldOut(main.run, main.bowl), label="held out", tint=HELD_OUT)
 
 
 def _several_rates(scene: Scene, bowl: Bowl) -> list[tuple[str, float]]:
-    """Where the limit is exact, so are the names; elsewhere the rates speak for themselves."""
+    """Where the limit is exact, so are the names; elsewhere they are multiples of the suggested α."""
     good = suggested_alpha(scene, bowl, scene.optimizer)
     limit = alpha_limit(scene, bowl, scene.optimizer)
     if limit and bowl.quadratic and scene.optimizer == "gd" and not scene.settings.decay:
         good = min(good, limit / 2)  # the largest that never overshoots
-        rates = {" too small": good / 12, " good": good, " oscillates": limit * 0.9}
-        return [
-            (name, float(f"{rate:.2g}"))
-            for name, rate in (rates | {" diverges": limit * 1.1}).items()
-        ]
-    return [("", float(f"{good * factor:.2g}")) for factor in (0.1, 0.3, 3, 10)]
+        rates = {"too small": good / 12, "good": good, "oscillating": limit * 0.9}
+        rates["too large"] = limit * 1.1
+    else:
+        rates = {
+            "a tenth": good / 10,
+            "a third": good / 3,
+            "threefold": good * 3,
+            "tenfold": good * 10,
+        }
+    return [(name, float(f"{rate:.2g}")) for name, rate in rates.items()]
 
 
 @remembered(2)

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from explorer.maths.arrays import Floats
+from explorer.maths.optimizers import OPTIMIZERS
 from explorer.scene.checking import parameter_count, why_not_optimizer
 from explorer.scene.details import DETAILS
 from explorer.scene.rates import alpha_at
@@ -65,6 +66,13 @@ def with_optimizer(scene: Scene, name: str) -> Scene:
 
 def with_rivals(scene: Scene, rivals: tuple[str, ...]) -> Scene:
     return replace(scene, rivals=rivals, several_rates=scene.several_rates and not rivals)
+
+
+def with_race_flipped(scene: Scene) -> Scene:
+    """All optimizers, with enough steps for most of them to arrive; or none."""
+    if scene.rivals:
+        return with_rivals(scene, ())
+    return replace(with_rivals(scene, tuple(OPTIMIZERS)), iterations=max(scene.iterations, 300))
 
 
 def with_several_rates(scene: Scene, several: bool) -> Scene:

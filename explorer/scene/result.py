@@ -6,13 +6,11 @@ import numpy as np
 
 from explorer.caching import remembered
 from explorer.errors import InputError
-from explorer.maths.optimizers import OPTIMIZERS
 from explorer.maths.plane import Plane
 from explorer.scene.bowl import Bowl, bowl_at
 from explorer.scene.checking import check
-from explorer.scene.companions import companions, held_out_trace
+from explorer.scene.companions import companions, held_out_trace, main_label
 from explorer.scene.framing import Frame, box_frame, home_frame
-from explorer.scene.numbers import readable
 from explorer.scene.problem import Problem
 from explorer.scene.rates import alpha_at, alpha_limit
 from explorer.scene.scene import Scene, View
@@ -66,9 +64,7 @@ def _main_trace(scene: Scene, bowl: Bowl) -> Trace:
     frame = _frame(bowl, plane, scene.framed_start or scene.start, scene.true_scale)
     optimizer, settings, alpha = scene.optimizer, scene.settings, alpha_at(scene, bowl.amount)
     run = run_on(bowl, optimizer, settings, alpha, scene.start, scene.iterations, scene.tolerance)
-    label = OPTIMIZERS[optimizer].label if set(scene.rivals) - {optimizer} else ""
-    label = f"yours, {readable(alpha)}" if scene.several_rates else label
-    limit = alpha_limit(scene, bowl, optimizer)
+    limit, label = alpha_limit(scene, bowl, optimizer), main_label(scene, bowl, alpha)
     return _trace(bowl, plane, frame, run, optimizer, settings, limit, label)
 
 

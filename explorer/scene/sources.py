@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 import msgspec
+import numpy as np
 from msgspec.structs import replace
 
 from explorer.errors import InputError
@@ -77,6 +78,17 @@ def chosen_data(
 ) -> Data:
     """The columns asked for, and sensible ones where none are."""
     return Data(source, *choose_columns(source.table, features, target))
+
+
+def class_column(source: Source) -> str | None:
+    """The last column that has exactly two values: the likely target of a classifier."""
+    for column in reversed(source.table.columns):
+        if (
+            column.values is not None
+            and len(np.unique(column.values[np.isfinite(column.values)])) == 2
+        ):
+            return column.name
+    return None
 
 
 def as_opened(scene: Scene) -> Scene:

@@ -180,9 +180,7 @@ def _descent(window: "MainWindow", menu: QMenu) -> None:
         "race",
         "Race all optimizers",
         "All in one plot, each at its own learning rate",
-        partial(
-            edit, "race", lambda s: edits.with_rivals(s, () if s.rivals else tuple(OPTIMIZERS))
-        ),
+        partial(edit, "race", edits.with_race_flipped),
         checked=lambda: bool(session.scene.rivals),
     )
     add(

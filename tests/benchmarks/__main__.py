@@ -16,6 +16,8 @@ GROUPS = {
     "launching": ("launching", 1),
     "memory": ("memory", 1),
     "exporting": ("exporting", 1),
+    "racing": ("racing", 1),
+    "presenting": ("presenting", 2),
     "loading": ("loading", 1),
 }
 AT_LEAST = {"long_run_speedup": 20, "_speedup": 10}  # by how a key ends
@@ -67,7 +69,9 @@ def main():
         return print(json.dumps(found))
     for key, value in found.items():
         goal = ""
-        if least := next((AT_LEAST[end] for end in AT_LEAST if key.removesuffix("_4k").endswith(end)), 0):
+        if least := next(
+            (AT_LEAST[end] for end in AT_LEAST if key.removesuffix("_4k").endswith(end)), 0
+        ):
             goal = f"≥ {least}: {'met' if value >= least else 'MISSED'}"
         if key in AT_MOST:
             goal = f"≤ {AT_MOST[key]}: {'met' if value <= AT_MOST[key] else 'MISSED'}"

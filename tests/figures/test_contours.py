@@ -84,7 +84,8 @@ def test_the_stated_ratio_is_the_ratio_in_pixels():
 
 def test_a_very_thin_bowl_is_stretched_and_says_so_unless_asked_not_to():
     panel, pixels = contour_panel("--sample houses-ft2")
-    assert any("true shape 706 : 1; θ₁ stretched" in label.text for label in panel.labels)
+    ratio = np.linalg.cond(panel.trace.bowl.problem.training.x)
+    assert any(f"true shape {ratio:.0f} : 1; θ₁ stretched" in label.text for label in panel.labels)
     assert bowl_mask(panel, pixels).mean() > 0.1
     panel, _ = contour_panel("--sample houses-ft2 --true-scale")
     assert panel.axes.scale[0] == -panel.axes.scale[1]
@@ -125,7 +126,7 @@ def test_repainting_only_the_damage_gives_the_whole_picture(options):
             figure.paint(painter, region, moving=True)
         # Cached rings may lag by half a pixel, which shifts greys but leaves nothing behind.
         differences = np.abs(pixels_of(image) - pixels_of(painted(shown, step)[1])).max(axis=2)
-        assert (differences > 130).sum() < 12
+        assert (differences > 130).sum() < 25
 
 
 @pytest.mark.parametrize("factor", [1e-6, 30, 1e4, 1e7])

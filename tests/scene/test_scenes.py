@@ -35,7 +35,7 @@ def test_the_opening_morph_counts_shape_and_steps_down_from_the_same_model():
     assert (round(ratios[0], 1), round(ratios[-1], 1)) == (7.4, 1.0)
     assert ratios == sorted(ratios, reverse=True)
     assert needed[0] > 1000 and needed[-1] < 20
-    assert all(later <= earlier + 5 for earlier, later in pairwise(needed))
+    assert all(later <= earlier for earlier, later in pairwise(needed))
     np.testing.assert_allclose([trace.run.cost(0) for trace in traces], traces[0].run.cost(0))
 
 
@@ -59,7 +59,7 @@ def test_each_scaling_and_optimizer_keeps_its_own_rate():
 @pytest.mark.parametrize(
     ("options", "words", "status"),
     [
-        ("", "Zigzags across a narrow valley: needs 1,", "unfinished"),
+        ("", "Zigzags across a narrow valley: needs 2,306 steps", "unfinished"),
         ("--scaling zscore", "Straight down a round bowl: converges in 17 steps", "converged"),
         ("--scaling zscore --alpha 0.001", "α is too small", "unfinished"),
         ("--scaling zscore --alpha 1.99", "α is near the limit", "unfinished"),
@@ -128,7 +128,7 @@ def test_a_ghost_shows_the_same_models_under_another_scaling():
 
 
 def test_several_rates_do_what_their_labels_say():
-    small, good, oscillating, diverging = resolve(
+    diverging, oscillating, good, small = resolve(
         scene_of("--several-rates --scaling zscore --alpha 0.1")
     ).companions[0]
     assert small.run.steps_needed > 5 * good.run.steps_needed

@@ -41,7 +41,11 @@ class Deck(QObject):
     def dress(self, plain: Dress) -> Dress:
         """The slide's words belong over the figure for as long as it shows the slide's subject."""
         slide = self.slide
-        if slide is None or not slide.scene.same_subject(self._session.scene):
+        if (
+            slide is None
+            or self._session.waiting
+            or not slide.scene.same_subject(self._session.scene)
+        ):
             return plain
         note = challenge_status(slide, self._session.result)
         if not (note or self.as_prepared):

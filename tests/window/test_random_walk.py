@@ -1,0 +1,140 @@
+"""A seeded walk over every control, view and model. WALK_ACTIONS and WALK_SEED set a longer one."""
+
+import gc
+import os
+import random
+import re
+import sys
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtWidgets import QAbstractButton, QApplication
+
+from explorer.figures.canvas import Canvas
+from explorer.scene.result import resolve
+from explorer.window.widgets.choice import Choice
+from explorer.window.widgets.field import Field
+from explorer.window.widgets.slider import Slider
+from tests.benchmarks.timing import wheel
+from tests.figures.painting import painted, pixels_of
+from tests.window.acting import click, drag, hover, picture, settle, slide, type_into
+
+ACTIONS = int(os.environ.get("WALK_ACTIONS", "300"))
+SEED = int(os.environ.get("WALK_SEED", "1"))
+TYPED = ["0", "1", "2", "7", "0,5", "-3", "1e-9", "1e6", "1e99", "250", "", "?", "1 2 3", "0.99"]
+FORMULAS = ["x", "1", "1/x + y", "sqrt(x y)", "ln(x) + y^2", "x^y", "|x| + |y|", "e^(x^2)", "x +"]
+# These open a dialog or end the walk; other tests cover them.
+DIALOGS = (
+    "open",
+    "save",
+    "export",
+    "quit",
+    "close lecture",
+    "keys",
+    "about",
+    "tour",
+    "lesson",
+    "table",
+    "present",
+    "paste",
+)
+LONGEST_STEPPED_RUN = 2000
+
+
+class Walk:
+    def __init__(self, window):
+        self.window, self.random = window, random.Random(SEED)
+
+    def one_of(self, kind):
+        desk = self.window.centralWidget()
+        found = [each for each in desk.findChildren(kind) if each.isVisible() and each.isEnabled()]
+        return self.random.choice(found)
+
+    def spot(self):
+        view = self.window.view
+        return self.random.uniform(0, view.width()), self.random.uniform(0, view.height())
+
+    def command(self):
+        actions = self.window.commands.actions
+        name = self.random.choice([name for name in actions if not name.startswith(DIALOGS)])
+        actions[name].trigger()
+        return name
+
+    def undo(self):
+        self.window.commands[self.random.choice(["undo", "undo", "redo"])].trigger()
+
+    def button(self):
+        button = self.one_of(QAbstractButton)
+        if not button.text().lower().startswith((*DIALOGS, "take", "more f", "and ")):
+            click(button)
+        return button.text()
+
+    def choice(self):
+        choice = self.one_of(Choice)
+        row = self.random.randrange(choice.count())
+        if choice.model().item(row).isEnabled():
+            choice.activated.emit(row)
+        return choice.accessibleName(), row
+
+    def field(self):
+        field = self.one_of(Field)
+        text = self.random.choice(FORMULAS if field.accessibleName() == "f(x, y)" else TYPED)
+        type_into(field, text)
+        field.setModified(False)
+        return field.accessibleName(), text
+
+    def slider(self):
+        slider = self.one_of(Slider)
+        slide(slider, self.random.random(), self.random.choice([0, 1, self.random.random()]))
+        return slider.accessibleName()
+
+    def mouse(self):
+        button = self.random.choice([Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton])
+        drag(self.window.view, [self.spot(), self.spot()], button)
+        hover(self.window.view, self.spot())
+
+    def zoom(self):
+        wheel(self.window.view, QPointF(*self.spot()), self.random.choice([-6000, -240, 240, 6000]))
+
+    def act(self):
+        acts = [self.command] * 4 + [self.button, self.choice] * 3 + [self.field, self.slider] * 2
+        act = self.random.choice([*acts, self.undo, self.mouse, self.mouse, self.zoom])
+        return act.__name__, act()
+
+
+def test_no_exception_nan_stale_figure_or_growth(qtbot, window, monkeypatch):
+    monkeypatch.setattr("explorer.window.session.MORPH_MILLISECONDS", 30)
+    write, errors = Canvas.text, []
+
+    def checked(canvas, text, *details, **options):
+        assert not re.search(r"\b(nan|inf|None)\b|\de[-+]\d", text), text
+        return write(canvas, text, *details, **options)
+
+    monkeypatch.setattr(Canvas, "text", checked)
+    monkeypatch.setattr(sys, "excepthook", lambda kind, error, trace: errors.append(error))
+    walk, session, objects = Walk(window), window.session, []
+    for number in range(ACTIONS):
+        done = walk.act()
+        if session.waiting and session.scene.iterations > LONGEST_STEPPED_RUN:
+            session.jobs.cancel()
+        window.playback.pause()
+        settle(qtbot, window)
+        QApplication.processEvents()
+        if errors:
+            errors[0].add_note(f"after action {number}, {done}, on {session.scene}")
+            raise errors[0]
+        assert session.result.scene == session.scene, (number, done)
+        if number % 10 == 0:
+            window.banner.hide()
+            view = window.view
+            fresh = painted(
+                session.scene, window.playback.step, view.size().toTuple(), **vars(view.dress)
+            )
+            differences = np.abs(picture(view) - pixels_of(fresh[1])).max(axis=2)
+            assert (differences > 60).sum() < 20, (number, done, session.scene)
+        if number % 1000 == 999:
+            gc.collect()
+            objects.append(len(gc.get_objects()))
+    assert resolve(session.scene) is session.result
+    assert not objects or objects[-1] == pytest.approx(objects[len(objects) // 3], rel=0.1)
