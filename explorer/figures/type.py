@@ -32,6 +32,7 @@ def _font(pixels: int, bold: bool, tabular: bool, thread: int) -> QFont:
     # Unhinted grey text has the same widths at any resolution and no colour fringes in files.
     made.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     made.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    made.setFeature(QFont.Tag("calt"), 0)  # or a user's "2x3" and "->" would be redrawn
     if tabular:
         made.setFeature(QFont.Tag("tnum"), 1)
     return made

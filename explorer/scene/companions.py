@@ -100,7 +100,7 @@ def held_out_trace(main: Trace) -> Trace:
 
 
 def _several_rates(scene: Scene, bowl: Bowl) -> list[tuple[str, float]]:
-    """Where the limit is exact, so are the names; elsewhere they are multiples of the suggested α."""
+    """Where the limit is exact, so are the names; elsewhere they scale the suggested α."""
     good = suggested_alpha(scene, bowl, scene.optimizer)
     limit = alpha_limit(scene, bowl, scene.optimizer)
     if limit and bowl.quadratic and scene.optimizer == "gd" and not scene.settings.decay:

@@ -14,10 +14,10 @@ from explorer.window.commands import Commands
 from explorer.window.figure_view import FigureView
 from explorer.window.lecture.deck import Deck
 from explorer.window.lecture.document import Document
-from explorer.window.lecture.menu import NEED_A_SLIDE, NEED_THE_STAGE
 from explorer.window.lecture.presenter import Presenter
 from explorer.window.lecture.slide_bar import SlideBar
 from explorer.window.menus import build_menus
+from explorer.window.menus.lecture import NEED_A_SLIDE, NEED_THE_STAGE
 from explorer.window.opener import Opener, origin_of
 from explorer.window.playback import Playback
 from explorer.window.preferences import Preferences

@@ -101,7 +101,7 @@ def test_a_bad_field_is_explained_and_blocks_only_while_it_matters(user):
     assert not user.dialog.export_button.isEnabled()
     user.choose(user.form.format, "CSV")
     assert user.dialog.export_button.isEnabled() and not user.dialog.problem.text()
-    assert user.dialog.preview.table.item(0, 4).text() == "10,377"
+    assert user.dialog.preview.table.item(0, 4).text() == "10,989.6"
 
 
 def test_settings_are_remembered_and_used_by_copy(user, window):

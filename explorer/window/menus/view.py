@@ -1,0 +1,126 @@
+"""The View menu."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from explorer.scene import edits
+from explorer.scene.details import DETAILS
+from explorer.scene.notation import NOTATIONS
+
+if TYPE_CHECKING:
+    from explorer.window.main_window import MainWindow
+
+_Standard = QKeySequence.StandardKey
+_THEMES = {"system": "As the system", "light": "Light", "dark": "Dark"}
+_PANS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, 1), "Down": (0, -1)}
+
+
+def fill_view_menu(window: "MainWindow", menu: QMenu) -> None:
+    commands, session, preferences = window.commands, window.session, window.preferences
+    add, edit = partial(commands.add, menu), session.edit
+
+    def add_toggle(field: str, text: str, tip: str, keys: list[str], short: str = "") -> None:
+        def is_on() -> bool:
+            return bool(getattr(session.scene, field))
+
+        def flip() -> None:
+            session.change(text.lower(), None, **{field: not is_on()})
+
+        add(field, text, tip, flip, keys, checked=is_on, short=short)
+
+    add(
+        "compare",
+        "Side by side",
+        "Show the raw run beside the scaled one",
+        partial(edit, "side by side", lambda scene: edits.with_compare(scene, not scene.compare)),
+        ["C"],
+        checked=lambda: session.scene.compare,
+    )
+    views = {"cost": ("Cost", "The contours and the cost curve alone")}
+    views |= {name: (kind.label, kind.tip) for name, kind in DETAILS.items()}
+
+    def add_view(number: int, name: str, text: str, tip: str) -> None:
+        detail = "" if name == "cost" else name
+        show = partial(edit, "view", lambda scene: edits.with_detail(scene, name=detail))
+        add(
+            f"view {name}",
+            text,
+            tip,
+            show,
+            [str(number)],
+            checked=lambda: session.scene.detail.name == detail,
+        )
+
+    def add_mark(name: str, text: str, tip: str) -> None:
+        def flip() -> None:
+            session.change("marks", None, marks=session.scene.marks ^ {name})
+
+        commands.add(
+            marks, f"mark {name}", text, tip, flip, checked=lambda: name in session.scene.marks
+        )
+
+    for number, (name, (text, tip)) in enumerate(views.items(), 1):
+        add_view(number, name, text, tip)
+    marks = menu.addMenu("On the contours")
+    add_mark("components", "The gradient's components", "The step's two parts, and its right angle")
+    add_mark("field", "Downhill arrows", "The way down from every point")
+    add_mark("axes", "The ellipse's axes", "The steepest and the gentlest direction")
+    add("table", "Table", "See the rows, and switch some off", window.show_table, ["Ctrl+T"])
+    menu.addSeparator()
+    add(
+        "fit all",
+        "Fit all",
+        "Show the whole bowl",
+        partial(edit, "view", edits.fitted_to_all),
+        ["0"],
+    )
+    add(
+        "fit path",
+        "Fit the path",
+        "Zoom to the path",
+        partial(edit, "view", edits.fitted_to_paths),
+        ["P"],
+        short="Fit path",
+    )
+    zoom_in, zoom_out = (
+        partial(edits.with_views_moved, factor=factor) for factor in (1.5, 1 / 1.5)
+    )
+    add(
+        "zoom in",
+        "Zoom in",
+        "Or turn the mouse wheel",
+        partial(edit, "zoom", zoom_in),
+        ["+", "=", _Standard.ZoomIn],
+    )
+    add(
+        "zoom out",
+        "Zoom out",
+        "Or turn the mouse wheel",
+        partial(edit, "zoom", zoom_out),
+        ["-", _Standard.ZoomOut],
+    )
+    pans = menu.addMenu("Pan")
+    for side, (right, up) in _PANS.items():
+        pan = partial(edit, "pan", partial(edits.with_views_moved, right=right / 8, up=up / 8))
+        tip = "Or drag with Shift or the right button"
+        commands.add(pans, f"pan {side.lower()}", f"Pan {side.lower()}", tip, pan, [f"Alt+{side}"])
+    menu.addSeparator()
+    add_toggle("true_scale", "True scale", "Never stretch an axis, however thin the bowl", ["T"])
+    add_toggle("log_cost", "Logarithmic cost", "Plot J on a logarithmic axis", ["J"], "Log J")
+    add_toggle(
+        "others_best",
+        "Other parameters at their best",
+        "Draw J with the parameters not shown at their best values, not their current ones",
+        [],
+    )
+    menu.addSeparator()
+    commands.add_choice(
+        menu, "Theme", _THEMES, lambda: preferences.theme_choice, preferences.choose_theme
+    )
+    notations = {name: notation.label for name, notation in NOTATIONS.items()}
+    commands.add_choice(
+        menu, "Notation", notations, lambda: preferences.notation_name, preferences.choose_notation
+    )
