@@ -41,13 +41,13 @@ class Parameters(NamedTuple):
 
     symbols: tuple[str, ...]
     names: tuple[str, ...]
-    axes: tuple[int, int]
+    axes: tuple[int, ...]
 
     @classmethod
     def of(cls, trace: Trace, notation: Notation) -> "Parameters":
         bowl = trace.bowl
         symbols = tuple(bowl.symbol(index, notation) for index in range(len(bowl.names)))
-        return cls(symbols, bowl.names, trace.plane.axes)
+        return cls(symbols, bowl.names, tuple(trace.plane.axes))
 
     def shown(self, count: int) -> list[int]:
         """The contour plot's two axes, and then the first of the others."""
@@ -117,7 +117,9 @@ class Page(Panel):
         while too_large - em > 1:
             middle = (em + too_large) // 2
             larger, over = self._set(middle, cuts)
-            em, blocks, too_large = (em, blocks, middle) if any(over) else (middle, larger, too_large)
+            em, blocks, too_large = (
+                (em, blocks, middle) if any(over) else (middle, larger, too_large)
+            )
         return em, blocks
 
     def _set(self, em: int, cuts: list[int]) -> tuple[list[Box], tuple[bool, bool]]:

@@ -90,9 +90,6 @@ class Setter:
     def __init__(self, em: int, width: float, notation: Notation) -> None:
         self.em, self.width, self.notation = em, width, notation
 
-    def gap(self, ems: float) -> Box:
-        return Box(ems * self.em)
-
     def words(self, text: str, size: float = 1, ink: str = "ink", bold: bool = False) -> Box:
         """Plain text, such as a user's."""
         pixels = self._pixels(size)

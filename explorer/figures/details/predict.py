@@ -19,7 +19,9 @@ _CELL = "−000,000"
 _WIDE_CELL = "−0.0000×10⁰⁰"
 _MOST_COLUMNS = 8
 _MOST_GIVEN = 3  # raw values that are written out above the table
-_LONGEST_CAUTION = "Extrapolating: a fairly long name is outside the training range of 100 to 1,000."
+_LONGEST_CAUTION = (
+    "Extrapolating: a fairly long name is outside the training range of 100 to 1,000."
+)
 # What is left out, in turn, as the page gets shorter.
 _FORMULA, _GIVEN, _STATISTICS = range(1, 4)
 

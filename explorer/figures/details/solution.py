@@ -104,11 +104,14 @@ class SolutionForm(NamedTuple):
         for index in shown:
             label = setter.words(self.parameters.symbols[index] + " ", bold=True)
             if named:
-                room = (4.2 if self.scaled else 10) * setter.em
+                spare = setter.width / setter.em - 7.5 * len(columns)
+                room = min(max(spare, 4.2), 10) * setter.em
                 label = beside(label, setter.name(self.parameters.names[index], room))
             cells = [
                 setter.blank(
-                    (f"{method} {unit}", index), self.cell, ink="ink" if method == "exact" else "run"
+                    (f"{method} {unit}", index),
+                    self.cell,
+                    ink="ink" if method == "exact" else "run",
                 )
                 for method, unit in columns
             ]
@@ -129,7 +132,8 @@ class SolutionForm(NamedTuple):
             line("descending", setter.formula(self.labour, SMALL), "run"),
         ]
         table = setter.centred(setter.table(rows, gap=0.4, spread=True))
-        return stacked(table, setter.paragraph("assumptions", _ASSUMPTIONS, SMALL, "muted"))
+        assumed = setter.paragraph("assumptions", _ASSUMPTIONS, SMALL, "muted")
+        return stacked(table, Box(0, 0.25 * setter.em), assumed)
 
 
 def build(rect: QRectF, look: Look, result: Result, revealed: bool, keep: Keep) -> list[Panel]:
@@ -165,7 +169,7 @@ def _fixed_texts(trace: Trace, revealed: bool) -> Texts:
         "title": "Normal equation" + ", scaled X" * bool(bowl.amount),
         "ridge": f"λ = {readable(ridge, 5)}" + "; L is I with a 0 for the intercept" * intercept,
         "singular": cause
-        and f"Singular: no inverse, as {cause}. The pseudo-inverse (+) picks the smallest solution.",
+        and f"Singular: no inverse, as {cause}. The pseudo-inverse (+) gives the smallest fit.",
         "assumptions": solution.assumptions(trace) if revealed else "",
     }
     for i in range(min(len(best), 4)):
@@ -175,7 +179,9 @@ def _fixed_texts(trace: Trace, revealed: bool) -> Texts:
         texts["answer", i] = number(best[i]) if revealed else HIDDEN
     listed = {*range(min(len(best), _MOST_ROWS)), *trace.plane.axes}
     for unit, theta in (("scaled", best), ("original", bowl.scaling.to_original(best))):
-        texts.update(((f"exact {unit}", i), number(theta[i]) if revealed else HIDDEN) for i in listed)
+        texts.update(
+            ((f"exact {unit}", i), number(theta[i]) if revealed else HIDDEN) for i in listed
+        )
     for place, count in enumerate(solution.operations(trace)):
         texts["n", place] = f"n = {count.n:,}"
         texts["solving", place] = _roughly(count.normal_equation)

@@ -34,7 +34,7 @@ class StepForm(NamedTuple):
     penalty: str
     intercept: bool
     batched: bool
-    count: str  # as wide as the number of rows in the gradient
+    rows_like: str  # as wide as the number of rows in the gradient
     cell: str
 
     @property
@@ -48,7 +48,10 @@ class StepForm(NamedTuple):
         shown = self.parameters.shown(self._columns - narrower + apart)
         rules = [self._spelt(line) for line in OPTIMIZERS[self.optimizer].rule if line[0] != "g"]
         last = rules.pop() + " − shrink" * (self.penalty == "lasso")
-        head = [setter.formula(last, 1.3), setter.blank("settings", "", SMALL, "muted", align=CENTRE)]
+        head = [
+            setter.formula(last, 1.3),
+            setter.blank("settings", "", SMALL, "muted", align=CENTRE),
+        ]
         if apart:
             pairs = [",    ".join(rules[first : first + 2]) for first in range(0, len(rules), 2)]
             head[:0] = [setter.formula(pair, SMALL) for pair in pairs]
@@ -83,7 +86,7 @@ class StepForm(NamedTuple):
         name = "g" if self.batched else self._nabla
         if self.kind == "function":
             return setter.formula("θ = (x, y),    ∇f = (∂f/∂x, ∂f/∂y)")
-        count = setter.blank("rows", self.count, SMALL, align=CENTRE)
+        count = setter.blank("rows", self.rows_like, SMALL, align=CENTRE)
         if "m" not in self.workings and not self.batched:  # Adam has an m of its own
             count = setter.words("m", SMALL)
         boxes = [setter.formula(f"{name} = "), setter.fraction(setter.words("1", SMALL), count)]
@@ -95,7 +98,9 @@ class StepForm(NamedTuple):
             boxes += [setter.note("  (weights only)")] * self.intercept
         return beside(*boxes)
 
-    def _rows(self, setter: Setter, shown: list[int], labels: dict[str, str], shorter: int) -> list[list[Box] | None]:
+    def _rows(
+        self, setter: Setter, shown: list[int], labels: dict[str, str], shorter: int
+    ) -> list[list[Box] | None]:
         line = partial(self._line, setter, shown)
         heads = self.parameters.heads(setter, shown, setter.blank("", self.cell).width)
         more = [Box(0)] * (len(shown) < len(self.parameters.names))
@@ -118,7 +123,13 @@ class StepForm(NamedTuple):
         return [*rows, None, line("new", "new θ", ink="run")]
 
     def _line(
-        self, setter: Setter, shown: list[int], key: str, label: str, size: float = 1, ink: str = "ink"
+        self,
+        setter: Setter,
+        shown: list[int],
+        key: str,
+        label: str,
+        size: float = 1,
+        ink: str = "ink",
     ) -> list[Box]:
         cells = [setter.blank((key, index), self.cell, ink=ink) for index in shown]
         cells += [setter.dots(1, 0)] * (len(shown) < len(self.parameters.names))
@@ -176,7 +187,9 @@ def _texts(trace: Trace, row: WorkedRow | None, revealed: bool, page: Page, step
     for index in shown:
         theta, descent = float(worked.theta[index]), float(worked.descent[index])
         parts = [float(worked.new_theta[index]), descent, float(worked.shrink[index])]
-        column = dict(zip(("new", "descent", "shrink", "theta"), adding_up(parts, theta), strict=True))
+        column = dict(
+            zip(("new", "descent", "shrink", "theta"), adding_up(parts, theta), strict=True)
+        )
         column |= {name: number(float(vector[index])) for name, vector in vectors.items()}
         if not revealed:
             column = dict.fromkeys(column, HIDDEN) | {"theta": number(theta, 6)}
@@ -212,8 +225,9 @@ def _costs(symbol: str, worked: WorkedStep, revealed: bool) -> str:
     old, new = worked.cost, worked.new_cost
     if not revealed:
         return f"{symbol} goes from {number(old)} to {HIDDEN}"
-    if math.isnan(new):
-        return f"{symbol} is {number(old)}, and then undefined"
+    if not math.isfinite(new):
+        fate = "is undefined" if math.isnan(new) else "overflows"
+        return f"{symbol} is {number(old)}, and then {fate}"
     for digits in (5, 7, 9):
         before, after = readable(old, digits), readable(new, digits)
         if before != after:
@@ -221,9 +235,7 @@ def _costs(symbol: str, worked: WorkedStep, revealed: bool) -> str:
     return f"{symbol} stays at {number(old, 7)}"
 
 
-def _row_texts(
-    trace: Trace, row: WorkedRow, worked: WorkedStep, shown: list[int]
-) -> Texts:
+def _row_texts(trace: Trace, row: WorkedRow, worked: WorkedStep, shown: list[int]) -> Texts:
     bowl, terms = trace.bowl, row.terms(worked.theta)
     score, listed = terms.sum(), terms[shown].tolist()
     rest = [float(score) - sum(listed)] * (len(shown) < len(terms))

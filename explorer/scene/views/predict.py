@@ -11,7 +11,7 @@ from explorer.scene.result import Result
 
 
 class Query(NamedTuple):
-    """All but `values` have one entry for each parameter, so x₀ = 1 leads if there is an intercept."""
+    """Each array has an entry for each parameter, so x₀ = 1 leads if there is an intercept."""
 
     values: tuple[float, ...]  # one for each feature
     raw: Floats

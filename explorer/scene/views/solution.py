@@ -125,4 +125,6 @@ def _agree(bowl: Bowl, theta: Floats) -> bool:
     lengths = np.linalg.norm(bowl.root, axis=0)
     negligible = np.abs(theta - best) * lengths < 1e-8 * bowl.objective.typical_cost**0.5
     mine, exact = bowl.scaling.to_original(theta), bowl.scaling.to_original(best)
-    return bool(((np.abs(mine - exact) <= _SAME * np.abs(exact)) | negligible & (lengths > 0)).all())
+    return bool(
+        ((np.abs(mine - exact) <= _SAME * np.abs(exact)) | negligible & (lengths > 0)).all()
+    )

@@ -58,7 +58,9 @@ def worked_step(trace: Trace, step: int) -> WorkedStep:
         gradient = run.objective.gradient(theta)
         descent = run.alpha * gradient
         new = np.where(np.isfinite(new), new, theta - descent)
-    return WorkedStep(run.alpha, theta, gradient, {}, descent, np.zeros(len(new)), new, cost, new_cost)
+    return WorkedStep(
+        run.alpha, theta, gradient, {}, descent, np.zeros(len(new)), new, cost, new_cost
+    )
 
 
 def worked_row(bowl: Bowl, row: int) -> WorkedRow | None:
@@ -88,7 +90,12 @@ def _applies(value: object) -> bool:
 
 
 def _by_rule(run: SteppedRun, step: int) -> WorkedStep:
-    objective, rule, theta, alpha = run.objective, run.optimizer, run.theta(step), run.alpha_at(step)
+    objective, rule, theta, alpha = (
+        run.objective,
+        run.optimizer,
+        run.theta(step),
+        run.alpha_at(step),
+    )
     (_, gradient), *workings, (_, move) = run.explain(step)
     # A rule's first workings are what it remembers.
     state = [(name, np.zeros(len(theta))) for name, _ in workings[: rule.remembers]]
