@@ -169,7 +169,7 @@ def _fixed_texts(trace: Trace, revealed: bool) -> Texts:
         "title": "Normal equation" + ", scaled X" * bool(bowl.amount),
         "ridge": f"λ = {readable(ridge, 5)}" + "; L is I with a 0 for the intercept" * intercept,
         "singular": cause
-        and f"Singular: no inverse, as {cause}. The pseudo-inverse (+) gives the smallest fit.",
+        and f"Singular: no inverse, as {cause}. The pseudo-inverse picks the smallest solution.",
         "assumptions": solution.assumptions(trace) if revealed else "",
     }
     for i in range(min(len(best), 4)):
