@@ -23,6 +23,7 @@ _MARGIN = 14
 _CAPTION = 17.0
 _HEIGHT = 660  # units, and the widths for one, two and three plots in a row:
 _WIDTHS = (620, 940, 1160)
+_ROOM_FOR_BOTH = 560
 _MARKS_OF_VIEWS = {"step": {"components"}, "solution": {"jump"}}
 
 
@@ -50,15 +51,18 @@ class Layout:
         if panel == "all":
             share = (0.47, 0.6) if detail else (0.66, 0.745)
             contours, cost = _split(self._free, 0.6 if upright else share[count - 1], upright)
-            if detail:
+            aside = cost
+            if detail and (upright or cost.height() > _ROOM_FOR_BOTH * unit):
                 aside, cost = _split(cost, 0.58 if upright else 0.66, not upright)
+            elif detail:  # under a slide's words, the side view needs the whole column
+                cost = QRectF()
         below = 0.0
         if panel in ("all", "contours"):
             plots = _split(contours, 0.5, False) if count == 2 else (_whole(contours),)
             below = verdict_room(plots[0], unit, len(result.companions[0]))
             for place, rect in enumerate(plots):
                 self._add_contours(rect, place, below)
-        if panel in ("all", "cost"):
+        if panel in ("all", "cost") and not cost.isEmpty():
             compact = bool(detail) and panel == "all"
             self._add_costs(_whole(cost), 0 if upright else below, compact)
         if panel in ("all", "detail") and detail:

@@ -46,6 +46,7 @@ def text_width(text: str, pixels: int, bold: bool = False, tabular: bool = False
 @lru_cache(maxsize=256)
 def fit(text: str, pixels: int, bold: bool, width: float, lines: int) -> tuple[list[str], int]:
     """The text as at most so many lines of this width, and the size at which it fits."""
+    pixels = max(pixels, 1)
     for size in range(pixels, max(int(pixels * _SMALLEST_SHARE), 1) - 1, -1):
         wrapped = wrap(text, size, bold, width)
         fits = all(text_width(line, size, bold) <= width for line in wrapped)
