@@ -12,12 +12,17 @@ def sigmoid(z: Floats) -> Floats:
 
 def log_loss(margins: Floats) -> Floats:
     """The mean of −log σ(margin) over the last axis. A margin is θᵀx if y = 1, else −θᵀx."""
+    return row_losses(margins).sum(axis=-1) / margins.shape[-1]
+
+
+def row_losses(margins: Floats) -> Floats:
+    """−log σ(margin), in the margins' own precision."""
     losses = np.abs(margins)
-    np.minimum(losses, 700, out=losses)  # subnormal numbers are slow
+    np.minimum(losses, 700 if losses.itemsize == 8 else 40, out=losses)  # subnormals are slow
     np.exp(np.negative(losses, out=losses), out=losses)
     np.log1p(losses, out=losses)
     losses -= np.minimum(margins, 0)
-    return losses.sum(axis=-1) / margins.shape[-1]
+    return losses
 
 
 def loss_curvature(margins: Floats) -> Floats:

@@ -26,10 +26,10 @@ class Logistic:
         self.rows, self.ridge, self.lasso = len(y), ridge, lasso
         self._signs = np.where(y > 0, 1.0, -1.0)
         # θ @ signed gives each row's margin, which is positive where the row is classified rightly.
-        self._signed = np.ascontiguousarray(design.T * self._signs)
+        self.signed = np.ascontiguousarray(design.T * self._signs)
         self._penalised = bool(ridge.any() or lasso.any())
 
-        search = MinimumSearch(self._signed, ridge, lasso, self.value)
+        search = MinimumSearch(self.signed, ridge, lasso, self.value)
         self.minimum, self.lowest, self.attained = search.find(guess)
         self.typical_cost = math.log(2)  # J at θ = 0
         self.allowed_excess = CLOSE_ENOUGH * (self.lowest or self.typical_cost)
@@ -53,7 +53,7 @@ class Logistic:
         costs = np.empty(len(points))
         size = max(_MARGINS_AT_ONCE // self.rows, 1)
         for first in range(0, len(points), size):
-            costs[first : first + size] = log_loss(points[first : first + size] @ self._signed)
+            costs[first : first + size] = log_loss(points[first : first + size] @ self.signed)
         if self._penalised:
             costs += points**2 @ self.ridge / 2 + np.abs(points) @ self.lasso
         return costs.reshape(theta.shape[:-1])
@@ -61,14 +61,14 @@ class Logistic:
     def gradient(self, theta: Floats, batch: Steps | None = None) -> Floats:
         """(1/m) Σ (h − y)·x + ridge·θ."""
         theta = _bounded(theta)
-        signed = self._signed if batch is None else self._signed.take(batch, axis=1)
+        signed = self.signed if batch is None else self.signed.take(batch, axis=1)
         gradient = signed @ sigmoid(-theta @ signed) / -signed.shape[1]
         return gradient + self.ridge * theta if self._penalised else gradient
 
     def hessian(self, theta: Floats) -> Floats:
         """(1/m) Σ h(1 − h)·xxᵀ + ridge."""
-        weights = loss_curvature(_bounded(theta) @ self._signed)
-        return (self._signed * weights) @ self._signed.T / self.rows + np.diag(self.ridge)
+        weights = loss_curvature(_bounded(theta) @ self.signed)
+        return (self.signed * weights) @ self.signed.T / self.rows + np.diag(self.ridge)
 
     def probabilities(self, theta: Floats) -> Floats:
         """h for each row: the probability that y = 1."""
@@ -79,7 +79,7 @@ class Logistic:
         return float(((self._scores(theta) >= 0) == (self._signs > 0)).mean())
 
     def _scores(self, theta: Floats) -> Floats:
-        return _bounded(theta) @ self._signed * self._signs
+        return _bounded(theta) @ self.signed * self._signs
 
 
 def _bounded(theta: Floats) -> Floats:

@@ -16,6 +16,7 @@ _REACH = 8 / 7  # of the outermost ring, against the ring through the start
 # How many path lengths the rings may reach before being cropped: in a thin bowl, and a round one.
 _THIN_ROOM, _ROUND_ROOM = 1.1, 2.6
 _MARGIN = 1.08
+_SPARE, _ROOM_AT_MINIMUM = 0.08, 0.5  # of the view, and of the rings
 _WHOLE_DESCENT = np.geomspace(0.3, 1e18, 60)[:, None]
 
 
@@ -84,7 +85,14 @@ def home_frame(plane: Plane, start: Floats, true_scale: bool) -> Frame:
     half = np.hypot(*(directions * semi_axes[:, None]))
     room = _THIN_ROOM + (_ROUND_ROOM - _THIN_ROOM) * float(semi_axes[0] / semi_axes[1])
     half *= min(1.0, room * length / half.max()) / stretch
-    middle, size = _bounds(np.vstack([points, centre - half, centre + half]), stretch)
+    shown = [points, centre - half, centre + half]
+    if not plane.exact:
+        radius = _true_radius(plane, start) or radius
+        # These rings may be lopsided, and may slide from the start's slice to the minimum.
+        minimum, spare = objective.minimum[plane.axes], _SPARE * np.ptp(np.vstack(shown), axis=0)
+        around = np.maximum(spare, half * _ROOM_AT_MINIMUM * objective.attained)
+        shown += [points - spare, points + spare, minimum - around, minimum + around]
+    middle, size = _bounds(np.vstack(shown), stretch)
     return Frame(stretch, middle, size * _MARGIN, _REACH * radius, centre)
 
 
@@ -92,6 +100,18 @@ def box_frame(box: tuple[float, float, float, float], start: Floats) -> Frame:
     """A function's own box, grown to hold the start."""
     centre, size = _bounds(np.vstack([np.reshape(box, (2, 2)).T, start]), np.ones(2))
     return Frame(np.ones(2), centre, size, 1.0, centre)
+
+
+def _true_radius(plane: Plane, start: Floats) -> float:
+    """√(2·height) of the start above its slice's floor, or nearly; 0 if it is the minimum."""
+    objective = plane.objective
+    points = np.array([start[plane.axes], plane.centre(start), objective.minimum[plane.axes]])
+    costs = plane.value(points, start)
+    whole = float(costs[0]) - objective.lowest
+    if whole < 1e-12 * objective.typical_cost:
+        return 0.0
+    local = min(float(plane.radius(start)) ** 2 / 2, whole)
+    return math.sqrt(2 * max(float(costs[0] - costs.min()), local, 1e-6 * whole))
 
 
 def _typical_descent(plane: Plane, start: Floats) -> Floats:
