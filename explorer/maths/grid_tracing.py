@@ -14,8 +14,8 @@ from explorer.maths.arrays import Floats
 from explorer.maths.ladder import Band, Ladder, Viewport
 from explorer.maths.surface import Surface
 
-_ROUGH_NODES, _SHARP_NODES = 84, 340  # along a side
-_MOST_LEVELS = 17
+_ROUGH_NODES, _VALLEY_NODES, _SHARP_NODES = 84, 150, 340  # along a side
+_MOST_LEVELS = 20
 _MOST_CROSSINGS = 100  # of contours, along an average row
 _HIGHEST, _UNDEFINED = 1e250, 1e300
 
@@ -45,29 +45,28 @@ class _Grid:
         """The contour alone, which stops where f is undefined."""
         return self.loops(level) if self.whole else self._traced(self._open, level)
 
-    def fitted_to(self, level: float) -> "_Grid":
-        """This grid or, if what lies below the level may slip through it, a closer one."""
-        grid = self
-        for _ in range(3):
-            maybe = grid._depths < level
-            if np.count_nonzero(maybe) <= 1.08 * np.count_nonzero(grid.values < level):
-                break
-            places = np.flatnonzero(maybe)
-            down, across = np.divmod(places, grid._nodes)
-            nodes = np.array([across, down], dtype=float)
-            spread = nodes - nodes.mean(axis=1, keepdims=True)
-            (xx, xy), (_, yy) = (spread @ spread.T).tolist()
-            angle = math.atan2(2 * xy, xx - yy) / 2
-            turn = np.array([[1, 0], [0, 1]]) * math.cos(angle)
-            turn += np.array([[0, 1], [-1, 0]]) * math.sin(angle)
-            turned = turn @ nodes
-            low, high = turned.min(axis=1) - 1.5, turned.max(axis=1) + 1.5
-            if (high - low).prod() > 0.4 * grid._nodes**2:
-                break
-            steps = turn @ grid._steps
-            corner, sides = grid._corner + low @ steps, (high - low)[:, None] * steps
-            grid = _Grid(self._surface, self._view, corner, sides, min(self._nodes, 160))
-        return grid
+    def resolves(self, level: float) -> bool:
+        """Whether little of what lies below the level can slip between the nodes."""
+        return bool(
+            np.count_nonzero(self._depths < level) <= 1.08 * np.count_nonzero(self.values < level)
+        )
+
+    def around(self, level: float, nodes: int) -> "_Grid":
+        """A grid turned and shrunk to hold just what lies below the level, if that is finer."""
+        places = np.array(np.divmod(np.flatnonzero(self._depths < level), self._nodes)[::-1], float)
+        if not places.size:
+            return self
+        spread = places - places.mean(axis=1, keepdims=True)
+        (xx, xy), (_, yy) = (spread @ spread.T).tolist()
+        angle = math.atan2(2 * xy, xx - yy) / 2
+        turn = np.array([[math.cos(angle), math.sin(angle)], [-math.sin(angle), math.cos(angle)]])
+        turned = turn @ places
+        low, high = turned.min(axis=1) - 1.5, turned.max(axis=1) + 1.5
+        if (high - low).prod() > 0.6 * nodes**2:
+            return self
+        steps = turn @ self._steps
+        corner, sides = self._corner + low @ steps, (high - low)[:, None] * steps
+        return _Grid(self._surface, self._view, corner, sides, nodes)
 
     @cached_property
     def _depths(self) -> Floats:
@@ -102,7 +101,9 @@ class GridTracing:
         half, nodes = view.half + 4, _ROUGH_NODES if rough else _SHARP_NODES
         self._grid = grid = _Grid(surface, view, view.middle - half, np.diag(2 * half), nodes)
         self.bands: list[Band] = []
-        self._flat = True
+        self._flat, self._floor = True, _ladder(surface).floor
+        self._valleys: dict[float, _Grid] = {}
+        self._valley_nodes = max(nodes, _VALLEY_NODES)
         if not grid.defined.any():
             self.note = "f is undefined here"
             return
@@ -110,7 +111,7 @@ class GridTracing:
         self._flat = not len(levels)
         self.bands.append(Band(0.5 if self._flat else 1.0, grid.loops(2 * _HIGHEST), []))
         for index, level in reversed(list(enumerate(levels.tolist()))):
-            grid = grid.fitted_to(level) if index < len(levels) / 2 else grid
+            grid = self._grid_for(level) if index < 4 else self._grid
             loops = grid.loops(level)
             lines = loops if grid.whole else grid.lines(level)
             self.bands.append(Band(index / len(levels), loops, lines))
@@ -119,7 +120,22 @@ class GridTracing:
         level = float(self._surface.value(point))
         if self._flat or not abs(level) < _HIGHEST:
             return []
-        return self._grid.fitted_to(level).lines(level)
+        return self._grid_for(level).lines(level)
+
+    def _grid_for(self, level: float) -> _Grid:
+        """The view's grid, or a valley's. Levels that are alike share one, so playback is quick."""
+        height = level - self._floor
+        if not height > 0 or self._grid.resolves(level):
+            return self._grid
+        ceiling = self._floor + 2.0 ** math.ceil(math.log2(height))
+        if ceiling not in self._valleys:
+            grid = self._grid
+            for _ in range(3):
+                grid, wider = grid.around(ceiling, self._valley_nodes), grid
+                if grid is wider or grid.resolves(level):
+                    break
+            self._valleys = dict(list(self._valleys.items())[-5:]) | {ceiling: grid}
+        return self._valleys[ceiling]
 
     def _levels(self, view: Viewport) -> Floats:
         surface, grid = self._surface, self._grid
@@ -165,5 +181,5 @@ def _ladder(surface: Surface) -> Ladder:
     if not high - low > 1e-200:
         return Ladder(low, 1.0, 1.0)
     share = (middle - low) / (high - low)
-    power = 1.0 if share > 0.42 else 2.0 if share > 0.12 else 3.0
-    return Ladder(low, (high - low) / (_MOST_LEVELS - 3.5) ** power, power)
+    power = 1.0 if share > 0.42 else 2.0 if share > 0.22 else 3.0 if share > 0.08 else 4.0
+    return Ladder(low, (high - low) / (0.7 * _MOST_LEVELS) ** power, power)

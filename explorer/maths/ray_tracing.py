@@ -37,7 +37,7 @@ class RayTracing:
     def __init__(
         self, plane: Plane, theta: Floats, view: Viewport, top: float, least: float, rough: bool
     ) -> None:
-        """The rings reach `top` above the slice's floor, and at least `least` pixels from it."""
+        """The rings reach `top` above the slice's floor, and `least` pixels up a valley's side."""
         self._view, self._rough, self._plane = view, rough, plane
         self._slice = cost = ConvexSlice(plane, theta, rough)
         half = (1 + 2 * _OVERHANG) * view.half / np.abs(view.scale)
@@ -46,7 +46,10 @@ class RayTracing:
         self._origin = view.middle + (spot.point - view.centre) * view.scale
 
         ladder = self._ladder(top, half)
-        nearby = cost.rise(spot, self._steepest() * [[least], [-least]]).max()
+        # However far the view is zoomed or moved, the rings take up a fair part of it.
+        along, across = self._hessian()[1].T * [[0.8 * view.half.min()], [least]] / view.scale
+        arms = cost.rise(spot, np.array([along, -along, across, -across]))
+        nearby = max(arms[:2].min(), arms[2:].max())
         corners = view.centre + (_COMPASS + np.roll(_COMPASS, 1, 0)) * view.half / view.scale
         in_sight = cost.rise(spot, corners - spot.point).max()
         self._top = max(min(max(top + ladder.floor, nearby), in_sight), _TINY)
@@ -99,9 +102,6 @@ class RayTracing:
         """The curvatures for each pixel, and their directions as columns."""
         scale = self._view.scale
         return np.linalg.eigh(self._spot.hessian / scale / scale[:, None])
-
-    def _steepest(self) -> Floats:
-        return self._hessian()[1][:, 1] / self._view.scale
 
     def _shape_at(self, level: float) -> Floats:
         """Takes the unit circle to about the contour at a level, or as much as is in the box."""
