@@ -1,18 +1,19 @@
 """A logistic or lasso cost over two parameters, in a form that is quick to evaluate."""
 
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
-from explorer.maths.arrays import Floats
+from explorer.maths.arrays import Floats, Steps
 from explorer.maths.log_loss import loss_curvature, row_losses, sigmoid
 from explorer.maths.logistic import Logistic
 from explorer.maths.plane import Plane
 from explorer.maths.stand_in_rows import stand_in_rows
 
 _ROUGH_ROWS, _SHARP_ROWS = 600, 2500  # beyond these, weighted rows stand in
-_ROUGH_SAMPLE = 8000
+_ROUGH_SAMPLE, _SHARP_SAMPLE = 12_000, 250_000  # and beyond these, they stand for a random sample
 _MARGINS_AT_ONCE = 2**15
 _QUADRATIC_WITHIN = 1e-3  # of a margin; nearer than this, subtracting losses gives mostly noise
 _SHARES = 0.5 ** np.array([0, 1, 2, 4, 7, 11, 16])[:, None]
@@ -41,8 +42,8 @@ class ConvexSlice:
         self._bend = np.diag(objective.ridge[axes])
         self._slope = self._bend @ self._anchor
         count, signed = objective.rows, objective.signed
-        if rough and count > _ROUGH_SAMPLE:
-            signed = signed.take(np.random.default_rng(0).integers(count, size=_ROUGH_SAMPLE), 1)
+        if count > (most := _ROUGH_SAMPLE if rough else _SHARP_SAMPLE):
+            signed = signed.take(_sample(count, most), axis=1)
         self._rows = np.vstack([signed[axes], plane.theta_at(np.zeros(2), theta) @ signed])
         if count <= (_ROUGH_ROWS if rough else _SHARP_ROWS):
             self._weights = np.full(count, 1 / count)
@@ -110,6 +111,11 @@ class ConvexSlice:
             margins = (points[first : first + size] @ self._rows).astype(precision, copy=False)
             losses[first : first + size] = row_losses(margins) @ weights
         return losses
+
+
+@lru_cache(maxsize=2)
+def _sample(count: int, size: int) -> Steps:
+    return np.sort(np.random.default_rng(0).choice(count, size, replace=False))
 
 
 def _newton_step(spot: Spot, lasso: Floats, low: Floats, high: Floats) -> Floats:

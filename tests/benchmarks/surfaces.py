@@ -15,7 +15,7 @@ from explorer.scene.sources import function_scene, sample_scene
 from explorer.tables.table import Column, Table
 from explorer.window.controls.model_box import ModelBox
 from tests.benchmarks import baseline
-from tests.benchmarks.frames import FRAMES, open_window, played_steps, time_alpha_drag
+from tests.benchmarks.frames import FRAMES, open_window, played_steps
 from tests.benchmarks.timing import time_drag, time_frames, time_slide, wheel
 
 
@@ -35,8 +35,9 @@ def changes(window):
     circle = np.linspace(0, 6, FRAMES)
     around_start = plot.start + 30 * np.column_stack([1 - np.cos(circle), np.sin(circle)])
     turns = [30] * (FRAMES // 2) + [-30] * (FRAMES // 2)
+    alpha = sidebar.alpha.main.slider
     found = {
-        "alpha_drag": lambda: time_alpha_drag(window),
+        "alpha_drag": lambda: time_slide(alpha, alpha.share - 0.11, alpha.share - 0.01, FRAMES),
         "start_drag": lambda: time_drag(view, around_start),
         "zoom": lambda: time_frames(lambda t: wheel(view, plot.axes.area.center(), t), turns),
     }
