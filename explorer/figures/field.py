@@ -21,9 +21,10 @@ from explorer.scene.framing import Frame
 
 _THINNEST_VALLEY = 24  # units from the floor to the outermost ring
 _SLACK = 0.7  # pixels by which the slice may move before it is traced anew
+_STILL = 1 / 32  # and the marker; the tips of a thin contour move many times as far
 
 
-@dataclass
+@dataclass(eq=False)
 class _Picture:
     """One slice, traced."""
 
@@ -33,8 +34,8 @@ class _Picture:
     layer: Layer | None = None
     highlights: dict[bytes, list[Floats]] = field(default_factory=dict)
 
-    def through(self, point: Floats) -> list[Floats]:
-        key = point.tobytes()
+    def through(self, point: Floats, key: bytes) -> list[Floats]:
+        """The contour through θ. Points with the same key share one; the last two are kept."""
         if key not in self.highlights:
             self.highlights = dict(list(self.highlights.items())[-1:])
             self.highlights[key] = self.tracing.through(point)
@@ -68,18 +69,21 @@ class Field:
             self._draw(canvas, picture.tracing)
         self._shown, picture.painted = picture, True
         if ink:
+            point = now.theta[self._plane.axes]
             source = self._rough_at(now) if canvas.moving else picture
-            for line in source.through(now.theta[self._plane.axes]):
+            for line in source.through(point, _place(now) if canvas.moving else point.tobytes()):
                 canvas.curve(line, ink, 1.4)
 
     def changes(self, before: Moment, after: Moment) -> Floats | None:
         shown, rough = self._shown, self._rough
         if shown is None or shown.layer is None or rough is None or before.gone != after.gone:
             return None
-        if not all(self._serves(each, at) for each in (shown, rough) for at in (before, after)):
+        if not all(self._serves(each, after) for each in {shown, rough}):
             return None
-        points = (now.theta[self._plane.axes] for now in (before, after))
-        lines = [line for point in points for line in rough.through(point)]
+        lines = []
+        if not after.gone and _place(before) != _place(after):
+            for now in (before, after):
+                lines += rough.through(now.theta[self._plane.axes], _place(now))
         return np.concatenate([np.zeros((0, 2)), *lines])
 
     def _rough_at(self, now: Moment) -> _Picture:
@@ -125,6 +129,10 @@ class Field:
         if tracing.note:
             x, y = self._area.center().x(), self._area.top() + 16 * canvas.unit
             canvas.text(tracing.note, x, y, NOTE, theme.ink, CENTRE, room=self._area.width() - 8)
+
+
+def _place(now: Moment) -> bytes:
+    return np.rint(now.here / _STILL).tobytes()
 
 
 def _fill(canvas: Canvas, loops: list[Floats], ink: str) -> None:

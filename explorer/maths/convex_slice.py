@@ -121,7 +121,11 @@ def _sample(count: int, size: int) -> Steps:
 def _newton_step(spot: Spot, lasso: Floats, low: Floats, high: Floats) -> Floats:
     """To the minimum in the box of the quadratic plus lasso: on an edge, an axis, or between."""
     size = high - low
-    gradient, hessian, pull = spot.gradient * size, spot.hessian * size * size[:, None], lasso * size
+    gradient, hessian, pull = (
+        spot.gradient * size,
+        spot.hessian * size * size[:, None],
+        lasso * size,
+    )
     scale = max(np.abs(gradient).max(), hessian.max(), pull.max(), 1e-300)
     g, h, pulls = (gradient / scale).tolist(), (hessian / scale).tolist(), (pull / scale).tolist()
     lows, highs, zeros = ((np.array([low, high, (0, 0)]) - spot.point) / size).tolist()

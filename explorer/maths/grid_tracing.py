@@ -16,6 +16,7 @@ from explorer.maths.surface import Surface
 
 _ROUGH_NODES, _VALLEY_NODES, _SHARP_NODES = 84, 150, 340  # along a side
 _MOST_LEVELS = 20
+_THIN_LEVELS = 4  # the lowest ones, which may get grids of their own
 _MOST_CROSSINGS = 100  # of contours, along an average row
 _HIGHEST, _UNDEFINED = 1e250, 1e300
 
@@ -111,7 +112,8 @@ class GridTracing:
         self._flat = not len(levels)
         self.bands.append(Band(0.5 if self._flat else 1.0, grid.loops(2 * _HIGHEST), []))
         for index, level in reversed(list(enumerate(levels.tolist()))):
-            grid = self._grid_for(level) if index < 4 else self._grid
+            if index < _THIN_LEVELS and not grid.resolves(level):
+                grid = self._grid_for(level)
             loops = grid.loops(level)
             lines = loops if grid.whole else grid.lines(level)
             self.bands.append(Band(index / len(levels), loops, lines))

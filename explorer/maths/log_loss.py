@@ -10,6 +10,13 @@ def sigmoid(z: Floats) -> Floats:
     return 1 / (1 + np.exp(np.minimum(-z, 700)))
 
 
+def chance_of_error(margins: Floats) -> Floats:
+    """σ(−margin), computed over the margins themselves: every step of descent needs it."""
+    np.exp(np.minimum(margins, 700, out=margins), out=margins)
+    margins += 1
+    return np.reciprocal(margins, out=margins)
+
+
 def log_loss(margins: Floats) -> Floats:
     """The mean of −log σ(margin) over the last axis. A margin is θᵀx if y = 1, else −θᵀx."""
     return row_losses(margins).sum(axis=-1) / margins.shape[-1]

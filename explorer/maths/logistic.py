@@ -9,7 +9,7 @@ import numpy as np
 
 from explorer.maths.arrays import Floats, Steps, graded_svd
 from explorer.maths.curvature import share_of_limit, three_digits
-from explorer.maths.log_loss import log_loss, loss_curvature, sigmoid
+from explorer.maths.log_loss import chance_of_error, log_loss, loss_curvature, sigmoid
 from explorer.maths.logistic_minimum import MinimumSearch
 from explorer.maths.objective import CLOSE_ENOUGH
 
@@ -62,7 +62,7 @@ class Logistic:
         """(1/m) Σ (h − y)·x + ridge·θ."""
         theta = _bounded(theta)
         signed = self.signed if batch is None else self.signed.take(batch, axis=1)
-        gradient = signed @ sigmoid(-theta @ signed) / -signed.shape[1]
+        gradient = signed @ chance_of_error(theta @ signed) / -signed.shape[1]
         return gradient + self.ridge * theta if self._penalised else gradient
 
     def hessian(self, theta: Floats) -> Floats:
