@@ -20,11 +20,13 @@ from tests.benchmarks.timing import time_drag, time_frames, time_slide, wheel
 
 
 def scenes():
-    """Each as it opens, and side by side where it has data."""
+    """Side by side where there is data, as the goals ask, and with the one plot that opens."""
     lasso = edits.with_model(sample_scene(), penalty="lasso", strength=300.0)
     return {
         "logistic": edits.with_compare(sample_scene("penguin-sex"), True),
         "lasso": edits.with_compare(lasso, True),
+        "logistic_single": edits.with_method(sample_scene("penguin-sex"), "zscore"),
+        "lasso_single": edits.with_method(lasso, "zscore"),
         "rosenbrock": function_scene("rosenbrock"),
     }
 
@@ -53,7 +55,7 @@ def changes(window):
 
 def time_playback(window):
     QApplication.sendEvent(window.view, QEvent(QEvent.Type.Leave))  # the mouse goes to Play
-    return np.median(time_frames(window.playback.seek, played_steps(window.playback.last)))
+    return time_frames(window.playback.seek, played_steps(window.playback.last))
 
 
 def time_rest(window):
@@ -76,7 +78,8 @@ def measure_scene(scene, matplotlib):
         assert window.session.history.index(), f"{name} changed nothing"
         window.session.history.setIndex(0)
     found["change_speedup"] = matplotlib["matplotlib_morph_ms"] / max(found.values())
-    found["playback_ms"], found["rest_ms"] = time_playback(window), time_rest(window)
+    found["playback_ms"], found["playback_p95_ms"] = np.percentile(time_playback(window), (50, 95))
+    found["rest_ms"] = time_rest(window)
     found["playback_speedup"] = matplotlib["matplotlib_blit_ms"] / found["playback_ms"]
     window.close()
     return found
@@ -99,7 +102,8 @@ def measure_rows(rows):
         resolve(scene)
         times.append(1000 * (time.perf_counter() - began))
     window = open_window(scene)
-    found = {"resolve_ms": min(times), "frame_ms": time_playback(window)}
+    frames = time_playback(window)  # the slowest are those in which the slice moves
+    found = {"resolve_ms": min(times), "frame_ms": np.median(frames), "slowest_ms": frames.max()}
     found["rest_ms"] = time_rest(window)
     window.close()
     return found
