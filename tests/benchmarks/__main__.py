@@ -16,6 +16,7 @@ GROUPS = {
     "launching": ("launching", 1),
     "memory": ("memory", 1),
     "exporting": ("exporting", 1),
+    "surfaces": ("surfaces", 1),
     "racing": ("racing", 1),
     "presenting": ("presenting", 2),
     "loading": ("loading", 1),
