@@ -79,7 +79,8 @@ class StepArrows(Mark):
         ends, reach = np.vstack([parts.arrows, parts.arrows.sum(axis=0)]), 3 * self.look.unit
         spots = now.here + (np.linspace(0, 1, 5)[1:, None, None] * ends).reshape(-1, 2)
         boxes = [QRectF(x - reach, y - reach, 2 * reach, 2 * reach) for x, y in spots.tolist()]
-        return [*boxes, QRectF(*(now.here - 4 * reach).tolist(), 8 * reach, 8 * reach)]
+        left, top = (now.here - 4 * reach).tolist()
+        return [*boxes, QRectF(left, top, 8 * reach, 8 * reach)]
 
     def _take_apart(self, now: Moment) -> Parts | None:
         trace, theme, notation = self.trace, self.look.theme, self.look.notation

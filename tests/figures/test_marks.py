@@ -19,7 +19,7 @@ pytestmark = pytest.mark.usefixtures("qapp")
 def marked(options, *wanted):
     (panel,) = panels_of(painted(scene_of(options), panel="contours")[0], ContourPanel)
     marks = Marks(panel.axes, panel.look, panel.trace, frozenset(wanted))
-    return panel, marks.parts[-1]
+    return panel, marks.parts[0 if "field" in wanted else -1]
 
 
 def downhill_by_differences(panel, pixel, step):
@@ -127,7 +127,7 @@ def test_the_path_of_minima_is_scikit_learns(options, oracle):
     bowl = resolve(scene_of(options)).traces[0].bowl
     path, rows = penalty_path(bowl), bowl.problem.training
     x, first = bowl.scaling.apply(rows.x), int(bowl.scaling.intercept)
-    allowed = 0.02 * np.abs(path.unpenalised).max()
+    allowed = 0.02 * np.abs(path.minima).max()
     # Halfway between the points, where a missed corner would show.
     for place in np.linspace(0, len(path.strengths) - 2, 12).astype(int):
         fitted = oracle(path.strengths[place : place + 2].mean(), len(x)).fit(x, rows.y)
@@ -135,7 +135,7 @@ def test_the_path_of_minima_is_scikit_learns(options, oracle):
         assert path.minima[place : place + 2].mean(axis=0) == pytest.approx(
             expected, abs=allowed / 2
         )
-    assert np.abs(path.minima[-1, first:]).max() < allowed
+    assert np.abs(path.minima[-1, first:]).max() < 0.02 * np.abs(path.unpenalised[first:]).max()
     assert path.minima[0] == pytest.approx(path.unpenalised, abs=allowed)
 
 

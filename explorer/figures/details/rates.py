@@ -54,8 +54,8 @@ class RatesFrame(Panel):
         # A curve leaves by the top at its limit, so only its other end sets the range.
         counts = [float(each.steps[each.steps < np.inf][0]) for each in ends if each.best]
         most = max([*counts, ends[0].budget or 100]) if revealed else 1e4
-        fewest = min([each.best[1] for each in ends if each.best and revealed], default=1)
-        fewest = max(min(fewest, most / 100), 1)
+        best = min([each.best[1] for each in ends if each.best and revealed], default=1)
+        fewest = max(min(best, most / 100), 1)
         room = (most / fewest) ** 0.12
         self.axes = Axes.spanning(
             area,

@@ -158,7 +158,7 @@ class WeightsPanel(Panel):
         left, right = frame.area.left(), frame.area.right()
         self._zeros = np.array([[left, y, right, y] for y in self._zero[self._alone].round() + 0.5])
         dashes = dashed(np.array([left, 0]), np.array([right, 0]), unit, 4)
-        goals = [] if self._goal is None else self.heights(self._goal)[self._alone]
+        goals = np.empty(0) if self._goal is None else self.heights(self._goal)[self._alone]
         self._dashes = np.vstack(
             [np.empty((0, 4)), *(dashes + np.array([0, y, 0, y]) for y in goals)]
         )
