@@ -61,7 +61,7 @@ def _searched_path(bowl: Bowl) -> PenaltyPath:
     """Halves each span of λ in which the path may bend, from the strongest down."""
     free, most = bowl.objective, strongest(bowl, bowl.model.penalty)
     straight = isinstance(free, LeastSquares)  # lasso's path bends only where a weight leaves 0
-    finest = 1.02 if straight and len(free.minimum) <= _FEW_WEIGHTS else 1.25
+    finest = 1.6 if len(free.minimum) > _FEW_WEIGHTS else 1.02 if straight else 1.25
     most *= 30 if bowl.model.penalty == "ridge" else 1
     found = [(most, _minimum_at(bowl, most, np.zeros_like(free.minimum)))]
     waiting = [(most * _WEAKEST, _minimum_at(bowl, most * _WEAKEST, free.minimum))]
