@@ -22,6 +22,7 @@ class Caption(NamedTuple):
 
 class Mark:
     moves = False  # whether it differs from step to step
+    markers: Floats = np.empty((0, 2))  # the pixels at which it draws one
 
     def __init__(self, axes: Axes, look: Look, trace: Trace) -> None:
         self.axes, self.look, self.trace = axes, look, trace

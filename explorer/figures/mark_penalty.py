@@ -28,6 +28,8 @@ class Penalty(Mark):
         self._star = axes.pixels(bowl.objective.minimum[shown])
         self._origin = axes.pixels(np.zeros(2))
         self.free = None if path.unpenalised is None else axes.pixels(path.unpenalised[shown])
+        if self.free is not None:
+            self.markers = self.free[None]
 
         points = axes.pixels(path.minima[:, shown])
         self.outline = np.empty((0, 4))
@@ -48,8 +50,7 @@ class Penalty(Mark):
             canvas.lines(dots, canvas.theme.muted, 0.8)
         canvas.lines(self.outline, self._ink, 1.8)
         canvas.lines(self.path, self._path_ink, 1.8)
-        if self.free is not None:
-            canvas.marker(self.free, "square", self._path_ink, 4.4, hollow=True)
+        canvas.markers(self.markers, "square", self._path_ink, 4.4, 1.4, hollow=True)
 
     def captions(self, now: Moment) -> list[Caption]:
         return self._captions

@@ -29,6 +29,8 @@ class Marks:
         }
         self.parts = [kind(axes, look, trace) for kind, shown in kinds.items() if shown]
         self.moves = any(part.moves for part in self.parts)  # differs from step to step
+        # Pixels (k, 2) that the plot's own labels should leave free.
+        self.markers = np.vstack([np.empty((0, 2)), *(part.markers for part in self.parts)])
         self.labels: list[Label] = []
         self._placed_for: Hashable = None
 

@@ -24,7 +24,7 @@ def steps_by_hand(bowl, start, alpha, momentum=0.0):
     x, y = bowl.scaling.design(bowl.problem.training.x), bowl.problem.training.y
     lowest = np.mean((x @ np.linalg.lstsq(x, y)[0] - y) ** 2)
     theta, v, away = bowl.from_original(start), 0, []
-    for _ in range(2001):
+    for _ in range(2001 if momentum else 5001):
         away.append(np.mean((x @ theta - y) ** 2) > 1.001 * lowest)
         v = momentum * v + x.T @ (x @ theta - y) / len(y)
         theta = theta - alpha * v
@@ -35,7 +35,7 @@ def steps_by_hand(bowl, start, alpha, momentum=0.0):
 def test_the_curves_count_the_steps_of_the_update_rule(options, momentum):
     scene = scene_of(options)
     for sweep in sweeps(scene):
-        short = np.flatnonzero(sweep.steps < 1900)
+        short = np.flatnonzero(sweep.steps < 4900)
         pairs = [(sweep.alphas[i], sweep.steps[i]) for i in (short[0], short[-1])]
         for alpha, steps in (*pairs, sweep.best):
             assert steps == steps_by_hand(sweep.bowl, scene.start, alpha, momentum)
@@ -87,6 +87,16 @@ def test_a_click_sets_alpha_for_the_nearest_curve(window, qtbot, compare):
     assert session.scene.amount == compare
     marker = panels_of(window.view.figure, PresentRate)[0]
     assert marker.at == pytest.approx(raw.points[30], abs=1.5)
+
+
+def test_a_run_that_ends_as_it_swings_through_is_not_said_to_have_arrived():
+    scene = scene_of("--view rates --optimizer momentum --scaling zscore --iterations 2000")
+    run = resolve(scene).traces[0].run
+    close = run.costs(np.arange(2000)) < 1.001 * run.objective.lowest
+    first = int(close.argmax())
+    assert first < 0.7 * run.steps_needed
+    (marker,) = panels_of(painted(replace(scene, iterations=first))[0], PresentRate)
+    assert marker.text.endswith(f"is close at step {first}, for now")
 
 
 def test_weights_of_any_size_fill_their_own_lanes():

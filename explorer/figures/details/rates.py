@@ -17,6 +17,7 @@ from explorer.figures.theme import LABEL, NOTE, Look
 from explorer.maths.arrays import Floats
 from explorer.maths.curvature import three_digits
 from explorer.maths.descent import MOST_STEPS_COUNTED
+from explorer.maths.stepping import SteppedRun
 from explorer.scene import edits
 from explorer.scene.numbers import readable, steps_text
 from explorer.scene.result import Result
@@ -207,17 +208,23 @@ class PresentRate(Panel):
         look, area, run = curves.look, curves.rect, trace.run
         self._curves, self._ink, self._shape = curves, ink_of(trace, look.theme), shape_of(trace)
         needed = run.steps_needed if revealed else None
-        self.text = f"{look.notation.rate} = {readable(run.alpha)}"
-        if revealed and run.diverged:
-            self.text += " diverges"
-        elif needed is not None:
-            self.text += f" needs {steps_text(needed)}"
-        elif revealed and run.objective.attained:
-            self.text += f" is not there after {steps_text(run.steps)}"
-
         x, y = curves.axes.pixels(np.array([run.alpha, float(needed or 1)])).tolist()
-        if needed is None and revealed:
-            y = -math.inf if run.diverged else self._height_of_curve(trace, x)
+        on_curve = -math.inf if run.diverged else self._height_of_curve(trace, x)
+        self.text = f"{look.notation.rate} = {readable(run.alpha)}"
+        if needed is not None:
+            # A short run can end just as it swings through the minimum.
+            beyond_run = curves.axes.pixels(np.array([1, 1.25 * run.steps]))[1]
+            if isinstance(run, SteppedRun) and area.top() < on_curve < beyond_run:
+                self.text, y = f"{self.text} is close at step {run.steps:,}, for now", on_curve
+            else:
+                self.text += f" needs {steps_text(needed)}"
+        elif revealed:
+            y = on_curve
+            if run.diverged:
+                self.text += " diverges"
+            elif run.objective.attained:
+                self.text += f" is not there after {steps_text(run.steps)}"
+
         reach = (MARKER + 4) * look.unit * look.weight
         self.at = np.array([x, y]).clip(
             (area.left(), area.top() + reach), (area.right(), area.bottom() - reach / 2)

@@ -23,6 +23,7 @@ _BELOW_LIMIT = 300  # how many times smaller than the limit the smallest α is
 _NEAR_LIMIT = np.append(np.linspace(0.2, 0.98, 53), 1 - np.geomspace(0.015, 1e-12, 22))
 _AROUND_BEST = np.linspace(0.975, 1.025, 25)
 _RUNS, _CLOSER_RUNS = 16, 6
+_MOST_LISTED = 24
 _Start = tuple[float, ...] | None
 
 
@@ -79,10 +80,11 @@ def numbers(result: Result) -> dict[str, Any]:
                 "best_alpha": sweep.best and sweep.best[0],
                 "best_steps": sweep.best and sweep.best[1],
                 "step_budget": sweep.budget,
-                "alphas": sweep.alphas.tolist(),
-                "steps": [int(each) if each < np.inf else None for each in sweep.steps],
+                "alphas": sweep.alphas[listed].tolist(),
+                "steps": [int(each) if each < np.inf else None for each in sweep.steps[listed]],
             }
             for sweep in sweeps(result.scene)
+            for listed in [slice(None, None, len(sweep.alphas) // _MOST_LISTED + 1)]
         ]
     }
 
