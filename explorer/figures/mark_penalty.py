@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from explorer.figures.axes import Axes
-from explorer.figures.canvas import Canvas, dashed
+from explorer.figures.canvas import Canvas
 from explorer.figures.geometry import Ellipses, clip_segments, inside
 from explorer.figures.mark import Caption, Mark, caption
 from explorer.figures.moment import Moment
@@ -41,13 +41,11 @@ class Penalty(Mark):
         cells = (points / (3 * look.unit)).round()
         points = points[np.append(True, (cells[1:] != cells[:-1]).any(axis=1))]
         self.path = clip_segments(points[:-1], points[1:], area)[0]
-        zeros = self._across([(axis, self._origin[axis]) for axis in range(2)])
-        self._zeros = [dashed(each[:2], each[2:], look.unit) for each in zeros]
+        self._zeros = self._across([(axis, self._origin[axis]) for axis in range(2)])
         self._captions = self._name_parts()
 
     def paint_under(self, canvas: Canvas, now: Moment) -> None:
-        for dots in self._zeros:
-            canvas.lines(dots, canvas.theme.muted, 0.8)
+        canvas.lines(self._zeros, canvas.theme.muted, 1 / (canvas.unit * self.look.weight), 0.5)
         canvas.lines(self.outline, self._ink, 1.8)
         canvas.lines(self.path, self._path_ink, 1.8)
         canvas.markers(self.markers, "square", self._path_ink, 4.4, 1.4, hollow=True)
@@ -68,8 +66,9 @@ class Penalty(Mark):
         if bowl.model.penalty == "lasso":
             points = axes.pixels(_DIAMOND * np.abs(minimum).sum())
         else:
-            circles = Ellipses(np.diag(1 / axes.scale), axes.area)
-            points = circles.outline(self._origin, math.hypot(*minimum))
+            points = Ellipses(np.diag(1 / axes.scale), axes.area).outline(
+                self._origin, math.hypot(*minimum)
+            )
         return clip_segments(points[:-1], points[1:], axes.area)[0]
 
     def _across(self, places: list[tuple[int, float]]) -> Floats:

@@ -33,18 +33,24 @@ def drag_rates(window):
 
 
 def measure():
-    reference, found = baseline.measure()["matplotlib_morph_ms"], {}
+    """The better of two rounds, for both sides, since other work on the machine comes and goes."""
     sample = edits.with_compare(sample_scene(), True)
-    for name, scene, drag in (
-        ("ridge", edits.with_model(sample, penalty="ridge", strength=1.0), drag_strength),
-        ("lasso", edits.with_model(sample, penalty="lasso", strength=1.0), drag_strength),
-        ("generator", edits.with_compare(generated_scene(), True), drag_generator),
-        ("rates", edits.with_detail(sample, name="rates"), drag_rates),
-    ):
-        window = open_window(scene)
-        times = drag(window)
-        assert window.session.history.index(), f"{name} changed nothing"
-        window.close()
+    drags = {
+        "ridge": (edits.with_model(sample, penalty="ridge", strength=1.0), drag_strength),
+        "lasso": (edits.with_model(sample, penalty="lasso", strength=1.0), drag_strength),
+        "generator": (edits.with_compare(generated_scene(), True), drag_generator),
+        "rates": (edits.with_detail(sample, name="rates"), drag_rates),
+    }
+    references, rounds, found = [], {name: [] for name in drags}, {}
+    for _ in range(2):
+        references.append(baseline.measure()["matplotlib_morph_ms"])
+        for name, (scene, drag) in drags.items():
+            window = open_window(scene)
+            rounds[name].append(drag(window))
+            assert window.session.history.index(), f"{name} changed nothing"
+            window.close()
+    for name, both in rounds.items():
+        times = min(both, key=np.median)
         found[f"{name}_drag_ms"], found[f"{name}_drag_p95_ms"] = np.percentile(times, (50, 95))
-        found[f"{name}_drag_change_speedup"] = reference / np.median(times)
+        found[f"{name}_drag_change_speedup"] = min(references) / np.median(times)
     return found
