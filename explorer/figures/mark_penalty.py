@@ -15,6 +15,7 @@ from explorer.scene.penalty_path import penalty_path
 from explorer.scene.trace import Trace
 
 _DIAMOND = np.array([[1, 0], [0, 1], [-1, 0], [0, -1], [1, 0]])
+_ALONG = np.array([[0.7, 0.3], [0.3, 0.7]])  # two spots on a segment
 _APART = 16  # units from the star, within which nothing else is named
 
 
@@ -91,11 +92,10 @@ class Penalty(Mark):
             ("as λ grows", self.path, self._path_ink),
         ):
             # Each is named where it lies furthest from all else that has a name.
-            spots = np.vstack(
-                [lines[:, :2] + s * (lines[:, 2:] - lines[:, :2]) for s in (0.3, 0.7)]
-            )
+            lines = lines[:: len(lines) // 24 + 1]
+            spots = (_ALONG @ lines.reshape(-1, 2, 2)).reshape(-1, 2)
             spots = spots[inside(spots, self.axes.area.adjusted(apart, apart, -apart, -apart))]
-            gaps = np.abs(spots[:, None] - np.array(taken)).max(axis=2).min(axis=1)
+            gaps = np.abs((spots @ (1, 1j))[:, None] - np.array(taken) @ (1, 1j)).min(axis=1)
             if gaps.max(initial=0) > apart:
                 taken.append(spots[gaps.argmax()])
                 found.append(caption(text, taken[-1], ink))
