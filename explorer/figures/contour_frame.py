@@ -1,21 +1,19 @@
 """What surrounds a contour plot: its heading, ticks and names, and the verdict under it."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from explorer.figures.axes import BOTTOM_ROOM, LEFT_ROOM, Axes, paint_heading, plot_area
+from explorer.figures.axes import BOTTOM_ROOM, LEFT_ROOM, Axes, paint_heading
 from explorer.figures.canvas import Canvas
 from explorer.figures.panel import Panel
 from explorer.figures.runs import ink_of, shape_of
 from explorer.figures.theme import LABEL, TICK, VERDICT, Look
 from explorer.figures.type import LINE_HEIGHT, broken_at_clause
-from explorer.maths.plane import Plane
 from explorer.scene.bowl import Bowl
-from explorer.scene.framing import Frame
 from explorer.scene.numbers import ratio_text
-from explorer.scene.scene import View
 from explorer.scene.trace import Trace
 from explorer.scene.verdict import settings_line, standing, verdict
 
@@ -40,36 +38,40 @@ def _below(rect: QRectF, unit: float, top: float) -> QRectF:
     return QRectF(round(left), top, rect.right() - left - 4 * unit, rect.bottom() - top)
 
 
+class Headings(NamedTuple):
+    title: str
+    ink: str
+    shape: str
+    names: tuple[str, str]
+
+    @classmethod
+    def of(cls, trace: Trace, look: Look) -> "Headings":
+        bowl, shape = trace.bowl, ratio_text(trace.plane.ratio)
+        if not bowl.quadratic:
+            shape = f"locally {shape}" if bowl.objective.attained and not bowl.function else ""
+        first, second = (axis_name(bowl, index, look) for index in trace.plane.axes)
+        return cls(bowl.title, look.theme.run_colour(bowl.amount), shape, (first, second))
+
+
+def contour_axes(area: QRectF, *window: float) -> Axes:
+    """Equal scales, but for the stretch. `window` is the centre, the size and the stretch."""
+    centre, size, stretch = np.reshape(window, (3, 2))
+    scale = min(area.width() / size[0], area.height() / size[1])
+    return Axes(area, centre, stretch * (scale, -scale))
+
+
 class ContourFrame(Panel):
-    def __init__(
-        self,
-        rect: QRectF,
-        look: Look,
-        bowl: Bowl,
-        plane: Plane,
-        frame: Frame,
-        view: View,
-        below: float,
-    ) -> None:
-        area = plot_area(rect, look.unit, below)
-        split = round(area.bottom() + BOTTOM_ROOM * look.unit)
+    def __init__(self, rect: QRectF, look: Look, axes: Axes, headings: Headings) -> None:
+        split = round(axes.area.bottom() + BOTTOM_ROOM * look.unit)
         super().__init__(rect.adjusted(0, 0, 0, split - rect.bottom()), look)
-        self.region = self.region.subtracted(area.toRect())
-        self._bowl, self._plane = bowl, plane
-        centre, size = frame.box(view)
-        scale = min(area.width() / size[0], area.height() / size[1])
-        self.axes = Axes(area, centre, frame.stretch * (scale, -scale))
+        self.region = self.region.subtracted(axes.area.toRect())
+        self._axes, self._headings = axes, headings
         self.below = _below(rect, look.unit, split)
 
     def paint(self, canvas: Canvas, step: int) -> None:
-        bowl, shape = self._bowl, ratio_text(self._plane.ratio)
-        if not bowl.quadratic:
-            shape = f"locally {shape}" if bowl.objective.attained and not bowl.function else ""
-        paint_heading(
-            canvas, self.axes.area, bowl.title, canvas.theme.run_colour(bowl.amount), shape
-        )
-        first, second = (axis_name(bowl, index, self.look) for index in self._plane.axes)
-        self.axes.paint(canvas, (first, second), boxed=True)
+        title, ink, shape, names = self._headings
+        paint_heading(canvas, self._axes.area, title, ink, shape)
+        self._axes.paint(canvas, names, boxed=True)
 
 
 def axis_name(bowl: Bowl, index: int, look: Look) -> str:

@@ -55,7 +55,7 @@ class ContourPanel(Panel):
 
         markers = np.array([self.start, self.start if self.star is None else self.star])
         paths = [each.segments for each in (self._trail, *self._others) if revealed]
-        self._placer = LabelPlacer(axes.area, look.unit, paths, markers)
+        self._placer = LabelPlacer(axes.area, look.unit, paths, np.vstack([markers, marks.markers]))
         self.labels = self._stretch_note()
         if self.star is not None:
             name = "lowest in view" if trace.bowl.function else "minimum"
@@ -100,9 +100,9 @@ class ContourPanel(Panel):
                 self._trails.paint(canvas, step)
                 self._trail.draw_fresh(canvas, now.step, now.here)
             labels = self.labels
-            if self._centre_is_marked(now):
-                canvas.marker(now.centre, "plus", theme.muted, 4)
-                labels = labels + self._label_centre(now.centre)
+            if centre := self._marked_centre(now):
+                canvas.marker(np.array(centre), "plus", theme.muted, 4)
+                labels = labels + self._label_centre(np.array(centre))
             for label in labels:
                 label.paint(canvas)
             for other, places in zip(self._others, self._others_at, strict=True):
@@ -123,16 +123,9 @@ class ContourPanel(Panel):
         parts = []
         if before.step != after.step:
             changes = self.contours.changes(before, after)
-            marked = self._centre_is_marked(before), self._centre_is_marked(after)
-            centre_moved = any(marked) and (before.centre.round() != after.centre.round()).any()
+            centre_moved = self._marked_centre(before) != self._marked_centre(after)
             in_sight = before.in_sight and after.in_sight
-            if (
-                changes is None
-                or centre_moved
-                or len(set(marked)) > 1
-                or self._marks.moves
-                or not in_sight
-            ):
+            if changes is None or centre_moved or self._marks.moves or not in_sight:
                 return self.region
             ends = np.array([before.here, before.next, after.here, after.next])
             parts += [changes, self._trail.between(*span), ends]
@@ -171,16 +164,15 @@ class ContourPanel(Panel):
                     trail.trace.label, point, trail.ink, self.labels, NOTE
                 )
 
-    def _centre_is_marked(self, now: Moment) -> bool:
-        plane = self.trace.plane
-        if self.star is None or not plane.exact or plane.ratio == math.inf:
-            return False
-        return (
-            math.dist(now.centre.tolist(), self.star.tolist()) > _VISIBLY_ELSEWHERE * self.look.unit
-        )
+    def _marked_centre(self, now: Moment) -> list[float]:
+        """The pixel of the slice's own lowest point, if that lies visibly away from the star."""
+        centre = self.contours.lowest(now)
+        if centre is None or self.star is None:
+            return []
+        apart = math.dist(centre.tolist(), self.star.tolist())
+        return centre.round().tolist() if apart > _VISIBLY_ELSEWHERE * self.look.unit else []
 
-    def _label_centre(self, centre: Floats) -> list[Label]:
-        at = centre.round()
+    def _label_centre(self, at: Floats) -> list[Label]:
         if self._centre_label[0] != at.tolist():
             held, look = self.trace.plane.held, self.look
             which = self.trace.bowl.symbol(held[0], look.notation) if len(held) == 1 else "slice"

@@ -74,6 +74,12 @@ class Field:
             for line in source.through(point, _place(now) if canvas.moving else point.tobytes()):
                 canvas.curve(line, ink, 1.4)
 
+    def lowest(self, now: Moment) -> Floats | None:
+        tracing, plane = self._shown and self._shown.tracing, self._plane
+        if isinstance(tracing, RayTracing) and plane.held and plane.ratio < math.inf:
+            return tracing.origin
+        return None
+
     def changes(self, before: Moment, after: Moment) -> Floats | None:
         shown, rough = self._shown, self._rough
         if shown is None or shown.layer is None or rough is None or before.gone != after.gone:

@@ -2,9 +2,17 @@
 
 from importlib import import_module
 
+import numpy as np
 from PySide6.QtCore import QRectF, QSize
 
-from explorer.figures.contour_frame import ContourFrame, VerdictPanel, verdict_room
+from explorer.figures.axes import plot_area
+from explorer.figures.contour_frame import (
+    ContourFrame,
+    Headings,
+    VerdictPanel,
+    contour_axes,
+    verdict_room,
+)
 from explorer.figures.contour_panel import ContourPanel
 from explorer.figures.cost_panel import READOUT, CostFrame, CostPanel, Curve, cost_range
 from explorer.figures.dress import Dress
@@ -103,8 +111,10 @@ class Layout:
     def _add_contours(self, rect: QRectF, place: int, below: float) -> None:
         keep, look, dress, result = self._keep, self.look, self._dress, self._result
         trace, view, scene = result.traces[place], result.views[place], result.scene
-        frame = keep(ContourFrame, rect, look, trace.bowl, trace.plane, trace.frame, view, below)
-        geometry = trace.plane, trace.frame, frame.axes, look.unit
+        window = np.concatenate([*trace.frame.box(view), trace.frame.stretch]).tolist()
+        axes = keep(contour_axes, plot_area(rect, look.unit, below), *window)
+        frame = keep(ContourFrame, rect, look, axes, Headings.of(trace, look))
+        geometry = trace.plane, trace.frame, axes, look.unit
         contours: Contours
         if trace.plane.exact:
             contours = keep(Rings, *geometry, rings_needed(trace))
@@ -113,11 +123,11 @@ class Layout:
 
             contours = keep(Field, *geometry)
         wanted = scene.marks | _MARKS_OF_VIEWS.get(scene.detail.name, set())
-        marks = keep(Marks, frame.axes, look, trace, wanted)
+        marks = keep(Marks, axes, look, trace, wanted)
         traces = (trace, *result.companions[place])
         self.panels += [
             frame,
-            keep(ContourPanel, frame.axes, look, contours, marks, traces, view, dress.revealed),
+            keep(ContourPanel, axes, look, contours, marks, traces, view, dress.revealed),
             keep(VerdictPanel, frame.below, look, traces, dress.revealed, dress.settings),
         ]
 

@@ -21,5 +21,8 @@ class Contours(Protocol):
     def paint(self, canvas: Canvas, now: Moment, ink: str | None) -> None:
         """The slice's bands and lines; and, given an ink, the contour through θ."""
 
+    def lowest(self, now: Moment) -> Floats | None:
+        """The pixel of the slice's lowest point, as last painted, if it has just one."""
+
     def changes(self, before: Moment, after: Moment) -> Floats | None:
         """Pixels (k, 2) whose bounding box holds all that differs, or None for everywhere."""

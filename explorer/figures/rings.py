@@ -35,7 +35,7 @@ class Rings:
         self._gap = frame.reach / _RINGS
         self._reach = max(count * self._gap, _THINNEST_VALLEY * unit * ellipses.steepness)
         self._cached: tuple[Layer, Floats] | None = None
-        self._painted = False
+        self._painted, self._closed = False, plane.ratio < math.inf
         if not ellipses.steepness:
             return
         # Halve or double the gap until enough rings are in sight, and each can be told apart.
@@ -61,6 +61,9 @@ class Rings:
             self._draw(canvas, now.centre)
         if ink:
             canvas.curve(self.through(now), ink, 1.4)
+
+    def lowest(self, now: Moment) -> Floats | None:
+        return now.centre if self._closed else None
 
     def through(self, now: Moment) -> Floats:
         return self.ellipses.outline(now.centre, now.radius)

@@ -43,7 +43,7 @@ class RayTracing:
         half = (1 + 2 * _OVERHANG) * view.half / np.abs(view.scale)
         self._box = view.centre - half, view.centre + half
         self._spot = spot = cost.lowest(*self._box, self._guess(theta))
-        self._origin = view.middle + (spot.point - view.centre) * view.scale
+        self.origin = view.middle + (spot.point - view.centre) * view.scale
 
         ladder = self._ladder(top, half)
         # However far the view is zoomed or moved, the rings take up a fair part of it.
@@ -162,7 +162,7 @@ class RayTracing:
             unsure &= np.abs(found - before) > tolerance
             if not unsure.any():
                 break
-        return self._origin + np.exp(found)[..., None] * (rays.directions * self._view.scale)
+        return self.origin + np.exp(found)[..., None] * (rays.directions * self._view.scale)
 
     def _trace(self, levels: Floats, least_rounds: int = 0) -> Floats:
         """Closed outlines (levels, k, 2). Unless rough, rays are added where they are crooked."""

@@ -22,6 +22,7 @@ from explorer.scene.numbers import superscript
 from explorer.scene.problem import Problem, Rows, problem_of
 from explorer.scene.scene import Function, Model, Scene
 
+_RAW = METHODS["max"]  # at an amount of 0, every method is the same
 _PLAIN = Model()
 _UNSCALED = Scaling(np.zeros(2), np.eye(2), np.eye(2), intercept=False)
 
@@ -32,7 +33,7 @@ class Bowl:
     scaling: Scaling = _UNSCALED
     problem: Problem | None = None  # None for a function
     model: Model = _PLAIN
-    method: Method = METHODS["max"]
+    method: Method = _RAW
     amount: float = 0.0
     function: Function | None = None
 
@@ -110,7 +111,14 @@ def bowl_at(scene: Scene, amount: float, method: str | None = None) -> Bowl:
     if scene.function:
         return _surface(scene.function)
     problem = problem_of(scene.data, scene.inputs)
-    return _bowl(problem, scene.model, (method or scene.method) if amount else "max", amount)
+    return _bowl(problem, scene.model, METHODS[method or scene.method] if amount else _RAW, amount)
+
+
+def without_penalty(bowl: Bowl) -> Bowl:
+    assert bowl.problem is not None
+    return _bowl(
+        bowl.problem, Model(bowl.model.kind, bowl.model.intercept), bowl.method, bowl.amount
+    )
 
 
 def cost_of(
@@ -128,15 +136,15 @@ def cost_of(
     return Lasso(squares, lasso * share) if lasso else squares
 
 
-@remembered(6)
-def _bowl(problem: Problem, model: Model, method: str, amount: float) -> Bowl:
-    scaling = fit_scaling(problem.summary, METHODS[method], amount, model.intercept)
+@remembered(8)
+def _bowl(problem: Problem, model: Model, method: Method, amount: float) -> Bowl:
+    scaling = fit_scaling(problem.summary, method, amount, model.intercept)
     guess = None
     if model.kind == "logistic" and amount:  # the raw minimum is the same model, or nearly
-        raw = _bowl(problem, model, "max", 0.0).objective
+        raw = _bowl(problem, model, _RAW, 0.0).objective
         guess = scaling.from_original(raw.minimum) if raw.attained else None
     objective = cost_of(problem, problem.training, scaling, model, guess)
-    return Bowl(objective, scaling, problem, model, METHODS[method], amount)
+    return Bowl(objective, scaling, problem, model, method, amount)
 
 
 @remembered(2)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 
+from explorer.scene.companions import held_out_trace
 from explorer.scene.lecture import Slide
 from explorer.scene.numbers import ratio_text, readable, steps_text
 from explorer.scene.result import Result, resolve
@@ -20,9 +21,16 @@ NUMBERS: dict[str, Callable[[Trace], str]] = {
     "start cost": lambda trace: readable(trace.run.cost(0)),
     "cost": lambda trace: readable(trace.run.cost(trace.run.steps)),
     "lowest": lambda trace: readable(trace.bowl.objective.lowest),
+    "held out": lambda trace: _held_out(trace),
     "rows": lambda trace: f"{trace.bowl.objective.rows:,}",
 }
 _PLACE = re.compile(rf"\{{(raw )?({'|'.join(NUMBERS)})\}}")
+
+
+def _held_out(trace: Trace) -> str:
+    if trace.bowl.problem is None or trace.bowl.problem.held_out is None:
+        return "unknown"
+    return readable(held_out_trace(trace).run.cost(trace.run.steps))
 
 
 @lru_cache(maxsize=64)

@@ -26,6 +26,7 @@ class DetailKind:
     tip: str
     why_not: Callable[[Scene], str | None] = _always
     has_numbers: bool = True  # scene/views/<name>.py gives them
+    is_slow: bool = False  # and has a `prepare(result)` that computes and caches them
 
 
 DETAILS = {
@@ -34,7 +35,9 @@ DETAILS = {
     "bowl": DetailKind(
         "Bowl", "The cost as a surface; drag to turn and tilt it", has_numbers=False
     ),
-    "rates": DetailKind("Rates", "The steps needed at each learning rate; click to choose one"),
+    "rates": DetailKind(
+        "Rates", "The steps needed at each learning rate; click to choose one", is_slow=True
+    ),
     "weights": DetailKind("Weights", "Every weight against the step", _with_data, False),
     "solution": DetailKind("Solution", "The normal equation: one jump", _with_least_squares),
     "predict": DetailKind("Predict", "From raw feature values to a prediction", _with_data),

@@ -1,7 +1,7 @@
 """Which part of parameter space a contour plot shows, and how far one axis is stretched."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -33,6 +33,13 @@ class Frame:
     @property
     def stretched(self) -> bool:
         return bool(self.stretch.max() > 1.005)
+
+    def seen_as(self, other: "Frame") -> "Frame":
+        """These rings in another frame's view, grown to hold the penalty's centre at 0."""
+        corners = other.centre + np.array([[-0.5], [0.5]]) * other.size
+        origin = np.array([[-0.1], [0.1]]) * other.size
+        centre, size = _bounds(np.vstack([corners, origin]), other.stretch)
+        return replace(self, centre=centre, size=size)
 
     def box(self, view: View) -> tuple[Floats, Floats]:
         """The centre and size of a view, in the units of this frame's own."""

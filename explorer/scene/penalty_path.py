@@ -1,5 +1,6 @@
 """The path along which the minimum slides as λ grows. It does not depend on the present λ."""
 
+import dataclasses
 import math
 from dataclasses import dataclass
 
@@ -11,11 +12,8 @@ from explorer.caching import remembered
 from explorer.maths.arrays import Floats, graded_svd
 from explorer.maths.lasso import lasso_step
 from explorer.maths.least_squares import LeastSquares
-from explorer.maths.scaling import Method, fit_scaling
-from explorer.scene.bowl import Bowl, cost_of
+from explorer.scene.bowl import Bowl, cost_of, without_penalty
 from explorer.scene.penalties import strongest
-from explorer.scene.problem import Problem
-from explorer.scene.scene import Model
 
 _WEAKEST = 1e-9  # as a share of the strongest λ
 _FEW_WEIGHTS = 12
@@ -32,16 +30,18 @@ def penalty_path(bowl: Bowl) -> PenaltyPath | None:
     """None without a penalty. It may be slow, and reports progress."""
     if bowl.problem is None or bowl.model.penalty == "none":
         return None
-    return _path(bowl.problem, replace(bowl.model, strength=0.0), bowl.method, bowl.amount)
+    return _path(without_penalty(bowl), bowl.model.penalty)
 
 
 @remembered(4)
-def _path(problem: Problem, model: Model, method: Method, amount: float) -> PenaltyPath:
-    scaling = fit_scaling(problem.summary, method, amount, model.intercept)
-    free = cost_of(problem, problem.training, scaling, model)
-    if isinstance(free, LeastSquares) and model.penalty == "ridge":
-        return _ridge_path(free, int(model.intercept))
-    return _searched_path(Bowl(free, scaling, problem, model, method, amount))
+def _path(free: Bowl, penalty: str) -> PenaltyPath:
+    if isinstance(free.objective, LeastSquares) and penalty == "ridge":
+        return _ridge_path(free.objective, int(free.model.intercept))
+    bowl = dataclasses.replace(free, model=replace(free.model, penalty=penalty))
+    if 0 < free.amount < 1:  # a search on each frame would slow the morph; only its start is shown
+        minimum = free.objective.minimum
+        return PenaltyPath(np.zeros(1), minimum[None], minimum if free.objective.attained else None)
+    return _searched_path(bowl)
 
 
 def _ridge_path(free: LeastSquares, first: int) -> PenaltyPath:

@@ -1,16 +1,19 @@
 """resolve(): from a Scene to whole runs. Each stage is cached, so a change redoes only its part."""
 
 from dataclasses import dataclass
+from importlib import import_module
 
 import numpy as np
 
 from explorer.caching import remembered
 from explorer.errors import InputError
 from explorer.maths.plane import Plane
-from explorer.scene.bowl import Bowl, bowl_at
+from explorer.scene.bowl import Bowl, bowl_at, without_penalty
 from explorer.scene.checking import check
 from explorer.scene.companions import companions, held_out_trace, main_label
+from explorer.scene.details import DETAILS
 from explorer.scene.framing import Frame, box_frame, home_frame
+from explorer.scene.penalty_path import penalty_path
 from explorer.scene.problem import Problem
 from explorer.scene.rates import alpha_at, alpha_limit
 from explorer.scene.scene import Scene, View
@@ -46,15 +49,26 @@ def resolve(scene: Scene) -> Result:
         traces[0].bowl.problem.check_query(scene.detail.query)
     holding_out = scene.inputs.held_out and not scene.function
     held_out = tuple(map(held_out_trace, traces)) if holding_out else ()
-    for trace in held_out:
-        _ = trace.drawn_costs  # it may take long, so it belongs here and not in painting
-    return Result(
+    result = Result(
         scene,
         traces,
         tuple(companions(scene, trace) for trace in traces),
         held_out,
         tuple(_view_at(scene, amount) for amount in amounts),
     )
+    _prepare(result)
+    return result
+
+
+def _prepare(result: Result) -> None:
+    """Do what may take long here, where it can move to the background, and not in painting."""
+    for trace in result.held_out:
+        _ = trace.drawn_costs
+    for trace in result.traces:
+        penalty_path(trace.bowl)
+    name = result.scene.detail.name
+    if name and DETAILS[name].is_slow:
+        import_module(f"explorer.scene.views.{name}").prepare(result)
 
 
 def _main_trace(scene: Scene, bowl: Bowl) -> Trace:
@@ -87,14 +101,20 @@ def _view_at(scene: Scene, amount: float) -> View:
     )
 
 
-@remembered(4)
+@remembered(6)
 def _plane(bowl: Bowl, axes: tuple[int, int], others_best: bool) -> Plane:
     return Plane(bowl.objective, bowl.root, axes, others_best)
 
 
-@remembered(4)
+@remembered(6)
 def _frame(bowl: Bowl, plane: Plane, start: tuple[float, ...] | None, true_scale: bool) -> Frame:
     if bowl.function:
         return box_frame(bowl.function.box, bowl.from_original(start))
     _check_start(bowl, start)
-    return home_frame(plane, bowl.from_original(start), true_scale)
+    frame = home_frame(plane, bowl.from_original(start), true_scale)
+    if bowl.model.penalty == "none" or frame.stretched:
+        return frame
+    # The view holds still as λ changes, so that it is the minimum that is seen to move.
+    free = without_penalty(bowl)
+    still = _frame(free, _plane(free, (plane.axes[0], plane.axes[1]), False), start, true_scale)
+    return frame if still.stretched or not free.objective.attained else frame.seen_as(still)

@@ -46,7 +46,7 @@ def settings_line(trace: Trace, notation: Notation, revealed: bool = True) -> st
     digits = next((n for n in range(3, 12) if readable(alpha, n) != readable(limit, n)), 3)
     line += readable(alpha, digits)
     if not trace.bowl.quadratic:
-        return f"{line}; local limit at the minimum {readable(limit, digits)}"
+        return f"{line}; local limit {readable(limit, digits)} near the minimum"
     remedy = ". Whitening gives circles." * is_correlated(trace)
     return f"{line}, diverges above {readable(limit, digits)}{remedy}"
 

@@ -17,6 +17,7 @@ GROUPS = {
     "memory": ("memory", 1),
     "exporting": ("exporting", 1),
     "surfaces": ("surfaces", 1),
+    "penalties": ("penalties", 1),
     "racing": ("racing", 1),
     "presenting": ("presenting", 2),
     "loading": ("loading", 1),
