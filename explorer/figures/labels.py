@@ -1,21 +1,23 @@
 """Direct labels, each put where it covers the least."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import QRectF
 
 from explorer.figures.canvas import CENTRE, Canvas
-from explorer.figures.geometry import inside
 from explorer.figures.theme import LABEL, NOTE, Look
 from explorer.figures.type import text_width
 from explorer.maths.arrays import Floats
 
-# Where a label may lie from its point, the best first.
-_SIDES = np.array([[1, 0], [1, -1], [1, 1], [-1, 0], [-1, -1], [-1, 1], [0, -1], [0, 1]])
-_PLACES = np.vstack([_SIDES, _SIDES])
-_GAPS = np.repeat([10.0, 26.0], len(_SIDES))[:, None] / np.hypot(*_PLACES.T)[:, None]
-_PREFERENCE = np.arange(len(_PLACES)) * 0.05 + np.repeat([0, 1.5], len(_SIDES))
+_SIDES = [(1, 0), (1, -1), (1, 1), (-1, 0), (-1, -1), (-1, 1), (0, -1), (0, 1)]
+# Where a label may lie from its point, the best first: right, down, the gap, and a handicap.
+_PLACES = [
+    (right, down, gap / math.hypot(right, down), handicap + 0.05 * rank)
+    for gap, handicap in ((10, 0), (26, 1.9))
+    for rank, (right, down) in enumerate(_SIDES)
+]
 _ALONG = np.linspace(0, 1, 6)[:, None, None]
 
 
@@ -50,30 +52,35 @@ class LabelPlacer:
     """Keeps labels in the area, off each other, and as far as it can off paths and markers."""
 
     def __init__(self, area: QRectF, unit: float, paths: list[Floats], markers: Floats) -> None:
-        self._area, self._unit, self._markers = area, unit, markers
+        self._area, self._unit = area, unit
+        self._markers = [(x, y) for x, y in markers.tolist()]
         segments = np.vstack([np.empty((0, 4)), *(path[:: len(path) // 40 + 1] for path in paths)])
-        self._ink = (segments[:, :2] + _ALONG * (segments[:, 2:] - segments[:, :2])).reshape(-1, 2)
+        ink = (segments[:, :2] + _ALONG * (segments[:, 2:] - segments[:, :2])).reshape(-1, 2)
+        self._xs, self._ys = ink[ink[:, 0].argsort()].T.copy()
 
     def place(
         self, text: str, at: Floats, ink: str, others: list[Label], size: float = LABEL
     ) -> list[Label]:
         """The label, or none if its point is out of sight or there is no room for it."""
-        if not self._area.contains(*at.tolist()):
+        (x, y), unit = at.tolist(), self._unit
+        if not self._area.contains(x, y):
             return []
-        unit, area = self._unit, self._area
-        half = np.array([text_width(text, round(size * unit)) / 2 + 4 * unit, 0.68 * size * unit])
-        middles = at + _PLACES * (half + _GAPS * unit)
-        allowed = inside(middles, area.adjusted(half[0], half[1], -half[0], -half[1]))
-        for other in others:
-            allowed &= ~inside(middles, other.rect.adjusted(-half[0], -half[1], half[0], half[1]))
-        if not allowed.any():
-            return []
-        covered = _covered(middles, half + 2 * unit, self._ink)
-        covered = np.sqrt(covered) + 20 * _covered(middles, half + 6 * unit, self._markers)
-        x, y = middles[np.where(allowed, covered + _PREFERENCE, np.inf).argmin()] - half
-        return [Label(text, QRectF(x, y, 2 * half[0], 2 * half[1]), ink, size)]
+        width, height = text_width(text, round(size * unit)) + 8 * unit, 1.36 * size * unit
+        best: tuple[float, list[Label]] = math.inf, []
+        for right, down, gap, dislike in _PLACES:
+            if dislike >= best[0]:
+                break
+            left = x + right * (width / 2 + gap * unit) - width / 2
+            rect = QRectF(left, y + down * (height / 2 + gap * unit) - height / 2, width, height)
+            if self._area.contains(rect) and not any(rect.intersects(each.rect) for each in others):
+                score = dislike + self._covered(rect)
+                best = (score, [Label(text, rect, ink, size)]) if score < best[0] else best
+        return best[1]
 
-
-def _covered(middles: Floats, half: Floats, points: Floats) -> Floats:
-    across = np.abs(middles[:, :1] - points[:, 0]) < half[0]
-    return np.asarray((across & (np.abs(middles[:, 1:] - points[:, 1]) < half[1])).sum(axis=1))
+    def _covered(self, rect: QRectF) -> float:
+        near, far = 2 * self._unit, 6 * self._unit
+        first, last = self._xs.searchsorted((rect.left() - near, rect.right() + near)).tolist()
+        top, bottom = rect.top() - near, rect.bottom() + near
+        on_paths = sum(top < y < bottom for y in self._ys[first:last].tolist())
+        around = rect.adjusted(-far, -far, far, far)
+        return math.sqrt(on_paths) + 20 * sum(around.contains(x, y) for x, y in self._markers)

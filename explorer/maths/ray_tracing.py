@@ -57,7 +57,7 @@ class RayTracing:
         levels = ladder.levels(0, self._top, _MOST_RINGS) if self._top > 1e-200 else np.zeros(0)
         levels = levels[levels > 0]
 
-        count = (160 if cost.cheap else 56) if rough else 96
+        count = (96 if cost.cheap else 56) if rough else 96
         self._rays = self._cast(self._first_angles(count, half))
         rings = self._trace(levels)
         shades = np.arange(len(levels)) / max(len(levels) - 1, 1)
