@@ -1,0 +1,75 @@
+"""A box seen from above at an angle, without perspective, and turning it with the mouse.
+
+In the box, x and y run from −½ to ½ and the height from 0 to 1.
+"""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from explorer.figures.panel import Grip
+from explorer.maths.arrays import Floats
+from explorer.scene.edits import with_detail
+from explorer.scene.scene import Detail, Scene
+
+FLOOR = np.array([[-0.5, -0.5, 0], [0.5, -0.5, 0], [0.5, 0.5, 0], [-0.5, 0.5, 0]])
+_LOW, _HIGH = FLOOR[0], np.array([0.5, 0.5, 1])
+_OPENING_TILT = Detail().tilt
+_LOWEST_VIEW = math.radians(88)
+_LABEL_ROOM = 44  # units on the right, where a flat plot has no labels
+_DEGREES_A_UNIT, _TILT_A_UNIT = 0.45, 1 / 260
+_SNAP = 5  # degrees within which a view from above is squared up
+
+
+class Camera:
+    """At tilt 0 and turn 0 the floor is exactly `area`, so the box becomes a flat plot."""
+
+    def __init__(self, area: QRectF, unit: float, turn: float, tilt: float, swing: float) -> None:
+        """`swing` is the turn in degrees that the view gains as it tilts to where it opens."""
+        self.area, self.turn, self.tilt, self._unit = area, turn, tilt, unit
+        self.flat = not tilt and not turn % 360
+        opened = math.sin(min(tilt / _OPENING_TILT, 1) * math.pi / 2)
+        around, down = math.radians(turn + swing * opened), tilt * _LOWEST_VIEW
+        cos, sin = math.cos(around), math.sin(around)
+        # Rows: where the box's x, y and height point, on a screen whose y grows downwards.
+        directions = np.array(
+            [[cos, -sin * math.cos(down)], [-sin, -cos * math.cos(down)], [0, -math.sin(down)]]
+        )
+        sides = area.width(), area.height(), 0.62 * math.sqrt(area.width() * area.height())
+        matrix = directions * np.array(sides)[:, None]
+        spare = min(_LABEL_ROOM * unit, area.width() / 3) * min(opened + 8 * abs(sin), 1)
+        room = area.adjusted(0, 0, -spare, 0)
+        extent = np.abs(matrix).sum(axis=0)
+        self.matrix: Floats = matrix * min(room.width() / extent[0], room.height() / extent[1])
+        self._origin = np.array(room.center().toTuple()) - self.matrix[2] / 2
+        # A surface shows its upper side wherever its slope (2,) times this is below 1.
+        self.hiding: Floats = (
+            -np.array([sin / sides[0], cos / sides[1]]) * sides[2] * math.tan(down)
+        )
+
+    def pixels(self, points: Floats) -> Floats:
+        return points @ self.matrix + self._origin
+
+    def grip(self, grabbed: Floats) -> Grip:
+        def change(scene: Scene, pixel: Floats) -> Scene:
+            right, down = ((pixel - grabbed) / self._unit).tolist()
+            if not right and not down:
+                return with_detail(scene, turn=self.turn, tilt=self.tilt)
+            turn = (self.turn + right * _DEGREES_A_UNIT + 180) % 360 - 180
+            tilt = min(max(self.tilt - down * _TILT_A_UNIT, 0.0), 1.0)
+            return with_detail(scene, turn=turn if tilt or abs(turn) > _SNAP else 0.0, tilt=tilt)
+
+        return Grip("turn", change)
+
+    def segments(self, starts: Floats, ends: Floats) -> Floats:
+        """In pixels (k, 4), the parts of segments that lie between the floor and the ceiling."""
+        low, high = starts[:, 2], ends[:, 2]
+        kept = (np.maximum(low, high) >= 0) & (np.minimum(low, high) <= 1)
+        starts, run = starts[kept], (ends - starts)[kept]
+        rise = np.where(run[:, 2] == 0, 1, run[:, 2])
+        first = (starts[:, 2].clip(0, 1) - starts[:, 2]) / rise
+        last = 1 + (high[kept].clip(0, 1) - high[kept]) / rise
+        cuts = [(starts + share[:, None] * run).clip(_LOW, _HIGH) for share in (first, last)]
+        cuts[0][:, 2], cuts[1][:, 2] = low[kept].clip(0, 1), high[kept].clip(0, 1)
+        return np.hstack([self.pixels(cut) for cut in cuts])
