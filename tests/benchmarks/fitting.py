@@ -28,9 +28,13 @@ def scenes():
 def time_view(scene):
     window = open_window(scene)
     panel = next(p for p in window.view.figure.panels if isinstance(p, FitPanel | BowlPanel))
-    grabbed = panel.chart.points[30] if isinstance(panel, FitPanel) else panel.rect.center().toTuple()
+    grabbed = (
+        panel.chart.points[30] if isinstance(panel, FitPanel) else panel.rect.center().toTuple()
+    )
     circle = np.linspace(0, 6, FRAMES)
-    drag = time_drag(window.view, grabbed + 60 * np.column_stack([np.cos(circle) - 1, np.sin(circle)]))
+    drag = time_drag(
+        window.view, grabbed + 60 * np.column_stack([np.cos(circle) - 1, np.sin(circle)])
+    )
     assert window.session.scene != scene, "the drag changed nothing"
     window.session.history.setIndex(0)
     QApplication.sendEvent(window.view, QEvent(QEvent.Type.Leave))

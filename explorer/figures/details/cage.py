@@ -43,7 +43,8 @@ class Scale:
         length = math.hypot(x1 - x0, y1 - y0)
         if length < _SHORTEST_EDGE * unit:
             return
-        ticks = linear_ticks(low, high, min(length / (_TICK_GAP * unit) + 1, 6))
+        gap = _TICK_GAP * (0.5 + abs(down) / 2)  # labels stack more closely than they line up
+        ticks = linear_ticks(low, high, min(length / (gap * unit) + 1, 6))
         depth, height = 0.0, 7.5 * unit
         for value, label in zip(ticks.values, ticks.labels, strict=True):
             share = (value - low) / ((high - low) or 1)
@@ -108,6 +109,7 @@ class Cage:
             self.scales.append(self._scale(ends, normal, limits[:, axis], names[axis]))
         foot = FLOOR[(floor @ (1, 1e-3)).argmin()]
         self._post = camera.pixels(np.array([foot, foot + _UP]))
+        self.post_x = float(self._post[0, 0])
 
     def heights(self, limits: Floats, name: str) -> Scale:
         """The scale up the leftmost corner."""

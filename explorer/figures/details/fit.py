@@ -8,18 +8,18 @@ from PySide6.QtGui import QRegion
 
 from explorer.figures.axes import BOTTOM_ROOM, Axes, paint_heading, plot_area
 from explorer.figures.canvas import RIGHT, Canvas
-from explorer.figures.details.chart import Chart, Key, class_styles
-from explorer.figures.details.charts import Agreement, Boundary, Certainty, Curve
+from explorer.figures.details.fit_chart import Chart, Key, class_styles
+from explorer.figures.details.fit_flat import Agreement, Boundary, Certainty, Curve
+from explorer.figures.details.fit_sheet import SWING, Sheet
 from explorer.figures.details.projection import Camera
-from explorer.figures.details.sheet import SWING, Sheet
 from explorer.figures.details.still import Still
 from explorer.figures.labels import Label
 from explorer.figures.panel import Grip, Keep, Panel
 from explorer.figures.runs import ink_of
 from explorer.figures.theme import HEADING, NOTE, TICK, Look
 from explorer.figures.ticks import Ticks
-from explorer.figures.type import text_width
 from explorer.figures.timeline import Timeline
+from explorer.figures.type import text_width
 from explorer.maths.arrays import Floats
 from explorer.scene.bowl import Bowl
 from explorer.scene.numbers import readable

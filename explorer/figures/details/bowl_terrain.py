@@ -5,12 +5,14 @@ lowest up hide each other rightly, whatever the surface, with no sorting.
 """
 
 import math
+import re
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple, Protocol
 
 import numpy as np
 from msgspec.structs import replace
+from numpy.typing import NDArray
 
 from explorer.caching import remembered
 from explorer.figures.details.mesh import Mesh, sides
@@ -24,6 +26,8 @@ from explorer.scene.views.fit import sampled
 RINGS = 8
 MOST_ROWS = 1000  # a log loss over more rows is drawn from a sample
 _TALLEST = 1e6  # boxes; heights are cut off there
+_SLACK = 1e-7
+_NEIGHBOURS = np.ones(3, dtype=bool)
 _RAYS = np.linspace(-np.pi, np.pi, 81)[:-1]
 _CORNERS = FLOOR[:, :2]
 _EDGES = np.roll(_CORNERS, -1, axis=0) - _CORNERS
@@ -72,27 +76,23 @@ class Paraboloid:
 
     def bands(self, camera: Camera) -> list[tuple[Band, Band]]:
         rays, nearest, farthest = self._rays
-        if not len(rays):
+        if len(rays) < len(_NEIGHBOURS):
             return []
         # Along each ray the surface turns its under side to the viewer at one radius.
         towards = 2 * (rays @ self._rounding) @ (camera.hiding @ self._rounding)
         fold = (1 / np.maximum(towards, 1e-9)).clip(nearest, farthest)
         radii = np.linspace(0, 1, RINGS + 1)[:, None]
         upper = self._pixels(camera, radii.clip(nearest, fold))
-        under = self._pixels(camera, radii.clip(fold, farthest))
-        slack = 1e-7
-        seen = (radii >= nearest - slack) & (radii <= farthest + slack)
+        outer = self._pixels(camera, radii[1:].clip(nearest, farthest))
+        inner = self._pixels(camera, fold.clip(radii[:-1], radii[1:]).clip(nearest, farthest))
+        reached, hidden = radii[1:] >= nearest - _SLACK, fold < radii[1:] - _SLACK
+        whole = reached & (radii[1:] <= farthest + _SLACK)
         bands = []
-        for ring in range(1, RINGS + 1):
-            radius = ring / RINGS
-            top = [np.concatenate([upper[ring], upper[ring - 1, ::-1]])]
-            beneath = [
-                np.concatenate([under[ring, run], under[ring - 1, run][::-1]])
-                for run in _runs((fold < radius) & (fold < farthest), 1)
-            ]
-            front = seen[ring] & (fold < radius - slack)
-            behind = [upper[ring, run] for run in _runs(seen[ring] & ~front)]
-            before = [under[ring, run] for run in _runs(front)]
+        for ring in range(RINGS):
+            top = _strips(upper[ring + 1], upper[ring], _runs(reached[ring]))
+            beneath = _strips(outer[ring], inner[ring], _runs(_widened(hidden[ring] & (fold < farthest))))
+            behind = [outer[ring, run] for run in _runs(whole[ring] & ~hidden[ring])]
+            before = [outer[ring, run] for run in _runs(whole[ring] & _widened(hidden[ring]))]
             bands.append((Band(top, behind), Band(beneath, before)))
         return bands
 
@@ -133,14 +133,18 @@ class Paraboloid:
         return rays[kept], nearest[kept], np.maximum(nearest, farthest)[kept]
 
 
-def _runs(wanted: Floats, spill: int = 0) -> list[slice]:
-    """The stretches where `wanted` holds, each longer by `spill` at both ends."""
-    flags = b"\0" + wanted.tobytes() + b"\0"
-    runs, end = [], 0
-    while (start := flags.find(b"\0\1", end)) >= 0:
-        end = flags.find(b"\1\0", start)
-        runs.append(slice(max(start - spill, 0), end + spill))
-    return runs
+def _strips(outer: Floats, inner: Floats, runs: list[slice]) -> list[Floats]:
+    return [np.concatenate([outer[run], inner[run][::-1]]) for run in runs]
+
+
+def _widened(wanted: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """By one ray at each end, so that neighbouring parts meet."""
+    return np.convolve(wanted, _NEIGHBOURS, "same")
+
+
+def _runs(wanted: NDArray[np.bool_]) -> list[slice]:
+    """The stretches where `wanted` holds. For so few flags, bytes are quicker than numpy."""
+    return [slice(*found.span()) for found in re.finditer(b"\1{2,}", wanted.tobytes())]
 
 
 class Landscape:

@@ -5,7 +5,7 @@ from PySide6.QtCore import QRectF
 
 from explorer.figures.canvas import Canvas
 from explorer.figures.details.cage import Cage, hairline
-from explorer.figures.details.chart import Chart, off_plot
+from explorer.figures.details.fit_chart import Chart, off_plot
 from explorer.figures.details.mesh import sides
 from explorer.figures.details.projection import Camera
 from explorer.figures.details.still import Still
@@ -14,7 +14,7 @@ from explorer.figures.theme import Look, mix
 from explorer.maths.arrays import Floats
 from explorer.scene.views.fit import Shown
 
-SWING = -32.0
+SWING = -26.0
 _CELLS, _NODES = 6, 37
 _FARTHEST = 1e12  # heights of the box
 

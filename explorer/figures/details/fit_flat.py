@@ -10,7 +10,7 @@ from PySide6.QtCore import QRectF
 from explorer.figures.axes import Axes
 from explorer.figures.canvas import Canvas, dashed
 from explorer.figures.details.cage import hairline
-from explorer.figures.details.chart import Chart, class_styles, off_plot
+from explorer.figures.details.fit_chart import Chart, class_styles, off_plot
 from explorer.figures.details.mesh import Mesh
 from explorer.figures.geometry import clip_segments, corners, inside
 from explorer.figures.panel import Grip
