@@ -84,6 +84,20 @@ def test_scaling_turns_the_trough_into_a_round_bowl():
     assert ratios[0] > 7 > ratios[1] > 1.5 and ratios[2] == pytest.approx(1, abs=0.02)
 
 
+def test_a_large_log_loss_is_sampled_and_still_meets_the_marker(tmp_path):
+    random = np.random.default_rng(3)
+    x = random.normal(size=(4000, 2))
+    table = np.column_stack([x, x[:, 0] + random.logistic(size=4000) > 0])
+    np.savetxt(tmp_path / "t.csv", table, delimiter=",")
+    panel, _ = bowl_of(f"{tmp_path / 't.csv'} --model logistic --ridge 900")
+    terrain, ground = panel.ground.terrain(5, moving=False), panel.ground
+    here, _ = panel.marker(5, terrain)
+    assert here[2] == pytest.approx(terrain.heights(here[:2]))
+    spots = random.uniform(-0.3, 0.3, (9, 2))
+    costs = panel.trace.plane.value(ground.middle + spots * ground.size, panel.trace.run.theta(5))
+    assert terrain.bottom + terrain.depth * terrain.heights(spots) == pytest.approx(costs, rel=0.05)
+
+
 def test_an_undefined_region_is_empty():
     panel, pixels = bowl_of("--function sqrt(x)+y^2", 0, tilt=0.0)
     left, right = panel.camera.pixels(np.array([[-0.2, 0.1, 0], [0.2, 0.1, 0]])).astype(int)

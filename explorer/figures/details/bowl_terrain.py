@@ -11,16 +11,16 @@ from itertools import pairwise
 from typing import NamedTuple, Protocol
 
 import numpy as np
-from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from explorer.caching import remembered
 from explorer.figures.details.mesh import Mesh, sides
 from explorer.figures.details.projection import FLOOR, Camera
 from explorer.maths.arrays import Floats
-from explorer.maths.objective import Objective
+from explorer.maths.log_loss import log_loss
+from explorer.maths.logistic import Logistic
 from explorer.maths.plane import Plane
-from explorer.scene.bowl import Bowl, cost_of
+from explorer.scene.bowl import Bowl
 from explorer.scene.views.fit import sampled
 
 RINGS = 8
@@ -90,7 +90,9 @@ class Paraboloid:
         bands = []
         for ring in range(RINGS):
             top = _strips(upper[ring + 1], upper[ring], _runs(reached[ring]))
-            beneath = _strips(outer[ring], inner[ring], _runs(_widened(hidden[ring] & (fold < farthest))))
+            beneath = _strips(
+                outer[ring], inner[ring], _runs(_widened(hidden[ring] & (fold < farthest)))
+            )
             behind = [outer[ring, run] for run in _runs(whole[ring] & ~hidden[ring])]
             before = [outer[ring, run] for run in _runs(whole[ring] & _widened(hidden[ring]))]
             bands.append((Band(top, behind), Band(beneath, before)))
@@ -155,9 +157,11 @@ class Landscape:
     ) -> None:
         """The slice through θ, over the floor with this middle and size."""
         self._plane, self._theta, self._middle, self._size = plane, theta, middle, size
-        self._objective, self._offset = _drawn_objective(bowl), 0.0
-        if self._objective is not bowl.objective:  # it still passes through the run's own J
-            self._offset = float(bowl.objective.value(theta) - self._objective.value(theta))
+        self._value, self._offset = bowl.objective.value, 0.0
+        if is_sampled(bowl):  # shifted, so that it still passes through the run's own J
+            self._value = _sampled_loss(bowl).value
+            with np.errstate(all="ignore"):
+                self._offset = float(bowl.objective.value(theta) - self._value(theta))
         self._grid = self._lay_grid(nodes, even=bowl.function is not None)
         self.costs = self._costs(self._grid)
         defined = self.costs[np.isfinite(self.costs)]
@@ -215,7 +219,7 @@ class Landscape:
     def _costs(self, points: Floats) -> Floats:
         with np.errstate(all="ignore"):
             thetas = self._plane.theta_at(self._middle + points * self._size, self._theta)
-            costs = self._objective.value(thetas) + self._offset
+            costs = self._value(thetas) + self._offset
             return np.where(np.abs(costs) < 1e299, costs, np.nan)
 
     def _lay_grid(self, nodes: int, even: bool) -> Floats:
@@ -240,10 +244,22 @@ def is_sampled(bowl: Bowl) -> bool:
     return bowl.model.kind == "logistic" and bowl.objective.rows > MOST_ROWS
 
 
-@remembered(2)
-def _drawn_objective(bowl: Bowl) -> Objective:
-    if not is_sampled(bowl) or bowl.problem is None:
-        return bowl.objective
-    rows = sampled(bowl.problem, bowl.problem.training, MOST_ROWS)
-    model = replace(bowl.model, strength=bowl.model.strength * MOST_ROWS / bowl.objective.rows)
-    return cost_of(bowl.problem, rows, bowl.scaling, model)
+class _SampledLoss:
+    """The log loss of a fixed sample. A whole Logistic would first search for its own minimum."""
+
+    def __init__(self, bowl: Bowl) -> None:
+        assert bowl.problem is not None and isinstance(bowl.objective, Logistic)
+        rows = sampled(bowl.problem, bowl.problem.training, MOST_ROWS)
+        signs = np.where(rows.y == bowl.problem.classes[1], 1.0, -1.0)
+        self._signed = bowl.scaling.design(rows.x).T * signs
+        self._ridge, self._lasso = bowl.objective.ridge, bowl.objective.lasso
+
+    def value(self, theta: Floats) -> Floats:
+        points = theta.reshape(-1, theta.shape[-1])
+        blocks = np.array_split(points, len(points) // 32 + 1)
+        losses = np.concatenate([log_loss(block @ self._signed) for block in blocks])
+        losses += points**2 @ self._ridge / 2 + np.abs(points) @ self._lasso
+        return losses.reshape(theta.shape[:-1])
+
+
+_sampled_loss = remembered(2)(_SampledLoss)

@@ -67,7 +67,8 @@ class Chart:
         """Probe all over two features, and give their values (nodes, nodes, 2)."""
         problem = self.shown.problem
         nodes = nodes if len(problem.terms) > 2 else 2  # corners are enough for a plane
-        grid = np.dstack(np.meshgrid(*np.linspace(*self.feature_limits(), nodes).T))
+        low, high = self.feature_limits()
+        grid = np.dstack(np.meshgrid(*np.linspace(low, high, nodes).T))
         self.probes = problem.x_of(grid.reshape(-1, 2))
         return grid
 

@@ -60,7 +60,8 @@ class Curve(Flat):
         self.span(across, upward, (problem.data.features[0], name))
         self.points = self.axes.pixels(values)
         straight = len(problem.terms) == 1 and not classifies
-        self._xs = np.linspace(*self.feature_limits()[:, 0], 2 if straight else 160)
+        low, high = self.feature_limits()[:, 0]
+        self._xs = np.linspace(low, high, 2 if straight else 160)
         self.probes = problem.x_of(self._xs[:, None])
 
     def paint(self, canvas: Canvas, rows: Floats, probes: Floats, ink: str) -> str:
