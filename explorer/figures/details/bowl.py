@@ -40,8 +40,10 @@ def build(rect: QRectF, look: Look, result: Result, revealed: bool, keep: Keep) 
     plot = rect.adjusted(0, 0, 0, split - rect.bottom())
     foot = QRectF(rect.left() + round(14 * unit), split, 0, 0)
     foot.setBottomRight(rect.bottomRight())
-    ground = keep(Ground, area, trace, result.views[-1])
-    camera = keep(Camera, area, unit, detail.turn, detail.tilt, _SWING)
+    width, depth = trace.frame.box(result.views[-1])[1].tolist()
+    shape = min(max(width / depth, 1.0), 1.6)
+    camera = keep(Camera, area, unit, detail.turn, detail.tilt, _SWING, shape)
+    ground = keep(Ground, camera.floor, trace, result.views[-1])
     others = result.companions[-1] if revealed else ()
     return [
         keep(BowlPanel, plot, look, ground, camera, others, revealed),

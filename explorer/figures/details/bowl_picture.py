@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
-from PySide6.QtCore import QRectF
 
 from explorer.figures.axes import Axes
 from explorer.figures.canvas import Canvas
@@ -26,10 +25,10 @@ _COARSE, _FINE, _FINEST = 27, 61, 101  # grid nodes: a slice in motion, at rest,
 class Ground:
     """The floor, which is what the contour plot shows, and the terrain over it at each step."""
 
-    def __init__(self, area: QRectF, trace: Trace, view: View) -> None:
+    def __init__(self, floor: tuple[float, float], trace: Trace, view: View) -> None:
         self.trace, frame = trace, trace.frame
         self.middle, size = frame.box(view)
-        sides = np.array([area.width(), area.height()])
+        sides = np.array(floor)
         self.size: Floats = sides / (sides / size).min() / frame.stretch
         self._pixel = 0.5 / sides.max()
         self._thetas = Timeline(trace.run.thetas, trace.run.steps)

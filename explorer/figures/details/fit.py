@@ -10,7 +10,7 @@ from explorer.figures.axes import BOTTOM_ROOM, Axes, paint_heading, plot_area
 from explorer.figures.canvas import RIGHT, Canvas
 from explorer.figures.details.fit_chart import Chart, Key, class_styles
 from explorer.figures.details.fit_flat import Agreement, Boundary, Certainty, Curve
-from explorer.figures.details.fit_sheet import SWING, Sheet
+from explorer.figures.details.fit_sheet import SHAPE, SWING, Sheet
 from explorer.figures.details.projection import Camera
 from explorer.figures.details.still import Still
 from explorer.figures.labels import Label
@@ -43,7 +43,7 @@ def build(rect: QRectF, look: Look, result: Result, revealed: bool, keep: Keep) 
     panels: list[Panel] = []
     chart: Chart
     if features == 2 and not classifies:
-        camera = keep(Camera, area, look.unit, scene.detail.turn, scene.detail.tilt, SWING)
+        camera = keep(Camera, area, look.unit, scene.detail.turn, scene.detail.tilt, SWING, SHAPE)
         chart = keep(Sheet, plot, look, shown, camera)
     else:
         many = Certainty if classifies else Agreement

@@ -14,7 +14,7 @@ from explorer.figures.theme import Look, mix
 from explorer.maths.arrays import Floats
 from explorer.scene.views.fit import Shown
 
-SWING = -26.0
+SWING, SHAPE = -26.0, 1.5
 _CELLS, _NODES = 6, 37
 _FARTHEST = 1e12  # heights of the box
 

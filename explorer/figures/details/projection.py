@@ -17,6 +17,7 @@ FLOOR = np.array([[-0.5, -0.5, 0], [0.5, -0.5, 0], [0.5, 0.5, 0], [-0.5, 0.5, 0]
 _LOW, _HIGH = FLOOR[0], np.array([0.5, 0.5, 1])
 _OPENING_TILT = Detail().tilt
 _LOWEST_VIEW = math.radians(88)
+_TALLNESS = 0.6  # against the floor's sides
 _LABEL_ROOM = 44  # units on the right, where a flat plot has no labels
 _DEGREES_A_UNIT, _TILT_A_UNIT = 0.45, 1 / 260
 _SNAP = 5  # degrees within which a view from above is squared up
@@ -25,8 +26,12 @@ _SNAP = 5  # degrees within which a view from above is squared up
 class Camera:
     """At tilt 0 and turn 0 the floor is exactly `area`, so the box becomes a flat plot."""
 
-    def __init__(self, area: QRectF, unit: float, turn: float, tilt: float, swing: float) -> None:
-        """`swing` is the turn in degrees that the view gains as it tilts to where it opens."""
+    def __init__(
+        self, area: QRectF, unit: float, turn: float, tilt: float, swing: float, shape: float
+    ) -> None:
+        """On tilting to where it opens, it turns by `swing` degrees, and the floor's width over
+        its depth becomes `shape`.
+        """
         self.area, self.turn, self.tilt, self._unit = area, turn, tilt, unit
         self.flat = not tilt and not turn % 360
         opened = math.sin(min(tilt / _OPENING_TILT, 1) * math.pi / 2)
@@ -36,7 +41,9 @@ class Camera:
         directions = np.array(
             [[cos, -sin * math.cos(down)], [-sin, -cos * math.cos(down)], [0, -math.sin(down)]]
         )
-        sides = area.width(), area.height(), 0.62 * math.sqrt(area.width() * area.height())
+        width = area.width() + opened * (shape * area.height() - area.width())
+        self.floor = width, area.height()
+        sides = *self.floor, _TALLNESS * math.sqrt(width * area.height())
         matrix = directions * np.array(sides)[:, None]
         spare = min(_LABEL_ROOM * unit, area.width() / 3) * min(opened + 8 * abs(sin), 1)
         room = area.adjusted(0, 0, -spare, 0)
