@@ -92,7 +92,7 @@ class Axes:
         for y, label in zip(ys, upward.labels, strict=True):
             rules.append([left - 4 * unit, y, left, y])
             canvas.text(label, left - 7 * unit, y, TICK, theme.muted, RIGHT, room=room)
-        canvas.lines(np.array(rules), theme.rule, min(1 / (unit * canvas.look.weight), 1))
+        canvas.lines(np.array(rules), theme.rule, canvas.look.hairline)
 
         middle = area.center()
         name = _name(names[0], across)

@@ -46,7 +46,7 @@ class Penalty(Mark):
         self._captions = self._name_parts()
 
     def paint_under(self, canvas: Canvas, now: Moment) -> None:
-        canvas.lines(self._zeros, canvas.theme.muted, 1 / (canvas.unit * self.look.weight), 0.5)
+        canvas.lines(self._zeros, canvas.theme.muted, self.look.hairline, 0.5)
         canvas.lines(self.outline, self._ink, 1.8)
         canvas.lines(self.path, self._path_ink, 1.8)
         canvas.markers(self.markers, "square", self._path_ink, 4.4, 1.4, hollow=True)

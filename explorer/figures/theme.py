@@ -106,6 +106,11 @@ class Look:
     unit: float
     weight: float = 1.0  # of lines, against type
 
+    @property
+    def hairline(self) -> float:
+        """The width, in units, of a line of one pixel: the kind that Qt draws fastest."""
+        return min(1 / (self.unit * self.weight), 1)
+
 
 @lru_cache(maxsize=512)
 def colour(name: str, opacity: float = 1.0) -> QColor:

@@ -54,7 +54,7 @@ class Trail:
     def draw(self, canvas: Canvas, after: int, step: int) -> None:
         """The part from one step to another, on top of the part before it. -1 is a clean sheet."""
         first, last = self._ends.searchsorted((after, step), "right").tolist()
-        paper, thin = canvas.theme.paper, min(1 / self._thickness, 1)
+        paper, thin = canvas.theme.paper, canvas.look.hairline
         if after < 0 and self._alone:
             canvas.lines(self.segments[last:], mix(self.ink, paper, 0.6), thin)
         if first < last:

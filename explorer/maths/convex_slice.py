@@ -16,6 +16,7 @@ _ROUGH_ROWS, _SHARP_ROWS = 600, 2500  # beyond these, weighted rows stand in
 _ROUGH_SAMPLE, _SHARP_SAMPLE = 12_000, 250_000  # and beyond these, they stand for a random sample
 _MARGINS_AT_ONCE = 2**15
 _QUADRATIC_WITHIN = 1e-3  # of a margin; nearer than this, subtracting losses gives mostly noise
+_SIGNS = np.array([[1, 1], [1, -1], [-1, 1], [-1, -1]])
 _SHARES = 0.5 ** np.array([0, 1, 2, 4, 7, 11, 16])[:, None]
 
 
@@ -87,6 +88,22 @@ class ConvexSlice:
             size = np.abs(point)
             rises += np.maximum(offsets + (point - size), -offsets - (point + size)) @ self._lasso
         return rises
+
+    def distances(self, spot: Spot, directions: Floats, rises: Floats) -> Floats:
+        """With no rows: how far (rises, rays) each direction leads from the lowest spot to a rise.
+
+        |θ| is the larger of θ and −θ, so J is the largest of four parabolas, and the first to
+        reach the rise decides.
+        """
+        pulls = _SIGNS * self._lasso
+        bend = ((directions @ spot.hessian) * directions) @ (1, 1)
+        slope = ((spot.gradient + pulls) @ directions.T)[:, None]
+        gain = (rises + ((np.abs(spot.point) - _SIGNS * spot.point) @ self._lasso)[:, None])[
+            ..., None
+        ]
+        root = np.sqrt(slope**2 + 2 * np.maximum(bend, 0) * gain)
+        with np.errstate(over="ignore"):
+            return (2 * gain / np.maximum(slope + root, 1e-300)).min(axis=0)
 
     def lowest(self, low: Floats, high: Floats, guess: Floats) -> Spot:
         """The lowest spot in a box, by Newton's method."""

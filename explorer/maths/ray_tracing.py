@@ -57,7 +57,7 @@ class RayTracing:
         levels = ladder.levels(0, self._top, _MOST_RINGS) if self._top > 1e-200 else np.zeros(0)
         levels = levels[levels > 0]
 
-        count = (96 if cost.cheap else 56) if rough else 96
+        count = (128 if cost.cheap else 56) if rough else 96
         self._rays = self._cast(self._first_angles(count, half))
         rings = self._trace(levels)
         shades = np.arange(len(levels)) / max(len(levels) - 1, 1)
@@ -122,6 +122,8 @@ class RayTracing:
         room = np.where(directions > 0, high - point, point - low)
         room = np.maximum(room, 1e-9 * (high - low))
         edge = 1 / (np.abs(directions) / room).max(axis=1, keepdims=True)
+        if self._slice.cheap:  # its crossings have a formula, and need no samples
+            return _Rays(angles, directions, edge, edge)
         trial = np.minimum(edge, 1)
         shortfall = math.log(self._top) - self._log_rises(directions[:, None], trial)
         outermost = np.minimum(trial * np.exp((shortfall / 1.5).clip(-5, 5)), edge / 1.2)
@@ -136,6 +138,10 @@ class RayTracing:
 
     def _crossings(self, rays: _Rays, levels: Floats, rounds: int) -> Floats:
         """The pixels (levels, rays, 2) at which the rays reach the levels, or leave the box."""
+        if self._slice.cheap:
+            exact = self._slice.distances(self._spot, rays.directions, levels)
+            reached = np.minimum(exact, rays.distances[:, 0])[..., None]
+            return self.origin + reached * (rays.directions * self._view.scale)
         goals, each = np.log(levels)[:, None], np.arange(len(rays.angles))
         passed = (rays.rises < goals[..., None]).sum(axis=2)
         upper = passed.clip(1, len(_SAMPLES) - 1)
@@ -166,7 +172,7 @@ class RayTracing:
 
     def _trace(self, levels: Floats, least_rounds: int = 0) -> Floats:
         """Closed outlines (levels, k, 2). Unless rough, rays are added where they are crooked."""
-        rounds = max(least_rounds, self._slice.cheap) if self._rough else 8
+        rounds = least_rounds if self._rough else 8
         angles, rings = self._rays.angles, self._crossings(self._rays, levels, rounds)
         for _ in range(0 if self._rough else 9):
             crooked = self._crooked(rings)

@@ -124,7 +124,7 @@ def without_penalty(bowl: Bowl) -> Bowl:
 def cost_of(
     problem: Problem, rows: Rows, scaling: Scaling, model: Model, guess: Floats | None = None
 ) -> Objective:
-    """A model's cost on some of a problem's rows. A new model is added here."""
+    """A model's cost on some of a problem's rows; for least squares, before any lasso."""
     ridge, lasso = (model.strength * (model.penalty == name) for name in ("ridge", "lasso"))
     share = scaling.penalised / len(rows.y)
     if model.kind == "logistic":
@@ -132,12 +132,16 @@ def cost_of(
         return Logistic(scaling.design(rows.x), y, ridge * share, lasso * share, guess)
     if not model.intercept and not rows.x.any():
         raise InputError("With no intercept and every feature 0, there is nothing to fit.")
-    squares = LeastSquares(rows.summary, scaling, lambda: (rows.x, rows.y), ridge)
-    return Lasso(squares, lasso * share) if lasso else squares
+    return LeastSquares(rows.summary, scaling, lambda: (rows.x, rows.y), ridge)
 
 
 @remembered(8)
 def _bowl(problem: Problem, model: Model, method: Method, amount: float) -> Bowl:
+    if model.penalty == "lasso" and model.kind == "linear" and model.strength:
+        free = _bowl(problem, Model(intercept=model.intercept), method, amount)
+        assert isinstance(free.objective, LeastSquares)
+        lasso = free.scaling.penalised * (model.strength / free.objective.rows)
+        return Bowl(Lasso(free.objective, lasso), free.scaling, problem, model, method, amount)
     scaling = fit_scaling(problem.summary, method, amount, model.intercept)
     guess = None
     if model.kind == "logistic" and amount:  # the raw minimum is the same model, or nearly

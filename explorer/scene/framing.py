@@ -34,11 +34,11 @@ class Frame:
     def stretched(self) -> bool:
         return bool(self.stretch.max() > 1.005)
 
-    def seen_as(self, other: "Frame") -> "Frame":
-        """These rings in another frame's view, grown to hold the penalty's centre at 0."""
-        corners = other.centre + np.array([[-0.5], [0.5]]) * other.size
-        origin = np.array([[-0.1], [0.1]]) * other.size
-        centre, size = _bounds(np.vstack([corners, origin]), other.stretch)
+    def around_origin(self) -> "Frame":
+        """Grown to hold a penalty's centre, at 0."""
+        corners = self.centre + np.array([[-0.5], [0.5]]) * self.size
+        origin = np.array([[-0.1], [0.1]]) * self.size
+        centre, size = _bounds(np.vstack([corners, origin]), self.stretch)
         return replace(self, centre=centre, size=size)
 
     def box(self, view: View) -> tuple[Floats, Floats]:
@@ -83,7 +83,7 @@ def home_frame(plane: Plane, start: Floats, true_scale: bool) -> Frame:
     length = float(np.ptp(points * stretch, axis=0).max())
     _, slopes, directions = np.linalg.svd(plane.root / stretch)
     steepest = float(slopes[0]) or 1.0
-    if max(radius, length * steepest) ** 2 < 1e-12 * objective.typical_cost:
+    if max(radius, length * steepest) < 1e-6 * math.sqrt(objective.typical_cost):
         radius = math.sqrt(objective.typical_cost)  # the start is the minimum: show the bowl
     length = max(length, radius / steepest)
     radius = max(radius, length * steepest * 1e-3)

@@ -12,7 +12,7 @@ from explorer.scene.bowl import Bowl, bowl_at, without_penalty
 from explorer.scene.checking import check
 from explorer.scene.companions import companions, held_out_trace, main_label
 from explorer.scene.details import DETAILS
-from explorer.scene.framing import Frame, box_frame, home_frame
+from explorer.scene.framing import THINNEST_TRUE_SHAPE, Frame, box_frame, home_frame
 from explorer.scene.penalty_path import penalty_path
 from explorer.scene.problem import Problem
 from explorer.scene.rates import alpha_at, alpha_limit
@@ -20,6 +20,7 @@ from explorer.scene.scene import Scene, View
 from explorer.scene.trace import Trace, run_on
 
 _trace = remembered(4)(Trace)
+_around_origin = remembered(4)(Frame.around_origin)
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,10 +112,10 @@ def _frame(bowl: Bowl, plane: Plane, start: tuple[float, ...] | None, true_scale
     if bowl.function:
         return box_frame(bowl.function.box, bowl.from_original(start))
     _check_start(bowl, start)
-    frame = home_frame(plane, bowl.from_original(start), true_scale)
-    if bowl.model.penalty == "none" or frame.stretched:
-        return frame
-    # The view holds still as λ changes, so that it is the minimum that is seen to move.
-    free = without_penalty(bowl)
-    still = _frame(free, _plane(free, (plane.axes[0], plane.axes[1]), False), start, true_scale)
-    return frame if still.stretched or not free.objective.attained else frame.seen_as(still)
+    if bowl.model.penalty != "none" and plane.ratio <= THINNEST_TRUE_SHAPE:
+        # The view holds still as λ changes, so that it is the minimum that is seen to move.
+        free = without_penalty(bowl)
+        free_plane = _plane(free, (plane.axes[0], plane.axes[1]), False)
+        if free.objective.attained and free_plane.ratio <= THINNEST_TRUE_SHAPE:
+            return _around_origin(_frame(free, free_plane, start, True))
+    return home_frame(plane, bowl.from_original(start), true_scale)

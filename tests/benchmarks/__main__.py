@@ -18,6 +18,7 @@ GROUPS = {
     "exporting": ("exporting", 1),
     "surfaces": ("surfaces", 1),
     "penalties": ("penalties", 1),
+    "fitting": ("fitting", 1),
     "racing": ("racing", 1),
     "presenting": ("presenting", 2),
     "loading": ("loading", 1),

@@ -15,7 +15,7 @@ from explorer.figures.details.bowl_terrain import (
     Terrain,
     is_sampled,
 )
-from explorer.figures.details.cage import Cage, Scale, hairline
+from explorer.figures.details.cage import Cage, Scale
 from explorer.figures.details.projection import FLOOR, Camera
 from explorer.figures.details.still import Still
 from explorer.figures.geometry import bounds
@@ -166,7 +166,7 @@ class BowlPanel(Panel):
             for line in self._ring(picture, here):
                 canvas.curve(line, mix(trail.ink, theme.band_high, 0.3), 1.4)
             top, foot = self.camera.pixels(np.array([here, here * (1, 1, 0)]))
-            canvas.lines(dashed(top, foot, canvas.unit), theme.muted, hairline(self.look))
+            canvas.lines(dashed(top, foot, canvas.unit), theme.muted, self.look.hairline)
             canvas.markers(foot[None], "circle", theme.muted, 1.8, rim=0)
         if self._revealed:
             picture.trails.paint(canvas, step)

@@ -9,7 +9,6 @@ import numpy as np
 from explorer.figures.axes import Axes
 from explorer.figures.canvas import Canvas
 from explorer.figures.details.bowl_terrain import Landscape, Paraboloid, Terrain
-from explorer.figures.details.cage import hairline
 from explorer.figures.details.projection import FLOOR, Camera
 from explorer.figures.details.still import Still
 from explorer.figures.theme import Look, mix
@@ -145,6 +144,6 @@ class Picture:
             for line in under.lines:
                 canvas.curve(line, faint if number < len(bands) - 1 else theme.ring, 0.8)
         cut = self.terrain.cut_edge()
-        canvas.lines(self._camera.segments(cut[:-1], cut[1:]), faint, hairline(canvas.look))
+        canvas.lines(self._camera.segments(cut[:-1], cut[1:]), faint, canvas.look.hairline)
         for line in bands[-1][0].lines if bands else ():
             canvas.curve(line, theme.ring, 0.8)

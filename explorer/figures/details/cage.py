@@ -69,7 +69,7 @@ class Scale:
                 break
 
     def paint(self, canvas: Canvas) -> None:
-        canvas.lines(np.array(self.rules), canvas.theme.rule, hairline(canvas.look))
+        canvas.lines(np.array(self.rules), canvas.theme.rule, canvas.look.hairline)
         for label, x, y in self._ticks:
             canvas.text(label, x, y, TICK, canvas.theme.muted, CENTRE)
         if self._name:
@@ -120,15 +120,10 @@ class Cage:
             self._flat.paint(canvas, self._names, boxed=True)
             return
         edges = np.hstack([self._floor, self._floor[[1, 2, 3, 0]]])
-        canvas.lines(edges, canvas.theme.rule, hairline(canvas.look))
+        canvas.lines(edges, canvas.theme.rule, canvas.look.hairline)
         for scale in self.scales:
             scale.paint(canvas)
 
     def _scale(self, ends: Floats, outward: Floats, limits: Floats, name: str) -> Scale:
         others = [outline for scale in self.scales for outline in scale.outlines]
         return Scale(ends, outward, limits, name, self._rect, self._unit, others)
-
-
-def hairline(look: Look) -> float:
-    """The width, in units, of the widest line that Qt draws quickly."""
-    return min(1 / (look.unit * look.weight), 1)

@@ -7,7 +7,6 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 
 from explorer.figures.canvas import Canvas
-from explorer.figures.details.cage import hairline
 from explorer.figures.details.still import Still
 from explorer.figures.panel import Grip
 from explorer.figures.theme import Look, Theme, mix
@@ -87,4 +86,4 @@ class Chart:
 
     def paint_residuals(self, canvas: Canvas, segments: Floats, ink: str) -> None:
         paleness = 0.4 if len(self.shown.places) <= _CROWD else 0.62
-        canvas.lines(segments, mix(ink, canvas.theme.paper, paleness), hairline(self.look))
+        canvas.lines(segments, mix(ink, canvas.theme.paper, paleness), self.look.hairline)

@@ -9,7 +9,6 @@ from PySide6.QtCore import QRectF
 
 from explorer.figures.axes import Axes
 from explorer.figures.canvas import Canvas, dashed
-from explorer.figures.details.cage import hairline
 from explorer.figures.details.fit_chart import Chart, class_styles, off_plot
 from explorer.figures.details.mesh import Mesh
 from explorer.figures.geometry import clip_segments, corners, inside
@@ -44,7 +43,7 @@ class Flat(Chart):
 
     def paint_guide(self, canvas: Canvas, start: Floats, end: Floats) -> None:
         segments = dashed(self.axes.pixels(start), self.axes.pixels(end), canvas.unit, 4)
-        canvas.lines(segments, canvas.theme.muted, hairline(self.look))
+        canvas.lines(segments, canvas.theme.muted, self.look.hairline)
 
 
 class Curve(Flat):
@@ -142,7 +141,7 @@ class Boundary(Flat):
         wrong = np.tile(self.points[(rows >= 0) != self.positive], 2)
         arm = (self.radius + 1.6) * canvas.unit * self.look.weight
         strokes = [wrong + arm * np.array(way) for way in ((-1, -1, 1, 1), (-1, 1, 1, -1))]
-        canvas.lines(np.vstack(strokes), theme.danger, hairline(self.look))
+        canvas.lines(np.vstack(strokes), theme.danger, self.look.hairline)
         for line in lines:
             canvas.lines(np.hstack([line[:-1], line[1:]]), ink, _WIDTH)
         return "" if lines else "the boundary is off the plot"

@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from explorer.figures.canvas import Canvas
-from explorer.figures.details.cage import Cage, hairline
+from explorer.figures.details.cage import Cage
 from explorer.figures.details.fit_chart import Chart, off_plot
 from explorer.figures.details.mesh import sides
 from explorer.figures.details.projection import Camera
@@ -46,10 +46,10 @@ class Sheet(Chart):
             for part in side.between(0, 1):
                 canvas.fill(part, ink, 0.13, smooth=False)
             for cut in (*side.at(0), *side.at(1)):
-                canvas.curve(cut, ink, hairline(self.look))
+                canvas.curve(cut, ink, self.look.hairline)
         threads = _threads(nodes)
         inner = threads[:, 1:-1].reshape(-1, *threads.shape[2:])
-        self._paint_threads(canvas, inner, mix(ink, canvas.theme.paper, 0.66), hairline(self.look))
+        self._paint_threads(canvas, inner, mix(ink, canvas.theme.paper, 0.66), self.look.hairline)
         self._paint_threads(canvas, np.concatenate(threads[:, [0, -1]]), ink, 1.6)
         fitted = np.column_stack([self._rows[:, :2], self._heights(rows).clip(0, 1)])
         self.paint_residuals(
