@@ -44,12 +44,17 @@ def filled(text: str, slide: Slide) -> str:
 
 def challenge_status(slide: Slide, result: Result) -> str:
     """How the run in sight fares against the slide's challenge, if it sets one."""
-    if slide.goal_steps is None:
+    if slide.goal_steps is None and slide.goal_cost is None:
         return ""
-    scene, asked, needed = result.scene, slide.scene, result.traces[-1].run.steps_needed
-    if not scene.same_bowl(asked) or scene.start != asked.start:
-        return "The challenge is for the slide's own data, model and start; R returns to them."
-    if needed is not None and needed <= slide.goal_steps:
-        return f"✓ Solved: {steps_text(needed)}."
-    now = "does not get there" if needed is None else f"needs {steps_text(needed)}"
-    return f"Not yet: this run {now}, and the goal is {slide.goal_steps:,}."
+    scene, asked, run = result.scene, slide.scene, result.traces[-1].run
+    if not scene.same_bowl(asked):
+        return "The challenge is for the slide's own data and model; R returns to them."
+    if slide.goal_cost is not None:
+        standing = "✓ Solved" if run.cost(0) < slide.goal_cost else "Not yet"
+        return f"{standing}: the start has J = {readable(run.cost(0))}."
+    if scene.start != asked.start:
+        return "The challenge is from the slide's own start; R returns to it."
+    if run.steps_needed is None:
+        return "Not yet: this run does not get there."
+    solved = run.steps_needed <= (slide.goal_steps or 0)
+    return f"{'✓ Solved' if solved else 'Not yet'}: {steps_text(run.steps_needed)}."

@@ -23,6 +23,7 @@ class Slide(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     ask: bool = False  # hide the path and the verdict until the first click
     answer: str = ""  # replaces the caption once they show
     goal_steps: _Step | None = None  # a challenge: converge within so many steps
+    goal_cost: float | None = None  # or another: put the start where J is below this
 
     def steps(self, length: int) -> tuple[int, int]:
         """The first and last step to show of a run of this length."""

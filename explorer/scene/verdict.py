@@ -79,7 +79,7 @@ def _exact_arrival(trace: Trace, run: Descent) -> str:
         return _arrival(run, "Zigzags, but converges")
     if trace.plane.ratio < _ROUND:
         return _arrival(run, "Straight down a round bowl: converges")
-    return _arrival(run, "Curves in, and converges")
+    return _arrival(run, "Curves in, and converges" if trace.plane.ratio < np.inf else "Converges")
 
 
 def _exact_shortfall(trace: Trace, run: Descent, notation: Notation) -> str:

@@ -216,3 +216,16 @@ def test_newer_data_goes_into_every_slide(qtbot, window):
     window.deck.pick(0)
     assert window.session.scene.iterations == 100
     assert plots(window.view)[0].trace.bowl.objective.minimum[1] == pytest.approx(5)
+
+
+def test_the_tour_can_be_clicked_through_and_its_challenge_solved(qtbot, window):
+    click(window.sidebar.tour)
+    bar, seen = window.slide_bar, []
+    assert not bar.editor.isVisible()
+    while "Challenge" not in window.view.dress.title:
+        seen.append(window.view.dress.revealed)
+        click(bar.buttons["next"])
+    assert False in seen and window.view.dress.note.startswith("Not yet")
+    click(window.view, plots(window.view)[0].star)
+    assert window.view.dress.note.startswith("✓ Solved")
+    assert not window.document.unsaved
