@@ -9,7 +9,7 @@ import numpy as np
 
 from explorer.maths.arrays import Floats, Steps, graded_svd
 from explorer.maths.curvature import share_of_limit, three_digits
-from explorer.maths.log_loss import chance_of_error, log_loss, loss_curvature, sigmoid
+from explorer.maths.log_loss import chance_of_error, log_loss, loss_curvature
 from explorer.maths.logistic_minimum import MinimumSearch
 from explorer.maths.objective import CLOSE_ENOUGH
 
@@ -69,10 +69,6 @@ class Logistic:
         """(1/m) Σ h(1 − h)·xxᵀ + ridge."""
         weights = loss_curvature(_bounded(theta) @ self.signed)
         return (self.signed * weights) @ self.signed.T / self.rows + np.diag(self.ridge)
-
-    def probabilities(self, theta: Floats) -> Floats:
-        """h for each row: the probability that y = 1."""
-        return sigmoid(self._scores(theta))
 
     def accuracy(self, theta: Floats) -> float:
         """The share of rows classified rightly, where h ≥ ½ predicts 1."""

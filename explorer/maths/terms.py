@@ -6,6 +6,7 @@ from itertools import combinations_with_replacement
 import numpy as np
 
 from explorer.maths.arrays import Floats
+from explorer.progress import report
 
 Term = tuple[tuple[int, float], ...]  # (feature, power) for each factor
 
@@ -32,7 +33,8 @@ def expand(x: Floats, terms: list[Term]) -> Floats:
         return x
     built = np.ones((len(x), len(terms)), order="F")
     with np.errstate(over="ignore", invalid="ignore"):
-        for column, term in zip(built.T, terms, strict=True):
+        for place, (column, term) in enumerate(zip(built.T, terms, strict=True)):
+            report(place / len(terms))
             for feature, power in term:
                 column *= x[:, feature] ** power
     return built

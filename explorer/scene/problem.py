@@ -10,6 +10,7 @@ from explorer.errors import InputError
 from explorer.maths.arrays import Floats, Steps
 from explorer.maths.summary import Summary, summarise
 from explorer.maths.terms import Term, expand, polynomial_terms
+from explorer.progress import report
 from explorer.scene.numbers import readable, superscript
 from explorer.scene.scene import Data, Inputs
 from explorer.tables.limits import MAX_MAGNITUDE
@@ -17,6 +18,7 @@ from explorer.tables.selection import Selection, select
 
 MOON_CYCLE = 29.5  # days
 _LINES_LISTED = 12
+_SMALLEST = 1e-140
 _MOST_NUMBERS = 70_000_000
 
 
@@ -131,9 +133,14 @@ def problem_of(data: Data, inputs: Inputs) -> Problem:
     x = expand(selection.x, terms)
     if x is not selection.x:
         _check_terms(x, terms, selection.x, places, data)
+    names = [*(_term_name(term, data.features) for term in terms), data.target]
+    for name, column in zip(names, [*x.T, selection.y], strict=True):
+        if 0 < max(column.max(), -column.min()) < _SMALLEST:
+            raise InputError(f"{name} stays below 10⁻¹⁴⁰, which is too small to square and sum.")
 
     # Chance is drawn for every row of the table, so that switching one off changes no other.
     def chance(stream: int) -> Floats:
+        report(stream / (inputs.moons + 1))
         return np.random.default_rng([inputs.seed, stream]).random(table.rows)[places]
 
     if inputs.moons:

@@ -56,7 +56,7 @@ def test_the_minimum_equals_scikit_learns(ridge, lasso):
     assert cost.accuracy(cost.minimum) == oracle.score(design[:, 1:], y)
     theta = cost.minimum[1:]
     fine = (ridge * theta @ theta / 2 + lasso * np.abs(theta).sum()) / len(y)
-    assert cost.lowest == pytest.approx(log_loss(y, cost.probabilities(cost.minimum)) + fine)
+    assert cost.lowest == pytest.approx(log_loss(y, oracle.predict_proba(design[:, 1:])) + fine)
     assert run(cost, "gd").converged
 
 
@@ -123,7 +123,7 @@ def test_a_single_class_sends_the_intercept_away(penalty):
 @pytest.mark.parametrize("size", [1e3, 1e100, 1.7e308])
 def test_nothing_overflows(size):
     cost, theta = logistic(*classes(), 1, 1), size * np.array([1.0, -1, 1, -1])
-    for method in (cost.value, cost.gradient, cost.hessian, cost.probabilities, cost.accuracy):
+    for method in (cost.value, cost.gradient, cost.hessian, cost.accuracy):
         assert np.isfinite(method(theta)).all()
 
 
