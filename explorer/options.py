@@ -12,12 +12,13 @@ from explorer.maths.optimizers import OPTIMIZERS
 from explorer.maths.scaling import METHODS
 from explorer.progress import report
 from explorer.scene import course, edits, sources
-from explorer.scene.checking import check
+from explorer.scene.checking import check, why_not_optimizer
 from explorer.scene.details import DETAILS
 from explorer.scene.generated import RANGES, generated_data
 from explorer.scene.lecture import Lecture
 from explorer.scene.lecture_file import is_lecture, load_lecture
 from explorer.scene.numbers import parse_count, parse_number, parse_quantity
+from explorer.scene.problem import problem_of
 from explorer.scene.scene import Recipe, Scene
 from explorer.tables.reading import ReadOptions
 
@@ -45,6 +46,7 @@ def add_scene_options(parser: argparse.ArgumentParser) -> None:
     add("--target", metavar="COLUMN", help="the column to predict")
     add("--sheet", help="a workbook's sheet, by name or number")
     add("--decimal", choices=("point", "comma"), help="how to read numbers such as 1,234")
+    add("--skip-lines", nargs="+", metavar="N", help="switch off the rows on these lines")
     add("--data", type=Path, metavar="TABLE", help="newer data for a lecture's slides")
     add = parser.add_argument_group("model").add_argument
     add("--model", choices=("linear", "logistic"))
@@ -153,7 +155,21 @@ def _numbers(given: argparse.Namespace, *names: str) -> dict[str, Any]:
 
 
 def _with_options(scene: Scene, given: argparse.Namespace) -> Scene:
-    return _with_picture(_with_descent(_with_model(scene, given), given), given)
+    for apply in (_with_rows, _with_model, _with_descent, _with_picture):
+        scene = apply(scene, given)
+    return scene
+
+
+def _with_rows(scene: Scene, given: argparse.Namespace) -> Scene:
+    if not given.skip_lines:
+        return scene
+    table, off = scene.data.source.table, set(scene.data.switched_off)
+    rows = {table.line(row): row for row in range(table.rows)}
+    for line in (parse_count(part, "Each of --skip-lines") for part in given.skip_lines):
+        if line not in rows:
+            raise InputError(f"Line {line:,} of {table.name} holds no row of data.")
+        off.add(rows[line])
+    return edits.with_data(scene, replace(scene.data, switched_off=frozenset(off)))
 
 
 def _with_model(scene: Scene, given: argparse.Namespace) -> Scene:
@@ -189,6 +205,9 @@ def _with_descent(scene: Scene, given: argparse.Namespace) -> Scene:
     for alpha in _numbers(given, "alpha").values():
         scene = edits.with_alpha(scene, scene.amount, alpha)
     if given.race:
+        for name in set(given.race) - {"all"}:
+            if reason := why_not_optimizer(scene, name):
+                raise InputError(reason)
         scene = edits.with_rivals(scene, tuple(OPTIMIZERS if "all" in given.race else given.race))
     return edits.with_several_rates(scene, True) if given.several_rates else scene
 
@@ -199,6 +218,9 @@ def _with_picture(scene: Scene, given: argparse.Namespace) -> Scene:
     scene = replace(scene, marks=scene.marks | frozenset(given.marks or ()))
     scene = edits.with_detail(scene, name=given.view or scene.detail.name)
     for row in _numbers(given, "row").values():
+        count = len(problem_of(scene.data, scene.inputs).training.y)
+        if not 1 <= row <= count:
+            raise InputError(f"--row must be from 1 to {count:,}.")
         scene = edits.with_detail(scene, row=row - 1)
     if given.predict:
         query = tuple(parse_quantity(part, "Each part of --predict") for part in given.predict)

@@ -71,6 +71,14 @@ def test_a_diverged_run_is_a_result_in_strict_json(capsys, options):
     assert len(found["cost"]) == found["steps"] + 1
 
 
+def test_lines_can_be_skipped(capsys, table):
+    found = run_json(capsys, table, "--skip-lines", "3")
+    assert (found["rows"], found["skipped_lines"]) == (4, [3, 7])
+    assert found["minimum"] == pytest.approx(
+        np.linalg.lstsq(DESIGN[[0, 2, 3, 4]], ROWS[[0, 2, 3, 4], 2])[0]
+    )
+
+
 def test_separable_classes_have_no_minimum(capsys, tmp_path):
     (tmp_path / "apart.csv").write_text("x,passed\n1,no\n2,no\n5,yes\n7,yes\n")
     found = run_json(
@@ -100,6 +108,9 @@ def test_separable_classes_have_no_minimum(capsys, tmp_path):
         (["--function", "x^2", "--scaling", "zscore"], "no features"),
         (["--function", "__import__('os')"], "character 1"),
         (["--sample", "ames", "--function", "x"], "only one"),
+        (["--lasso", "1", "--race", "momentum"], "proximal"),
+        (["--row", "61"], "1 to 60"),
+        (["--skip-lines", "1"], "no row"),
         (["--colour"], "--colour"),
     ],
 )

@@ -137,7 +137,9 @@ def _chosen_slide(given: argparse.Namespace, scene: Scene, lecture: Lecture | No
     if lecture is None:
         if given.slide is not None:
             raise InputError("--slide needs a lecture: give a lecture file, or leave it out.")
-        return Slide(scene, motion="still")
+        # A worked step is of most interest where there is still a way to go.
+        worked = scene.detail.name == "step" and given.output.suffix.lower()[1:] in PICTURES
+        return Slide(scene, motion="still", last=0 if worked else None)
     number, count = parse_count(given.slide, "--slide"), len(lecture.slides)
     if not 1 <= number <= count:
         raise InputError(f"The lecture has no slide {number}: choose one from 1 to {count}.")

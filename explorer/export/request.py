@@ -109,7 +109,7 @@ class Request:
         ending, digits = self.settings.format, max(len(str(len(self.slides))), 2)
         asks = ending != "csv" and (self.whole_lecture or ending == "pptx") and style.revealed
         for index, slide in enumerate(self.slides, 1):
-            number = f"{index:0{digits}}" * self.whole_lecture
+            number = f"{index:0{digits}}" * (self.whole_lecture and len(self.slides) > 1)
             if slide.ask and asks:
                 yield Page(slide, replace(style, revealed=False), f"{number}a")
                 number += "b"

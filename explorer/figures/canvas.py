@@ -190,7 +190,6 @@ class Canvas:
     ) -> float:
         """One line of plain text, centred on the height y, within `room`. Gives its width."""
         pixels = round(size * self.unit)
-        tabular &= self._raster  # from a PDF, tabular digits cannot be copied
         width = text_width(text, pixels, bold, tabular)
         if width > room:
             (text,), pixels = fit(text, pixels, bold, room, 1)

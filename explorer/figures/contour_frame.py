@@ -13,12 +13,12 @@ from explorer.figures.runs import ink_of, shape_of
 from explorer.figures.theme import LABEL, TICK, VERDICT, Look
 from explorer.figures.type import LINE_HEIGHT, broken_at_clause
 from explorer.scene.bowl import Bowl
-from explorer.scene.numbers import ratio_text
+from explorer.scene.numbers import ratio_text, readable
 from explorer.scene.trace import Trace
 from explorer.scene.verdict import settings_line, standing, verdict
 
 _SETTINGS_ROOM = 26
-_STANDING_WIDTH, _STANDING_HEIGHT = 164, 18
+_STANDING_WIDTH, _STANDING_HEIGHT = 200, 18
 
 
 def verdict_room(rect: QRectF, unit: float, companions: int) -> float:
@@ -97,9 +97,10 @@ class VerdictPanel(Panel):
         shown = settings or not revealed
         self._settings = settings_line(trace, look.notation, revealed) if shown else ""
         if len(traces) == 2 and revealed:
-            other = f"{traces[1].label[0].upper()}{traces[1].label[1:]}: {standing(traces[1].run)}"
-            self._settings = ". ".join(filter(None, [self._settings.split(". ")[0], other]))
-            self._settings += "" if traces[1].run.diverged else " steps"
+            label, run = traces[1].label, traces[1].run
+            other = f"{label[0].upper()}{label[1:]} at {readable(run.alpha)}: {standing(run)}"
+            own = settings_line(trace, look.notation, with_limit=False) * settings
+            self._settings = ". ".join(filter(None, [own, other + " steps" * (not run.diverged)]))
 
     def paint(self, canvas: Canvas, step: int) -> None:
         unit = canvas.unit
@@ -134,5 +135,8 @@ class VerdictPanel(Panel):
             y = rect.top() + (31 + place // columns * _STANDING_HEIGHT) * unit
             ink = ink_of(trace, canvas.theme)
             canvas.marker(np.array([x + 8 * unit, y]), shape_of(trace), ink, 3.8 / self.look.weight)
-            text = f"{trace.label}: {standing(trace.run)}"
+            rate = f" ({self.look.notation.rate} {readable(trace.run.alpha, 3)})" * (
+                "(" not in trace.label
+            )
+            text = f"{trace.label}{rate}: {standing(trace.run)}"
             canvas.text(text, x + 18 * unit, y, TICK, ink, room=width - 22 * unit)

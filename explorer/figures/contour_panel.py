@@ -9,7 +9,7 @@ from PySide6.QtGui import QRegion
 from explorer.figures.axes import Axes
 from explorer.figures.canvas import Canvas
 from explorer.figures.geometry import bounds, clip_segments, inside
-from explorer.figures.labels import Label, LabelPlacer
+from explorer.figures.labels import Label, LabelPlacer, PathNamer
 from explorer.figures.marks import Marks
 from explorer.figures.moment import Contours, Moment
 from explorer.figures.panel import Panel
@@ -61,7 +61,8 @@ class ContourPanel(Panel):
             name = "lowest in view" if trace.bowl.function else "minimum"
             self.labels += self._placer.place(name, self.star, look.theme.ink, self.labels)
         self.labels += self._placer.place("start", self.start, look.theme.ink, self.labels)
-        self._label_runs()
+        if self._others:
+            self._label_runs(markers)
         self._centre_label: tuple[list[float], list[Label]] = ([], [])
 
     def moment(self, step: int) -> Moment:
@@ -87,12 +88,8 @@ class ContourPanel(Panel):
         return "    ".join([*parts, f"{bowl.cost_symbol} {value}"])
 
     def paint(self, canvas: Canvas, step: int) -> None:
-        now, theme, shape, ink = (
-            self.moment(step),
-            canvas.theme,
-            shape_of(self.trace),
-            self._trail.ink,
-        )
+        now, theme = self.moment(step), canvas.theme
+        shape, ink = shape_of(self.trace), self._trail.ink
         with canvas.clipped(self.rect):
             self.contours.paint(canvas, now, None if now.gone else mix(ink, theme.band_high, 0.3))
             self._marks.paint_under(canvas, now)
@@ -103,13 +100,14 @@ class ContourPanel(Panel):
             if centre := self._marked_centre(now):
                 canvas.marker(np.array(centre), "plus", theme.muted, 4)
                 labels = labels + self._label_centre(np.array(centre))
+            if self._revealed and now.in_sight:
+                self._marks.paint_over(canvas, now, self._placer, labels)
             for label in labels:
                 label.paint(canvas)
             for other, places in zip(self._others, self._others_at, strict=True):
                 canvas.marker(places.at(step), shape_of(other.trace), other.ink, MARKER - 1)
             canvas.marker(self.start, shape, ink, MARKER, hollow=True)
             if self._revealed and now.in_sight:
-                self._marks.paint_over(canvas, now, self._placer, labels)
                 self._paint_next_step(canvas, now)
                 if now.step:
                     canvas.marker(now.here, shape, ink, MARKER)
@@ -150,18 +148,14 @@ class ContourPanel(Panel):
         centres = pixels(plane.centre(sliced))
         return np.column_stack([points[:-1], points[1:], centres, plane.radius(sliced), sliced])
 
-    def _label_runs(self) -> None:
-        """Each run is named where its path lies furthest from all the others."""
+    def _label_runs(self, markers: Floats) -> None:
         trails = [self._trail, *self._others]
-        spots = [each.points[inside(each.points, self.rect)] @ (1, 1j) for each in trails]
-        spots = [each[:: len(each) // 40 + 1] for each in spots]
-        for place, (trail, own) in enumerate(zip(trails, spots, strict=True)):
-            if self._others and trail.trace.label and len(own):
-                rest = np.concatenate([*spots[:place], *spots[place + 1 :], [complex(*self.start)]])
-                at = own[np.abs(own[:, None] - rest).min(axis=1).argmax()]
-                point = np.array([at.real, at.imag])
-                self.labels += self._placer.place(
-                    trail.trace.label, point, trail.ink, self.labels, NOTE
+        namer = PathNamer(self.rect, self.look.unit, [each.segments for each in trails], markers)
+        for place, trail in enumerate(trails):
+            if text := trail.trace.label:
+                style = trail.ink, self.labels, NOTE, shape_of(trail.trace)
+                self.labels += namer.name(place, text, *style) or self._placer.place(
+                    text, namer.middle(place), *style
                 )
 
     def _marked_centre(self, now: Moment) -> list[float]:

@@ -10,14 +10,14 @@ from PySide6.QtGui import QRegion
 from explorer.figures.axes import BOTTOM_ROOM, Axes, paint_heading, plot_area
 from explorer.figures.canvas import RIGHT, Canvas, dashed
 from explorer.figures.geometry import clip_segments
-from explorer.figures.labels import Label, LabelPlacer
+from explorer.figures.labels import Label, LabelPlacer, PathNamer
 from explorer.figures.panel import Panel
 from explorer.figures.runs import MARKER, ink_of, shape_of
 from explorer.figures.theme import HEADING, LABEL, NOTE, Look, mix
 from explorer.figures.timeline import Timeline
 from explorer.figures.type import text_width
 from explorer.maths.arrays import Floats, Steps
-from explorer.scene.companions import HELD_OUT
+from explorer.scene.companions import GHOST, HELD_OUT
 from explorer.scene.numbers import readable
 from explorer.scene.trace import Trace
 
@@ -160,23 +160,26 @@ class CostPanel(Panel):
         return region
 
     def _place_labels(self, lowest: float, middle: Floats) -> list[Label]:
-        look, curves = self.look, self._curves if self._revealed else ()
-        paths = [self._floor[::4], *(curve.segments for curve in curves)]
-        placer = LabelPlacer(self.axes.area, look.unit, paths, np.empty((0, 2)))
-        text = f"lowest {self._frame.symbol} = {readable(lowest, 5)}"
-        text += "" if len(self._floor) else ", below the scale"
-        attained = self._curves[0].trace.bowl.objective.attained
-        labels = placer.place(text, middle, look.theme.muted, [], NOTE) if attained else []
+        look, area, curves = self.look, self.axes.area, self._curves if self._revealed else ()
+        paths, nothing = [*(curve.segments for curve in curves), self._floor], np.empty((0, 2))
+        labels = []
+        if self._curves[0].trace.bowl.objective.attained:
+            text = f"lowest {self._frame.symbol} = {readable(lowest, 5)}"
+            text += "" if len(self._floor) else ", below the scale"
+            placer = LabelPlacer(area, look.unit, paths, nothing)
+            labels = placer.place(text, middle, look.theme.muted, [], NOTE)
         if len(curves) > 1:
-            plain = "scaled" if curves[0].trace.bowl.amount else "raw"
             names = [curve.trace.label or "scaled" for curve in curves]
-            names[0] = curves[0].trace.label or (
-                "training" if curves[1].trace.tint == HELD_OUT else plain
+            first = "scaled" if curves[0].trace.bowl.amount else "raw"
+            first = {HELD_OUT: "training", GHOST: "this run"}.get(curves[1].trace.tint or 0, first)
+            names[0] = curves[0].trace.label or first
+            namer, size = (
+                PathNamer(area, look.unit, paths[:-1], nothing),
+                LABEL if len(curves) < 4 else NOTE - 1,
             )
-            size = LABEL if len(curves) < 4 else NOTE - 1
             for place, (curve, name) in enumerate(zip(curves, names, strict=True)):
-                at = curve.along(0.45 if len(curves) < 4 else 0.3 + 0.6 * (place * 0.618 % 1))
-                labels += placer.place(name, at, curve.ink, labels, size)
+                shape = curve.shape if len(curves) > 2 else ""
+                labels += namer.name(place, name, curve.ink, labels, size, shape)
         return labels
 
 
@@ -187,9 +190,9 @@ class Curve:
         self.timeline = Timeline(self._markers, trace.run.steps)
         points = self._pixels(trace.drawn_steps, trace.drawn_costs)
         self.only_falls = bool((points[1:, 1] >= points[:-1, 1] - 0.1).all())
-        self._shown = points[:, 0] + 1j * np.maximum(points[:, 1], axes.area.top())
-        self._along = np.append(0, np.abs(self._shown[1:] - self._shown[:-1]).cumsum())
-        pieces = self._along // (5 * look.unit)
+        shown = points[:, 0] + 1j * np.maximum(points[:, 1], axes.area.top())
+        along = np.append(0, np.abs(shown[1:] - shown[:-1]).cumsum())
+        pieces = along // (5 * look.unit)
         kept = np.ones(len(points), dtype=bool)
         kept[1:-1] = pieces[1:-1] != pieces[:-2]
         kept[:-1] |= pieces[1:] - pieces[:-1] > 1  # the corner before a long segment
@@ -199,11 +202,9 @@ class Curve:
         )
         self._ends = steps[1:][kept]
         self._lefts, self._rights = self.segments[:, 0].copy(), self.segments[:, 2].copy()
-
-    def along(self, share: float) -> Floats:
-        """The pixel that is a share of the way along what is in sight of the curve."""
-        spot = complex(np.interp(share * self._along[-1], self._along, self._shown))
-        return np.array([spot.real, spot.imag])
+        # Markers along the line tell it from the others where colour cannot.
+        apart = (self._rights / (56 * look.unit) + 0.37 * (trace.tint or 0)).astype(int)
+        self._marked = np.flatnonzero(np.diff(apart) * (trace.tint is not None)) + 1
 
     def paint(self, canvas: Canvas, step: int, dirty: QRectF) -> None:
         reach = 4 * canvas.unit * canvas.look.weight
@@ -213,6 +214,9 @@ class Curve:
         width = 2.2 if self._among_few and (self.only_falls or len(self._ends) < 150) else 1.4
         canvas.lines(self.segments[done:last], mix(self.ink, canvas.theme.paper, 0.65), width - 0.7)
         canvas.lines(self.segments[first:done], self.ink, width)
+        if len(self._marked):
+            marked = self._marked[slice(*self._marked.searchsorted((first - 2, done)).tolist())]
+            canvas.markers(self.segments[marked, 2:], self.shape, self.ink, 2.8, rim=0.6)
 
     def _markers(self, steps: Steps) -> Floats:
         """For each step: the marker's pixel, held within the plot, and J."""

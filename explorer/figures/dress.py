@@ -17,7 +17,7 @@ class Dress:
     answer: str = ""  # takes the place of the caption once revealed
     note: str = ""  # at the foot, on the right
     settings: bool = True  # the α line under each verdict
-    data_line: bool = False  # names the data where there is no caption
+    data_line: bool = False  # names the data: in place of a caption, or else at the foot
     panel: str = "all"  # a key of PANELS
     revealed: bool = True  # False hides the path and the verdict
     transparent: bool = False

@@ -7,6 +7,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from explorer.figures.canvas import CENTRE, Canvas
+from explorer.figures.geometry import inside
 from explorer.figures.theme import LABEL, NOTE, Look
 from explorer.figures.type import text_width
 from explorer.maths.arrays import Floats
@@ -18,6 +19,7 @@ _PLACES = [
     for gap, handicap in ((10, 0), (26, 1.9))
     for rank, (right, down) in enumerate(_SIDES)
 ]
+_MARKER_ROOM = 11
 _ALONG = np.linspace(0, 1, 6)[:, None, None]
 
 
@@ -27,6 +29,7 @@ class Label:
     rect: QRectF
     ink: str
     size: float = LABEL
+    shape: str = ""  # a run's marker, shown before its name
 
     @classmethod
     def in_corner(cls, text: str, area: QRectF, look: Look, top: bool = True) -> "Label":
@@ -43,9 +46,12 @@ class Label:
             return
         middle = self.rect.center()
         canvas.box(self.rect, canvas.theme.paper, 0.8)
-        canvas.text(
-            self.text, middle.x(), middle.y(), self.size, self.ink, CENTRE, room=self.rect.width()
-        )
+        indent = _MARKER_ROOM * canvas.unit * bool(self.shape)
+        if self.shape:
+            at = np.array([[self.rect.left() + 0.7 * indent, middle.y()]])
+            canvas.markers(at, self.shape, self.ink, 3.4 / canvas.look.weight, rim=0)
+        x, room = middle.x() + indent / 2, self.rect.width() - indent
+        canvas.text(self.text, x, middle.y(), self.size, self.ink, CENTRE, room=room)
 
 
 class LabelPlacer:
@@ -59,13 +65,19 @@ class LabelPlacer:
         self._xs, self._ys = ink[ink[:, 0].argsort()].T.copy()
 
     def place(
-        self, text: str, at: Floats, ink: str, others: list[Label], size: float = LABEL
+        self,
+        text: str,
+        at: Floats,
+        ink: str,
+        others: list[Label],
+        size: float = LABEL,
+        shape: str = "",
     ) -> list[Label]:
         """The label, or none if its point is out of sight or there is no room for it."""
         (x, y), unit = at.tolist(), self._unit
         if not self._area.contains(x, y):
             return []
-        width, height = text_width(text, round(size * unit)) + 8 * unit, 1.36 * size * unit
+        width, height = _extent(text, size, shape, unit)
         best: tuple[float, list[Label]] = math.inf, []
         for right, down, gap, dislike in _PLACES:
             if dislike >= best[0]:
@@ -74,7 +86,7 @@ class LabelPlacer:
             rect = QRectF(left, y + down * (height / 2 + gap * unit) - height / 2, width, height)
             if self._area.contains(rect) and not any(rect.intersects(each.rect) for each in others):
                 score = dislike + self._covered(rect)
-                best = (score, [Label(text, rect, ink, size)]) if score < best[0] else best
+                best = (score, [Label(text, rect, ink, size, shape)]) if score < best[0] else best
         return best[1]
 
     def _covered(self, rect: QRectF) -> float:
@@ -84,3 +96,55 @@ class LabelPlacer:
         on_paths = sum(top < y < bottom for y in self._ys[first:last].tolist())
         around = rect.adjusted(-far, -far, far, far)
         return math.sqrt(on_paths) + 20 * sum(around.contains(x, y) for x, y in self._markers)
+
+
+class PathNamer:
+    """Names each of several paths at a place where it is plain which one is meant."""
+
+    def __init__(self, area: QRectF, unit: float, paths: list[Floats], markers: Floats) -> None:
+        self._area, self._unit = area, unit
+        self._spots = [_evenly_along(path) for path in paths] + [markers]
+
+    def name(
+        self, which: int, text: str, ink: str, others: list[Label], size: float, shape: str = ""
+    ) -> list[Label]:
+        """The label; or none, if everywhere along the path another lies as near."""
+        unit, own = self._unit, self._spots[which]
+        rest = np.vstack([*self._spots[:which], *self._spots[which + 1 :]])
+        half, gap = np.array(_extent(text, size, shape, unit)) / 2, 3 * unit
+        middles = (own[2::4, None] + np.array(_SIDES) * (half + gap)).reshape(-1, 2)
+        free = inside(middles, self._area.adjusted(half[0], half[1], -half[0], -half[1]))
+        for other in others:
+            free &= ~inside(middles, other.rect.adjusted(-half[0], -half[1], half[0], half[1]))
+        middles = middles[free]
+
+        def clearance(spots: Floats) -> Floats:
+            across, up = (np.abs(middles[:, [i]] - spots[:, i]) - half[i] for i in (0, 1))
+            return np.maximum(across, up).min(axis=1, initial=24 * unit)
+
+        from_rest, from_own = clearance(rest), clearance(own)
+        score = np.where(from_rest > 2 * gap, from_rest - 30 * unit * (from_own < 0), -np.inf)
+        if not np.isfinite(score).any():
+            return []
+        best = np.flatnonzero(score >= score.max() - 1)
+        x, y = middles[best[len(best) // 2]] - half
+        return [Label(text, QRectF(x, y, 2 * half[0], 2 * half[1]), ink, size, shape)]
+
+    def middle(self, which: int) -> Floats:
+        spots = self._spots[which]
+        return spots[len(spots) // 2] if len(spots) else np.full(2, -1.0)
+
+
+def _extent(text: str, size: float, shape: str, unit: float) -> tuple[float, float]:
+    width = text_width(text, round(size * unit)) + (8 + _MARKER_ROOM * bool(shape)) * unit
+    return width, 1.36 * size * unit
+
+
+def _evenly_along(segments: Floats, count: int = 48) -> Floats:
+    if not len(segments):
+        return np.empty((0, 2))
+    runs = segments[:, 2:] - segments[:, :2]
+    ends = np.append(0, np.hypot(runs[:, 0], runs[:, 1]).cumsum())
+    places = np.interp(np.arange(count) * (ends[-1] / count), ends, np.arange(len(ends)))
+    whole = np.minimum(places.astype(int), len(runs) - 1)
+    return segments[whole, :2] + (places - whole)[:, None] * runs[whole]

@@ -31,7 +31,7 @@ _MARGIN = 14
 _CAPTION = 17.0
 _HEIGHT = 660  # units, and the widths for one, two and three plots in a row:
 _WIDTHS = (620, 940, 1160)
-_ROOM_FOR_BOTH = 560
+_ROOM_FOR_BOTH = 490
 _MARKS_OF_VIEWS = {"step": {"components"}, "solution": {"jump"}}
 
 
@@ -62,7 +62,7 @@ class Layout:
             aside = cost
             if detail and (upright or cost.height() > _ROOM_FOR_BOTH * unit):
                 aside, cost = _split(cost, 0.58 if upright else 0.66, not upright)
-            elif detail:  # under a slide's words, the side view needs the whole column
+            elif detail:  # in so little height, the side view needs the whole column
                 cost = QRectF()
         below = 0.0
         if panel in ("all", "contours"):
@@ -88,6 +88,8 @@ class Layout:
             self._add_text(line, _CAPTION - 3, theme.muted, 2)
         if with_footnote:
             text = footnote(self._result, self.look.notation, dress.revealed)
+            if dress.data_line and (dress.caption or dress.answer):
+                text = f"{data_line(self._result)} {text}".strip()
             rect = self._take_room([text], NOTE, 2, top=False)
             self.panels.append(self._keep(FootPanel, rect, self.look, text, dress.note))
         self._free.adjust(0, 4 * self.look.unit, 0, -4 * self.look.unit)

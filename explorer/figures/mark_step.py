@@ -106,7 +106,7 @@ class StepArrows(Mark):
         arrows, downhill = arrows * self.axes.scale, downhill * self.axes.scale
         ends = np.vstack([arrows, arrows.sum(axis=0)])
         length = float(np.hypot(*ends.T).max())
-        if rounding or not 1e-11 < length < 1e200:
+        if rounding or not 1e-3 < length < 1e200:
             return None
         factor = self._factor(length, bool(inside(now.here + ends, self.axes.area).all()))
         notes = ["gradient of this batch"] * (batch is not None)

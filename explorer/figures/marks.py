@@ -47,10 +47,10 @@ class Marks:
         if self._placed_for != (captions, tuple(labels)):
             self._placed_for = captions, tuple(labels)
             self.labels = self._place(captions, placer, labels, now)
-        for label in self.labels:
-            label.paint(canvas)
         for part in self.parts:
             part.paint_over(canvas, now)
+        for label in self.labels:
+            label.paint(canvas)
 
     def _place(
         self, captions: tuple[Caption, ...], placer: LabelPlacer, others: list[Label], now: Moment

@@ -44,9 +44,12 @@ def data_line(result: Result) -> str:
     problem = result.problem
     if problem is None:
         return ""
-    data, rows, count = problem.data, problem.summary.rows, len(problem.names)
+    data, used, count = problem.data, len(problem.selection.y), len(problem.names)
     features = " and ".join(problem.names) if count < 3 else f"{count} features"
-    line = f"{data.source.title}, {rows:,} row{'s' * (rows > 1)}: {data.target} from {features}."
+    rows = f"{used:,} of " * (used < data.source.table.rows) + f"{data.source.table.rows:,}"
+    held = f", {len(problem.held_out.y):,} held out" if problem.held_out else ""
+    noun = "rows" if data.source.table.rows > 1 else "row"
+    line = f"{data.source.title}, {rows} {noun}{held}: {data.target} from {features}."
     return line + " Same data, same starting model." * result.scene.compare
 
 

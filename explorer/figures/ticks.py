@@ -23,6 +23,8 @@ def linear_ticks(low: float, high: float, most: float, whole: bool = False) -> T
     gap = next(lead * 10.0**power for lead in (1, 2, 5, 10) if lead * 10.0**power >= rough)
     power = math.floor(math.log10(gap) + 1e-9)
     values = [index * gap for index in range(math.ceil(low / gap), math.floor(high / gap) + 1)]
+    if len(values) < 2 and most < 5 and not whole:  # one tick shows no scale
+        return linear_ticks(low, high, max(most, 2) + 1)
     labels = [_label(value, power) for value in values]
     far_from_zero = len(values) > 1 and min(map(abs, values)) > 100 * gap
     if far_from_zero and max(map(len, labels)) > _LONGEST_LABEL - 1:
@@ -44,6 +46,8 @@ def log_ticks(low: float, high: float, most: float) -> Ticks:
     powers = range(math.floor(first / stride) * stride, math.floor(last) + 1, stride)
     values = [lead * 10.0**power for power in powers for lead in leads]
     values = [value for value in values if low <= value <= high]
+    if len(values) < 2:  # one tick shows no scale
+        return log_ticks(low, high, 1.5 * max(most, 2))
     if all(1e-3 <= value < 1e7 for value in values):
         return Ticks(values, [readable(value) for value in values])
     return Ticks(values, [scientific(value).removeprefix("1×") for value in values])

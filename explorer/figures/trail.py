@@ -18,7 +18,7 @@ _FRESH = 2  # the newest segments are always drawn in full strength
 
 class Trail:
     def __init__(self, trace: Trace, axes: Axes, look: Look, alone: bool, dots: bool) -> None:
-        """A run that is `alone` shows faintly what is to come. `dots` marks its single steps."""
+        """A run that is `alone` shows faintly what is to come. `dots` marks every step."""
         self.trace, self.ink, self._alone = trace, ink_of(trace, look.theme), alone
         self._dot = "circle" if trace.tint is None else shape_of(trace)
         self._area = axes.area.adjusted(-6, -6, 6, 6)
@@ -48,7 +48,10 @@ class Trail:
         if len(self.segments) > 64:
             self._drop_repeats()
         apart = (np.minimum(lengths, headway) > 1.6 * _DOT * unit) & (steps[1:] - steps[:-1] == 1)
-        apart &= inside(points[1:], self._area) & dots
+        if not dots:  # a marker now and then tells it from the others where colour cannot
+            onward = np.minimum(lengths, headway / 2).cumsum() // (44 * unit)
+            apart = np.diff(onward, prepend=0) > 0
+        apart &= inside(points[1:], self._area)
         self._dots, self._dot_steps = points[1:][apart], steps[1:][apart]
 
     def draw(self, canvas: Canvas, after: int, step: int) -> None:

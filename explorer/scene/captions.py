@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from explorer.scene.companions import held_out_trace
 from explorer.scene.lecture import Slide
 from explorer.scene.numbers import ratio_text, readable, steps_text
@@ -35,11 +37,13 @@ def _held_out(trace: Trace) -> str:
 
 @lru_cache(maxsize=64)
 def filled(text: str, slide: Slide) -> str:
-    """Replace {needed} and the like. Side by side, {raw needed} is that of the raw run."""
+    """Replace {needed} and the like. {raw needed} is that of the same run on raw features."""
     if not _PLACE.search(text):
         return text
-    traces = resolve(slide.scene).traces
-    return _PLACE.sub(lambda found: NUMBERS[found[2]](traces[0 if found[1] else -1]), text)
+    raw = replace(slide.scene, amount=0.0, compare=False)
+    return _PLACE.sub(
+        lambda found: NUMBERS[found[2]](resolve(raw if found[1] else slide.scene).traces[-1]), text
+    )
 
 
 def challenge_status(slide: Slide, result: Result) -> str:

@@ -104,8 +104,8 @@ def _several_rates(scene: Scene, bowl: Bowl) -> list[tuple[str, float]]:
     good = suggested_alpha(scene, bowl, scene.optimizer)
     limit = alpha_limit(scene, bowl, scene.optimizer)
     if limit and bowl.quadratic and scene.optimizer == "gd" and not scene.settings.decay:
-        good = min(good, limit / 2)  # the largest that never overshoots
-        rates = {"too small": good / 12, "good": good, "oscillating": limit * 0.9}
+        good = good if good < 0.75 * limit else limit / 2  # the largest that never overshoots
+        rates = {"too small": good / 12, "good": good, "oscillating": limit * 0.97}
         rates["too large"] = limit * 1.1
     else:
         rates = {
@@ -114,7 +114,7 @@ def _several_rates(scene: Scene, bowl: Bowl) -> list[tuple[str, float]]:
             "threefold": good * 3,
             "tenfold": good * 10,
         }
-    return [(name, float(f"{rate:.2g}")) for name, rate in rates.items()]
+    return [(name, float(f"{rate:.3g}")) for name, rate in rates.items()]
 
 
 @remembered(2)

@@ -28,7 +28,7 @@ def why_singular(bowl: Bowl) -> str:
     if bowl.quadratic and len(bowl.root) == count:
         return ""
     if summary.rows < count:
-        return f"{count} parameters need more rows than {summary.rows}"
+        return f"there are fewer rows ({summary.rows}) than parameters ({count})"
     constant = [names[index] for index in summary.redundant if not summary.sigma[index]]
     repeated = [names[index] for index in summary.redundant if summary.sigma[index]]
     causes = []

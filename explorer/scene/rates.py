@@ -15,7 +15,7 @@ def suggested_alpha(scene: Scene, bowl: Bowl, optimizer: str) -> float:
 
 def alpha_limit(scene: Scene, bowl: Bowl, optimizer: str) -> float | None:
     """Above this a run on a quadratic diverges. Elsewhere it holds only near the minimum."""
-    if not bowl.objective.attained:
+    if not bowl.objective.attained or (bowl.function and bowl.objective.condition_number == np.inf):
         return None
     limit = OPTIMIZERS[optimizer].alpha_limit(bowl.objective, scene.settings)
     return limit if limit and np.isfinite(limit) else None

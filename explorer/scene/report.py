@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from explorer.maths.logistic import Logistic
-from explorer.maths.optimizers import OPTIMIZERS
 from explorer.scene.details import DETAILS
 from explorer.scene.notation import Notation
 from explorer.scene.numbers import ratio_text, readable
@@ -70,10 +69,12 @@ def report_text(result: Result, notation: Notation) -> str:
     )
     lines = [scene.title + subject, *_notes(result)]
     for place, trace in enumerate(result.traces):
-        local = "" if trace.bowl.quadratic else " near the minimum"
+        shape = f", contours {ratio_text(trace.plane.ratio)}"
+        if not trace.bowl.quadratic:
+            shape = f"{shape} near the minimum" * (trace.alpha_limit is not None)
         lines += [
             "",
-            f"{trace.bowl.title}, contours {ratio_text(trace.plane.ratio)}{local}",
+            trace.bowl.title + shape,
             settings_line(trace, notation),
             verdict(trace, notation),
             *_parameters(trace, notation),
@@ -82,13 +83,10 @@ def report_text(result: Result, notation: Notation) -> str:
         for held in result.held_out[place : place + 1]:
             lines.append(f"held-out cost: {readable(held.run.cost(held.run.steps), 7)}")
         for other in result.companions[place]:
-            name = f"{OPTIMIZERS[other.optimizer].label} at {readable(other.run.alpha)}"
+            name = other.label + f" ({readable(other.run.alpha)})" * ("(" not in other.label)
             lines.append(f"steps for {name}: {standing(other.run)}")
     if numbers := _view_numbers(result):
-        lines += [
-            "",
-            *(f"{key.replace('_', ' ')}: {_plain(value)}" for key, value in numbers.items()),
-        ]
+        lines += ["", *_outlined(numbers)]
     return "\n".join(lines)
 
 
@@ -110,15 +108,32 @@ def _strict(value: Any) -> Any:
     return None if isinstance(value, float) and not math.isfinite(value) else value
 
 
+def _outlined(numbers: dict[str, Any], indent: str = "") -> list[str]:
+    """A line for each number or vector; matrices and records are indented under their name."""
+    lines = []
+    for key, value in numbers.items():
+        name = f"{indent}{key.replace('_', ' ')}:"
+        rows = [value] if isinstance(value, dict) else value
+        if not (isinstance(rows, list) and rows and isinstance(rows[0], list | dict)):
+            lines += [f"{name} {_plain(value)}"] * (value not in (None, [], ""))
+            continue
+        lines.append(name)
+        for row in rows:
+            if isinstance(row, dict) and any(isinstance(each, list) for each in row.values()):
+                lines += _outlined(row, indent + "    ")
+            else:
+                lines.append(f"{indent}    {_plain(row)}")
+    return lines
+
+
 def _plain(value: Any) -> str:
     if isinstance(value, dict):
-        return "; ".join(f"{key} {_plain(each)}" for key, each in value.items())
+        return ", ".join(f"{key.replace('_', ' ')} {_plain(each)}" for key, each in value.items())
     if isinstance(value, list):
-        nested = value and isinstance(value[0], list | dict)
-        return "".join(("\n    " if nested else "  ") + _plain(each) for each in value)
-    return (
-        readable(value, 7) if isinstance(value, float) else "none" if value is None else str(value)
-    )
+        return "  ".join(map(_plain, value))
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return readable(value, 7) if isinstance(value, float) else "–" if value is None else str(value)
 
 
 def _parameters(trace: Trace, notation: Notation) -> list[str]:

@@ -107,12 +107,28 @@ def has_columns(source: Source, data: Data) -> bool:
     return {*data.features, data.target} <= set(usable_columns(source.table))
 
 
+def _still_off(data: Data, source: Source) -> frozenset[int]:
+    """The rows of a newer table that equal, in the columns in use, those switched off."""
+    if not data.switched_off:
+        return frozenset()
+    names = (*data.features, data.target)
+    old, new = (
+        np.column_stack([np.asarray(each.table.column(name).values) for name in names])
+        for each in (data.source, source)
+    )
+    found: set[int] = set()
+    for row in sorted(data.switched_off):
+        equal = set(np.flatnonzero((new == old[row]).all(axis=1)).tolist()) - found
+        found.update(sorted(equal, key=lambda other: abs(other - row))[:1])
+    return frozenset(found)
+
+
 def carried_over(scene: Scene, source: Source) -> Scene:
     """The same scene on a table read anew, or a fresh scene if its columns are gone."""
     data, old = scene.data, scene.data.source
     if not has_columns(source, data):
         return Scene(chosen_data(source))
-    kept = Data(source, data.features, data.target)
+    kept = Data(source, data.features, data.target, _still_off(data, source))
     if source.options != old.options and (source.path, source.pasted) == (old.path, old.pasted):
         # other numbers, to which the α and the start do not apply
         return Scene(kept)

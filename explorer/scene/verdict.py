@@ -12,6 +12,7 @@ from explorer.scene.numbers import readable, steps_text
 from explorer.scene.trace import Trace
 
 _ROUND = 1.15  # a ratio below this looks round
+_CLEARLY_OVAL = 1.4
 _NARROW = 3.0
 _ZIGZAG = -0.3  # a step that multiplies the distance left by less than this visibly overshoots
 
@@ -37,11 +38,11 @@ def verdict(trace: Trace, notation: Notation) -> str:
     return _observed_shortfall(trace, notation, _shortfall(run))
 
 
-def settings_line(trace: Trace, notation: Notation, revealed: bool = True) -> str:
+def settings_line(trace: Trace, notation: Notation, with_limit: bool = True) -> str:
     alpha, limit = trace.run.alpha, trace.alpha_limit
     name = "" if trace.optimizer == "gd" else f"{OPTIMIZERS[trace.optimizer].label}, "
     line = f"{name}{notation.rate} = "
-    if not revealed or limit is None or trace.settings.decay:
+    if not with_limit or limit is None or trace.settings.decay:
         return line + readable(alpha) + ", decaying" * bool(trace.settings.decay)
     digits = next((n for n in range(3, 12) if readable(alpha, n) != readable(limit, n)), 3)
     line += readable(alpha, digits)
@@ -74,7 +75,8 @@ def _arrival(run: Run, manner: str = "Converges") -> str:
 
 def _exact_arrival(trace: Trace, run: Descent) -> str:
     if run.steps_needed and (reason := _why_oval(trace)):
-        return f"Converges in {steps_text(run.steps_needed)}; still oval, as {reason}."
+        oval = "still oval" if trace.plane.ratio > _CLEARLY_OVAL else "slightly oval"
+        return f"Converges in {steps_text(run.steps_needed)}; {oval}, as {reason}."
     if run.factors[0] < _ZIGZAG:
         return _arrival(run, "Zigzags, but converges")
     if trace.plane.ratio < _ROUND:
@@ -99,8 +101,11 @@ def _exact_shortfall(trace: Trace, run: Descent, notation: Notation) -> str:
         return f"Zigzags, as {rate} is near the limit: {needs}."
     if run.alpha < run.objective.suggested_alpha / 2:
         return f"Crawls, as {rate} is too small: {needs}."
-    if reason := _why_oval(trace):
+    in_sight = run.objective.condition_number < 4 * trace.plane.ratio**2
+    if in_sight and (reason := _why_oval(trace)):
         return f"Still oval, as {reason}: {needs}."
+    if not in_sight and run.objective.condition_number > _NARROW**2:
+        return f"Creeps along a valley in the parameters not shown: {needs}."
     if run.objective.condition_number > _NARROW**2:
         return f"Creeps along a long valley: {needs}."
     return f"On its way, but cut short: {needs}."
@@ -113,7 +118,9 @@ def _on_a_surface(trace: Trace, surface: Surface, notation: Notation) -> str:
     if not surface.attained and cost <= surface.lowest:
         return f"Leaves the view, still falling, {where}."
     if run.converged and surface.attained:
-        return _arrival(run, "Reaches the lowest point in view")
+        starred = np.abs(run.theta(run.steps) - surface.minimum).max() < trace.frame.size.max() / 20
+        goal = "the lowest point in view" if starred else "a point as low as the star"
+        return _arrival(run, f"Reaches {goal}")
     lowest = f"the lowest in view is {readable(surface.lowest)}"
     match surface.kind_of_point(run.theta(run.steps)):
         case "local":

@@ -76,7 +76,10 @@ def choose_columns(
             for name in ranked[1:_MOST_TRIED]
             if not any(flaws[name][:3]) and not _same_but_for_units(table, ranked[0], name)
         )
-        best = (ranked[0], next(seconds, None))
+        # But the only other candidate is shown, with what is odd about it, unless it is an id.
+        others = [name for name in ranked[1:] if not flaws[name][0]]
+        only = others[0] if len(others) == 1 and not flaws[others[0]][2] else None
+        best = (ranked[0], next(seconds, only))
         chosen = [column.name for column in free if column.name in best]
     return tuple(chosen), target
 

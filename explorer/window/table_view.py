@@ -63,8 +63,7 @@ class Rows(QAbstractTableModel):
         if role != _Role.DisplayRole:
             return None
         if orientation == Qt.Orientation.Vertical:
-            lines, place = data.source.table.lines, self._rows[section]
-            return f"{place + 1 if lines is None else lines[place]:,}"
+            return f"line {data.source.table.line(int(self._rows[section])):,}"
         if not section:
             return "use\n"
         name = data.source.table.columns[section - 1].name

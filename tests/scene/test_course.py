@@ -72,7 +72,7 @@ CLAIMS = {
     ),
     "Reading the cost curve": lambda f: (
         f.rivals["too large"].diverged
-        and f.rivals["too small"].steps_needed > 5 * f.rivals["good"].steps_needed
+        and f.rivals["too small"].steps_needed > 5 * f.run.steps_needed
     ),
     "Every rate at once": lambda f: f.but(amount=0.0).at(f.run.alpha).run.diverged,
     "Unequal ranges make a valley": lambda f: (

@@ -131,3 +131,8 @@ def test_a_failed_save_keeps_the_older_file(tmp_path, monkeypatch):
     with pytest.raises(InputError, match="No space left"):
         save_lecture(load_lecture(VERSION_1), path)
     assert [each.read_bytes() for each in tmp_path.iterdir()] == [b"older"]
+
+
+def test_a_captions_raw_numbers_are_the_raw_runs_even_when_it_is_out_of_sight():
+    slide = Slide(scene_of("--scaling zscore"))
+    assert filled("{raw needed}, {needed}, {other}", slide) == "2,306 steps, 17 steps, {other}"

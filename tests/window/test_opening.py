@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
@@ -93,6 +94,18 @@ def test_an_unreadable_file_gets_a_sentence_and_the_picture_stays(qtbot, window,
     assert window.session.result is result
 
 
+def test_a_row_that_is_off_stays_off_when_the_file_grows(qtbot, window, path):
+    drop(qtbot, window, path)
+    window.session.change(
+        "rows", data=replace(window.session.scene.data, switched_off=frozenset({5}))
+    )
+    path.write_text(TABLE.replace("y\n", "y\n0,1,1,6\n"))
+    press("Ctrl+R")
+    settle(qtbot, window)
+    assert window.session.scene.data.switched_off == {6}
+    np.testing.assert_allclose(minimum(window), (1, 2, 3))
+
+
 def test_ambiguous_numbers_are_announced_and_can_be_switched(qtbot, window):
     paste(qtbot, window, "x\ty\n1,100\t1\n2,200\t2\n3,300\t3\n4,400\t4\n")
     assert "1,100" in window.banner.message.text()
@@ -159,7 +172,7 @@ ROWS = np.random.default_rng(3).uniform(1, 9, (12, 3))
         (ROWS * (1, 1, 0) + (0, 0, 5), "never varies"),
         (ROWS[:, [0, 0, 2]], "a and b carry the same information"),
         (np.column_stack([ROWS[:, :2], ROWS[:, :2] @ (2, 3)]), "exact"),
-        (ROWS[:2], "3 parameters need more rows than 2"),
+        (ROWS[:2], "fewer rows (2) than parameters (3)"),
         (ROWS * (1e-12, 1e15, 1), "Contours"),
         (ROWS * 1e-12, "Contours"),
         (ROWS + np.array([1.7e9, 0, 0]), "Contours"),

@@ -242,7 +242,10 @@ def _row_texts(trace: Trace, row: WorkedRow, worked: WorkedStep, shown: list[int
     *products, total = adding_up(listed + rest, float(score), 6)
     h = number(float(bowl.output(score)), 4) if bowl.model.kind == "logistic" else total
     scaled, first = ", scaled" * bool(bowl.amount), ", with x₀ = 1" * bowl.scaling.intercept
-    texts: Texts = {"row": f"Row {row.row:,}{scaled}{first}", "h": f"{h},  y = {number(row.y)}"}
+    texts: Texts = {
+        "row": f"Row {row.row:,} (line {row.line:,}){scaled}{first}",
+        "h": f"{h},  y = {number(row.y)}",
+    }
     for index, product in zip(shown, products, strict=False):
         texts["x", index], texts["term", index] = number(float(row.x[index])), product
     return texts

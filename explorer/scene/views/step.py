@@ -39,6 +39,7 @@ class WorkedStep(NamedTuple):
 
 class WorkedRow(NamedTuple):
     row: int  # among the training rows, from 1
+    line: int  # in the file
     x: Floats  # scaled, after x₀ = 1 if there is an intercept
     y: float
 
@@ -69,7 +70,8 @@ def worked_row(bowl: Bowl, row: int) -> WorkedRow | None:
     rows = bowl.problem.training
     row = min(row, len(rows.y) - 1)
     y = rows.y[row] == bowl.problem.classes[1] if bowl.model.kind == "logistic" else rows.y[row]
-    return WorkedRow(row + 1, bowl.scaling.design(rows.x[row : row + 1])[0], float(y))
+    line = bowl.problem.data.source.table.line(int(rows.places[row]))
+    return WorkedRow(row + 1, line, bowl.scaling.design(rows.x[row : row + 1])[0], float(y))
 
 
 def numbers(result: Result) -> dict[str, Any]:

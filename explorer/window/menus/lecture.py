@@ -168,7 +168,7 @@ def _refresh_slides(window: "MainWindow") -> None:
     deck.change("new data in the slides", lecture, deck.index)
     deck.pick(deck.index)
     count = sum(slide.scene.data.source is source for slide in lecture.slides)
-    window.banner.tell(f"{count} of {len(lecture.slides)} slides now use {source.title}.")
+    window.banner.tell(f"Slides that now use {source.title}: {count} of {len(lecture.slides)}.")
 
 
 def _list_screens(window: "MainWindow", menu: QMenu) -> None:
