@@ -42,8 +42,8 @@ class ContourPanel(Panel):
         self.trace = trace = traces[0]
         self._revealed = revealed
         dots = len({each.optimizer for each in traces}) == 1 or len(traces) < 3
-        self._trail = Trail(trace, axes, look, len(traces) < 3, dots)
-        self._others = [Trail(each, axes, look, False, dots) for each in traces[1:] if revealed]
+        self._trail = Trail(trace, axes, look, dots)
+        self._others = [Trail(each, axes, look, dots) for each in traces[1:] if revealed]
         self._trails = Trails([*self._others, self._trail], axes)
         self._others_at = [
             Timeline(partial(self._pixels, each.trace), each.trace.run.steps)

@@ -15,6 +15,7 @@ class Dress:
     title: str = ""
     caption: str = ""
     answer: str = ""  # takes the place of the caption once revealed
+    faded: bool = False  # the words were written for another run than the one in sight
     note: str = ""  # at the foot, on the right
     settings: bool = True  # the α line under each verdict
     data_line: bool = False  # names the data: in place of a caption, or else at the foot

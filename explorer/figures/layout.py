@@ -20,8 +20,8 @@ from explorer.figures.marks import Marks
 from explorer.figures.moment import Contours
 from explorer.figures.panel import Keep, Panel
 from explorer.figures.rings import Rings, rings_needed
-from explorer.figures.text_panels import FootPanel, TextPanel, data_line, footnote
-from explorer.figures.theme import NOTE, THEMES, TITLE, Look
+from explorer.figures.text_panels import UNTIL_IT_LEAVES, FootPanel, TextPanel, data_line, footnote
+from explorer.figures.theme import NOTE, THEMES, TITLE, Look, mix
 from explorer.figures.type import LINE_HEIGHT, wrap
 from explorer.scene.notation import NOTATIONS
 from explorer.scene.result import Result
@@ -40,13 +40,18 @@ class Layout:
         self._result, self._dress, self._keep = result, dress, keep
         count, detail = len(result.traces), result.scene.detail.name
         panel = "all" if dress.panel == "detail" and not detail else dress.panel
-        upright = size.width() < 1.15 * size.height() and panel == "all"
+        # Three plots in a row are too small on a 4:3 projector.
+        narrowest = 1.4 if count == 2 and not detail else 1.15
+        upright = size.width() < narrowest * size.height() and panel == "all"
         in_a_row = {"all": count + (not upright), "contours": count}.get(panel, 1)
         width = _WIDTHS[in_a_row - 1] + 120 * (bool(detail) and panel == "all")
         unit = min(size.width() / width, size.height() / _HEIGHT)
         unit = max(unit, dress.smallest_unit) * dress.text_scale
         # However large the type is asked to be, the plots keep some room.
         unit = min(unit, size.width() / width * 1.45, size.height() / 430)
+        # A slide's words keep their size, however many plots lie under them.
+        fuller = min(size.width() / _WIDTHS[1], size.height() / _HEIGHT) * dress.text_scale
+        self._wording = min(max(fuller / unit, 1), 1.25)
         theme = THEMES[dress.theme].sharpened() if dress.high_contrast else THEMES[dress.theme]
         self.look = Look(theme, NOTATIONS[dress.notation], unit, dress.line_weight)
         self.panels: list[Panel] = []
@@ -58,7 +63,9 @@ class Layout:
         contours = cost = aside = self._free
         if panel == "all":
             share = (0.47, 0.6) if detail else (0.66, 0.745)
-            contours, cost = _split(self._free, 0.6 if upright else share[count - 1], upright)
+            contours, cost = _split(
+                self._free, (0.6 if detail else 0.68) if upright else share[count - 1], upright
+            )
             aside = cost
             if detail and (upright or cost.height() > _ROOM_FOR_BOTH * unit):
                 aside, cost = _split(cost, 0.58 if upright else 0.66, not upright)
@@ -79,31 +86,34 @@ class Layout:
 
     def _add_words(self, with_footnote: bool) -> None:
         dress, theme = self._dress, self.look.theme
+        ink = mix(theme.ink, theme.paper, 0.6) if dress.faded else theme.ink
         if dress.title:
-            self._add_text(dress.title, TITLE, theme.ink, 1)
+            self._add_text(dress.title, TITLE * self._wording, ink, 1)
         if dress.caption or dress.answer:
             texts = [dress.caption, dress.answer][:: -1 if dress.answer and dress.revealed else 1]
-            self._add_text(texts[0], _CAPTION, theme.ink, 3, other=texts[1])
+            self._add_text(texts[0], _CAPTION * self._wording, ink, 3, other=texts[1])
         elif dress.data_line and (line := data_line(self._result)):
             self._add_text(line, _CAPTION - 3, theme.muted, 2)
         if with_footnote:
             text = footnote(self._result, self.look.notation, dress.revealed)
             if dress.data_line and (dress.caption or dress.answer):
                 text = f"{data_line(self._result)} {text}".strip()
-            rect = self._take_room([text], NOTE, 2, top=False)
+            # What a diverging run adds must not move the plots while α is dragged.
+            usual = text.replace(UNTIL_IT_LEAVES, "")
+            rect = self._take_room([usual], NOTE, 2, top=False)
             self.panels.append(self._keep(FootPanel, rect, self.look, text, dress.note))
         self._free.adjust(0, 4 * self.look.unit, 0, -4 * self.look.unit)
 
     def _add_text(self, text: str, size: float, ink: str, most_lines: int, other: str = "") -> None:
         rect = self._take_room([text, other], size, most_lines, top=True)
-        self.panels.append(self._keep(TextPanel, rect, self.look, text, size, ink, size == TITLE))
+        self.panels.append(self._keep(TextPanel, rect, self.look, text, size, ink, size >= TITLE))
 
     def _take_room(self, texts: list[str], size: float, most_lines: int, top: bool) -> QRectF:
         """Cut from the free space the room for the longest of the texts."""
         free, unit = self._free, self.look.unit
         width = free.width() - 2 * _MARGIN * unit
         needed = max(
-            len(wrap(text, round(size * unit), size == TITLE, width - 3)) for text in texts
+            len(wrap(text, round(size * unit), size >= TITLE, width - 3)) for text in texts
         )
         height = round((min(needed, most_lines) * size * LINE_HEIGHT + 3) * unit)
         y = free.top() if top else free.bottom() - height

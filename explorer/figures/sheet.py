@@ -222,7 +222,12 @@ def adding_up(terms: Sequence[float], total: float, digits: int = 7) -> list[str
     for index in nearest[: abs(short)]:
         counts[index] += 1 if short > 0 else -1
     decimals, tail = power - place, f"×10{superscript(power)}" * bool(power)
-    return [f"{count / 10**decimals:z,.{decimals}f}{tail}".replace("-", "−") for count in counts]
+    texts = [f"{count / 10**decimals:z,.{decimals}f}{tail}".replace("-", "−") for count in counts]
+    # Beside a far larger term, one would read 0.0000×10³⁸: it is better shown as itself.
+    return [
+        number(count * 10.0**place or value, 3) if power and abs(count) < 100 else text
+        for value, count, text in zip(values, counts, texts, strict=True)
+    ]
 
 
 def _reach(x: float, y: float, box: Box) -> QRect:

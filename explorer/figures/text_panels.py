@@ -10,6 +10,8 @@ from explorer.scene.numbers import readable
 from explorer.scene.oddities import oddities
 from explorer.scene.result import Result
 
+UNTIL_IT_LEAVES = ", until the run leaves the plot"
+
 
 class TextPanel(Panel):
     def __init__(
@@ -71,7 +73,7 @@ def footnote(result: Result, notation: Notation, revealed: bool) -> str:
         if result.companions[0] and result.traces[0].label:
             text += f" in the run “{result.traces[0].label}”"
         if revealed and any(trace.run.diverged for trace in result.traces):
-            text += ", until the run leaves the plot"
+            text += UNTIL_IT_LEAVES
     parts = [*oddities(result.traces[-1].bowl), text.removesuffix(",") + "."]
     if not any(trace.frame.stretched for trace in result.traces):
         parts.append("Both axes to the same scale.")

@@ -17,9 +17,9 @@ _FRESH = 2  # the newest segments are always drawn in full strength
 
 
 class Trail:
-    def __init__(self, trace: Trace, axes: Axes, look: Look, alone: bool, dots: bool) -> None:
-        """A run that is `alone` shows faintly what is to come. `dots` marks every step."""
-        self.trace, self.ink, self._alone = trace, ink_of(trace, look.theme), alone
+    def __init__(self, trace: Trace, axes: Axes, look: Look, dots: bool) -> None:
+        """`dots` marks every step."""
+        self.trace, self.ink = trace, ink_of(trace, look.theme)
         self._dot = "circle" if trace.tint is None else shape_of(trace)
         self._area = axes.area.adjusted(-6, -6, 6, 6)
         self._thickness = unit = look.unit * look.weight
@@ -58,7 +58,7 @@ class Trail:
         """The part from one step to another, on top of the part before it. -1 is a clean sheet."""
         first, last = self._ends.searchsorted((after, step), "right").tolist()
         paper, thin = canvas.theme.paper, canvas.look.hairline
-        if after < 0 and self._alone:
+        if after < 0:  # what is still to come, faintly
             canvas.lines(self.segments[last:], mix(self.ink, paper, 0.6), thin)
         if first < last:
             segments, crowded = self.segments[first:last], self._crowded[first:last]

@@ -4,6 +4,7 @@ import time
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from explorer import progress
 from explorer.errors import InputError
@@ -14,6 +15,7 @@ from explorer.maths.optimizers import Named, Optimizer, Settings, State, Update
 MOST_NUMBERS = 20_000_000
 _BLOWN_UP = 1e60  # a run ends once J has grown by this factor
 _LARGEST = 1e300
+_SETTLING = 60  # steps for which an arrival must last; about one swing at momentum 0.9
 _REPORT_EVERY = 0.02  # seconds
 
 
@@ -67,11 +69,30 @@ class SteppedRun(Run):
 
     @cached_property
     def _steps_needed(self) -> int | None:
-        # A run that leaves a surface's box can fall below `lowest`, and that is not arriving.
-        away = np.abs(self._costs - self.objective.lowest) > self.objective.allowed_excess
-        if self.diverged or away[-1] or not self.objective.attained:
+        if not self.converged:
             return None
-        return int(np.flatnonzero(away).max(initial=-1)) + 1
+        arrival = int(np.flatnonzero(self._is_away(self._costs)).max(initial=-1)) + 1
+        return arrival if self._stays(_SETTLING - (self.steps - arrival)) else None
+
+    @property
+    def converged(self) -> bool:
+        return self.objective.attained and not (self.diverged or self._is_away(self._costs[-1:])[0])
+
+    def _is_away(self, costs: Floats) -> NDArray[np.bool_]:
+        # A run that leaves a surface's box can fall below `lowest`, and that is not arriving.
+        return ~(np.abs(costs - self.objective.lowest) <= self.objective.allowed_excess)
+
+    def _stays(self, further: int) -> bool:
+        """Whether so many more steps would stay converged: it may only be swinging through."""
+        if further <= 0 or not (self.optimizer.remembers or self.steps_per_epoch > 1):
+            return True
+        theta, state = self._stored(self.steps)
+        thetas = []
+        with np.errstate(all="ignore"):
+            for step in range(self.steps, self.steps + further):
+                _, (_, _, state), theta = self._step(step, theta, state)
+                thetas.append(theta)
+            return not self._is_away(self.objective.value(np.array(thetas))).any()
 
     @property
     def steps_needed(self) -> int | None:

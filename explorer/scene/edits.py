@@ -42,9 +42,17 @@ def with_iterations_stepped(scene: Scene, up: bool) -> Scene:
 
 
 def with_same_alpha(scene: Scene, same: bool) -> Scene:
-    """Give every scaling the α of the first run in sight, or each its own again."""
-    alpha = alpha_at(scene, 0.0 if scene.compare else scene.amount)
-    return replace(scene, same_alpha=alpha if same else None)
+    """Give every scaling one α, or each its own again."""
+    return replace(scene, same_alpha=alpha_to_share(scene) if same else None)
+
+
+def alpha_to_share(scene: Scene) -> float:
+    """The raw run's α if that is in sight or was set by the user; else the present one."""
+    return alpha_at(scene, 0.0 if scene.compare or has_own_raw_alpha(scene) else scene.amount)
+
+
+def has_own_raw_alpha(scene: Scene) -> bool:
+    return any(each[:2] == (scene.optimizer, "none") for each in scene.alphas)
 
 
 def with_method(scene: Scene, method: str) -> Scene:

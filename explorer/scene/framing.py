@@ -8,7 +8,7 @@ import numpy as np
 from explorer.maths.arrays import Floats, graded_svd
 from explorer.maths.curvature import share_of_limit
 from explorer.maths.plane import Plane
-from explorer.scene.scene import ZOOM_RANGE, View
+from explorer.scene.scene import ZOOM_RANGE, Scene, View
 
 THINNEST_TRUE_SHAPE = 22.0
 _THINNING = 1.2  # past that shape, what is shown gains this much for each factor of e
@@ -71,13 +71,18 @@ class Frame:
         return self.view(centre, size * 1.25)
 
 
-def home_frame(plane: Plane, start: Floats, true_scale: bool) -> Frame:
-    """Frame the start, the minimum, a good run between them, and as many whole rings as fit."""
+def home_frame(plane: Plane, start: Floats, true_scale: bool, horizon: float) -> Frame:
+    """Frame the start, the minimum, so many steps of a good run, and as many whole rings as fit."""
     objective = plane.objective
     stretch = np.ones(2) if true_scale else _stretch(plane)
-    thetas = _typical_descent(plane, start)
+    thetas = _typical_descent(plane, start, horizon)
     centre = plane.centre(start)
-    points = np.vstack([thetas[:, plane.axes], objective.minimum[plane.axes], centre])
+    points = np.vstack([thetas[:, plane.axes], objective.minimum[plane.axes]])
+    # The rings' centre may lie so far along the valley that the path would shrink to a dot.
+    middle, extent = _bounds(points, stretch)
+    away = float(np.abs((centre - middle) * stretch).max())
+    towards = middle + (centre - middle) * min(1.5 * extent.max() / (away or 1), 1)
+    points = np.vstack([points, towards])
 
     radius = float(plane.radius(thetas).max())
     length = float(np.ptp(points * stretch, axis=0).max())
@@ -92,7 +97,7 @@ def home_frame(plane: Plane, start: Floats, true_scale: bool) -> Frame:
     half = np.hypot(*(directions * semi_axes[:, None]))
     room = _THIN_ROOM + (_ROUND_ROOM - _THIN_ROOM) * float(semi_axes[0] / semi_axes[1])
     half *= min(1.0, room * length / half.max()) / stretch
-    shown = [points, centre - half, centre + half]
+    shown = [points, towards - half, towards + half]
     if not plane.exact:
         radius = _true_radius(plane, start) or radius
         # These rings may be lopsided, and may slide from the start's slice to the minimum.
@@ -101,6 +106,13 @@ def home_frame(plane: Plane, start: Floats, true_scale: bool) -> Frame:
         shown += [points - spare, points + spare, minimum - around, minimum + around]
     middle, size = _bounds(np.vstack(shown), stretch)
     return Frame(stretch, middle, size * _MARGIN, _REACH * radius, centre)
+
+
+def horizon_of(scene: Scene) -> float:
+    """How much of plain descent to frame. It grows in tens, so the view seldom moves."""
+    if scene.optimizer != "gd" or scene.rivals:  # these may get anywhere in a few steps
+        return math.inf
+    return max(10.0 ** math.ceil(math.log10(scene.iterations or 1)), 300.0)
 
 
 def box_frame(box: tuple[float, float, float, float], start: Floats) -> Frame:
@@ -121,12 +133,14 @@ def _true_radius(plane: Plane, start: Floats) -> float:
     return math.sqrt(2 * max(float(costs[0] - costs.min()), local, 1e-6 * whole))
 
 
-def _typical_descent(plane: Plane, start: Floats) -> Floats:
-    """Points along descent on the quadratic form, from the first overshoot to the minimum."""
+def _typical_descent(plane: Plane, start: Floats, horizon: float) -> Floats:
+    """Points along descent on the quadratic form, from the first overshoot to the horizon."""
     _, slopes, modes = graded_svd(plane.whole_root)
     rates = (slopes / (slopes[0] or 1)) ** 2
     share = 2 * share_of_limit(1 / max(float(rates[-1]), 1e-300))
-    travelled = np.vstack([0 * rates, share * rates, -np.expm1(-_WHOLE_DESCENT * rates)])
+    travelled = np.vstack(
+        [0 * rates, share * rates, -np.expm1(-np.minimum(_WHOLE_DESCENT, share * horizon) * rates)]
+    )
     return start - (travelled * (modes @ (start - plane.objective.minimum))) @ modes
 
 

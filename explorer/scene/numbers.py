@@ -63,12 +63,15 @@ def parse_number(text: str, what: str) -> float:
     return value
 
 
-def parse_quantity(text: str, what: str) -> float:
-    """A number of any size, in which 1,650 could mean two things."""
-    if re.fullmatch(r"[-−+]?[1-9]\d{0,2},\d{3}", typed := text.strip()):
-        both = f"{typed.replace(',', '')} or {typed.replace(',', '.')}"
-        raise InputError(f"“{typed}” could be {both}; write it without the comma.")
-    return parse_number(text, what)
+def parse_quantity(text: str, what: str, like: float = 0.0) -> float:
+    """A number of any size, in which 1,650 could mean two things. A typical value may decide."""
+    if not re.fullmatch(r"[-−+]?[1-9]\d{0,2},\d{3}", typed := text.strip()):
+        return parse_number(text, what)
+    readings = typed.replace(",", ""), typed.replace(",", ".")
+    for value in (parse_number(reading, what) for reading in readings):
+        if abs(like) / 10 < abs(value) < abs(like) * 10:
+            return value
+    raise InputError(f"“{typed}” could be {' or '.join(readings)}; write it without the comma.")
 
 
 def typed_form(value: float, digits: int) -> str:

@@ -12,7 +12,7 @@ from explorer.scene.bowl import Bowl, bowl_at, without_penalty
 from explorer.scene.checking import check
 from explorer.scene.companions import companions, held_out_trace, main_label
 from explorer.scene.details import DETAILS
-from explorer.scene.framing import THINNEST_TRUE_SHAPE, Frame, box_frame, home_frame
+from explorer.scene.framing import THINNEST_TRUE_SHAPE, Frame, box_frame, home_frame, horizon_of
 from explorer.scene.penalty_path import penalty_path
 from explorer.scene.problem import Problem
 from explorer.scene.rates import alpha_at, alpha_limit
@@ -76,7 +76,9 @@ def _main_trace(scene: Scene, bowl: Bowl) -> Trace:
     first = int(bowl.scaling.intercept and len(bowl.objective.minimum) > 2)
     plane = _plane(bowl, scene.axes or (first, first + 1), scene.others_best)
     _check_start(bowl, scene.start)
-    frame = _frame(bowl, plane, scene.framed_start or scene.start, scene.true_scale)
+    frame = _frame(
+        bowl, plane, scene.framed_start or scene.start, scene.true_scale, horizon_of(scene)
+    )
     optimizer, settings, alpha = scene.optimizer, scene.settings, alpha_at(scene, bowl.amount)
     run = run_on(bowl, optimizer, settings, alpha, scene.start, scene.iterations, scene.tolerance)
     limit, label = alpha_limit(scene, bowl, optimizer), main_label(scene, bowl, alpha)
@@ -108,7 +110,9 @@ def _plane(bowl: Bowl, axes: tuple[int, int], others_best: bool) -> Plane:
 
 
 @remembered(6)
-def _frame(bowl: Bowl, plane: Plane, start: tuple[float, ...] | None, true_scale: bool) -> Frame:
+def _frame(
+    bowl: Bowl, plane: Plane, start: tuple[float, ...] | None, true_scale: bool, horizon: float
+) -> Frame:
     if bowl.function:
         return box_frame(bowl.function.box, bowl.from_original(start))
     _check_start(bowl, start)
@@ -117,5 +121,5 @@ def _frame(bowl: Bowl, plane: Plane, start: tuple[float, ...] | None, true_scale
         free = without_penalty(bowl)
         free_plane = _plane(free, (plane.axes[0], plane.axes[1]), False)
         if free.objective.attained and free_plane.ratio <= THINNEST_TRUE_SHAPE:
-            return _around_origin(_frame(free, free_plane, start, True))
-    return home_frame(plane, bowl.from_original(start), true_scale)
+            return _around_origin(_frame(free, free_plane, start, True, horizon))
+    return home_frame(plane, bowl.from_original(start), true_scale, horizon)

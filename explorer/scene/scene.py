@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from explorer.maths.optimizers import Settings
 from explorer.tables.reading import ReadOptions
@@ -13,6 +14,16 @@ MOST_ITERATIONS = 1_000_000
 MOST_FEATURES = 100
 HIGHEST_DEGREE = 10
 ZOOM_RANGE = 1e8
+_LOOKS = (
+    "axes",
+    "others_best",
+    "true_scale",
+    "log_cost",
+    "marks",
+    "raw_view",
+    "scaled_view",
+    "detail",
+)
 
 
 class _Frozen(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -164,6 +175,10 @@ class Scene(_Frozen, frozen=True):
         if self.function or other.function:
             return self.function == other.function
         return self.data.source.lineage is other.data.source.lineage
+
+    def same_run(self, other: "Scene") -> bool:
+        """Whether the two differ only in how they are looked at."""
+        return replace(self, **{name: getattr(other, name) for name in _LOOKS}) == other
 
     def same_bowl(self, other: "Scene") -> bool:
         """Whether only a change of scaling lies between the two scenes' costs."""

@@ -60,8 +60,18 @@ def function_scene(text: str) -> Scene:
     if entry := gallery().get(text):
         function = Function(entry.formula, entry.box, text)
         return Scene(data, function=function, start=entry.start, iterations=entry.iterations)
-    start = tuple(map(float, default_start(Surface(parse(text), DEFAULT_BOX))))
-    return Scene(data, function=Function(" ".join(text.split()), DEFAULT_BOX), start=start)
+    formula = parse(text)
+    boxes = [tuple(side * zoom for side in DEFAULT_BOX) for zoom in (1, 3, 10, 100)]
+    # The usual view, unless the minimum only shows from further away.
+    surfaces = (Surface(formula, (a, b, c, d)) for a, b, c, d in boxes)
+    usual = next(surfaces)
+    surface = usual if usual.attained else next((s for s in surfaces if _is_bowl(s)), usual)
+    function = Function(" ".join(text.rpartition("=")[2].split()), surface.box)
+    return Scene(data, function=function, start=tuple(map(float, default_start(surface))))
+
+
+def _is_bowl(surface: Surface) -> bool:
+    return surface.attained and surface.condition_number < np.inf
 
 
 def read_source(origin: Path | str, options: ReadOptions, progress: Progress) -> Source:

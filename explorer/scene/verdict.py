@@ -9,6 +9,7 @@ from explorer.maths.stepping import SteppedRun
 from explorer.maths.surface import Surface
 from explorer.scene.notation import Notation
 from explorer.scene.numbers import readable, steps_text
+from explorer.scene.scene import Model
 from explorer.scene.trace import Trace
 
 _ROUND = 1.15  # a ratio below this looks round
@@ -23,6 +24,10 @@ def verdict(trace: Trace, notation: Notation) -> str:
         return f"Stops at step {run.steps:,}: the next would land where f is undefined."
     if run.diverged and run.cost(run.steps) < min(run.cost(0), run.objective.lowest):
         return "Runs off downhill: f falls without limit."
+    if run.diverged and not abs(run.cost(run.steps)) < 1e50 * abs(run.cost(0)):
+        return (
+            f"Diverges towards NaN, as {notation.rate} is too large: stopped at step {run.steps:,}."
+        )
     if run.diverged:
         return f"Diverges: {notation.rate} is too large, so each step overshoots more."
     if isinstance(run, Descent):
@@ -49,6 +54,8 @@ def settings_line(trace: Trace, notation: Notation, with_limit: bool = True) -> 
     if not trace.bowl.quadratic:
         return f"{line}; local limit {readable(limit, digits)} near the minimum"
     remedy = ". Whitening gives circles." * is_correlated(trace)
+    if trace.run.diverged:
+        remedy = f". Z-scored, this {notation.rate} is safe." * _safe_if_scaled(trace)
     return f"{line}, diverges above {readable(limit, digits)}{remedy}"
 
 
@@ -67,7 +74,18 @@ def is_correlated(trace: Trace) -> bool:
     return centred and oval and not bowl.method.decorrelates and abs(_correlation(trace)) > 0.1
 
 
+def _safe_if_scaled(trace: Trace) -> bool:
+    """Z-scores leave the correlation matrix as the Hessian, beside a 1 for the intercept."""
+    bowl = trace.bowl
+    if bowl.problem is None or bowl.amount or bowl.model != Model() or trace.optimizer != "gd":
+        return False
+    steepest = (bowl.problem.summary.root**2).sum(axis=1).max(initial=1)
+    return bool(trace.run.alpha < 2 / steepest)
+
+
 def _arrival(run: Run, manner: str = "Converges") -> str:
+    if run.steps_needed is None:
+        return "At the minimum, but only passing through: it has not settled."
     if not run.steps_needed:
         return "Converged already: it starts at the minimum."
     return f"{manner} in {steps_text(run.steps_needed)}."
@@ -88,6 +106,8 @@ def _exact_shortfall(trace: Trace, run: Descent, notation: Notation) -> str:
     needed, rate = run.steps_needed, notation.rate
     needs = "needs " + (steps_text(needed) if needed else f"over {steps_text(MOST_STEPS_COUNTED)}")
     zigzags = run.factors[0] < _ZIGZAG
+    if not run.steps:
+        return f"No steps yet, at J = {readable(run.cost(0))}: {needs}."
     if run.stopped_by_test:
         return f"Stopped by the test {_shortfall(run)}: {needs}."
     if run.factors[0] <= -1:

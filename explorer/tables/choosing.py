@@ -117,7 +117,9 @@ def _flaws(table: Table, column: Column) -> tuple[bool, ...]:
     constant = not len(values) or bool(values.min() == values.max())
     patchy = 2 * len(values) <= len(column.values)
     binary = constant or bool(np.all((values == values.min()) | (values == values.max())))
-    return _is_id(table, column), constant, patchy, column.coding is not None, binary
+    # A timestamp hardly varies against its size, so its raw bowl is a hairline.
+    offset = not constant and bool(np.ptp(values) < 0.005 * np.abs(values).min())
+    return _is_id(table, column), constant, patchy, column.coding is not None, offset, binary
 
 
 def _is_id(table: Table, column: Column) -> bool:

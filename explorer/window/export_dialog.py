@@ -140,7 +140,8 @@ class ExportDialog(QDialog):
         documents = QStandardPaths.writableLocation(
             QStandardPaths.StandardLocation.DocumentsLocation
         )
-        stem = "lecture" if request.whole_lecture else "descent"
+        saved = self._window.document.path
+        stem = "descent" if not request.whole_lecture else saved.stem if saved else "lecture"
         offered = Path(self._preferences.get(_FOLDER, documents), f"{stem}.{ending}")
         name, _ = QFileDialog.getSaveFileName(
             self, "Export", str(offered), f"{FORMATS[ending]} (*.{ending})"

@@ -89,6 +89,14 @@ class ExportForm(QWidget):
         self.changed.connect(self._arrange)
         self._arrange()
 
+    def want_lecture(self, lecture: Lecture, wanted: bool) -> None:
+        """Begin on the whole lecture if it is asked for, or if the format is a deck."""
+        if lecture.slides and (wanted or self.format.value == "pptx"):
+            self.scope.offer({True: ""}, True)
+            if wanted and self.format.value not in ("pptx", "pdf"):
+                self.format.offer(FORMATS, "pptx")
+        self.offer_lecture(lecture)
+
     def offer_lecture(self, lecture: Lecture) -> None:
         self._lecture = lecture
         self._arrange()

@@ -26,7 +26,8 @@ from explorer.window.sidebar import Sidebar
 from explorer.window.toolbar import Toolbar
 from explorer.window.transport import Transport
 from explorer.window.widgets.banner import Banner
-from explorer.window.widgets.basics import column, holder, icon, row
+from explorer.window.widgets.basics import Button, column, holder, icon, row
+from explorer.window.widgets.tab_order import TabOrder
 
 if TYPE_CHECKING:
     from explorer.window.export_dialog import ExportDialog
@@ -52,6 +53,7 @@ class MainWindow(QMainWindow):
         self.opener = Opener(self, session, preferences, self.banner, self.document)
         self.commands = commands = Commands(self)
         self.presenter = Presenter(self, session, playback, preferences, deck, commands)
+        self._tab_order = TabOrder(self)
         self.table_view: TableView | None = None
         self.export_dialog: ExportDialog | None = None
         self.slide_bar: SlideBar | None = None
@@ -62,14 +64,18 @@ class MainWindow(QMainWindow):
         self.toolbar = Toolbar(commands)
         middle = column(self.toolbar, self.view, self.transport, spacing=0)
         middle.setStretch(1, 1)
-        self._rows = column(row(self.sidebar, middle, spacing=0), spacing=0)
+        self.tour = Button(commands["tour"], "link")
+        left = column(self.sidebar, self.tour, spacing=0)
+        self._rows = column(row(left, middle, spacing=0), spacing=0)
         self._desk = holder(self._rows)
         self.setCentralWidget(self._desk)
 
         session.failed.connect(lambda message: self.banner.tell(message, error=True))
         session.jobs.show_progress_in(self.banner)
+        deck.moved.connect(self._follow_lesson)
         deck.added.connect(self._name_slide)
         self.document.changed.connect(self._show_lecture)
+        self.presenter.blanked.connect(self._show_blank)
         self.presenter.toggled.connect(self._show_lecture)
         self._show_lecture()
         self.setAcceptDrops(True)
@@ -89,10 +95,11 @@ class MainWindow(QMainWindow):
 
         copy_figure(self)
 
-    def export(self) -> None:
+    def export(self, whole_lecture: bool = False) -> None:
         from explorer.window.export_dialog import ExportDialog
 
         self.export_dialog = self.export_dialog or ExportDialog(self)
+        self.export_dialog.form.want_lecture(self.deck.lecture, whole_lecture)
         self.export_dialog.show()
         self.export_dialog.raise_()
 
@@ -130,6 +137,22 @@ class MainWindow(QMainWindow):
     def open_lesson(self, name: str) -> None:
         self.document.open(course.lesson(name), None, course.lessons().get(name, "The course"))
 
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        areas = self.sidebar, self.tour, self.toolbar, self.view, self.transport, self.slide_bar
+        return self._tab_order.move([area for area in areas if area], forward)
+
+    def _follow_lesson(self) -> None:
+        if self.document.lesson and (slide := self.deck.slide) and self.deck.as_prepared:
+            self.sidebar.point_to(slide.caption)
+
+    def _show_blank(self, blank: bool) -> None:
+        if blank:
+            self.banner.tell(
+                "The projector is blank. Any click brings the picture back.", error=True
+            )
+        else:
+            self.banner.hide()
+
     def _name_slide(self) -> None:
         if self.slide_bar:
             self.slide_bar.editor.lines["title"].setFocus()
@@ -140,6 +163,7 @@ class MainWindow(QMainWindow):
             parts = self.deck, self.document, self.session, self.preferences, self.commands
             self.slide_bar = SlideBar(*parts)
             self._rows.addWidget(self.slide_bar)
+        self.tour.setVisible(not has_slides)
         if self.slide_bar:
             self.slide_bar.setVisible(has_slides)
             self.slide_bar.set_presenting(presenting)

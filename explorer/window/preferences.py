@@ -85,7 +85,7 @@ def _dress_application(theme: Theme) -> None:
         "chrome": mix(theme.paper, theme.muted, 0.07),
         "hover": mix(theme.paper, theme.muted, 0.15),
         "faint": mix(theme.paper, theme.muted, 0.6),
-        "chosen": mix(theme.paper, _ACCENT, 0.2),
+        "chosen": mix(theme.paper, _ACCENT, 0.2 if QColor(theme.paper).lightness() > 128 else 0.5),
         "icons": (ASSETS / "icons").as_posix(),
     }
     sheet = Template((ASSETS / "window.qss").read_text(encoding="utf-8")).substitute(inks)

@@ -37,6 +37,7 @@ class Session(QObject):
         self.jobs = Jobs(self)
         self.jobs.abandoned.connect(self._give_up)
         self.jobs.failed.connect(self.failed)
+        self.concealed = False
         self._slow: Scene | None = None
         self._morph = QVariantAnimation(self)
         self._morph.setEasingCurve(QEasingCurve.Type.InOutSine)
@@ -96,6 +97,12 @@ class Session(QObject):
         self._morph.setEndValue(float(scene.amount))
         self._morph.start()
         self._show_partway(shown.amount)
+
+    def conceal(self, concealed: bool) -> None:
+        """While a slide asks what will happen, no control may give it away."""
+        if concealed != self.concealed:
+            self.concealed = concealed
+            self.changed.emit()
 
     def shut_down(self) -> None:
         self._morph.stop()

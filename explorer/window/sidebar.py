@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QScrollArea
 
 from explorer.scene.details import DETAILS
@@ -20,10 +20,11 @@ from explorer.window.controls.scaling_box import ScalingBox
 from explorer.window.opener import Opener
 from explorer.window.preferences import Preferences
 from explorer.window.session import Session
-from explorer.window.widgets.basics import Button, column, holder
+from explorer.window.widgets.basics import column, holder
 from explorer.window.widgets.section import Section
 
 _WIDTH = 290
+_AS_NEEDED = ("View", "Make the data")  # sections that appear, unfolded, only when they apply
 
 
 class Sidebar(QScrollArea):
@@ -55,13 +56,12 @@ class Sidebar(QScrollArea):
                 ("Start and stop", "Type the start, or stop when J hardly falls", RunBox),
             )
         }
-        for title in ("View", "Make the data"):  # they appear only when they are wanted
+        for title in _AS_NEEDED:
             self.sections[title].hide()
         opener.opened.connect(lambda: self.sections["Columns"].header.setChecked(True))
-        self.tour = Button(commands["tour"], "link")
         folded = column(*self.sections.values(), spacing=2)
         boxes = self.data, self.scaling, self.alpha, self.iterations
-        content = holder(column(*boxes, folded, None, self.tour, spacing=12))
+        content = holder(column(*boxes, folded, None, spacing=12))
         content.setContentsMargins(14, 8, 4, 8)
         content.setFixedWidth(_WIDTH - 10)  # the rest is for the scroll bar
         self.setWidget(content)
@@ -71,6 +71,16 @@ class Sidebar(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         session.changed.connect(self._offer_what_applies)
         self._offer_what_applies()
+
+    def point_to(self, words: str) -> None:
+        """Unfold only the section that a lesson's words name, and bring it into sight."""
+        for title, section in self.sections.items():
+            named = f"under {section.header.text()}" in words
+            if named or title not in _AS_NEEDED:
+                section.header.setChecked(named)
+            if named:
+                QTimer.singleShot(30, section, partial(self.ensureWidgetVisible, section, 0, 8))
+        self.verticalScrollBar().setValue(0)
 
     def _offer_what_applies(self) -> None:
         scene = self._session.result.scene

@@ -62,7 +62,10 @@ def written(entries, step, monkeypatch):
 def test_rounded_terms_add_up_exactly(shares, power):
     terms = [round(share, 12) * 10.0**power for share in shares]
     *shown, total = map(value_of, adding_up(terms, sum(terms)))
-    assert sum(shown) == total
+    # A term below the last digit of a total in powers of ten is shown, and cannot add to it.
+    plain = 1e-4 <= max(map(abs, [*terms, sum(terms)])) < 1e7
+    unit = Decimal(10) ** total.as_tuple().exponent
+    assert abs(sum(shown) - total) <= (0 if plain else unit * len(terms) / 2)
     largest = max(map(abs, terms))
     assert list(map(float, shown)) == pytest.approx(terms, abs=largest / 50)
 

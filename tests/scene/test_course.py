@@ -72,6 +72,7 @@ CLAIMS = {
     ),
     "Reading the cost curve": lambda f: (
         f.rivals["too large"].diverged
+        and f.rivals["oscillating"].steps_needed > 3 * f.run.steps_needed
         and f.rivals["too small"].steps_needed > 5 * f.run.steps_needed
     ),
     "Every rate at once": lambda f: f.but(amount=0.0).at(f.run.alpha).run.diverged,
@@ -84,6 +85,7 @@ CLAIMS = {
     "Which weight settles first?": lambda f: (
         f.ranges == [(400, 2000), (1, 5)]
         and abs(f.moves[-1, 1]) < 0.01 * f.thetas[-1, 1]
+        and f.thetas[-1, 1] > f.best[1]
         and abs(f.thetas[-1, 2]) < 0.01 * f.best[2]
     ),
     "On real houses": lambda f: f.raw.run.steps_needed > 1000 * f.run.steps_needed,

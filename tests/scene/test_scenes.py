@@ -64,6 +64,9 @@ def test_each_scaling_and_optimizer_keeps_its_own_rate():
         ("--scaling zscore --alpha 0.001", "α is too small", "unfinished"),
         ("--scaling zscore --alpha 1.99", "α is near the limit", "unfinished"),
         ("--alpha 0.02 --iterations 1", "Diverges", "diverged"),
+        ("--alpha 50", "towards NaN, as α is too large: stopped at step 8", "diverged"),
+        ("--function (x-3)^2+(y+20)^2", "lowest point in view", "converged"),
+        ("--degree 3 --scaling zscore", "not shown", "unfinished"),
         ("--sample houses-ft2", "Stalls", "unfinished"),
         ("--sample houses-ft2 --tolerance 1", "Stopped by the test", "unfinished"),
         ("--sample auto-mpg --scaling zscore", "correlated (r\u00a0=\u00a00.86)", "converged"),
@@ -81,6 +84,13 @@ def test_the_verdict_gives_the_reason(options, words, status):
     trace = trace_of(options)
     assert words in verdict(trace, THETA)
     assert trace.status == status
+
+
+def test_scaling_is_offered_as_the_remedy_only_where_it_is_one():
+    for alpha, safe in ((1.0, True), (1.1, False)):
+        options = f"--sample auto-mpg --alpha {alpha}"
+        assert ("is safe" in settings_line(trace_of(options), THETA)) == safe
+        assert trace_of(options + " --scaling zscore").run.diverged != safe
 
 
 def test_a_limit_that_is_only_local_is_never_stated_as_a_fact():
@@ -153,6 +163,7 @@ def test_numbers_are_readable(value, text):
 
 
 def test_typed_numbers():
+    assert [parse_quantity("1,650", "x", like) for like in (2238, 3)] == [1650, 1.65]
     for text in ("0.03", "0,03", " 3e-2 ", "3×10⁻²", ".03"):
         assert parse_number(text, "α") == 0.03
     for text in ("1500", "1,500", "1.500", "1 500", "15e2"):
@@ -160,3 +171,12 @@ def test_typed_numbers():
     for parse, text in ((parse_number, "nan"), (parse_count, "1.5"), (parse_quantity, "1,650")):
         with pytest.raises(InputError, match=text):
             parse(text, "It")
+
+
+def test_swinging_through_the_minimum_is_not_arriving():
+    settled = trace_of("--scaling zscore --optimizer momentum --iterations 400").run
+    close = settled.costs(np.arange(400)) <= 1.001 * settled.objective.lowest
+    first = int(close.argmax())
+    assert first < settled.steps_needed
+    passing = trace_of(f"--scaling zscore --optimizer momentum --iterations {first}")
+    assert passing.run.steps_needed is None and "passing through" in verdict(passing, THETA)

@@ -105,6 +105,8 @@ def test_an_impossible_value_gets_a_sentence_and_changes_nothing(window, box, ty
     shown, result = field.text(), window.session.result
     type_into(field, typed)
     assert window.banner.isVisible() and cause in window.banner.message.text()
+    assert field.hasFocus() and field.selectedText() == typed
+    press("Esc")
     assert (field.text(), window.session.result) == (shown, result)
 
 
@@ -298,8 +300,8 @@ def test_no_key_has_two_meanings(window):
     assert len(keys) == len(set(keys)) > 40
 
 
-def test_the_window_fits_1280_by_720_with_slides_and_side_by_side(qtbot, window):
+def test_the_window_fits_1024_by_720_with_slides_and_side_by_side(qtbot, window):
     press("C", "Ctrl+M")
     settle(qtbot, window)
     needed = window.minimumSizeHint()
-    assert needed.width() <= 1280 and needed.height() <= 680
+    assert needed.width() <= 1024 and needed.height() <= 680

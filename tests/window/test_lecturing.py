@@ -219,7 +219,9 @@ def test_newer_data_goes_into_every_slide(qtbot, window):
 
 
 def test_the_tour_can_be_clicked_through_and_its_challenge_solved(qtbot, window):
-    click(window.sidebar.tour)
+    press("A")
+    mine = window.session.scene
+    click(window.tour)
     bar, seen = window.slide_bar, []
     assert not bar.editor.isVisible()
     while "Challenge" not in window.view.dress.title:
@@ -228,4 +230,26 @@ def test_the_tour_can_be_clicked_through_and_its_challenge_solved(qtbot, window)
     assert False in seen and window.view.dress.note.startswith("Not yet")
     click(window.view, plots(window.view)[0].star)
     assert window.view.dress.note.startswith("✓ Solved")
-    assert not window.document.unsaved
+    click(bar.close_button)
+    assert window.session.scene == mine and not bar.isVisible()
+
+
+def test_opening_a_file_brings_back_what_a_crash_left_of_it(window, tmp_path):
+    path, saved = tmp_path / "week2.descent", Slide(scene_of(), "saved")
+    crashed = Recovery(window.preferences.folder / "recovery")
+    crashed.keep(Lecture((Slide(scene_of(), "newer"),)), path)
+    del crashed  # which frees its lock, as the end of its process would
+    window.document.open(Lecture((saved,)), tmp_path / "other.descent")
+    assert titles(window) == ["saved"]
+    window.document.open(Lecture((saved,)), path)
+    assert titles(window) == ["newer"] and window.document.unsaved
+    press("Ctrl+Z")
+    assert titles(window) == ["saved"]
+
+
+def test_no_control_gives_a_question_away(window):
+    window.document.open(Lecture((Slide(scene_of("--alpha 0.02"), ask=True),)))
+    slider = window.sidebar.alpha.main.slider
+    assert not slider.marks.limit
+    press("PgDown")
+    assert slider.marks.limit == "diverges"

@@ -177,7 +177,9 @@ class BowlPanel(Panel):
         canvas.marker(trail.start, shape, trail.ink, MARKER, hollow=True)
         if here is not None and self._revealed and min(step, self.trace.run.steps):
             canvas.marker(self.camera.pixels(here), shape, trail.ink, MARKER)
-        if picture.star is not None:
+        # While the held parameters are far off, no point of this slice is the minimum.
+        terrain, lowest = picture.terrain, self.trace.bowl.objective.lowest
+        if picture.star is not None and terrain.bottom - lowest < 0.05 * terrain.depth:
             canvas.marker(picture.star, "star", theme.ink, 7.5)
 
     def _say_where(self, canvas: Canvas) -> None:

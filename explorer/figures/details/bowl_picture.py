@@ -112,8 +112,8 @@ class Picture:
         self._still = Still(camera.area)
         axes = _Draped(camera.area, ground.middle, ground.size, lift=self.lift)
         alone = len(others) < 2
-        self.trail = Trail(ground.trace, axes, look, alone, dots=alone)
-        self.others = [Trail(each, axes, look, False, dots=alone) for each in others]
+        self.trail = Trail(ground.trace, axes, look, dots=alone)
+        self.others = [Trail(each, axes, look, dots=alone) for each in others]
         self.trails = Trails([*self.others, self.trail], axes)
         objective = ground.trace.bowl.objective
         lowest = objective.minimum[ground.trace.plane.axes]

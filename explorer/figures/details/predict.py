@@ -1,5 +1,6 @@
 """A prediction worked from the top down: raw values, scaled, multiplied by θ, and summed."""
 
+import math
 from functools import partial
 from typing import NamedTuple
 
@@ -51,6 +52,7 @@ class PredictForm(NamedTuple):
         blocks.append(setter.centred(self._table(setter, shown, shorter < _STATISTICS)))
         verdict = setter.blank("verdict", "", 1.3, "run", True, CENTRE)
         blocks.append(setter.centred(self._sum(setter), verdict))
+        blocks.append(setter.blank("settled", "", SMALL, "muted", align=CENTRE))
         ink = "danger" if self.divisor else "muted"
         blocks.append(setter.blank("mistake", "", 1 if self.divisor else SMALL, ink, align=CENTRE))
         if self.cautioned:
@@ -147,6 +149,11 @@ def _texts(trace: Trace, query: Query, revealed: bool, page: Page, step: int) ->
     }
     answers: Texts = {"rest": terms[-1], "score": score, "h": number(right.value, 4)}
     answers["verdict"] = f"{_target(bowl)}: {_outcome(right) if right.label else score}"
+    texts["settled"] = ""
+    if revealed and bowl.objective.attained:
+        best = prediction(bowl, bowl.objective.minimum, query.scaled)
+        if not math.isclose(best.value, right.value, rel_tol=1e-3):
+            texts["settled"] = f"Not final: at the minimum it is {_outcome(best)}"
     if bowl.amount:
         mistaken = _outcome(wrong) if revealed else HIDDEN
         texts["mistake"] = f"Forgetting to scale x gives {mistaken}"

@@ -17,7 +17,6 @@ from explorer.figures.theme import LABEL, NOTE, Look
 from explorer.maths.arrays import Floats
 from explorer.maths.curvature import three_digits
 from explorer.maths.descent import MOST_STEPS_COUNTED
-from explorer.maths.stepping import SteppedRun
 from explorer.scene import edits
 from explorer.scene.numbers import readable, steps_text
 from explorer.scene.result import Result
@@ -212,12 +211,9 @@ class PresentRate(Panel):
         on_curve = -math.inf if run.diverged else self._height_of_curve(trace, x)
         self.text = f"{look.notation.rate} = {readable(run.alpha)}"
         if needed is not None:
-            # A short run can end just as it swings through the minimum.
-            beyond_run = curves.axes.pixels(np.array([1, 1.25 * run.steps]))[1]
-            if isinstance(run, SteppedRun) and area.top() < on_curve < beyond_run:
-                self.text, y = f"{self.text} is close at step {run.steps:,}, for now", on_curve
-            else:
-                self.text += f" needs {steps_text(needed)}"
+            self.text += f" needs {steps_text(needed)}"
+        elif revealed and run.converged:  # it ended just as it swung through the minimum
+            self.text, y = f"{self.text} is close at step {run.steps:,}, for now", on_curve
         elif revealed:
             y = on_curve
             if run.diverged:

@@ -208,11 +208,17 @@ class WeightsPanel(Panel):
                 if len(lane.weights) == 1:
                     at, radius = np.array([x, ys[index]]), 4 if lane.kind == "shown" else 2.8
                     shape = self._shapes[lane.kind]
-                    if self._trace.run.diverged and step > self._steps[-1]:
-                        shape = "triangle" if at[1] < y else "wedge"
+                    gone = self._trace.run.diverged and step > self._steps[-1]
+                    if gone:
+                        above = self._timeline.at(step)[index] > 0
+                        shape, at[1] = (
+                            ("triangle", top + 5 * unit) if above else ("wedge", bottom - 5 * unit)
+                        )
+                        ink = theme.danger
                     canvas.marker(at, shape, ink, radius)
                     if self._goal is not None and bottom - top >= _TWO_LINES * unit:
                         goal, y = f"best {readable(float(self._goal[index]))}", y - 8 * unit
+                        goal = "off the plot" if gone else goal
                         canvas.text(goal, right, y + 17 * unit, NOTE, theme.muted, RIGHT, room=room)
                 canvas.text(text, right, y, LABEL, ink, RIGHT, bold=bold, tabular=True, room=room)
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from explorer.figures.theme import THEMES, Theme, colour
 from explorer.figures.type import font, text_width
 from explorer.scene import edits
-from explorer.scene.numbers import parse_number, typed_form
+from explorer.scene.numbers import parse_number, readable, typed_form
 from explorer.scene.rates import suggested_alpha
 from explorer.scene.result import Result
 from explorer.scene.scene import Scene
@@ -31,7 +31,7 @@ _SNAP = 1  # pixels
 @dataclass(frozen=True)
 class AlphaMarks:
     theme: Theme
-    suggested: float  # as a share of the track
+    suggested: float | None  # as a share of the track
     limit: str  # what lies beyond the limit's place, or nothing if there is no limit
 
 
@@ -40,8 +40,10 @@ class AlphaSlider(Slider):
 
     def paint_marks(self, painter: QPainter) -> None:
         theme, limit = self.marks.theme, self.marks.limit
-        suggested, edge = self.x_of(self.marks.suggested), self.x_of(_LIMIT_SHARE)
         self.paint_track(painter, 0, 1, colour(theme.rule))
+        if self.marks.suggested is None:
+            return
+        suggested, edge = self.x_of(self.marks.suggested), self.x_of(_LIMIT_SHARE)
         marks = [
             (
                 suggested,
@@ -87,6 +89,8 @@ class AlphaRow(QWidget):
         self.field.show_value(typed_form(alpha, 3 if 0 < bowl.amount < 1 else 6))
         beyond = "" if not near else _DIVERGES if bowl.quadratic else "local limit"
         marks = AlphaMarks(theme, max(self._share(suggested), 0), beyond)
+        if self._session.concealed:
+            marks = AlphaMarks(theme, None, "")
         if marks != slider.marks:
             slider.marks = marks
             slider.update()
@@ -99,12 +103,12 @@ class AlphaRow(QWidget):
     def _amount(self, scene: Scene) -> float:
         return 0.0 if self._raw else scene.amount
 
-    def _typed(self, text: str) -> None:
+    def _typed(self, text: str) -> bool:
         def change(scene: Scene) -> Scene:
             alpha = parse_number(text, "The learning rate") if text.strip() else None
             return edits.with_alpha(scene, self._amount(scene), alpha)
 
-        self._session.edit("learning rate", change)
+        return self._session.edit("learning rate", change)
 
     def _stepped(self, up: bool) -> None:
         self._session.edit(
@@ -115,7 +119,7 @@ class AlphaRow(QWidget):
         alpha: float | None = float(
             f"{self._limit * 10 ** ((share - _LIMIT_SHARE) * _DECADES):.3g}"
         )
-        off_mark = abs(share - self.slider.marks.suggested) * self.slider.track_width()
+        off_mark = abs(share - (self.slider.marks.suggested or -1)) * self.slider.track_width()
         if off_mark < _SNAP and self._session.scene.same_alpha is None:
             alpha = None
         self._session.edit(
@@ -132,14 +136,19 @@ class AlphaBox(Box):
             "Use one learning rate with and without scaling",
             lambda same: session.edit("same α", lambda scene: edits.with_same_alpha(scene, same)),
         )
+        self.same.hide()
         self.setLayout(column(self.raw, self.main, self.same, spacing=4))
 
     def show_result(self, result: Result) -> None:
         scene, theme, rate = result.scene, self.preferences.theme, self.preferences.notation.rate
         self.raw.setVisible(scene.compare)
-        self.same.setVisible(scene.compare or scene.same_alpha is not None)
+        # Scaling has its own α, so whoever set the raw one is offered it back.
+        left_behind = self.session.scene.amount == 1 and edits.has_own_raw_alpha(scene)
+        self.same.setVisible(scene.compare or scene.same_alpha is not None or left_behind)
         self.same.setChecked(scene.same_alpha is not None)
-        self.same.setText(f"Same {rate} raw and scaled")
+        if self.same.isVisible():
+            shared = "" if scene.compare else f" ({readable(edits.alpha_to_share(scene))})"
+            self.same.setText(f"Same {rate} raw and scaled{shared}")
         titles = (
             (f"{rate}, raw", f"{rate}, scaled") if scene.compare else (f"Learning rate {rate}",)
         )

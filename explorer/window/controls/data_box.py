@@ -49,6 +49,7 @@ def subject_scene(key: str) -> Scene:
 class DataBox(Box):
     def __init__(self, session: Session, preferences: Preferences, commands: Commands) -> None:
         super().__init__(session, preferences)
+        self._own: Scene | None = None  # the user's table stays on the list, as they left it
         self.choice = Choice("Data", "Choose a sample, or drop a table on the window", self._chosen)
         self.formula = Field(
             "f(x, y)", "As on a blackboard: x^2 + 10y^2, or sin(x) cos(y)", self._typed
@@ -62,17 +63,20 @@ class DataBox(Box):
 
     def show_result(self, result: Result) -> None:
         scene, key = result.scene, subject_of(result.scene)
-        own: dict[str | None, str] = {} if key in subjects() else {key: scene.title}
+        if key not in subjects():
+            self._own, key = scene, None
+        own: dict[str | None, str] = {None: self._own.title} if self._own else {}
         self.choice.offer({**own, **subjects()}, key)
         self.formula.setVisible(scene.function is not None)
         self.formula.show_value(scene.function.text if scene.function else "")
         self.hint.setText(_hint(result))
 
     def _chosen(self, key: str | None) -> None:
-        if key in subjects():
-            self.session.open(subject_scene(key or ""))
+        scene = subject_scene(key) if key else self._own
+        if scene and scene != self.session.scene:
+            self.session.open(scene)
 
-    def _typed(self, text: str) -> None:
+    def _typed(self, text: str) -> bool:
         scene = self.session.scene
 
         def change(_: Scene) -> Scene:
@@ -84,8 +88,9 @@ class DataBox(Box):
             kept = ("optimizer", "settings", "rivals", "iterations", "detail", "marks")
             return replace(typed, **{name: getattr(scene, name) for name in kept})
 
-        if self.session.edit("function", change):
+        if taken := self.session.edit("function", change):
             self.session.opened.emit()
+        return taken
 
 
 def _hint(result: Result) -> str:
@@ -102,4 +107,6 @@ def _hint(result: Result) -> str:
     as_shipped = sample and sample.features == problem.data.features and scene.inputs == Inputs()
     hint = sample.hint if sample and as_shipped else ""
     complete = problem.summary.rows == source.table.rows
-    return hint if hint and complete else f"{hint} {problem.rows_used}".strip()
+    if not hint:
+        return problem.rows_used
+    return hint + f" {problem.summary.rows:,} of {source.table.rows:,} rows used." * (not complete)

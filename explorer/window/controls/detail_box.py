@@ -84,22 +84,22 @@ class DetailBox(Box):
     def _flip(self, name: str, on: bool) -> None:
         self._commands[name].trigger()
 
-    def _set(self, name: str, text: str, gesture: object) -> None:
+    def _set(self, name: str, text: str, gesture: object) -> bool:
         def change(scene: Scene) -> Scene:
             return edits.with_detail(scene, **{name: parse_number(text, f"The {name}")})
 
-        self.session.edit(name, change, gesture)
+        return self.session.edit(name, change, gesture)
 
-    def _set_row(self, text: str) -> None:
-        self.session.edit(
+    def _set_row(self, text: str) -> bool:
+        return self.session.edit(
             "row", lambda s: edits.with_detail(s, row=max(parse_count(text, "The row"), 1) - 1)
         )
 
-    def _set_query(self, place: int, text: str) -> None:
+    def _set_query(self, place: int, text: str) -> bool:
         def change(scene: Scene) -> Scene:
             problem = self.session.result.problem
             query = list(scene.detail.query or (problem.typical_query if problem else ()))
-            query[place] = parse_quantity(text, self._names[place])
+            query[place] = parse_quantity(text, self._names[place], like=query[place])
             return edits.with_detail(scene, query=tuple(query))
 
-        self.session.edit("prediction", change)
+        return self.session.edit("prediction", change)

@@ -33,8 +33,8 @@ class IterationsBox(Box):
         self.field.show_value(f"{result.scene.iterations:,}")
         self.slider.show_share(math.log1p(result.scene.iterations) / _SPAN)
 
-    def _typed(self, text: str) -> None:
-        self.session.edit(
+    def _typed(self, text: str) -> bool:
+        return self.session.edit(
             "iterations", lambda scene: replace(scene, iterations=parse_count(text, "Iterations"))
         )
 

@@ -104,8 +104,8 @@ class ModelBox(Box):
             "penalty", lambda s: edits.with_model(s, penalty=penalty, strength=strength)
         )
 
-    def _set_strength(self, text: str, gesture: object) -> None:
+    def _set_strength(self, text: str, gesture: object) -> bool:
         def change(scene: Scene) -> Scene:
             return edits.with_model(scene, strength=parse_number(text, "λ"))
 
-        self.session.edit("λ", change, gesture)
+        return self.session.edit("λ", change, gesture)

@@ -68,8 +68,9 @@ class OptimizerBox(Box):
             "Keep it as a ghost, to compare with the next (N)",
             lambda _: session.edit("pin", edits.with_pin_flipped),
         )
-        parts = self.choice, self.rule, self._form, label("Race against", "quiet"), grid
-        self.setLayout(column(*parts, self.several, self.pinned))
+        # What grows and shrinks comes last, so that nothing moves under the pointer.
+        parts = self.choice, label("Race against", "quiet"), grid
+        self.setLayout(column(*parts, self.several, self.pinned, self.rule, self._form))
 
     def show_result(self, result: Result) -> None:
         scene, notation = result.scene, self.preferences.notation
@@ -94,19 +95,19 @@ class OptimizerBox(Box):
     def _steps_per_epoch(self) -> int:
         return int(getattr(self.session.result.traces[0].run, "steps_per_epoch", 1))
 
-    def _set(self, name: str, text: str) -> None:
+    def _set(self, name: str, text: str) -> bool:
         def change(scene: Scene) -> Scene:
             value = (parse_count if name in _WHOLE else parse_number)(text, _SETTINGS[name][0])
             return replace(scene, settings=replace(scene.settings, **{name: value}))
 
-        self.session.edit("optimizer setting", change)
+        return self.session.edit("optimizer setting", change)
 
-    def _set_epochs(self, text: str) -> None:
+    def _set_epochs(self, text: str) -> bool:
         def change(scene: Scene) -> Scene:
             steps = min(parse_number(text, "Epochs") * self._steps_per_epoch(), 1e18)
             return replace(scene, iterations=round(steps))
 
-        self.session.edit("epochs", change)
+        return self.session.edit("epochs", change)
 
     def _race(self, name: str, joins: bool) -> None:
         racing = {*self.session.scene.rivals, name} - (set() if joins else {name})

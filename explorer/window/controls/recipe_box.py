@@ -45,7 +45,7 @@ class RecipeBox(Box):
             dial.show_value(getattr(recipe, name))
         self.seed.show_value(str(recipe.seed))
 
-    def _set(self, name: str, text: str, gesture: object) -> None:
+    def _set(self, name: str, text: str, gesture: object) -> bool:
         def change(scene: Scene) -> Scene:
             value = (parse_count if name in ("rows", "seed") else parse_number)(text, f"The {name}")
             recipe = replace(scene.data.source.recipe or Recipe(), **{name: value})
@@ -54,4 +54,4 @@ class RecipeBox(Box):
             )
             return replace(scene, data=data)
 
-        self.session.edit(name, change, gesture)
+        return self.session.edit(name, change, gesture)

@@ -45,8 +45,10 @@ class RunBox(Box):
         self.stop.setChecked(scene.tolerance is not None)
         self.tolerance.show_value(typed_form(self._tolerance, 6))
 
-    def _typed_tolerance(self, text: str) -> None:
-        self.session.edit("ε", lambda scene: replace(scene, tolerance=parse_number(text, "ε")))
+    def _typed_tolerance(self, text: str) -> bool:
+        return self.session.edit(
+            "ε", lambda scene: replace(scene, tolerance=parse_number(text, "ε"))
+        )
 
 
 def _with_typed_start(scene: Scene, text: str) -> Scene:

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from explorer.figures.dress import Dress
 from explorer.scene.captions import challenge_status
 from explorer.scene.lecture import Lecture, Slide
+from explorer.scene.scene import Scene
 from explorer.window.playback import Playback
 from explorer.window.session import Session
 from explorer.window.undo import Change
@@ -23,12 +24,14 @@ class Deck(QObject):
         super().__init__(session)
         self._session, self._playback = session, playback
         self.lecture = Lecture()
+        self._before: Scene | None = None
         self.index = 0
         self.revealed = True
         self.under_way = False  # reached by clicking through, so presenting resumes from here
         playback.state_changed.connect(self._reveal_if_run)
         playback.moved.connect(self._reveal_if_run)
         session.opened.connect(self._reveal_if_run)
+        self.moved.connect(lambda: session.conceal(not self.revealed))
 
     @property
     def slide(self) -> Slide | None:
@@ -37,6 +40,11 @@ class Deck(QObject):
     @property
     def as_prepared(self) -> bool:
         return self.slide is None or self.slide.scene == self._session.scene
+
+    @property
+    def at_end(self) -> bool:
+        on_last = self.index >= len(self.lecture.slides) - 1
+        return on_last and self.revealed and self._playback.step >= self._range()[1]
 
     def dress(self, plain: Dress) -> Dress:
         """The slide's words belong over the figure for as long as it shows the slide's subject."""
@@ -48,13 +56,19 @@ class Deck(QObject):
         ):
             return plain
         note = challenge_status(slide, self._session.result)
-        if not (note or self.as_prepared):
-            note = "Changed from the slide; R returns to it."
-        return replace_dress(plain.for_slide(slide, self.revealed), note=note)
+        faded = not (note or slide.scene.same_run(self._session.scene))
+        note = "Changed from the slide; R returns to it." if faded else note
+        return replace_dress(plain.for_slide(slide, self.revealed), note=note, faded=faded)
 
     # Editing
 
     def open(self, lecture: Lecture) -> None:
+        """Closing a lecture that was opened returns to what was in sight before it."""
+        if not self.lecture.slides:
+            self._before = self._session.scene if lecture.slides else None
+        elif not lecture.slides and self._before:
+            self._session.go_to(self._before)
+            self._playback.hold(self._before.iterations)
         self.lecture, self.index, self.revealed = lecture, 0, True
         self.edited.emit()
         self.go_to(0)
@@ -168,7 +182,7 @@ class Deck(QObject):
         self.moved.emit()
 
     def _range(self) -> tuple[int, int]:
-        if self.slide and self.as_prepared:
+        if self.slide and self.slide.scene.same_run(self._session.scene):
             return self.slide.steps(self._playback.last)
         return 0, self._playback.last
 

@@ -54,11 +54,18 @@ class Document(QObject):
             self._deck.open(lecture)
             if path:
                 self._preferences.add_recent_file(path)
+                self.recover(path)
 
-    def recover(self) -> None:
-        if lecture := self._recovery.adopt_orphan():
-            self._deck.open(lecture)
-            self._banner.tell("Your unsaved lecture is back, as it was when the app stopped.")
+    def recover(self, of: Path | None = None) -> None:
+        """Bring back what a crash left unsaved: of any lecture, or of the one just opened."""
+        if found := self._recovery.adopt_orphan(of):
+            lecture, self.path = found
+            if of:  # as a change, so that the saved version is one Undo away
+                self._deck.change("recovery", lecture, 0)
+            else:
+                self._deck.open(lecture)
+            undo = " Undo returns to the saved version." * bool(of)
+            self._banner.tell(f"The unsaved changes to “{self.name}” are back.{undo}")
 
     def save(self) -> bool:
         return self._write(self.path) if self.path else self.save_as()
@@ -88,7 +95,7 @@ class Document(QObject):
     def keep_for_recovery(self) -> None:
         try:
             if self.unsaved:
-                self._recovery.keep(self._deck.lecture)
+                self._recovery.keep(self._deck.lecture, self.path)
             else:
                 self._recovery.discard()
         except (InputError, OSError) as error:
@@ -105,7 +112,7 @@ class Document(QObject):
         except InputError as error:
             self._banner.tell(str(error), error=True)
             return False
-        self.path, self.lesson, self._saved = path, "", self._deck.lecture
+        self.path, self.lesson, self._saved = path.resolve(), "", self._deck.lecture
         self._preferences.add_recent_file(path)
         self._recovery.discard()
         self.changed.emit()

@@ -23,6 +23,7 @@ _HALL = Dress(line_weight=1.15, high_contrast=True)
 
 class Presenter(QObject):
     toggled = Signal(bool)
+    blanked = Signal(bool)
 
     def __init__(
         self,
@@ -59,6 +60,7 @@ class Presenter(QObject):
             self._deck.go_to(self._deck.index if from_here else 0)
         if self.stage is None:
             self.stage = Stage(*self._parts)
+            self.stage.blanked.connect(self.blanked)
             self.stage.addActions(self._commands.for_presenting())
         self.presenting = True
         self._dress()
@@ -74,6 +76,7 @@ class Presenter(QObject):
         if self.presenting and self.stage:
             self.presenting, self.stage.spotlight = False, None
             _application().removeEventFilter(self)
+            self.stage.set_blank(False)
             self.stage.hide()
             self._window.activateWindow()
             self.toggled.emit(False)

@@ -1,5 +1,6 @@
 """The band under the figure that appears with the first slide."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from explorer.scene.captions import filled
@@ -39,13 +40,16 @@ class SlideBar(QWidget):
         for place, each in enumerate(self.buttons.values()):
             each.setMinimumSize(76, 30)
             grid.addWidget(each, place // 2, place % 2)
+        self.close_button, self.place = Button(commands["close lecture"]), label(role="quiet")
+        grid.addWidget(self.place, 3, 0, Qt.AlignmentFlag.AlignCenter)
+        grid.addWidget(self.close_button, 3, 1)
         self.buttons["next"].setProperty("role", "strong")
         self.notes = label(wrap=True)
         self.notes.setStyleSheet("font-size: 18px")
         self._notes_holder = holder(column(self.notes, None))
         layout = row(self.thumbnails, grid, self.editor, self._notes_holder, spacing=8)
         layout.setContentsMargins(10, 2, 10, 8)
-        for place, stretch in enumerate((2, 0, 3, 4)):
+        for place, stretch in enumerate((3, 0, 4, 4)):
             layout.setStretch(place, stretch)
         self.setLayout(layout)
         self.thumbnails.picked.connect(self._pick)
@@ -58,6 +62,8 @@ class SlideBar(QWidget):
         self._show_state()
 
     def _pick(self, index: int) -> None:
+        if focus := self.focusWidget():  # or Undo would take back typing, and not the drag
+            focus.clearFocus()
         if self.editor.isVisible():
             self._deck.pick(index)
         else:
@@ -69,6 +75,9 @@ class SlideBar(QWidget):
         self.editor.setVisible(editing)
         for name, each in self.buttons.items():
             each.setVisible(editing or name in ("previous", "next"))
+        self.place.setText(f"{self._deck.index + 1} of {len(self._deck.lecture.slides)}")
+        self.place.setVisible(not editing)
+        self.close_button.setVisible(not editing and not self._presenting)
         self._notes_holder.setVisible(self._presenting)
         self.notes.setText(filled(slide.notes, slide) if slide and self._presenting else "")
         self.setFixedHeight(_HEIGHT + 70 * self._presenting)

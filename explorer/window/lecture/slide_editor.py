@@ -29,6 +29,9 @@ class SlideEditor(QWidget):
             describe(line, name.capitalize(), f"The slide's {name}. {_LIVE_NUMBERS}")
             line.textEdited.connect(partial(self._typed, name))
             line.returnPressed.connect(line.clearFocus)
+        self.lines["caption"].setPlaceholderText(
+            "Caption: {needed}, {alpha}, {ratio} become numbers"
+        )
         self.notes = QPlainTextEdit(tabChangesFocus=True, placeholderText="Notes")
         describe(self.notes, "Notes", "For you alone: they stay on the laptop while you present")
         self.notes.textChanged.connect(lambda: self._typed("notes", self.notes.toPlainText()))

@@ -1,6 +1,6 @@
 """What the hall sees: the figure on a whole screen, with controls that hide themselves."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
+from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QWidget
 
@@ -50,6 +50,8 @@ class Overlay(QFrame):
 
 
 class Stage(FigureView):
+    blanked = Signal(bool)
+
     def __init__(
         self, session: Session, playback: Playback, preferences: Preferences, commands: Commands
     ) -> None:
@@ -66,7 +68,9 @@ class Stage(FigureView):
         session.failed.connect(lambda text: self.banner.tell(text) if self.isVisible() else None)
 
     def set_blank(self, blank: bool) -> None:
-        self.blank = blank
+        if blank != self.blank:
+            self.blank = blank
+            self.blanked.emit(blank)
         self.put_overlay_away(at_once=True)
         self.update()
 

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QDropEvent, QImage, QPainter, QPen, QWheelEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QListWidget,
     QListWidgetItem,
     QStyle,
@@ -43,11 +44,11 @@ class Thumbnails(QListWidget):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # PageUp and PageDown go through the slides
         self.setItemDelegate(_Cells(self))
-        self.setMinimumSize(2 * _CELL.width(), _CELL.height() + 12)
+        self.setMinimumSize(_CELL.width() + 8, _CELL.height() + 12)
         self.itemPressed.connect(lambda item: self.picked.emit(self.row(item)))
         self._drawn.connect(self._keep)
         deck.edited.connect(self._fill)
-        deck.moved.connect(lambda: self.setCurrentRow(deck.index))
+        deck.moved.connect(self._follow)
         preferences.changed.connect(self._fill)
         self._fill()
 
@@ -72,6 +73,16 @@ class Thumbnails(QListWidget):
     def wheelEvent(self, event: QWheelEvent) -> None:
         bar, turn = self.horizontalScrollBar(), event.angleDelta()
         bar.setValue(bar.value() - turn.x() - turn.y())
+
+    def _follow(self) -> None:
+        """Keep the present slide in sight and, when clicking through, the next one too."""
+        if (
+            self._deck.under_way
+            and not QApplication.mouseButtons()
+            and (following := self.item(self._deck.index + 1))
+        ):
+            self.scrollToItem(following)
+        self.setCurrentRow(self._deck.index)
 
     def _key(self, slide: Slide) -> _Key:
         return slide.scene, slide.last, self._preferences.theme_name

@@ -21,6 +21,7 @@ NEED_A_SLIDE = (
     "refresh slides",
     "save",
     "save as",
+    "export lecture",
     "close lecture",
 )
 NEED_THE_STAGE = ("blank", "spotlight", "leave")
@@ -93,6 +94,12 @@ def fill_lecture_menu(window: "MainWindow", menu: QMenu) -> None:
         "save as", "Save lecture as…", "Save under another name", document.save_as, ["Ctrl+Shift+S"]
     )
     add(
+        "export lecture",
+        "&Export the lecture…",
+        "As a deck or a handout",
+        partial(window.export, True),
+    )
+    add(
         "close lecture",
         "&Close lecture",
         "Put the slides away",
@@ -118,7 +125,13 @@ def fill_lecture_menu(window: "MainWindow", menu: QMenu) -> None:
     )
     screens = menu.addMenu("Present on")
     screens.aboutToShow.connect(lambda: _list_screens(window, screens))
-    add("next", "Next", "Play or step the run, then go to the next slide", deck.forward, ["PgDown"])
+    add(
+        "next",
+        "Next",
+        "Play or step the run, then go to the next slide",
+        partial(_next, window),
+        ["PgDown"],
+    )
     add("previous", "Back", "Undo one click", deck.back, ["PgUp"])
     add(
         "blank",
@@ -156,6 +169,12 @@ def fill_lecture_menu(window: "MainWindow", menu: QMenu) -> None:
         ["Esc"],
         short="Leave",
     )
+
+
+def _next(window: "MainWindow") -> None:
+    if window.deck.at_end and window.document.lesson:
+        window.banner.tell("That was the last slide. Close returns to where you were.")
+    window.deck.forward()
 
 
 def _refresh_slides(window: "MainWindow") -> None:

@@ -32,11 +32,14 @@ class Field(QLineEdit):
             if not self.hasFocus():
                 self.setCursorPosition(0)
 
-    def reject(self, text: str, position: int) -> None:
-        """Give a faulty text back for mending, with the place of the fault selected."""
+    def reject(self, text: str, position: int | None = None) -> None:
+        """Give a faulty text back for mending, with all of it or the fault's place selected."""
         self.setText(text)
         self.setModified(True)
-        self.setSelection(min(position, max(len(text) - 1, 0)), 1)
+        if position is None:
+            self.selectAll()
+        else:
+            self.setSelection(min(position, max(len(text) - 1, 0)), 1)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()
@@ -46,13 +49,17 @@ class Field(QLineEdit):
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):
             if key == Qt.Key.Key_Escape:
                 self.setText(self._shown)
-            self._hand_over()
-            if not self.isModified():
+            typed = self.text()
+            if self._hand_over():
                 self.clearFocus()  # so that the keys work the figure again
+            elif not self.isModified():
+                self.reject(typed)
         else:
             super().keyPressEvent(event)
 
-    def _hand_over(self) -> None:
-        if self.isModified():
-            self.setModified(False)  # the owner now shows the new value, or the old one again
-            self._entered(self.text())
+    def _hand_over(self) -> bool:
+        """False if the text was refused, which `entered` says by returning False."""
+        if not self.isModified():
+            return True
+        self.setModified(False)  # the owner now shows the new value, or the old one again
+        return self._entered(self.text()) is not False

@@ -26,13 +26,5 @@ class Section(QWidget):
         if self.body is None:
             self.body = self._build()
             self._layout.addWidget(self.body)
-            previous: QWidget = self.header
-            for child in self.body.findChildren(QWidget):
-                if (
-                    child.focusPolicy() & Qt.FocusPolicy.TabFocus
-                    and child.window() is self.window()
-                ):
-                    QWidget.setTabOrder(previous, child)
-                    previous = child
         self.header.setIcon(icon("down" if unfolded else "forward"))
         self.body.setVisible(unfolded)
