@@ -14,7 +14,7 @@ from explorer.figures.marks import Marks
 from explorer.figures.moment import Contours, Moment
 from explorer.figures.panel import Panel
 from explorer.figures.runs import MARKER, shape_of
-from explorer.figures.theme import NOTE, Look, mix
+from explorer.figures.theme import LABEL, NOTE, Look, mix
 from explorer.figures.timeline import Timeline
 from explorer.figures.trail import Trail, Trails
 from explorer.maths.arrays import Floats, Steps
@@ -59,7 +59,7 @@ class ContourPanel(Panel):
         self.labels = self._stretch_note()
         if self.star is not None:
             name = "lowest in view" if trace.bowl.function else "minimum"
-            self.labels += self._placer.place(name, self.star, look.theme.ink, self.labels)
+            self.labels += self._name(name, self.star, look.theme.ink, LABEL)
         self.labels += self._placer.place("start", self.start, look.theme.ink, self.labels)
         if self._others:
             self._label_runs(markers)
@@ -148,6 +148,17 @@ class ContourPanel(Panel):
         centres = pixels(plane.centre(sliced))
         return np.column_stack([points[:-1], points[1:], centres, plane.radius(sliced), sliced])
 
+    def _name(self, text: str, at: Floats, ink: str, size: float) -> list[Label]:
+        """A point's label or, if the point is out of sight, a signpost at the edge."""
+        area, middle = self.rect, np.array(self.rect.center().toTuple())
+        if not area.contains(*at.tolist()):
+            shares = np.abs(at - middle) / (area.width() / 2 - 2, area.height() / 2 - 2)
+            side = int(shares.argmax())
+            arrow = ("←→", "↑↓")[side][int(at[side] > middle[side])]
+            text = f"{arrow} {text}" if arrow == "←" else f"{text} {arrow}"
+            at = middle + (at - middle) / shares.max()
+        return self._placer.place(text, at, ink, self.labels, size)
+
     def _label_runs(self, markers: Floats) -> None:
         trails = [self._trail, *self._others]
         namer = PathNamer(self.rect, self.look.unit, [each.segments for each in trails], markers)
@@ -164,15 +175,15 @@ class ContourPanel(Panel):
         if centre is None or self.star is None:
             return []
         apart = math.dist(centre.tolist(), self.star.tolist())
-        return centre.round().tolist() if apart > _VISIBLY_ELSEWHERE * self.look.unit else []
+        either_in_sight = any(self.rect.contains(*each.tolist()) for each in (centre, self.star))
+        elsewhere = either_in_sight and apart > _VISIBLY_ELSEWHERE * self.look.unit
+        return centre.round().tolist() if elsewhere else []
 
     def _label_centre(self, at: Floats) -> list[Label]:
         if self._centre_label[0] != at.tolist():
             held, look = self.trace.plane.held, self.look
             which = self.trace.bowl.symbol(held[0], look.notation) if len(held) == 1 else "slice"
-            placed = self._placer.place(
-                f"lowest for this {which}", at, look.theme.muted, self.labels, NOTE
-            )
+            placed = self._name(f"lowest for this {which}", at, look.theme.muted, NOTE)
             self._centre_label = at.tolist(), placed
         return self._centre_label[1]
 

@@ -225,7 +225,7 @@ def adding_up(terms: Sequence[float], total: float, digits: int = 7) -> list[str
     texts = [f"{count / 10**decimals:z,.{decimals}f}{tail}".replace("-", "−") for count in counts]
     # Beside a far larger term, one would read 0.0000×10³⁸: it is better shown as itself.
     return [
-        number(count * 10.0**place or value, 3) if power and abs(count) < 100 else text
+        number(value, 3) if power and abs(count) < 10 else text
         for value, count, text in zip(values, counts, texts, strict=True)
     ]
 

@@ -15,6 +15,7 @@ _THINNING = 1.2  # past that shape, what is shown gains this much for each facto
 _REACH = 8 / 7  # of the outermost ring, against the ring through the start
 # How many path lengths the rings may reach before being cropped: in a thin bowl, and a round one.
 _THIN_ROOM, _ROUND_ROOM = 1.1, 2.6
+_FURTHEST_ASIDE = 6
 _MARGIN = 1.08
 _SPARE, _ROOM_AT_MINIMUM = 0.08, 0.5  # of the view, and of the rings
 _WHOLE_DESCENT = np.geomspace(0.3, 1e18, 60)[:, None]
@@ -77,14 +78,20 @@ def home_frame(plane: Plane, start: Floats, true_scale: bool, horizon: float) ->
     stretch = np.ones(2) if true_scale else _stretch(plane)
     thetas = _typical_descent(plane, start, horizon)
     centre = plane.centre(start)
-    points = np.vstack([thetas[:, plane.axes], objective.minimum[plane.axes]])
+    radius = float(plane.radius(thetas).max())
+    star, first = objective.minimum[plane.axes], start[plane.axes]
+    # With a large offset or many parameters, the minimum may lie far to the side of this slice.
+    aside = math.hypot(*plane.root @ (star - centre))
+    if aside > _FURTHEST_ASIDE * radius > 0:
+        star = first + (star - first) * _FURTHEST_ASIDE * radius / aside
+    points = np.vstack([thetas[:, plane.axes], star])
     # The rings' centre may lie so far along the valley that the path would shrink to a dot.
     middle, extent = _bounds(points, stretch)
     away = float(np.abs((centre - middle) * stretch).max())
-    towards = middle + (centre - middle) * min(1.5 * extent.max() / (away or 1), 1)
+    nearness = min(1.1 * float(extent.max()) / away, 1.0) if away and extent.any() else 1.0
+    towards = middle + (centre - middle) * nearness
     points = np.vstack([points, towards])
 
-    radius = float(plane.radius(thetas).max())
     length = float(np.ptp(points * stretch, axis=0).max())
     _, slopes, directions = np.linalg.svd(plane.root / stretch)
     steepest = float(slopes[0]) or 1.0
@@ -96,14 +103,14 @@ def home_frame(plane: Plane, start: Floats, true_scale: bool, horizon: float) ->
     semi_axes = _REACH * radius / np.maximum(slopes, steepest * 1e-3)
     half = np.hypot(*(directions * semi_axes[:, None]))
     room = _THIN_ROOM + (_ROUND_ROOM - _THIN_ROOM) * float(semi_axes[0] / semi_axes[1])
-    half *= min(1.0, room * length / half.max()) / stretch
+    half *= min(1.0, nearness**2 * room * length / half.max()) / stretch
     shown = [points, towards - half, towards + half]
     if not plane.exact:
         radius = _true_radius(plane, start) or radius
         # These rings may be lopsided, and may slide from the start's slice to the minimum.
-        minimum, spare = objective.minimum[plane.axes], _SPARE * np.ptp(np.vstack(shown), axis=0)
+        spare = _SPARE * np.ptp(np.vstack(shown), axis=0)
         around = np.maximum(spare, half * _ROOM_AT_MINIMUM * objective.attained)
-        shown += [points - spare, points + spare, minimum - around, minimum + around]
+        shown += [points - spare, points + spare, star - around, star + around]
     middle, size = _bounds(np.vstack(shown), stretch)
     return Frame(stretch, middle, size * _MARGIN, _REACH * radius, centre)
 

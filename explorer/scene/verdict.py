@@ -191,9 +191,9 @@ def _correlation(trace: Trace) -> float:
 
 
 def _has_flattened(run: Run) -> bool:
-    """The last quarter of the run gained under 1% of all that it gained, and of what is left."""
+    """The last quarter of the run gained little, against all that it gained and what is left."""
     first, late, last = run.costs(np.array([0, run.steps * 3 // 4, run.steps])).tolist()
-    return bool(late - last <= 0.01 * min(first - last, last - run.objective.lowest))
+    return bool(late - last <= 0.03 * min(first - last, last - run.objective.lowest))
 
 
 def _shortfall(run: Run) -> str:

@@ -64,8 +64,7 @@ def test_rounded_terms_add_up_exactly(shares, power):
     *shown, total = map(value_of, adding_up(terms, sum(terms)))
     # A term below the last digit of a total in powers of ten is shown, and cannot add to it.
     plain = 1e-4 <= max(map(abs, [*terms, sum(terms)])) < 1e7
-    unit = Decimal(10) ** total.as_tuple().exponent
-    assert abs(sum(shown) - total) <= (0 if plain else unit * len(terms) / 2)
+    assert abs(sum(shown) - total) <= (0 if plain else max(map(abs, terms)) / 1000)
     largest = max(map(abs, terms))
     assert list(map(float, shown)) == pytest.approx(terms, abs=largest / 50)
 
