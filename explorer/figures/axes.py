@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -89,7 +90,8 @@ class Axes:
             overhang = x + text_width(label, round(TICK * unit)) / 2 - right - RIGHT_ROOM * unit
             canvas.text(label, x - max(overhang, 0), bottom + 14 * unit, TICK, theme.muted, CENTRE)
         room = (LEFT_ROOM - 7 - (_NAME_ROOM + 1 if names[1] or upward.origin else 0)) * unit
-        for y, label in zip(ys, upward.labels, strict=True):
+        crowded = len(ys) > 1 and min(a - b for a, b in pairwise(ys)) < 1.1 * TICK * unit
+        for y, label in list(zip(ys, upward.labels, strict=True))[:: 1 + crowded]:
             rules.append([left - 4 * unit, y, left, y])
             canvas.text(label, left - 7 * unit, y, TICK, theme.muted, RIGHT, room=room)
         canvas.lines(np.array(rules), theme.rule, canvas.look.hairline)

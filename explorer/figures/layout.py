@@ -40,9 +40,7 @@ class Layout:
         self._result, self._dress, self._keep = result, dress, keep
         count, detail = len(result.traces), result.scene.detail.name
         panel = "all" if dress.panel == "detail" and not detail else dress.panel
-        # Three plots in a row are too small on a 4:3 projector.
-        narrowest = 1.4 if count == 2 and not detail else 1.15
-        upright = size.width() < narrowest * size.height() and panel == "all"
+        upright = size.width() < 1.15 * size.height() and panel == "all"
         in_a_row = {"all": count + (not upright), "contours": count}.get(panel, 1)
         width = _WIDTHS[in_a_row - 1] + 120 * (bool(detail) and panel == "all")
         unit = min(size.width() / width, size.height() / _HEIGHT)
@@ -64,7 +62,7 @@ class Layout:
         if panel == "all":
             share = (0.47, 0.6) if detail else (0.66, 0.745)
             contours, cost = _split(
-                self._free, (0.6 if detail else 0.68) if upright else share[count - 1], upright
+                self._free, (0.6 if detail else 0.64) if upright else share[count - 1], upright
             )
             aside = cost
             if detail and (upright or cost.height() > _ROOM_FOR_BOTH * unit):
@@ -78,7 +76,7 @@ class Layout:
             for place, rect in enumerate(plots):
                 self._add_contours(rect, place, below)
         if panel in ("all", "cost") and not cost.isEmpty():
-            compact = bool(detail) and panel == "all"
+            compact = panel == "all" and (bool(detail) or (upright and cost.height() < 280 * unit))
             self._add_costs(_whole(cost), 0 if upright else below, compact)
         if panel in ("all", "detail") and detail:
             view = import_module(f"explorer.figures.details.{detail}")

@@ -82,7 +82,7 @@ def home_frame(plane: Plane, start: Floats, true_scale: bool, horizon: float) ->
     star, first = objective.minimum[plane.axes], start[plane.axes]
     # With a large offset or many parameters, the minimum may lie far to the side of this slice.
     aside = math.hypot(*plane.root @ (star - centre))
-    if aside > _FURTHEST_ASIDE * radius > 0:
+    if (plane.exact or len(plane.held) > 1) and aside > _FURTHEST_ASIDE * radius > 0:
         star = first + (star - first) * _FURTHEST_ASIDE * radius / aside
     points = np.vstack([thetas[:, plane.axes], star])
     # The rings' centre may lie so far along the valley that the path would shrink to a dot.
