@@ -1,6 +1,7 @@
 """A penalty's circle or diamond through the minimum, and the minimum's path as λ grows."""
 
 import math
+from functools import cached_property
 
 import numpy as np
 
@@ -43,7 +44,6 @@ class Penalty(Mark):
         points = points[np.append(True, (cells[1:] != cells[:-1]).any(axis=1))]
         self.path = clip_segments(points[:-1], points[1:], area)[0]
         self._zeros = self._across([(axis, self._origin[axis]) for axis in range(2)])
-        self._captions = self._name_parts()
 
     def paint_under(self, canvas: Canvas, now: Moment) -> None:
         canvas.lines(self._zeros, canvas.theme.muted, self.look.hairline, 0.5)
@@ -80,7 +80,8 @@ class Penalty(Mark):
             line[axis::2] = pixel
         return np.asarray(lines[inside(lines[:, :2], area)])
 
-    def _name_parts(self) -> list[Caption]:
+    @cached_property
+    def _captions(self) -> list[Caption]:
         apart, found = _APART * self.look.unit, []
         if self.free is not None and math.dist(self.free, self._star) > apart:
             found.append(caption("λ = 0", self.free, self._path_ink))

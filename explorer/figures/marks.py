@@ -43,10 +43,12 @@ class Marks:
         self, canvas: Canvas, now: Moment, placer: LabelPlacer, labels: list[Label]
     ) -> None:
         """Over the path, under the marker."""
-        captions = tuple(each for part in self.parts for each in part.captions(now))
-        if self._placed_for != (captions, tuple(labels)):
-            self._placed_for = captions, tuple(labels)
-            self.labels = self._place(captions, placer, labels, now)
+        # In a drag, marks are new on each frame; those that stand still are named once it rests.
+        if self.moves or self._placed_for or not canvas.moving:
+            captions = tuple(each for part in self.parts for each in part.captions(now))
+            if self._placed_for != (captions, tuple(labels)):
+                self._placed_for = captions, tuple(labels)
+                self.labels = self._place(captions, placer, labels, now)
         for part in self.parts:
             part.paint_over(canvas, now)
         for label in self.labels:

@@ -74,6 +74,7 @@ def time_rest(window):
 def measure_scene(scene, matplotlib):
     window, found = open_window(scene), {}
     for name, run in changes(window).items():
+        QApplication.sendEvent(window.view, QEvent(QEvent.Type.Leave))  # to the next control
         found[f"{name}_ms"] = np.median(run())
         assert window.session.history.index(), f"{name} changed nothing"
         window.session.history.setIndex(0)
