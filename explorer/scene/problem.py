@@ -17,6 +17,7 @@ from explorer.tables.limits import MAX_MAGNITUDE
 from explorer.tables.selection import Selection, select
 
 MOON_CYCLE = 29.5  # days
+_BRIEF = 110  # characters
 _LINES_LISTED = 12
 _SMALLEST = 1e-140
 _MOST_NUMBERS = 70_000_000
@@ -92,6 +93,13 @@ class Problem:
     def rows_used(self) -> str:
         held = f"; {len(self.held_out.y):,} held out" if self.held_out else ""
         return f"{self.selection.summary}{held}."
+
+    @property
+    def brief_notes(self) -> str | None:
+        """The rows used and what reading assumed, if that is short and leaves no doubt."""
+        table = self.data.source.table
+        text = " ".join([self.rows_used, *table.notes])
+        return text if len(text) < _BRIEF and not table.guessed_decimal else None
 
     @property
     def notes(self) -> list[str]:

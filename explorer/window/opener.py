@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QWidget
 from explorer.progress import Progress
 from explorer.scene import sources
 from explorer.scene.lecture_file import is_lecture, load_lecture
+from explorer.scene.problem import problem_of
 from explorer.scene.result import resolve
 from explorer.scene.scene import Scene, Source
 from explorer.tables.reading import ReadOptions
@@ -108,7 +109,8 @@ class Opener(QObject):
             return
         if source.path:
             self._preferences.add_recent_file(source.path)
-        if source.table.notes:
+        problem = problem_of(self._session.scene.data, self._session.scene.inputs)
+        if source.table.notes and problem.brief_notes is None:  # else the sidebar has it
             more = " The table view lists more." * (len(source.table.notes) > 3)
             self._banner.tell(" ".join(source.table.notes[:3]) + more)
         self.opened.emit()

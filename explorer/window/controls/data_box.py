@@ -108,5 +108,5 @@ def _hint(result: Result) -> str:
     hint = sample.hint if sample and as_shipped else ""
     complete = problem.summary.rows == source.table.rows
     if not hint:
-        return problem.rows_used
+        return problem.brief_notes or problem.rows_used
     return hint + f" {problem.summary.rows:,} of {source.table.rows:,} rows used." * (not complete)
