@@ -23,6 +23,16 @@ from explorer.scene.scene import Recipe, Scene
 from explorer.tables.reading import ReadOptions
 
 _SETTINGS = ("momentum", "decay", "batch_size")
+_NEED_DATA: tuple[str, ...] = (
+    "features",
+    "target",
+    "skip_lines",
+    "model",
+    "degree",
+    "roots",
+    "no_intercept",
+)
+_NEED_DATA += ("ridge", "lasso", "moons", "hold_out", "predict")
 _WHOLE = ("iterations", "degree", "moons", "seed", "batch_size", "rows", "row")
 
 
@@ -119,9 +129,9 @@ def _subject(given: argparse.Namespace, path: Path | None, reading: ReadOptions)
         )
         return Scene(sources.chosen_data(source, given.features, target))
     if given.function is not None:
-        for name in ("features", "target", "model", "degree", "ridge", "lasso", "moons", "predict"):
-            if getattr(given, name) is not None:
-                raise InputError(f"--{name} needs data, and a function has none.")
+        for name in _NEED_DATA:
+            if getattr(given, name) not in (None, False):
+                raise InputError(f"--{name.replace('_', '-')} needs data, and a function has none.")
         return sources.function_scene(given.function)
     if given.generate is not None:
         return _with_columns(Scene(generated_data(_recipe(given.generate))), given)

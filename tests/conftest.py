@@ -21,8 +21,10 @@ def own_preferences(tmp_path_factory):
 
 
 @pytest.fixture
-def window(qtbot):
+def window(qtbot, monkeypatch):
     """The real window on the opening sample, paused at the last step."""
+    # So that a busy machine does not decide what is computed in the background.
+    monkeypatch.setattr("explorer.window.session.PATIENCE", 60)
     made = MainWindow(sample_scene())
     made.resize(1280, 720)
     with qtbot.waitActive(made):

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from explorer.errors import InputError
 from explorer.scene.companions import held_out_trace
 from explorer.scene.lecture import Slide
 from explorer.scene.numbers import ratio_text, readable, steps_text
@@ -14,7 +15,7 @@ from explorer.scene.trace import Trace
 
 NUMBERS: dict[str, Callable[[Trace], str]] = {
     "alpha": lambda trace: readable(trace.run.alpha),
-    "limit": lambda trace: readable(trace.alpha_limit or trace.bowl.objective.alpha_limit),
+    "limit": lambda trace: readable(trace.alpha_limit) if trace.alpha_limit else "no fixed limit",
     "ratio": lambda trace: ratio_text(trace.plane.ratio),
     "needed": lambda trace: (
         "endless steps" if trace.run.steps_needed is None else steps_text(trace.run.steps_needed)
@@ -41,9 +42,23 @@ def filled(text: str, slide: Slide) -> str:
     if not _PLACE.search(text):
         return text
     raw = replace(slide.scene, amount=0.0, compare=False)
-    return _PLACE.sub(
-        lambda found: NUMBERS[found[2]](resolve(raw if found[1] else slide.scene).traces[-1]), text
-    )
+
+    def number(found: re.Match[str]) -> str:
+        try:
+            return NUMBERS[found[2]](resolve(raw if found[1] else slide.scene).traces[-1])
+        except InputError:  # showing the slide says why
+            return "?"
+
+    return _PLACE.sub(number, text)
+
+
+def worded(slide: Slide, waiting: bool = False) -> Slide:
+    """The slide with all its numbers filled in or, while `waiting` for them, left as gaps."""
+    texts = {name: getattr(slide, name) for name in ("title", "caption", "answer", "notes")}
+    done = {
+        n: _PLACE.sub("…", text) if waiting else filled(text, slide) for n, text in texts.items()
+    }
+    return replace(slide, **done)
 
 
 def challenge_status(slide: Slide, result: Result) -> str:

@@ -6,6 +6,9 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from explorer.errors import InputError
+from explorer.maths.formula import parse
+from explorer.scene.checking import check
+from explorer.scene.problem import problem_of
 from explorer.scene.scene import Scene, Source
 from explorer.scene.sources import carried_over, has_columns
 
@@ -24,6 +27,19 @@ class Slide(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     answer: str = ""  # replaces the caption once they show
     goal_steps: _Step | None = None  # a challenge: converge within so many steps
     goal_cost: float | None = None  # or another: put the start where J is below this
+
+    def check(self, context: str) -> None:
+        """Raise InputError if the scene is impossible, without running it."""
+        scene = self.scene
+        try:
+            check(scene)
+            problem = problem_of(scene.data, scene.inputs)
+            if scene.function:
+                parse(scene.function.text)
+            elif scene.model.kind == "logistic":
+                _ = problem.classes
+        except InputError as error:
+            raise InputError(f"{context}: {error}") from error
 
     def steps(self, length: int) -> tuple[int, int]:
         """The first and last step to show of a run of this length."""
@@ -48,9 +64,8 @@ class Lecture(Struct, frozen=True):
         ]
         if not any(fits):
             raise InputError(f"No slide uses columns that {source.title} has.")
-        return Lecture(
-            tuple(
-                replace(slide, scene=carried_over(slide.scene, source)) if fit else slide
-                for slide, fit in zip(self.slides, fits, strict=True)
-            )
-        )
+        slides = []
+        for number, (slide, fit) in enumerate(zip(self.slides, fits, strict=True), 1):
+            slides.append(replace(slide, scene=carried_over(slide.scene, source)) if fit else slide)
+            slides[-1].check(f"{source.title} does not suit slide {number}")
+        return Lecture(tuple(slides))

@@ -1,4 +1,4 @@
-"""Reading and writing .descent files. docs/lecture-format.md describes them."""
+"""Reading and writing .descent files. docs/lectures.md describes them."""
 
 import math
 from functools import lru_cache
@@ -10,11 +10,9 @@ import numpy as np
 
 from explorer.errors import InputError
 from explorer.files import replacing
-from explorer.maths.formula import parse
-from explorer.scene.checking import check
+from explorer.progress import report
 from explorer.scene.generated import generated_data
 from explorer.scene.lecture import Lecture, Slide
-from explorer.scene.problem import problem_of
 from explorer.scene.scene import Recipe, Source
 from explorer.scene.sources import sample_scene
 from explorer.tables.table import Column, Table
@@ -22,6 +20,7 @@ from explorer.tables.table import Column, Table
 SUFFIX = ".descent"
 VERSION = 1
 _FORMAT = "descent-explorer lecture"
+_MOST_BY_NAME = 100  # tables that are made from a few bytes
 _LARGEST_FILE = 2**30
 _Line = Annotated[int, msgspec.Meta(ge=0, le=2**40)]
 
@@ -128,6 +127,8 @@ def _saved(column: Column) -> _Column:
 
 
 def _decoded(file: _File) -> Lecture:
+    if sum(table.columns is None for table in file.tables) > _MOST_BY_NAME:
+        raise InputError(f"over {_MOST_BY_NAME} of its tables lack their columns")
     sources = [_source(table) for table in file.tables]
 
     def source_numbered(kind: type, number: Any) -> Source:
@@ -137,13 +138,8 @@ def _decoded(file: _File) -> Lecture:
 
     slides = msgspec.json.decode(file.slides, type=tuple[Slide, ...], dec_hook=source_numbered)
     for number, slide in enumerate(slides, 1):
-        try:
-            check(slide.scene)
-            problem_of(slide.scene.data, slide.scene.inputs)
-            if slide.scene.function:
-                parse(slide.scene.function.text)
-        except InputError as error:
-            raise InputError(f"in slide {number}: {error}") from error
+        report(number / len(slides))
+        slide.check(f"in slide {number}")
     return Lecture(slides)
 
 

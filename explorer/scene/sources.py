@@ -78,7 +78,8 @@ def read_source(origin: Path | str, options: ReadOptions, progress: Progress) ->
     """Read a file or, given text, pasted cells."""
     if isinstance(origin, Path):
         table = read_file(origin, options, progress)
-        return Source(table, table.name, path=origin.resolve(), options=options)
+        title = table.name.encode(errors="replace").decode()  # a file's name need not be text
+        return Source(table, title, path=origin.resolve(), options=options)
     table = read_text(origin, "Pasted cells", options, progress)
     return Source(table, table.name, pasted=origin, options=options)
 

@@ -28,6 +28,8 @@ def verdict(trace: Trace, notation: Notation) -> str:
         return (
             f"Diverges towards NaN, as {notation.rate} is too large: stopped at step {run.steps:,}."
         )
+    if run.diverged and trace.settings.decay:
+        return f"Blows up: {notation.rate} has not yet decayed enough."
     if run.diverged:
         return f"Diverges: {notation.rate} is too large, so each step overshoots more."
     if isinstance(run, Descent):
@@ -98,7 +100,8 @@ def _exact_arrival(trace: Trace, run: Descent) -> str:
     if run.factors[0] < _ZIGZAG:
         return _arrival(run, "Zigzags, but converges")
     if trace.plane.ratio < _ROUND:
-        return _arrival(run, "Straight down a round bowl: converges")
+        whole = run.objective.condition_number < _NARROW
+        return _arrival(run, "Straight down a round bowl: converges" if whole else "Converges")
     return _arrival(run, "Curves in, and converges" if trace.plane.ratio < np.inf else "Converges")
 
 
@@ -136,7 +139,8 @@ def _on_a_surface(trace: Trace, surface: Surface, notation: Notation) -> str:
     cost = run.cost(run.steps)
     where = f"at f = {readable(cost)}"
     if not surface.attained and cost <= surface.lowest:
-        return f"Leaves the view, still falling, {where}."
+        manner = "settles" if _is_level(run) else "is still falling"
+        return f"Leaves the view, and {manner} {where}."
     if run.converged and surface.attained:
         starred = np.abs(run.theta(run.steps) - surface.minimum).max() < trace.frame.size.max() / 20
         goal = "the lowest point in view" if starred else "a point as low as the star"
@@ -159,16 +163,20 @@ def _observed_shortfall(trace: Trace, notation: Notation, where: str) -> str:
     run, rate = trace.run, notation.rate
     late = run.costs(np.arange(max(run.steps - 20, run.steps // 2), run.steps + 1))
     rises = np.count_nonzero(np.diff(late) > 1e-12 * np.abs(late[1:]))
+    if not run.steps:
+        return f"No steps yet, {where}."
     if run.stopped_by_test:
         return f"Stopped by the test {where}, after {steps_text(run.steps)}."
     if rises > 1 and "seed" in OPTIMIZERS[trace.optimizer].settings:
         return f"Wanders {where}: each batch pulls its own way."
     if rises > 1 and trace.optimizer in ("momentum", "nesterov", "adam"):
         return f"Still swinging {where}: momentum carries it past."
-    if rises > 1:
+    if rises > 1 or (_is_level(run) and _turns_back(run)):
         return f"Bounces {where}: {rate} is too large to settle."
     if run.steps > 7 and _has_flattened(run):
         return f"Stalls {where}: the cost has all but stopped falling."
+    if run.cost(run.steps) > min(run.cost(run.steps - 1), run.cost(0)):
+        return f"Overshoots, and ends {where} after {steps_text(run.steps)}."
     return f"Still falling after {steps_text(run.steps)}, {where}."
 
 
@@ -194,6 +202,21 @@ def _has_flattened(run: Run) -> bool:
     """The last quarter of the run gained little, against all that it gained and what is left."""
     first, late, last = run.costs(np.array([0, run.steps * 3 // 4, run.steps])).tolist()
     return bool(late - last <= 0.03 * min(first - last, last - run.objective.lowest))
+
+
+def _is_level(run: Run) -> bool:
+    """The last step changed nothing in the cost."""
+    before, last = run.cost(max(run.steps - 1, 0)), run.cost(run.steps)
+    return abs(last - before) <= 1e-12 * max(abs(run.cost(0)), abs(last))
+
+
+def _turns_back(run: Run) -> bool:
+    """Its last step undoes the one before, and is no shorter than its first by much."""
+    start, second, *last = run.thetas(
+        np.array([0, 1, max(run.steps - 2, 0), run.steps - 1, run.steps])
+    )
+    earlier, later = np.diff(last, axis=0)
+    return bool(earlier @ later < -0.01 * ((second - start) ** 2).sum())
 
 
 def _shortfall(run: Run) -> str:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from explorer.scene.lecture import Lecture
 from explorer.scene.scene import Scene
+from explorer.scene.sources import sample_scene
 from explorer.window.main_window import MainWindow
 
 _SMALL_SCREEN = 850
@@ -37,5 +38,6 @@ def run_window(scene: Scene, lecture: Lecture | None, path: Path | None, lesson:
     else:
         window.playback.play()
         window.opener.announce()
-        window.document.recover()
+        if scene == sample_scene():  # never in place of what was asked for
+            window.document.recover()
     return QApplication.exec()

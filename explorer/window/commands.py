@@ -3,7 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
+
+from explorer.window.widgets.field import Field
 
 Key = str | QKeySequence.StandardKey
 
@@ -34,6 +36,7 @@ class Commands:
         """`checked` makes it a toggle that shows that state; `short` is its text on a button."""
         action = QAction(text, self._owner, checkable=checked is not None, iconText=short)
         action.setIconVisibleInMenu(False)
+        action.triggered.connect(lambda: _finish_typing())
         action.triggered.connect(lambda: run())
         if checked:
             self._states.append((action, checked))
@@ -94,3 +97,9 @@ class Commands:
     def refresh(self) -> None:
         for action, checked in self._states:
             action.setChecked(checked())
+
+
+def _finish_typing() -> None:
+    """What is half typed belongs to the scene or slide in sight, before a command moves on."""
+    if isinstance(field := QApplication.focusWidget(), Field):
+        field.hand_over()

@@ -1,5 +1,6 @@
 """The export dialog. It works from a frozen request, so the window stays free meanwhile."""
 
+from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -160,7 +161,7 @@ class ExportDialog(QDialog):
         )
 
     def _may_replace(self, paths: list[Path]) -> bool:
-        answer = QMessageBox.question(self, "Export", f"Replace {_named(paths)}?")
+        answer = QMessageBox.question(self, "Export", f"<p>Replace {escape(_named(paths))}?</p>")
         return answer == QMessageBox.StandardButton.Yes
 
     def _tell(self, paths: list[Path]) -> None:

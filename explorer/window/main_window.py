@@ -70,6 +70,7 @@ class MainWindow(QMainWindow):
         self._desk = holder(self._rows)
         self.setCentralWidget(self._desk)
 
+        session.changed.connect(self.banner.clear_error)
         session.failed.connect(lambda message: self.banner.tell(message, error=True))
         session.jobs.show_progress_in(self.banner)
         deck.moved.connect(self._follow_lesson)
@@ -116,6 +117,7 @@ class MainWindow(QMainWindow):
         self.session.shut_down()
         self.presenter.shut_down()
         self.opener.jobs.shut_down()
+        self.deck.jobs.shut_down()
         self.document.shut_down()
         if self.export_dialog:
             self.export_dialog.shut_down()
@@ -170,6 +172,8 @@ class MainWindow(QMainWindow):
         for names, enabled in ((NEED_A_SLIDE, has_slides), (NEED_THE_STAGE, presenting)):
             for name in names:
                 self.commands[name].setEnabled(enabled)
+        for name in ("close lecture", "save", "save as"):  # also once the last slide is deleted
+            self.commands[name].setEnabled(bool(self.document.name))
         # Under the stage, nothing needs painting.
         self._desk.setVisible(not self.presenter.covers_window)
         if not presenting and not self.view.hasFocus() and self.focusWidget() is None:
@@ -180,7 +184,6 @@ class MainWindow(QMainWindow):
         scene, document = self.session.scene, self.document
         self.view.wear(self.deck.dress(_PLAIN))
         self.commands.refresh()
-        self.banner.clear_error()
         stretched = any(trace.frame.stretched for trace in self.session.result.traces)
         self.commands["true_scale"].setEnabled(stretched or scene.true_scale)
         for name in _NEED_DATA:

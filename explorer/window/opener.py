@@ -76,7 +76,9 @@ class Opener(QObject):
             self._banner.tell("This data did not come from a file, so it cannot be reloaded.")
         else:
             self.load(
-                origin, options or source.options, lambda new: sources.carried_over(scene, new)
+                origin,
+                options or source.options,
+                lambda new: sources.carried_over(self._session.scene, new),
             )
         self._session.changed.emit()
 

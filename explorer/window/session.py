@@ -62,7 +62,7 @@ class Session(QObject):
         Changes that carry the same gesture, such as one drag, are undone together.
         """
         try:
-            with reporting_to(_impatient()):
+            with reporting_to(impatient()):
                 scene = change(self.scene)
             self._quickly(scene)
         except InputError as error:
@@ -113,7 +113,7 @@ class Session(QObject):
         if scene == self._slow:
             return None
         try:
-            with reporting_to(_impatient()):
+            with reporting_to(impatient()):
                 return resolve(scene)
         except Cancelled:
             self._slow = scene
@@ -154,7 +154,8 @@ class Session(QObject):
         self._deliver(self.result)
 
 
-def _impatient() -> Callable[[float], None]:
+def impatient() -> Callable[[float], None]:
+    """A progress listener that gives up on work that is too slow for the window's thread."""
     deadline = time.monotonic() + PATIENCE
 
     def check(share: float) -> None:

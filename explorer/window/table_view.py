@@ -91,7 +91,9 @@ class Rows(QAbstractTableModel):
         return f"{cells.coding[int(value)]} = {value:.0f}" if cells.coding else readable(value, 12)
 
     def setData(self, index: _Index, value: Any, role: int = 0) -> bool:
-        data, place = self._problem.data, int(self._rows[index.row()])
+        data, place = self._session.scene.data, int(self._rows[index.row()])
+        if data.source is not self._problem.data.source:  # another table is on its way
+            return False
         if self._problem.selection.used[place] or place in data.switched_off:
             switched = replace(data, switched_off=data.switched_off ^ {place})
             return self._session.edit("rows", lambda scene: edits.with_data(scene, switched))

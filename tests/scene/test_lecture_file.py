@@ -136,3 +136,14 @@ def test_a_failed_save_keeps_the_older_file(tmp_path, monkeypatch):
 def test_a_captions_raw_numbers_are_the_raw_runs_even_when_it_is_out_of_sight():
     slide = Slide(scene_of("--scaling zscore"))
     assert filled("{raw needed}, {needed}, {other}", slide) == "2,306 steps, 17 steps, {other}"
+
+
+def test_newer_data_that_a_slide_cannot_take_is_refused():
+    def source(lowest):
+        return Source(
+            Table("t", (Column("x", np.array([lowest, 2, 5.0])), Column("y", np.ones(3)))), "t"
+        )
+
+    scene = edits.with_inputs(Scene(Data(source(1), ("x",), "y")), roots=True)
+    with pytest.raises(InputError, match=r"slide 1: .* no square root"):
+        Lecture((Slide(scene),)).with_table(source(-1))

@@ -150,7 +150,7 @@ def test_the_strip_appears_with_a_slide_and_every_edit_can_be_undone(qtbot, wind
     drop = QDropEvent(QPointF(390, 40), Qt.DropAction.MoveAction, None, LEFT, PLAIN)
     for act in (
         lambda: bar.thumbnails.dropEvent(drop),
-        lambda: press("Ctrl+D"),
+        lambda: press("Ctrl+Shift+D"),
         lambda: press("Ctrl+PgUp", "Ctrl+PgUp"),
         lambda: click(bar.buttons["delete slide"]),
     ):
@@ -176,7 +176,7 @@ def test_a_slide_keeps_its_range_and_takes_an_update(window):
     click(editor.ask)
     slide = window.deck.slide
     assert (slide.first, slide.last, slide.motion, slide.ask) == (1, 2, "step", True)
-    press("A", "Ctrl+U")
+    press("A", "Ctrl+Shift+M")
     assert window.deck.slide.scene.alphas == (("gd", "none", 0.03),)
 
 
@@ -253,3 +253,43 @@ def test_no_control_gives_a_question_away(window):
     assert not slider.marks.limit
     press("PgDown")
     assert slider.marks.limit == "diverges"
+
+
+def test_reopening_the_open_file_and_saving_keeps_the_saved_work(qtbot, window, tmp_path):
+    path = tmp_path.resolve() / "week2.descent"
+    window.document.open(Lecture((Slide(scene_of(), "old"),)), path)
+    on_disk = window.deck.lecture
+    add_slides(window, "new")
+    answer_next_question(QMessageBox.StandardButton.Save)
+    window.document.open(on_disk, path)
+    assert titles(window) == [slide.title for slide in load_lecture(path).slides] == ["old", "new"]
+
+
+def test_closing_a_lesson_keeps_data_opened_during_it(qtbot, window):
+    click(window.tour)
+    window.opener.open("x\ty\n1\t2\n2\t4\n4\t9\n")
+    settle(qtbot, window)
+    click(window.slide_bar.close_button)
+    assert window.session.scene.title == "Pasted cells"
+
+
+def test_going_to_another_slide_keeps_redo_and_what_was_half_typed(window):
+    window.document.open(
+        Lecture(tuple(Slide(scene_of(o), motion="still") for o in ("", "--alpha 0.001")))
+    )
+    field = window.slide_bar.editor.last
+    click(field)
+    QTest.keyClicks(field, "7")
+    press("PgDown")
+    assert [slide.last for slide in window.deck.lecture.slides] == [7, None]
+    window.session.history.undo()
+    window.deck.pick(1)
+    assert window.session.history.canRedo()
+
+
+def test_slow_numbers_in_a_caption_arrive_later(qtbot, window, monkeypatch):
+    monkeypatch.setattr("explorer.window.session.PATIENCE", 0)
+    scene = scene_of("--scaling zscore --optimizer sgd --iterations 20000")
+    window.document.open(Lecture((Slide(scene, caption="Raw: {raw steps}."),)))
+    assert window.deck.worded(window.deck.slide).caption == "Raw: …."
+    qtbot.waitUntil(lambda: window.view.dress.caption == "Raw: 20,000 steps.", timeout=20_000)

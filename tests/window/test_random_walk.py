@@ -105,6 +105,7 @@ class Walk:
 
 def test_no_exception_nan_stale_figure_or_growth(qtbot, window, monkeypatch):
     monkeypatch.setattr("explorer.window.session.MORPH_MILLISECONDS", 30)
+    monkeypatch.setattr("explorer.window.session.PATIENCE", 0.1)
     write, errors = Canvas.text, []
 
     def checked(canvas, text, *details, **options):

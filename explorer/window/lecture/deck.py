@@ -6,13 +6,16 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
+from explorer.errors import Cancelled
 from explorer.figures.dress import Dress
-from explorer.scene.captions import challenge_status
+from explorer.progress import reporting_to
+from explorer.scene.captions import challenge_status, worded
 from explorer.scene.lecture import Lecture, Slide
 from explorer.scene.scene import Scene
 from explorer.window.playback import Playback
-from explorer.window.session import Session
+from explorer.window.session import Session, impatient
 from explorer.window.undo import Change
+from explorer.window.widgets.jobs import Jobs
 
 
 class Deck(QObject):
@@ -24,6 +27,8 @@ class Deck(QObject):
         super().__init__(session)
         self._session, self._playback = session, playback
         self.lecture = Lecture()
+        self.jobs = Jobs(self)
+        self._wording: Slide | None = None
         self._before: Scene | None = None
         self.index = 0
         self.revealed = True
@@ -46,6 +51,21 @@ class Deck(QObject):
         on_last = self.index >= len(self.lecture.slides) - 1
         return on_last and self.revealed and self._playback.step >= self._range()[1]
 
+    def worded(self, slide: Slide) -> Slide:
+        """The slide with its numbers filled in or, while they are being computed, with gaps."""
+        if slide != self._wording:
+            try:
+                with reporting_to(impatient()):
+                    return worded(slide)
+            except Cancelled:
+                self._wording = slide
+                self.jobs.start("", lambda _: worded(slide), self._show_words)
+        return worded(slide, waiting=True)
+
+    def _show_words(self, _: Slide) -> None:
+        self._wording = None
+        self.moved.emit()
+
     def dress(self, plain: Dress) -> Dress:
         """The slide's words belong over the figure for as long as it shows the slide's subject."""
         slide = self.slide
@@ -58,22 +78,26 @@ class Deck(QObject):
         note = challenge_status(slide, self._session.result)
         faded = not (note or slide.scene.same_run(self._session.scene))
         note = "Changed from the slide; R returns to it." if faded else note
-        return replace_dress(plain.for_slide(slide, self.revealed), note=note, faded=faded)
+        return replace_dress(
+            plain.for_slide(self.worded(slide), self.revealed), note=note, faded=faded
+        )
 
     # Editing
 
     def open(self, lecture: Lecture) -> None:
-        """Closing a lecture that was opened returns to what was in sight before it."""
-        if not self.lecture.slides:
-            self._before = self._session.scene if lecture.slides else None
-        elif not lecture.slides and self._before:
-            self._session.go_to(self._before)
-            self._playback.hold(self._before.iterations)
+        """Closing a lecture that was opened leads back to what was in sight before it."""
+        session, before = self._session, self._before
+        on_a_slide = self.slide is not None and self.slide.scene.same_subject(session.scene)
+        if not on_a_slide or not lecture.slides:
+            self._before = session.scene if lecture.slides else None
+        session.history.clear()  # its slide edits belong to the lecture before
         self.lecture, self.index, self.revealed = lecture, 0, True
         self.edited.emit()
+        if before and on_a_slide and not lecture.slides:
+            session.edit("closing the lecture", lambda _: before)
+            self._playback.hold(before.iterations)
         self.go_to(0)
         self.under_way = False
-        self._session.history.clear()
 
     def add(self) -> None:
         at = self.index + 1 if self.lecture.slides else 0
@@ -134,8 +158,10 @@ class Deck(QObject):
             self._playback.pause()
             slide = self.lecture.slides[index]
             states = (self.index, self._session.scene), (index, slide.scene)
-            if slide.scene != self._session.scene:
+            if not self.as_prepared:  # what is in sight is on no slide, so Undo must lead back
                 self._session.history.push(Change("going to a slide", self._turn, *states, None))
+            elif slide.scene != self._session.scene:
+                self._turn(states[1], None)
             self.index, self.revealed, self.under_way = index, True, True
             self._playback.hold(slide.steps(slide.scene.iterations)[at_end])
             self.revealed = at_end or not slide.ask

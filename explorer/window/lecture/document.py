@@ -49,7 +49,10 @@ class Document(QObject):
         return self.path.name if self.path else self.lesson or untitled
 
     def open(self, lecture: Lecture, path: Path | None = None, lesson: str = "") -> None:
+        saved_before = self._saved
         if self.may_close():
+            if path and path == self.path and self._saved is not saved_before:
+                return  # the question has just saved over the file that was read
             self.path, self.lesson, self._saved = path, lesson, lecture
             self._deck.open(lecture)
             if path:

@@ -3,7 +3,6 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from explorer.scene.captions import filled
 from explorer.window.commands import Commands
 from explorer.window.lecture.deck import Deck
 from explorer.window.lecture.document import Document
@@ -79,5 +78,5 @@ class SlideBar(QWidget):
         self.place.setVisible(not editing)
         self.close_button.setVisible(not editing and not self._presenting)
         self._notes_holder.setVisible(self._presenting)
-        self.notes.setText(filled(slide.notes, slide) if slide and self._presenting else "")
+        self.notes.setText(self._deck.worded(slide).notes if slide and self._presenting else "")
         self.setFixedHeight(_HEIGHT + 70 * self._presenting)

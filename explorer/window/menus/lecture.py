@@ -43,7 +43,7 @@ def fill_lecture_menu(window: "MainWindow", menu: QMenu) -> None:
         "&Update slide",
         "Put what the figure shows now into this slide",
         deck.update,
-        ["Ctrl+U"],
+        ["Ctrl+Shift+M"],
         short="Update",
     )
     add(
@@ -51,7 +51,7 @@ def fill_lecture_menu(window: "MainWindow", menu: QMenu) -> None:
         "&Duplicate slide",
         "Copy this slide",
         deck.duplicate,
-        ["Ctrl+D"],
+        ["Ctrl+Shift+D"],
         short="Duplicate",
     )
     add(

@@ -23,7 +23,7 @@ class Field(QLineEdit):
         if width:
             self.setFixedWidth(width)
             self.setAlignment(Qt.AlignmentFlag.AlignRight)
-        self.editingFinished.connect(self._hand_over)
+        self.editingFinished.connect(self.hand_over)
 
     def show_value(self, text: str) -> None:
         self._shown = text
@@ -44,20 +44,20 @@ class Field(QLineEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()
         if key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-            self._hand_over()
+            self.hand_over()
             self.stepped.emit(key == Qt.Key.Key_Up)
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):
             if key == Qt.Key.Key_Escape:
                 self.setText(self._shown)
             typed = self.text()
-            if self._hand_over():
+            if self.hand_over():
                 self.clearFocus()  # so that the keys work the figure again
             elif not self.isModified():
                 self.reject(typed)
         else:
             super().keyPressEvent(event)
 
-    def _hand_over(self) -> bool:
+    def hand_over(self) -> bool:
         """False if the text was refused, which `entered` says by returning False."""
         if not self.isModified():
             return True
