@@ -128,7 +128,9 @@ def _exact_shortfall(trace: Trace, run: Descent, notation: Notation) -> str:
     if in_sight and (reason := _why_oval(trace)):
         return f"Still oval, as {reason}: {needs}."
     if not in_sight and run.objective.condition_number > _NARROW**2:
-        return f"Creeps along a valley in the parameters not shown: {needs}."
+        held = [trace.bowl.symbol(index, notation) for index in trace.plane.held]
+        slow = f"{held[0]} is" if len(held) == 1 else "the parameters not shown are"
+        return f"Creeps, as {slow} slow to follow: {needs}."
     if run.objective.condition_number > _NARROW**2:
         return f"Creeps along a long valley: {needs}."
     return f"On its way, but cut short: {needs}."

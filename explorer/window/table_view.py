@@ -9,12 +9,12 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QHeaderView, QTableView, QTableWidget, QTableWidgetItem, QWidget
 
 from explorer.figures.type import font
-from explorer.scene import edits
+from explorer.scene import edits, points
 from explorer.scene.bowl import bowl_at
-from explorer.scene.numbers import readable
+from explorer.scene.numbers import parse_quantity, readable
 from explorer.scene.problem import Problem, problem_of
 from explorer.scene.result import Result
-from explorer.scene.scene import Model
+from explorer.scene.scene import Model, Scene
 from explorer.scene.statistics import advice, feature_statistics
 from explorer.window.controls.box import Box
 from explorer.window.preferences import Preferences
@@ -39,7 +39,8 @@ class Rows(QAbstractTableModel):
     def show(self, problem: Problem, only_unused: bool) -> None:
         used, table = problem.selection.used, problem.data.source.table
         rows = np.flatnonzero(~used) if only_unused else np.arange(len(used))
-        if table is self._problem.data.source.table and np.array_equal(rows, self._rows):
+        same = problem.data.source.lineage is self._problem.data.source.lineage
+        if same and np.array_equal(rows, self._rows):
             self._problem = problem
             self.dataChanged.emit(self.index(0, 0), self.index(len(rows) - 1, len(table.columns)))
             self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(table.columns))
@@ -56,7 +57,10 @@ class Rows(QAbstractTableModel):
 
     def flags(self, index: _Index) -> Qt.ItemFlag:
         flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
-        return flags if index.column() else flags | Qt.ItemFlag.ItemIsUserCheckable
+        if not index.column():
+            return flags | Qt.ItemFlag.ItemIsUserCheckable
+        cells = self._problem.data.source.table.columns[index.column() - 1]
+        return flags if cells.values is None or cells.coding else flags | Qt.ItemFlag.ItemIsEditable
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
         data = self._problem.data
@@ -81,6 +85,8 @@ class Rows(QAbstractTableModel):
         cells = problem.data.source.table.columns[index.column() - 1]
         if role == _Role.TextAlignmentRole and cells.values is not None:
             return _RIGHT
+        if role == _Role.EditRole and cells.values is not None:
+            return "" if np.isnan(cells.values[place]) else f"{cells.values[place]:.15g}"
         if role != _Role.DisplayRole:
             return None
         if cells.values is None:
@@ -94,6 +100,16 @@ class Rows(QAbstractTableModel):
         data, place = self._session.scene.data, int(self._rows[index.row()])
         if data.source is not self._problem.data.source:  # another table is on its way
             return False
+        if index.column():  # the keyboard's way to move a point
+            cells = data.source.table.columns[index.column() - 1]
+            if value == self.data(index, _Role.EditRole):
+                return False
+
+            def change(scene: Scene) -> Scene:
+                number = parse_quantity(value, cells.name)
+                return edits.with_data(scene, points.moved(data, place, {cells.name: number}))
+
+            return self._session.edit("value", change)
         if self._problem.selection.used[place] or place in data.switched_off:
             switched = replace(data, switched_off=data.switched_off ^ {place})
             return self._session.edit("rows", lambda scene: edits.with_data(scene, switched))

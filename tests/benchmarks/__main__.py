@@ -19,6 +19,7 @@ GROUPS = {
     "surfaces": ("surfaces", 1),
     "penalties": ("penalties", 1),
     "fitting": ("fitting", 1),
+    "viewing": ("viewing", 1),
     "racing": ("racing", 1),
     "presenting": ("presenting", 2),
     "loading": ("loading", 1),

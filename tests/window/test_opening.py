@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
 
 from explorer.figures.text_panels import FootPanel
 from tests.figures.painting import panels_of
@@ -150,6 +150,21 @@ def test_the_table_view_shows_which_rows_are_out_and_switches_an_outlier_off(qtb
     ]
     QTest.keyClick(view, Qt.Key.Key_Escape)
     view.close()
+
+
+def test_a_value_can_be_corrected_from_the_keyboard(qtbot, window, path):
+    drop(qtbot, window, path)
+    press("Ctrl+T")
+    grid = window.table_view.grid
+    grid.setCurrentIndex(grid.model().index(5, 4))
+    QTest.keyClicks(grid, "3")
+    editor = grid.findChild(QLineEdit)
+    QTest.keyClicks(editor, "1")
+    QTest.keyClick(editor, Qt.Key.Key_Return)
+    qtbot.waitUntil(lambda: window.session.scene.title == "mine.csv (edited)")
+    np.testing.assert_allclose(minimum(window), (1, 2, 3))
+    assert path.read_text() == TABLE
+    window.table_view.close()
 
 
 def test_names_from_a_file_are_never_markup(qtbot, window):

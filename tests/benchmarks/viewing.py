@@ -1,0 +1,19 @@
+"""Playback with each side view open, on the opening sample."""
+
+import numpy as np
+
+from explorer.scene import edits
+from explorer.scene.details import DETAILS
+from explorer.scene.sources import sample_scene
+from tests.benchmarks.frames import open_window, played_steps
+from tests.benchmarks.timing import time_frames
+
+
+def measure():
+    found = {}
+    for name in DETAILS:
+        window = open_window(edits.with_detail(sample_scene(), name=name))
+        times = time_frames(window.playback.seek, played_steps(window.playback.last))
+        found[f"{name}_view_playback_ms"] = np.median(times)
+        window.close()
+    return found
