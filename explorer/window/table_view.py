@@ -138,7 +138,7 @@ class TableView(Box):
         self.grid.setAccessibleName("Rows")
         self.grid.setModel(self.rows)
         self.grid.setFont(font(13, tabular=True))
-        self.grid.horizontalHeader().setDefaultSectionSize(132)
+        self.grid.horizontalHeader().setDefaultSectionSize(116)
         for table in (self.grid, self.statistics):
             table.setTabKeyNavigation(False)
             table.verticalHeader().setDefaultSectionSize(26)
@@ -153,7 +153,8 @@ class TableView(Box):
         layout = column(*parts, self.scaled_by, self.statistics, self.advice, spacing=8, margin=12)
         layout.setStretch(2, 1)
         self.setLayout(layout)
-        self.resize(760, 600)
+        self.resize(660, 600)
+        self.move(parent.pos())  # over the sidebar, so that the figure can be watched
         for key, run in (
             (QKeySequence.StandardKey.Cancel, self.close),
             (QKeySequence.StandardKey.Undo, session.history.undo),
