@@ -131,8 +131,11 @@ class TableView(Box):
         self.statistics = QTableWidget(0, len(_STATISTICS))
         self.statistics.setAccessibleName("Features before and after scaling")
         self.statistics.setHorizontalHeaderLabels(_STATISTICS)
-        self.statistics.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.statistics.horizontalHeader().setSectionResizeMode(
+            QHeaderView.ResizeMode.ResizeToContents
+        )
         self.statistics.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.statistics.horizontalHeader().setMinimumSectionSize(62)
         self.rows = Rows(session, self)
         self.grid = QTableView()
         self.grid.setAccessibleName("Rows")
@@ -185,7 +188,7 @@ class TableView(Box):
         )
         self.statistics.setRowCount(len(features))
         self.statistics.setVerticalHeaderLabels([feature.name for feature in features])
-        self.statistics.setFixedHeight(34 + 26 * min(len(features), 5))
+        self.statistics.setFixedHeight(44 + 26 * min(len(features), 5))
         for line, feature in enumerate(features):
             cells = []
             for low, high, mean, sigma in (feature.raw, feature.scaled):
