@@ -7,13 +7,13 @@ import os
 import re
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NoReturn
 
 from explorer.errors import InputError
 from explorer.options import add_scene_options, opening
-from explorer.progress import reporting_to
+from explorer.progress import Progress, reporting_to
 from explorer.qt import start_qt
 from explorer.scene.notation import NOTATIONS
 from explorer.scene.numbers import parse_count
@@ -72,7 +72,7 @@ def make_parser(command: str) -> argparse.ArgumentParser:
 
 
 @contextmanager
-def _progress(text: str) -> Iterator[Callable[[float], None]]:
+def _progress(text: str) -> Iterator[Progress]:
     """On a terminal, shows the share done of work that takes over half a second."""
     began, shown = time.monotonic(), ""
 

@@ -13,11 +13,9 @@ from numpy.typing import NDArray
 
 from explorer.maths.arrays import Floats, Steps
 from explorer.maths.least_squares import LeastSquares
-from explorer.maths.objective import Run
+from explorer.maths.objective import BLOWN_UP, LARGEST, Run
 
 MOST_STEPS_COUNTED = 10**18
-_BLOWN_UP = 1e60  # a run ends once J has grown by this factor
-_LARGEST_COST = 1e300
 _SEARCH_GRID = np.linspace(0, 1, 257)
 
 
@@ -37,7 +35,7 @@ class Descent(Run):
         # For each axis of the bowl: the start's √(2·excess) and the factor 1 − αλ of one step.
         self._heights = objective.residual(start) @ objective.residual_modes
         with np.errstate(over="ignore", divide="ignore"):
-            rates = np.minimum(alpha * objective.curvatures, _LARGEST_COST)
+            rates = np.minimum(alpha * objective.curvatures, LARGEST)
             logs = np.log1p(np.where(rates < 1, -rates, rates - 2))
         self.factors: Floats = 1 - rates
         self._log_factors = np.clip(logs, -700, None if self.diverged else 0)
@@ -88,11 +86,11 @@ class Descent(Run):
         return exponents.clip(-300, 700, out=exponents)
 
     def _last_before_overflow(self, iterations: int) -> int:
-        ceiling = min(max(self.cost(0), self.objective.allowed_excess) * _BLOWN_UP, _LARGEST_COST)
+        ceiling = min(max(self.cost(0), self.objective.allowed_excess) * BLOWN_UP, LARGEST)
         step = _first_step(lambda steps: self.costs(steps) > ceiling, iterations)
         if step is None:
             return iterations
-        return step if self.cost(step) < _LARGEST_COST else max(step - 1, 0)
+        return step if self.cost(step) < LARGEST else max(step - 1, 0)
 
     def _stopping_step(self, tolerance: float) -> int | None:
         """The first step at which J fell by less than the tolerance. A rise never passes."""

@@ -6,6 +6,8 @@ import numpy as np
 
 from explorer.maths.arrays import Floats, Steps
 
+BLOWN_UP = 1e60  # a run ends once J has grown by this factor
+LARGEST = 1e300  # or before any of its numbers reaches this
 CLOSE_ENOUGH = 1e-3  # converged: J is within this share of the lowest J
 
 

@@ -9,12 +9,10 @@ from numpy.typing import NDArray
 from explorer import progress
 from explorer.errors import InputError
 from explorer.maths.arrays import Floats, Steps
-from explorer.maths.objective import Objective, Run
+from explorer.maths.objective import BLOWN_UP, LARGEST, Objective, Run
 from explorer.maths.optimizers import Named, Optimizer, Settings, State, Update
 
 MOST_NUMBERS = 20_000_000
-_BLOWN_UP = 1e60  # a run ends once J has grown by this factor
-_LARGEST = 1e300
 _SETTLING = 60  # steps for which an arrival must last; about one swing at momentum 0.9
 _REPORT_EVERY = 0.02  # seconds
 
@@ -52,7 +50,7 @@ class SteppedRun(Run):
         self._costs = np.zeros(iterations + 1)
         with np.errstate(all="ignore"):
             self._history[0, 0], self._costs[0] = start, objective.value(start)
-            if not abs(self._costs[0]) < _LARGEST:
+            if not abs(self._costs[0]) < LARGEST:
                 raise InputError("The cost is undefined or too large at the start: move the start.")
             last = self._descend(tolerance)
         if last < iterations:
@@ -177,8 +175,8 @@ class SteppedRun(Run):
         """Shortens the run if one of these steps fails or passes the stopping test."""
         costs, history = self._costs[first : last + 1], self._history[first : last + 1]
         size = max(abs(float(self._costs[0])), self.objective.typical_cost)
-        good = np.abs(costs) < min(size * _BLOWN_UP, _LARGEST)
-        good &= np.abs(history).max(axis=(1, 2)) < _LARGEST
+        good = np.abs(costs) < min(size * BLOWN_UP, LARGEST)
+        good &= np.abs(history).max(axis=(1, 2)) < LARGEST
         failed = None if good.all() else int(good.argmin())
         last_good = last if failed is None else first + failed - 1
 
@@ -192,7 +190,7 @@ class SteppedRun(Run):
         if failed is None:
             return False
         self.steps = last_good
-        overflowed = (np.abs(history[failed]) > _BLOWN_UP).any()
+        overflowed = (np.abs(history[failed]) > BLOWN_UP).any()
         if np.isnan(costs[failed]) and not overflowed and self.objective.rows == 0:
             self.left_domain = True
             self._back_out_of_undefined_slope()
@@ -216,4 +214,4 @@ class SteppedRun(Run):
 
 
 def _finite(vector: Floats) -> Floats:
-    return np.nan_to_num(vector).clip(-_LARGEST, _LARGEST)
+    return np.nan_to_num(vector).clip(-LARGEST, LARGEST)

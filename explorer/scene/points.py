@@ -11,10 +11,6 @@ from explorer.scene.scene import Data, Source
 from explorer.tables.table import Column, Table
 
 
-def unedited(source: Source) -> Source:
-    return source.edited_from or source
-
-
 def lines_of(table: Table) -> Steps:
     """Each row's line in the file. A row keeps it through edits, so it says which row is which."""
     return np.arange(1, table.rows + 1) if table.lines is None else table.lines
@@ -40,7 +36,7 @@ def added(data: Data, values: dict[str, float]) -> Data:
         return replace(column, values=np.append(column.values, values.get(column.name, np.nan)))
 
     lines = lines_of(data.source.table)
-    last = max(lines.max(), lines_of(unedited(data.source).table).max())
+    last = max(lines.max(), lines_of(data.source.unedited.table).max())
     return _edited(data, change, np.append(lines, last + 1), data.switched_off)
 
 
@@ -60,7 +56,7 @@ def removed(data: Data, row: int) -> Data:
 def _edited(
     data: Data, change: Callable[[Column], Column], lines: Steps | None, off: frozenset[int]
 ) -> Data:
-    table, original = data.source.table, unedited(data.source)
+    table, original = data.source.table, data.source.unedited
     table = replace(table, columns=tuple(map(change, table.columns)), lines=lines)
     title = f"{original.title.removesuffix(' (edited)')} (edited)"
     return Data(Source(table, title, edited_from=original), data.features, data.target, off)

@@ -61,10 +61,13 @@ class Source:
         self.edited_from = edited_from  # the source before any point was moved
 
     @property
+    def unedited(self) -> "Source":
+        return self.edited_from or self
+
+    @property
     def lineage(self) -> object:
         """What stays the same while points are dragged or the recipe is varied."""
-        source = self.edited_from or self
-        return Recipe if source.recipe else source
+        return Recipe if self.unedited.recipe else self.unedited
 
 
 class Data(_Frozen, frozen=True, cache_hash=True):

@@ -104,7 +104,7 @@ def class_column(source: Source) -> str | None:
 
 def as_opened(scene: Scene) -> Scene:
     """A sample as it ships, or the user's columns with every setting at its default."""
-    source = scene.data.source.edited_from or scene.data.source
+    source = scene.data.source.unedited
     if scene.function:
         return function_scene(scene.function.gallery or scene.function.text)
     if source.recipe:

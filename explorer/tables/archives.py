@@ -8,9 +8,10 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from explorer.errors import InputError
+from explorer.progress import Progress
 from explorer.tables.limits import MAX_CELLS, check_size
 from explorer.tables.phrases import quoted
 
@@ -20,7 +21,7 @@ _ODS_TAG = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)(
 _ODS_REPEAT = re.compile(rb"""-repeated=["'](\d{1,18})""")
 
 
-def check_archive(data: bytes, name: str, progress: Callable[[float], None]) -> None:
+def check_archive(data: bytes, name: str, progress: Progress) -> None:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             parts = archive.infolist()

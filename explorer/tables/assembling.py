@@ -6,6 +6,7 @@ from itertools import compress
 import numpy as np
 from numpy.typing import NDArray
 
+from explorer.progress import Progress
 from explorer.tables.body import Body
 from explorer.tables.cells import Decimal, Kind, is_missing, kinds_of
 from explorer.tables.decimals import choose_decimals
@@ -17,8 +18,6 @@ from explorer.tables.splitting import NumberedRow
 from explorer.tables.strips import Strip, numbers_in
 from explorer.tables.table import Column, Table
 from explorer.tables.totals import find_totals
-
-Progress = Callable[[float], None]
 
 # In other pairs (no/yes, false/true, off/on, fail/pass) the alphabet puts the negative first.
 _NEGATIVES = ("no", "not", "non", "none", "nein", "nee", "nej", "nie")

@@ -1,10 +1,10 @@
 """The fast path: a body of plain numbers only, parsed by numpy."""
 
-from collections.abc import Callable
 from itertools import islice
 
 import numpy as np
 
+from explorer.progress import Progress
 from explorer.tables.body import Body
 from explorer.tables.cells import Kind
 from explorer.tables.layout import Layout
@@ -19,7 +19,7 @@ def clean_body(
     head: list[NumberedRow],
     layout: Layout,
     splitter: Splitter,
-    progress: Callable[[float], None],
+    progress: Progress,
 ) -> Body | None:
     """What gather_body would give, or None if the text needs gather_body."""
     first_rows = head[layout.first_data :]

@@ -7,7 +7,8 @@ from itertools import chain, islice
 from pathlib import Path
 
 from explorer.errors import InputError
-from explorer.tables.assembling import Progress, assemble
+from explorer.progress import Progress
+from explorer.tables.assembling import assemble
 from explorer.tables.body import gather_body
 from explorer.tables.cells import Decimal
 from explorer.tables.clean import clean_body

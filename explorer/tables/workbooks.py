@@ -1,11 +1,12 @@
 """The sheets of an xlsx, xls or ods workbook, as rows of cells."""
 
 import io
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from explorer.errors import InputError
+from explorer.progress import Progress
 from explorer.tables.archives import check_archive
 from explorer.tables.cells import Kind, kind_of
 from explorer.tables.limits import check_shape
@@ -17,7 +18,7 @@ SIGNATURES = (ZIP_SIGNATURE, b"\xd0\xcf\x11\xe0")
 
 
 class Workbook:
-    def __init__(self, data: bytes, path: Path, progress: Callable[[float], None]) -> None:
+    def __init__(self, data: bytes, path: Path, progress: Progress) -> None:
         import python_calamine as calamine
 
         self._name = path.name

@@ -17,7 +17,7 @@ from explorer.window.lecture.document import Document
 from explorer.window.lecture.presenter import Presenter
 from explorer.window.lecture.slide_bar import SlideBar
 from explorer.window.menus import build_menus
-from explorer.window.menus.lecture import NEED_A_SLIDE, NEED_THE_STAGE
+from explorer.window.menus.lecture import NEED_A_LECTURE, NEED_A_SLIDE, NEED_THE_STAGE
 from explorer.window.opener import Opener, origin_of
 from explorer.window.playback import Playback
 from explorer.window.preferences import Preferences
@@ -169,11 +169,13 @@ class MainWindow(QMainWindow):
         if self.slide_bar:
             self.slide_bar.setVisible(has_slides)
             self.slide_bar.set_presenting(presenting)
-        for names, enabled in ((NEED_A_SLIDE, has_slides), (NEED_THE_STAGE, presenting)):
+        for names, enabled in (
+            (NEED_A_SLIDE, has_slides),
+            (NEED_A_LECTURE, bool(self.document.name)),
+            (NEED_THE_STAGE, presenting),
+        ):
             for name in names:
                 self.commands[name].setEnabled(enabled)
-        for name in ("close lecture", "save", "save as"):  # also once the last slide is deleted
-            self.commands[name].setEnabled(bool(self.document.name))
         # Under the stage, nothing needs painting.
         self._desk.setVisible(not self.presenter.covers_window)
         if not presenting and not self.view.hasFocus() and self.focusWidget() is None:

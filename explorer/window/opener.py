@@ -70,7 +70,7 @@ class Opener(QObject):
     def reread(self, options: ReadOptions | None = None) -> None:
         """Read the same file again, keeping the columns and settings where they still apply."""
         scene = self._session.scene
-        source = scene.data.source.edited_from or scene.data.source
+        source = scene.data.source.unedited
         origin = source.path or source.pasted
         if origin is None:
             self._banner.tell("This data did not come from a file, so it cannot be reloaded.")

@@ -12,7 +12,6 @@ _PAUSE_BEFORE_LOOPING = 1.0  # seconds
 class Playback(QObject):
     moved = Signal()
     state_changed = Signal()
-    finished = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -103,6 +102,5 @@ class Playback(QObject):
             return
         if not self.loop or self._until is not None:
             self.pause()
-            self.finished.emit()
         elif self._seconds > pace.duration(last) + _PAUSE_BEFORE_LOOPING:
             self._seconds = 0.0

@@ -9,7 +9,7 @@ from PySide6.QtCore import QAbstractAnimation, QEasingCurve, QObject, QVariantAn
 from PySide6.QtGui import QUndoStack
 
 from explorer.errors import Cancelled, InputError
-from explorer.progress import reporting_to
+from explorer.progress import Progress, reporting_to
 from explorer.scene.result import Result, resolve
 from explorer.scene.scene import Scene
 from explorer.window.undo import Change
@@ -154,7 +154,7 @@ class Session(QObject):
         self._deliver(self.result)
 
 
-def impatient() -> Callable[[float], None]:
+def impatient() -> Progress:
     """A progress listener that gives up on work that is too slow for the window's thread."""
     deadline = time.monotonic() + PATIENCE
 

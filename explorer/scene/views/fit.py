@@ -12,7 +12,7 @@ from explorer.caching import remembered
 from explorer.maths.arrays import Floats, Steps
 from explorer.maths.objective import Objective
 from explorer.scene.bowl import Bowl, cost_of
-from explorer.scene.points import lines_of, unedited
+from explorer.scene.points import lines_of
 from explorer.scene.problem import Problem, Rows
 from explorer.scene.result import Result
 from explorer.scene.scene import Model, Source
@@ -32,7 +32,7 @@ def sampled(problem: Problem, rows: Rows, most: int) -> Rows:
     source = problem.data.source
     lines = lines_of(source.table)[rows.places]
     lots = _lots(lines)
-    lots[lines > lines_of(unedited(source).table).max()] = 0
+    lots[lines > lines_of(source.unedited.table).max()] = 0
     kept = np.sort(np.argpartition(lots, most)[:most])
     return Rows(rows.places[kept], rows.features[kept], rows.x[kept], rows.y[kept])
 
@@ -62,7 +62,7 @@ class Shown:
         """Low and high (2, features + 1). They are the unedited table's, so edits move no axis."""
         data = self.problem.data
         off = frozenset(map(data.source.table.line, data.switched_off))
-        low, high = _limits(unedited(data.source), (*data.features, data.target), off)
+        low, high = _limits(data.source.unedited, (*data.features, data.target), off)
         return np.array([np.fmin(low, self.values.min(0)), np.fmax(high, self.values.max(0))])
 
 

@@ -12,7 +12,7 @@ from explorer.window.widgets.choice import Choice
 from explorer.window.widgets.slider import Slider
 from explorer.window.widgets.switch import Switch
 
-_METHODS = {name: f"{method.label}:  {method.formula}" for name, method in METHODS.items()}
+METHOD_CHOICES = {name: f"{method.label}:  {method.formula}" for name, method in METHODS.items()}
 
 
 class ScalingBox(Box):
@@ -42,4 +42,4 @@ class ScalingBox(Box):
         self.switch.setChecked(self.session.scene.amount >= 0.5)
         self.switch.show_share(amount, ink)
         self.amount.show_share(amount)
-        self.method.offer(_METHODS, self.session.scene.method)
+        self.method.offer(METHOD_CHOICES, self.session.scene.method)

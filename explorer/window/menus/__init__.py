@@ -9,7 +9,7 @@ from explorer.window.menus.general import (
     fill_help_menu,
     fill_playback_menu,
 )
-from explorer.window.menus.lecture import NEED_A_SLIDE, fill_lecture_menu
+from explorer.window.menus.lecture import NEED_A_LECTURE, NEED_A_SLIDE, fill_lecture_menu
 from explorer.window.menus.view import fill_view_menu
 
 if TYPE_CHECKING:
@@ -39,4 +39,4 @@ def build_menus(window: "MainWindow") -> None:
         "undo",
         "redo",
     )
-    window.commands.desk_only = {*files, *NEED_A_SLIDE}
+    window.commands.desk_only = {*files, *NEED_A_SLIDE, *NEED_A_LECTURE}

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QMenu
 
 from explorer.maths.optimizers import OPTIMIZERS
-from explorer.maths.scaling import METHODS
 from explorer.scene import edits
+from explorer.window.controls.scaling_box import METHOD_CHOICES
 
 if TYPE_CHECKING:
     from explorer.window.main_window import MainWindow
@@ -27,7 +27,7 @@ def fill_descent_menu(window: "MainWindow", menu: QMenu) -> None:
     commands.add_choice(
         menu,
         "Scaling method",
-        {name: f"{method.label}:  {method.formula}" for name, method in METHODS.items()},
+        METHOD_CHOICES,
         lambda: session.scene.method,
         lambda name: edit("scaling method", lambda scene: edits.with_method(scene, name)),
     )

@@ -19,11 +19,9 @@ NEED_A_SLIDE = (
     "slide earlier",
     "slide later",
     "refresh slides",
-    "save",
-    "save as",
     "export lecture",
-    "close lecture",
 )
+NEED_A_LECTURE = ("save", "save as", "close lecture")  # even one whose last slide was deleted
 NEED_THE_STAGE = ("blank", "spotlight", "leave")
 
 
