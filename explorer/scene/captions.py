@@ -13,27 +13,35 @@ from explorer.scene.numbers import ratio_text, readable, steps_text
 from explorer.scene.result import Result, resolve
 from explorer.scene.trace import Trace
 
-NUMBERS: dict[str, Callable[[Trace], str]] = {
-    "alpha": lambda trace: readable(trace.run.alpha),
-    "limit": lambda trace: readable(trace.alpha_limit) if trace.alpha_limit else "no fixed limit",
-    "ratio": lambda trace: ratio_text(trace.plane.ratio),
-    "needed": lambda trace: (
-        "endless steps" if trace.run.steps_needed is None else steps_text(trace.run.steps_needed)
-    ),
-    "steps": lambda trace: steps_text(trace.run.steps),
-    "start cost": lambda trace: readable(trace.run.cost(0)),
-    "cost": lambda trace: readable(trace.run.cost(trace.run.steps)),
-    "lowest": lambda trace: readable(trace.bowl.objective.lowest),
-    "held out": lambda trace: _held_out(trace),
-    "rows": lambda trace: f"{trace.bowl.objective.rows:,}",
-}
-_PLACE = re.compile(rf"\{{(raw )?({'|'.join(NUMBERS)})\}}")
+
+def _needed(trace: Trace) -> str:
+    run = trace.run
+    if run.steps_needed is not None:
+        return steps_text(run.steps_needed)
+    if run.diverged or not run.objective.attained:
+        return "endless steps"
+    return f"over {steps_text(run.steps)}"  # it may well arrive later
 
 
 def _held_out(trace: Trace) -> str:
     if trace.bowl.problem is None or trace.bowl.problem.held_out is None:
         return "unknown"
     return readable(held_out_trace(trace).run.cost(trace.run.steps))
+
+
+NUMBERS: dict[str, Callable[[Trace], str]] = {
+    "alpha": lambda trace: readable(trace.run.alpha),
+    "limit": lambda trace: readable(trace.alpha_limit) if trace.alpha_limit else "no fixed limit",
+    "ratio": lambda trace: ratio_text(trace.plane.ratio),
+    "needed": _needed,
+    "steps": lambda trace: steps_text(trace.run.steps),
+    "start cost": lambda trace: readable(trace.run.cost(0)),
+    "cost": lambda trace: readable(trace.run.cost(trace.run.steps)),
+    "lowest": lambda trace: readable(trace.bowl.objective.lowest),
+    "held out": _held_out,
+    "rows": lambda trace: f"{trace.bowl.objective.rows:,}",
+}
+_PLACE = re.compile(rf"\{{(raw )?({'|'.join(NUMBERS)})\}}")
 
 
 @lru_cache(maxsize=64)

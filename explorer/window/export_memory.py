@@ -35,6 +35,9 @@ def remember(preferences: Preferences, settings: Settings) -> None:
 
 
 def copy_figure(window: "MainWindow") -> None:
+    if window.session.waiting:  # the result in hand is that of the settings before
+        window.banner.tell("Nothing was copied: the figure is still being computed.", error=True)
+        return
     settings = remembered(window.preferences)
     dress = settings.dress(window.preferences.notation_name)
     image = render_image(window.session.result, window.playback.step, QSize(*settings.size), dress)

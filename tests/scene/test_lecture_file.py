@@ -147,3 +147,11 @@ def test_newer_data_that_a_slide_cannot_take_is_refused():
     scene = edits.with_inputs(Scene(Data(source(1), ("x",), "y")), roots=True)
     with pytest.raises(InputError, match=r"slide 1: .* no square root"):
         Lecture((Slide(scene),)).with_table(source(-1))
+
+
+def test_a_run_that_was_only_cut_short_is_not_called_endless():
+    def needed(options):
+        return filled("{needed}", Slide(scene_of(options)))
+
+    assert needed("--scaling zscore --optimizer adam --iterations 20") == "over 20 steps"
+    assert needed("--alpha 1") == "endless steps"

@@ -264,7 +264,10 @@ def test_a_long_run_computes_behind_a_veil_and_can_be_cancelled(qtbot, window, m
     monkeypatch.setattr("explorer.window.session.PATIENCE", 0)
     type_into(window.sidebar.iterations.field, "1000000")
     assert window.session.waiting and picture(window.view).std() < before.std() / 2
-    qtbot.waitUntil(window.banner.isVisible)
+    QApplication.clipboard().setText("mine")
+    window.commands["copy"].trigger()
+    assert QApplication.clipboard().text() == "mine"
+    qtbot.waitUntil(lambda: window.banner.button.text() == "Cancel")
     click(window.banner.button)
     assert window.sidebar.iterations.field.text() == "60"
     np.testing.assert_array_equal(picture(window.view), before)
