@@ -1,7 +1,7 @@
 """From the cells under a header to a Table: numbers, two-valued columns, text, and the notes."""
 
 from collections.abc import Callable, Sequence
-from itertools import compress
+from itertools import compress, takewhile
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,13 +11,14 @@ from explorer.tables.body import Body
 from explorer.tables.cells import Decimal, Kind, is_missing, kinds_of
 from explorer.tables.decimals import choose_decimals
 from explorer.tables.layout import Layout, is_blank
-from explorer.tables.names import unique_names
+from explorer.tables.names import safe_name, unique_names
 from explorer.tables.phrases import counted, on_lines, quoted
 from explorer.tables.plausibility import no_table
 from explorer.tables.splitting import NumberedRow
 from explorer.tables.strips import Strip, numbers_in
 from explorer.tables.table import Column, Table
 from explorer.tables.totals import find_totals
+from explorer.tables.units import are_mixed, mixed_units_message
 
 # In other pairs (no/yes, false/true, off/on, fail/pass) the alphabet puts the negative first.
 _NEGATIVES = ("no", "not", "non", "none", "nein", "nee", "nej", "nie")
@@ -39,7 +40,7 @@ def assemble(
         for cell, strip in zip(header, body.strips, strict=True)
         if cell.strip() or strip.kinds.total() > strip.kinds[Kind.MISSING]
     ]
-    names = unique_names([cell for cell, _ in present])
+    names = unique_names([cell for cell, _ in present], "column")
     strips = {title: strip for title, (_, strip) in zip(names, present, strict=True)}
     numeric = {title: strip for title, strip in strips.items() if strip.is_numeric}
     if not numeric:
@@ -51,7 +52,7 @@ def assemble(
     def tick(steps: int = 1) -> None:
         nonlocal done
         done += steps
-        progress(done / max(1, chunks))
+        progress(min(1.0, done / max(1, chunks)))
 
     values = {
         title: _values(strip, decimals.marks[title], tick) for title, strip in numeric.items()
@@ -64,20 +65,29 @@ def assemble(
         where = on_lines(body.lines[totals].tolist())
         notes.append(f"Left out {where}: a total or summary is not an observation.")
 
+    lines = body.lines[kept]
+    # Under a header, the unnamed columns on the left are an index if they hold whole numbers.
+    unnamed = len(list(takewhile(lambda pair: not pair[0].strip(), present)))
+    index = names[:unnamed] if layout.header else []
     columns = []
     for title, strip in strips.items():
-        if title in numeric:
-            is_index = title == names[0] and bool(layout.header) and not present[0][0].strip()
+        mixed = None
+        if title in numeric and are_mixed(strip.units):
+            cells = compress(strip.cells(lambda: tick(0)), kept)
+            mixed = mixed_units_message(title, zip(lines, cells, strict=True))
+        if mixed:
+            notes.append(mixed)
+            columns.append(Column(title, None, _texts(strip, kept, tick)))
+        elif title in numeric:
             column = values.pop(title)[kept]
-            is_index = is_index and _labels_rows(column)
+            is_index = title in index and (layout.row_names or _are_whole(column))
             columns.append(Column(title, column, is_index=is_index))
             notes += _stray_notes(title, strip, kept, body.lines)
             tick(0)
         else:
-            columns.append(_text_column(title, strip, kept, tick))
-    return Table(
-        name, tuple(columns), tuple(notes), guessed_decimal=decimals.guessed, lines=body.lines[kept]
-    )
+            columns.append(_text_column(title, _texts(strip, kept, tick)))
+    progress(1.0)
+    return Table(name, tuple(columns), tuple(notes), guessed_decimal=decimals.guessed, lines=lines)
 
 
 def _values(strip: Strip, decimal: Decimal, tick: Callable[[], None]) -> NDArray[np.float64]:
@@ -88,31 +98,39 @@ def _values(strip: Strip, decimal: Decimal, tick: Callable[[], None]) -> NDArray
     return np.concatenate(parts)
 
 
-def _labels_rows(values: NDArray[np.float64]) -> bool:
-    return bool(np.all(values == np.round(values)))
+def _are_whole(values: NDArray[np.float64]) -> bool:
+    return bool(np.all((values == np.round(values)) | np.isnan(values)))
 
 
-def _text_column(
-    name: str, strip: Strip, kept: NDArray[np.bool_], tick: Callable[[], None]
-) -> Column:
+def _texts(strip: Strip, kept: NDArray[np.bool_], tick: Callable[[], None]) -> tuple[str, ...]:
+    """The cells of the rows kept. Their chunks are freed, so that no text is held twice."""
     texts: list[str] = []
-    spellings: dict[str, str] = {}  # of the first few different words
     row = 0
-    for chunk in strip.chunks:
-        cells = chunk.split("\n")
-        stripped = list(compress(map(str.strip, cells), kept[row : row + len(cells)].tolist()))
+    while strip.chunks:
+        cells = strip.chunks.pop(0).split("\n")
+        wanted = compress(cells, kept[row : row + len(cells)].tolist())
+        texts += [cell.strip() if cell.isprintable() else safe_name(cell) for cell in wanted]
         row += len(cells)
-        texts += stripped
-        for word in dict.fromkeys(stripped):
-            if len(spellings) > 2:
-                break
-            if not is_missing(word) or word.lower() in ("none", "nd"):  # a level, North Dakota
-                spellings.setdefault(word.casefold(), word)
         tick()
+    return tuple(texts)
+
+
+def _text_column(name: str, texts: tuple[str, ...]) -> Column:
+    """A column of exactly two words becomes 0 and 1, and any other stays text."""
+    spellings: dict[str, str] = {}
+    seen = set()
+    for word in texts:
+        if word in seen:
+            continue
+        seen.add(word)
+        if not is_missing(word) or word.lower() in ("none", "nd"):  # a level, North Dakota
+            spellings.setdefault(word.casefold(), word)
+        if len(spellings) > 2:
+            break
     if len(spellings) != 2:
-        return Column(name, None, tuple(texts))
+        return Column(name, None, texts)
     zero, one = sorted(spellings, key=lambda word: (word.split()[0] not in _NEGATIVES, word))
-    codes = {text: {zero: 0.0, one: 1.0}.get(text.casefold(), np.nan) for text in set(texts)}
+    codes = {text: {zero: 0.0, one: 1.0}.get(text.casefold(), np.nan) for text in seen}
     values = np.fromiter(map(codes.__getitem__, texts), np.float64, len(texts))
     return Column(name, values, coding=(spellings[zero], spellings[one]))
 

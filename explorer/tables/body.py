@@ -18,6 +18,7 @@ from explorer.tables.splitting import NumberedRow, Splitter
 from explorer.tables.strips import Strip
 
 _BLOCK_CELLS = 20_000
+_BLOCK_BYTES = 500_000
 _NUMBER_LIKE = re.compile(r"\W*\d[\W\deE]*")
 
 _REPEATED = "Skipped the repeated header on {lines}."
@@ -34,7 +35,9 @@ class Body:
     notes: list[str]
 
 
-def gather_body(rows: Iterable[NumberedRow], layout: Layout, splitter: Splitter | None) -> Body:
+def gather_body(
+    rows: Iterable[NumberedRow], layout: Layout, splitter: Splitter | None, row_bytes: int = 1
+) -> Body:
     """`rows` start at the top of the file or sheet; a sheet has no splitter."""
     rows = iter(rows)
     above = [row for _, row in islice(rows, layout.first_data)]
@@ -42,7 +45,8 @@ def gather_body(rows: Iterable[NumberedRow], layout: Layout, splitter: Splitter 
     observations = sorter.observations(rows)
     strips = [Strip() for _ in range(layout.width)]
     lines = [np.empty(0, np.int64)]
-    while block := list(islice(observations, max(50, _BLOCK_CELLS // layout.width))):
+    block_rows = max(50, min(_BLOCK_CELLS // layout.width, _BLOCK_BYTES // row_bytes))
+    while block := list(islice(observations, block_rows)):
         numbers, cells = zip(*block, strict=True)
         lines.append(np.array(numbers, np.int64))
         for strip, column in zip(strips, zip(*cells, strict=True), strict=True):

@@ -1,9 +1,12 @@
 """What one cell holds: a number as people write them, a mark for no value, or words."""
 
 import re
+from collections import Counter
 from enum import Enum
 from functools import lru_cache
 from typing import Literal
+
+from explorer.tables.names import INVISIBLE
 
 Decimal = Literal["point", "comma"]
 
@@ -15,9 +18,11 @@ _MISSING = {
     *("#nv", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "#wert!", "#n/d"),
 }
 _MISSING_MARKS = " ?*.:-–—−…_#$€£"  # also "$ -" of accounting formats, and Excel's "####"
-_RESPELL = str.maketrans("−–‐‑’\xa0\u202f\u2009", "----'   ", "\u200b\u200e\u200f\ufeff")
+_RESPELL = str.maketrans("−–‐‑’\xa0\u202f\u2009", "----'   ", INVISIBLE)
 _RESPELL |= {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # full-width forms
+_RESPELL |= str.maketrans("￠￡￥￦", "¢£¥₩")
 _CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₩₽₺₪฿₫₴₦₱¢]|USD|EUR|GBP|CHF|JPY|INR|CAD|AUD|kr\.?|zł|Kč|Rs\.?)"
+UNIT = rf"(?:[%‰°]|{_CURRENCY})"
 _NUMBER = re.compile(
     rf"""'?(?P<sign>[-+]?)\ ?(?:{_CURRENCY}\ *)?(?P<bracket>\()?(?:{_CURRENCY}\ *)?
     (?P<late_sign>[-+]?)
@@ -27,7 +32,7 @@ _NUMBER = re.compile(
     (?P<fraction>\.\d*)?
     (?:(?:[eE]|[dD](?=[-+]))(?P<exponent>[-+]?\d+))?
     (?P<last_sign>-?)
-    \ *(?:[%‰°]|{_CURRENCY})?(?(bracket)\)(?:\ ?{_CURRENCY})?)""",
+    \ *{UNIT}?(?(bracket)\)(?:\ ?{_CURRENCY})?)""",
     re.VERBOSE,
 )
 _INFINITY = re.compile(r"([-+]?)(?:inf|infinity|∞)", re.IGNORECASE)
@@ -48,9 +53,20 @@ class Kind(Enum):
         return self is not Kind.MISSING and self is not Kind.WORDS
 
 
+def is_mostly_numbers(kinds: Counter[Kind]) -> bool:
+    """Whether a column with these cells has a number, and at least as many numbers as words."""
+    numbers = sum(count for kind, count in kinds.items() if kind.is_number)
+    return numbers >= max(1, kinds[Kind.WORDS])
+
+
 def is_missing(cell: str) -> bool:
     cell = cell.strip()
     return not cell.strip(_MISSING_MARKS) or cell.lower() in _MISSING
+
+
+def respelled(cell: str) -> str:
+    """The cell with the plain forms of typographic minus signs, blanks and full-width digits."""
+    return cell if cell.isascii() else cell.translate(_RESPELL)
 
 
 def point_number(cell: str) -> float | None:
@@ -58,7 +74,7 @@ def point_number(cell: str) -> float | None:
     if _WORD.search(cell) or len(cell) > _LONGEST_NUMBER:
         infinity = _INFINITY.fullmatch(cell.strip().replace("−", "-"))
         return float(f"{infinity[1]}inf") if infinity else None
-    match = _NUMBER.fullmatch((cell if cell.isascii() else cell.translate(_RESPELL)).strip())
+    match = _NUMBER.fullmatch(respelled(cell).strip())
     if match is None:
         return None
     sign, bracket, late_sign, whole, group, fraction, exponent, last_sign = match.groups("")

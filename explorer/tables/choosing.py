@@ -1,15 +1,18 @@
 """Which columns can be used, which the user means, and which to use when nobody says."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
+from itertools import filterfalse, islice
 
 import numpy as np
 
 from explorer.errors import InputError
-from explorer.tables.cells import Kind, kind_of
-from explorer.tables.names import find_name
+from explorer.tables.cells import Kind, is_missing, is_mostly_numbers, kind_of
+from explorer.tables.names import folded
 from explorer.tables.phrases import listed, quoted
 from explorer.tables.table import Column, Table
+from explorer.tables.units import mixed_units_message
 
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_]+|\d+|#")
 _ID_WORDS = {"id", "uuid", "zip", "zipcode", "postcode"}
@@ -25,11 +28,28 @@ _TARGET_WORDS = (  # the surest first
 _X_NAME = re.compile(r"x[ _]?\d*", re.IGNORECASE)
 _Y_NAME = re.compile(r"[yY]|Y .+|y \(.+")
 _MOST_TRIED = 10
+_SAMPLE_CELLS = 1000
 
 
 def usable_columns(table: Table) -> tuple[str, ...]:
     """The numeric and the two-valued columns."""
     return tuple(column.name for column in table.columns if column.values is not None)
+
+
+def find_name(names: Sequence[str], wanted: str, noun: str) -> str:
+    """The column or sheet meant: as written, or but for case and padding, or by number from 1."""
+    if wanted.strip() in names:
+        return wanted.strip()
+    key = folded(wanted)
+    alike = [name for name in names if folded(name) == key]
+    if len(alike) > 1:
+        choices = listed([quoted(name) for name in alike])
+        raise InputError(f"{quoted(wanted)} fits the {noun}s {choices}; write it exactly.")
+    by_number = {str(number): name for number, name in enumerate(names, 1)}
+    if found := alike[0] if alike else by_number.get(key):
+        return found
+    choices = listed([quoted(name, 80) for name in names], 50)
+    raise InputError(f"There is no {noun} {quoted(wanted)}; the {noun}s are {choices}.")
 
 
 def find_column(table: Table, name_or_number: str) -> str:
@@ -38,6 +58,8 @@ def find_column(table: Table, name_or_number: str) -> str:
     column = table.column(name)
     if column.values is not None:
         return name
+    if message := _mixed_units(table, column):
+        raise InputError(message)
     for row, text in enumerate(column.texts or ()):
         if kind_of(text) is Kind.WORDS:
             raise InputError(
@@ -84,7 +106,19 @@ def choose_columns(
     return tuple(chosen), target
 
 
+def _mixed_units(table: Table, column: Column) -> str | None:
+    """The message for a column that is held as text only because its units differ."""
+    texts = column.texts or ()
+    sample = islice(filterfalse(is_missing, texts), _SAMPLE_CELLS)
+    if not is_mostly_numbers(Counter(map(kind_of, sample))):
+        return None
+    return mixed_units_message(column.name, ((table.line(i), text) for i, text in enumerate(texts)))
+
+
 def _too_few(table: Table) -> str:
+    for column in table.columns:
+        if message := _mixed_units(table, column):
+            return message
     usable = [quoted(name) for name in usable_columns(table)]
     if len(usable) > 1:
         return "Every column of numbers is a feature, which leaves none for the target."

@@ -1,5 +1,6 @@
 """The fast path: a body of plain numbers only, parsed by numpy."""
 
+import io
 from itertools import islice
 
 import numpy as np
@@ -8,14 +9,15 @@ from explorer.progress import Progress
 from explorer.tables.body import Body
 from explorer.tables.cells import Kind
 from explorer.tables.layout import Layout
-from explorer.tables.splitting import BLANKS, NumberedRow, Splitter, lines_of, pieces
+from explorer.tables.splitting import BLANKS, NumberedRow, Splitter
 from explorer.tables.strips import Strip
+from explorer.tables.text import blocks_of
 
 _PLAIN = b"0123456789.eE+- \n"
 
 
 def clean_body(
-    text: str,
+    text: bytes,
     head: list[NumberedRow],
     layout: Layout,
     splitter: Splitter,
@@ -31,19 +33,18 @@ def clean_body(
         strip.extend(cells)
         strip.chunks.clear()  # only their kinds are wanted
     first_line = first_rows[0][0]
-    lines = (line for piece in pieces(text) for line in lines_of(piece))
-    start = sum(map(len, islice(lines, first_line - 1)))
+    start = sum(map(len, islice(io.BytesIO(text), first_line - 1)))
     shows_point = any(strip.kinds[Kind.POINT] for strip in strips)
-    if separator != "," and not shows_point and text.find(".", start) >= 0:
+    if separator != "," and not shows_point and text.find(b".", start) >= 0:
         return None  # 1.234 may be a thousand, and the user must be told
 
     rows = 0
-    for piece in pieces(text, start):
-        start += len(piece)
-        piece = piece.rstrip("\n") if start == len(text) else piece.removesuffix("\n")
-        if not piece.strip() or piece.encode().translate(None, _PLAIN + separator.encode()):
+    for data in blocks_of(text, start):
+        start += len(data)
+        data = data.rstrip(b"\n") if start == len(text) else data.removesuffix(b"\n")
+        if not data.strip() or data.translate(None, _PLAIN + separator.encode()):
             return None
-        block = piece.split("\n")
+        block = data.decode().split("\n")
         try:
             delimiter = None if separator == BLANKS else separator
             numbers = np.loadtxt(block, delimiter=delimiter, comments=None, ndmin=2)

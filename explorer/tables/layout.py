@@ -14,14 +14,14 @@ Row = list[str]
 HEAD_ROWS = 1000
 HEAD_CELLS = 10_000  # fewer rows are looked at if they are wide
 
-_RULE = re.compile(r"[-=_+:|─━═┼\s]*")
+_RULE = re.compile(r"[-=_+:|─-╿\s]*")
 _COMMENT = re.compile(r"\s*(#+|//|%+(?=\s))(?!\s*(of\b|N/?A\b))\s*")
 _UNIT = re.compile(
     r"""[(\[<].*[)\]>] | in\ .+ | units?:?.* | .{0,6}[%$€£°²³µ].{0,6} | \w{1,4}/\w{1,4}\^?\d?
     | [kcmnd]?[mgsl]\^?[23]? | (sq\.?\ ?)?(ft|feet|in|mi|m)\.?\^?[23]? | [km]?(w|wh|hz|pa|j|v)
     | lbs?|oz|h|hrs?|min|sec|yrs?|mph|mpg|hp|rpm|ppm|psi|bar|deg\ ?[cf]?|usd|eur|gbp|count|pcs
     | (year|month|day|hour|minute|second|meter|metre|dollar|euro|pound|gram|inche|mile)s
-    | percent|numeric|number|int(eger)?|float|double|string|text""",
+    | percent|numeric|number|int(eger)?|float|double|string|text|[fiu](8|16|32|64)|str|bool""",
     re.VERBOSE | re.IGNORECASE,
 )
 
@@ -99,7 +99,7 @@ def find_layout(rows: Sequence[Row], placed: bool) -> Layout | None:
         first += 1
     header = _uncommented(rows[header_at], width)
     row_names = has_labels and len(header) == width - 1
-    header = [""] * row_names + header
+    header = ["", *header] if row_names else header
     width = max(length, filled_width(header))
     return Layout(width, numeric, first, header_at, (header + [""] * width)[:width], row_names)
 
@@ -161,7 +161,7 @@ def _find_header(
             # A first name may begin with #, so a comment loses only to a row as full as itself.
             plain, comment = (best, i) if is_comment(above[i]) else (i, best)
             best = plain if candidates[plain] >= candidates[comment] - 1 else comment
-        elif i == best + 1 and _is_units(above[i]) and 2 * candidates[best] > width:
+        elif _is_units_under(above[best + 1 : i + 1]) and 2 * candidates[best] > width:
             continue
         elif named >= candidates[best] - (not above[i][0].strip()):
             best = i
@@ -178,7 +178,11 @@ def _uncommented(row: Row, width: int) -> Row:
     return row[1:] if len(row) > width else row
 
 
-def _is_units(row: Row) -> bool:
+def _is_units_under(rows: Sequence[Row]) -> bool:
+    """Whether the rows under a header are one row of units or types, perhaps after a ruled line."""
+    *between, row = rows
+    if not all(is_blank(rule) and filled_width(rule) for rule in between):
+        return False
     cells = [cell.strip() for cell in row if cell.strip(" -")]
     units = sum(bool(_UNIT.fullmatch(cell)) for cell in cells)
     return 2 * units >= len(cells) or 2 * len(set(cells)) <= len(cells)

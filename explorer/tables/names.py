@@ -1,21 +1,36 @@
-"""Making column names, and finding a column or sheet by what the user typed."""
+"""Making the names in a file safe to show, unique, and easy to match."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 
-from explorer.errors import InputError
-from explorer.tables.phrases import listed, quoted
+# Marks of direction and of zero width. The joiners are not among them: Persian and emoji need them.
+INVISIBLE = (
+    "\u061c\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\u2066\u2067\u2068\u2069"
+    "\u206a\u206b\u206c\u206d\u206e\u206f\ufeff"
+)
+_INVISIBLE_OR_COLOUR_CODE = re.compile(rf"[{INVISIBLE}]|\x1b\[[0-9;]*m")
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufff9-\ufffb\ufffe\uffff]")
 
 
-def unique_names(header: Sequence[str]) -> list[str]:
-    """A name for each cell: on one line, never blank, never repeated."""
-    written = [" ".join(unicodedata.normalize("NFC", cell).split()) for cell in header]
-    reserved = set(written)
+def safe_name(text: str) -> str:
+    """The text on one line, with nothing that commands a terminal or reverses the text around it.
+
+    Marks of direction and colour codes are dropped, and other control characters become U+FFFD.
+    """
+    one_line = " ".join(_INVISIBLE_OR_COLOUR_CODE.sub("", text).split())
+    return _UNPRINTABLE.sub("\ufffd", one_line)
+
+
+def unique_names(written: Sequence[str], noun: str) -> list[str]:
+    """A safe name for each column or sheet, never blank and never repeated."""
+    safe = [unicodedata.normalize("NFC", safe_name(text)) for text in written]
+    reserved = set(safe)
     names: dict[str, None] = {}
     copies: dict[str, int] = {}
-    for position, cell in enumerate(written, 1):
-        name = stem = cell or f"column {position}"
-        while name in names or (name != cell and name in reserved):
+    for position, given in enumerate(safe, 1):
+        name = stem = given or f"{noun} {position}"
+        while name in names or (name != given and name in reserved):
             copies[stem] = copies.get(stem, 1) + 1
             name = f"{stem} ({copies[stem]})"
         names[name] = None
@@ -23,20 +38,5 @@ def unique_names(header: Sequence[str]) -> list[str]:
 
 
 def folded(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
-
-
-def find_name(names: Sequence[str], wanted: str, noun: str) -> str:
-    """The name meant: as written, or but for case and padding, or by its number from 1."""
-    if wanted.strip() in names:
-        return wanted.strip()
-    key = folded(wanted)
-    alike = [name for name in names if folded(name) == key]
-    if len(alike) > 1:
-        choices = listed([quoted(name) for name in alike])
-        raise InputError(f"{quoted(wanted)} fits the {noun}s {choices}; write it exactly.")
-    by_number = {str(number): name for number, name in enumerate(names, 1)}
-    if found := alike[0] if alike else by_number.get(key):
-        return found
-    choices = listed([quoted(name, 80) for name in names], 50)
-    raise InputError(f"There is no {noun} {quoted(wanted)}; the {noun}s are {choices}.")
+    """The name in a form that ignores case, padding and invisible characters."""
+    return safe_name(unicodedata.normalize("NFKC", name).casefold())

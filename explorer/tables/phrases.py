@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 
+from explorer.tables.names import safe_name
+
 
 def quoted(text: str, longest: int = 40) -> str:
-    text = " ".join(text[: 10 * longest].split())
+    """Text from a file as it may stand in a message: safe, short and in quotation marks."""
+    text = safe_name(text[: 10 * longest])
     return f"“{text if len(text) <= longest else text[: longest - 1] + '…'}”"
 
 

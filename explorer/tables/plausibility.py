@@ -8,10 +8,10 @@ from explorer.tables.layout import Layout, Row
 from explorer.tables.phrases import quoted
 from explorer.tables.splitting import NumberedRow, Splitter
 
-_MARKUP = re.compile(r"\s*(?:\{\s*\"|\[\s*[\[{]|<(?:\?xml|!doctype|html|table))", re.IGNORECASE)
+_MARKUP = re.compile(rb'\s*(?:\{\s*"|\[\s*[\[{]|<(?:\?xml|!doctype|html|table))', re.IGNORECASE)
 
 
-def check_not_markup(name: str, text: str) -> None:
+def check_not_markup(name: str, text: bytes) -> None:
     if _MARKUP.match(text):
         raise InputError(f"{quoted(name)} is JSON, XML or HTML; save the table as CSV or xlsx.")
 

@@ -2,26 +2,39 @@
 
 import stat
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 from pathlib import Path
+from traceback import clear_frames
 
 from explorer.errors import InputError
 from explorer.progress import Progress
 from explorer.tables.assembling import assemble
-from explorer.tables.body import gather_body
+from explorer.tables.body import Body, gather_body
 from explorer.tables.cells import Decimal
+from explorer.tables.choosing import find_name
 from explorer.tables.clean import clean_body
-from explorer.tables.layout import HEAD_CELLS, HEAD_ROWS, find_layout, is_blank
+from explorer.tables.layout import HEAD_CELLS, HEAD_ROWS, Layout, find_layout, is_blank
 from explorer.tables.limits import check_shape, check_size
-from explorer.tables.names import find_name
+from explorer.tables.names import safe_name
 from explorer.tables.phrases import quoted
 from explorer.tables.plausibility import check_not_markup, check_plausible, no_table
-from explorer.tables.splitting import NumberedRow, find_splitter, lines_of, pieces, take_sep_line
+from explorer.tables.printouts import (
+    check_no_columns_omitted,
+    check_no_rows_omitted,
+    check_not_array,
+)
+from explorer.tables.splitting import NumberedRow, find_splitter, take_sep_line
 from explorer.tables.table import Table
+from explorer.tables.text import (
+    as_utf8,
+    count_lines,
+    detect_encoding,
+    first_and_last_lines,
+    lines_of,
+)
 from explorer.tables.workbooks import SIGNATURES, Workbook
-
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 
 
 @dataclass(frozen=True)
@@ -42,28 +55,57 @@ def read_file(
 ) -> Table:
     """The content decides the format, not the ending. `progress` may raise Cancelled."""
     progress(0.0)
-    data = _contents(path)
-    if data.startswith(SIGNATURES):
-        return _read_workbook(data, path, options, progress)
-    text = _decoded(data, path.name)
-    del data
-    return read_text(text, path.name, options, progress)
+    name = safe_name(path.name)
+    with _refusing_lack_of_memory(name):
+        data = _contents(path)
+        if data.startswith(SIGNATURES):
+            return _read_workbook(data, path, options, progress)
+        data = as_utf8(data, detect_encoding(data, name))
+        head, layout, body, separator = _split_text(data, name, options, progress)
+        del data  # the body holds the cells now
+        last_stage = _stage(progress, 0.7, 1.0)
+        return assemble(name, head, layout, body, options.decimal, separator, last_stage)
 
 
 def read_text(
     text: str, name: str, options: ReadOptions = _DEFAULTS, progress: Progress = _unwatched
 ) -> Table:
+    """Read pasted cells, or any other text that is in memory already."""
     progress(0.0)
+    name = safe_name(name)
     check_size(len(text), f"{quoted(name)} holds")
+    with _refusing_lack_of_memory(name):
+        data = as_utf8(text.encode(errors="replace"), "utf-8")
+        head, layout, body, separator = _split_text(data, name, options, progress)
+        last_stage = _stage(progress, 0.7, 1.0)
+        return assemble(name, head, layout, body, options.decimal, separator, last_stage)
+
+
+@contextmanager
+def _refusing_lack_of_memory(name: str) -> Iterator[None]:
+    try:
+        yield
+    except MemoryError as error:
+        clear_frames(error.__traceback__)  # frees what was read so far
+        raise InputError(
+            f"There is not enough memory to read {quoted(name)}; close other programs, or save a "
+            "copy with fewer rows or columns."
+        ) from None
+
+
+def _split_text(
+    text: bytes, name: str, options: ReadOptions, progress: Progress
+) -> tuple[list[NumberedRow], Layout, Body, str]:
+    """The first rows of UTF-8 text, their layout, the cells below the header, and the separator."""
     if options.sheet is not None:
         raise InputError(f"{quoted(name)} is not a workbook, so it has no sheets to choose from.")
-    text = text.lstrip("\ufeff").replace("\0", "")
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
     if not text or text.isspace():
         raise InputError(f"{quoted(name)} is empty.")
+    ends = first_and_last_lines(text)
+    check_not_array(ends)
     check_not_markup(name, text)
-    line_count = text.count("\n") + (not text.endswith("\n"))
+    check_no_rows_omitted(ends)
+    line_count = count_lines(text)
     check_shape(line_count - 1, 1)
     text, declared = take_sep_line(text)
     splitter, layout = find_splitter(text, declared) or (None, None)
@@ -71,22 +113,17 @@ def read_text(
         raise no_table(name)
     check_shape(line_count - layout.first_data, layout.width)
 
-    def rows() -> Iterator[NumberedRow]:
-        return splitter.rows(chain.from_iterable(map(lines_of, pieces(text))))
-
-    head = list(islice(rows(), layout.first_data + 20))
+    head = list(islice(splitter.rows(lines_of(text)), layout.first_data + 20))
+    check_no_columns_omitted(ends, head, layout)
     check_plausible(name, head, layout, splitter)
     body = None
     if options.decimal != "comma":
         body = clean_body(text, head, layout, splitter, _stage(progress, 0.0, 0.2))
     if body is None:
-        watched = _watched(rows(), line_count, layout.width, _stage(progress, 0.2, 0.7))
-        body = gather_body(watched, layout, splitter)
-    table = assemble(
-        name, head, layout, body, options.decimal, splitter.separator, _stage(progress, 0.7, 1.0)
-    )
-    progress(1.0)
-    return table
+        rows = splitter.rows(lines_of(text))
+        watched = _watched(rows, line_count, layout.width, _stage(progress, 0.2, 0.7))
+        body = gather_body(watched, layout, splitter, row_bytes=len(text) // line_count)
+    return head, layout, body, splitter.separator
 
 
 def _contents(path: Path) -> bytes:
@@ -109,17 +146,8 @@ def _contents(path: Path) -> bytes:
         raise InputError(f"{name} cannot be read: {error.strerror}.") from error
 
 
-def _decoded(data: bytes, name: str) -> str:
-    import chardet
-
-    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
-    if found["encoding"] is None:
-        raise InputError(f"{quoted(name)} is a binary file, not text or a workbook.")
-    return data.decode(found["encoding"], errors="replace")
-
-
 def _read_workbook(data: bytes, path: Path, options: ReadOptions, progress: Progress) -> Table:
-    name = path.name
+    name = safe_name(path.name)
     book = Workbook(data, path, _stage(progress, 0.0, 0.2))
     if options.sheet is not None:
         sheets = [find_name(book.sheets, options.sheet, "sheet")]
@@ -146,7 +174,6 @@ def _read_workbook(data: bytes, path: Path, options: ReadOptions, progress: Prog
     notes = table.notes
     if options.sheet is None and len(book.sheets) > 1:
         notes = (f"Read sheet {quoted(sheet)}, one of {len(book.sheets)}.", *notes)
-    progress(1.0)
     return replace(table, notes=notes, sheets=book.sheets, sheet=sheet)
 
 

@@ -1,7 +1,6 @@
 """Text to rows of cells: finding the separator, and splitting by it."""
 
 import csv
-import io
 import re
 from bisect import bisect
 from collections.abc import Iterable, Iterator
@@ -12,16 +11,20 @@ from explorer.errors import InputError
 from explorer.tables.cells import kinds_of
 from explorer.tables.layout import HEAD_CELLS, HEAD_ROWS, Layout, Row, find_layout
 from explorer.tables.limits import check_shape
+from explorer.tables.text import lines_of
 
 NumberedRow = tuple[int, Row]  # with the line on which it begins
 
 BLANKS = " "
 GAPS = "  "  # two or more blanks, so that a cell may hold single ones
-_RARE_IN_TEXT = ("\t", ";", "|")
-_SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
+_BOX = "│"  # of tables drawn with lines, as polars prints them
+_RARE_IN_TEXT = ("\t", ";", "|", _BOX)
+_SEP_LINE = re.compile(
+    rb'"?sep=([^"\n\x80-\xff]|[\xc2-\xf4][\x80-\xbf]+)"?[,;\t ]*\n', re.IGNORECASE
+)
 _GAP = re.compile(r"\s{2,}|\t")
 _TOKEN = re.compile(r"\S+")
-_PIECE = 200_000  # characters: a few milliseconds of work
+_LONGEST_LINE = 200_000  # characters of a line that are looked at to find the separator
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,8 @@ class Splitter:
             return enumerate((_GAP.split(line.strip()) for line in lines), 1)
         if self.separator == BLANKS:
             lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
+        if self.separator == _BOX:
+            lines = (line.replace("┆", _BOX) for line in lines)
         return self._by_separator(lines)
 
     def _by_separator(self, lines: Iterable[str]) -> Iterator[NumberedRow]:
@@ -73,38 +78,31 @@ class _Trial:
     rows: int  # that have a number where one belongs
     digits: int  # characters that were understood as numbers
     ragged: bool
+    indexed: bool
 
 
-def pieces(text: str, start: int = 0) -> Iterator[str]:
-    """The text in stretches of whole lines."""
-    while start < len(text):
-        end = text.find("\n", start + _PIECE) + 1 or len(text)
-        yield text[start:end]
-        start = end
-
-
-def lines_of(piece: str) -> Iterator[str]:
-    return io.StringIO(piece)  # str.splitlines would also split at form feeds and U+2028
-
-
-def take_sep_line(text: str) -> tuple[str, str | None]:
+def take_sep_line(text: bytes) -> tuple[bytes, str | None]:
     """The text with Excel's `sep=` line left empty, and the separator that the line names."""
     match = _SEP_LINE.match(text)
-    if match is None or match[1] == '"':
+    if match is None:
         return text, None
-    return text[match.end() - 1 :], match[1]
+    return text[match.end() - 1 :], match[1].decode()
 
 
-def find_splitter(text: str, declared: str | None) -> tuple[Splitter, Layout] | None:
+def find_splitter(text: bytes, declared: str | None) -> tuple[Splitter, Layout] | None:
     """The way of splitting that makes most sense of the first lines, if any finds numbers."""
     head = _head(text)
     sample = "".join(head)
     spaced = sample.replace("\t", "\t ")  # tabs are blanks too
     separators = [s for s in (*_RARE_IN_TEXT, ",", BLANKS, GAPS) if s in spaced] or [","]
     splitters = [Splitter(separator) for separator in ([declared] if declared else separators)]
-    if not declared and GAPS in sample and (cuts := _cuts(head)):
-        splitters.append(Splitter(BLANKS, cuts))
+    gutters = _gutters(head) if not declared and GAPS in sample else []
+    if gutters:
+        splitters.append(Splitter(BLANKS, tuple((start + end) / 2 for start, end in gutters)))
     trials = [trial for splitter in splitters if (trial := _try(splitter, head))]
+    # pandas aligns names to the right, so a long one reaches far into the gutter on its left.
+    if gutters and (trial := _try(Splitter(BLANKS, tuple(start for start, _ in gutters)), head)):
+        trials += [trial] if trial.indexed else []
     trials = [trial for trial in trials if trial.layout.width > 1] or trials
     if not trials:
         return None
@@ -119,25 +117,24 @@ def _best(trials: list[_Trial], has_tab_runs: bool) -> _Trial:
     most_rows = max(trial.rows for trial in trials)
     most_digits = max(trial.digits for trial in trials)
 
-    def merit(trial: _Trial) -> tuple[bool, bool, bool, int]:
+    def merit(trial: _Trial) -> tuple[bool, bool, bool, int, bool]:
         rare = trial.splitter.separator in _RARE_IN_TEXT
         header = trial.layout.header_at is not None
         # Blanks and commas also cut numbers out of text and dates, so digits alone mislead.
         trusted = rare or (header and trial.splitter.separator == ",")
         plausible = trial.rows >= 0.7 * most_rows and (trusted or trial.digits >= 0.8 * most_digits)
-        return plausible, header, rare, trial.digits
+        return plausible, header, rare, trial.digits, trial.indexed
 
     return max(trials, key=merit)
 
 
-def _head(text: str) -> list[str]:
+def _head(text: bytes) -> list[str]:
     head: list[str] = []
     cells = 0
-    lines = (line for piece in pieces(text) for line in lines_of(piece))
-    for line in islice(lines, HEAD_ROWS):
+    for line in islice(lines_of(text), HEAD_ROWS):
         separators = max(map(line.count, (*_RARE_IN_TEXT, ",")))
         check_shape(1, separators // 2)  # the other half may be decimal commas
-        head.append(line[:_PIECE])
+        head.append(line[:_LONGEST_LINE])
         cells += separators or len(head[-1].split())
         if cells > HEAD_CELLS and len(head) >= 30:
             break
@@ -159,20 +156,32 @@ def _try(splitter: Splitter, head: list[str]) -> _Trial | None:
             pairs = zip(cells, kinds_of(cells), strict=True)
             sizes.append(sum(len(cell) for cell, kind in pairs if kind.is_number))
     ragged = len({len(row) for row in rows[layout.first_data :] if any(row)}) > 1
-    return _Trial(splitter, layout, sum(map(bool, sizes)), sum(sizes), ragged)
+    indexed = _has_index(splitter, layout, head, rows)
+    return _Trial(splitter, layout, sum(map(bool, sizes)), sum(sizes), ragged, indexed)
 
 
-def _cuts(head: list[str]) -> tuple[float, ...]:
-    """The middles of the gutters that run down the longest stretch of lines with numbers."""
+def _has_index(splitter: Splitter, layout: Layout, lines: list[str], rows: list[Row]) -> bool:
+    """Whether the first column alone has no name, as when pandas prints a table."""
+    names = [name.strip() for name in layout.header]
+    if layout.header_at is None or names[0] or not all(names[1:]):
+        return False
+    if splitter.cuts:
+        return lines[layout.header_at][: int(splitter.cuts[0])].isspace()
+    first_cells = [row[:1] for row in rows[layout.first_data :]]
+    return splitter.separator == BLANKS or first_cells[:1] == [["0"]]
+
+
+def _gutters(head: list[str]) -> list[tuple[int, int]]:
+    """The start and end of each blank band that runs down the longest run of lines with numbers."""
     stretches = groupby(head, lambda line: any(kind.is_number for kind in kinds_of(line.split())))
     lines = max((list(run) for numbers, run in stretches if numbers), key=len, default=[])
     if not any(GAPS in line for line in lines):
-        return ()
+        return []
     marks = {(i, mark) for line in lines for i, mark in enumerate(line) if not mark.isspace()}
     digits = {i for i, mark in marks if mark.isdigit()}
-    return tuple(
-        (left + 1 + right) / 2
+    return [
+        (left + 1, right)
         for left, right in pairwise(sorted({i for i, _ in marks}))
         # One blank between letters is a space inside a name.
         if right - left > (1 if {left, right} & digits else 2)
-    )
+    ]

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
 import numpy as np
@@ -13,10 +13,12 @@ from explorer.tables.cells import (
     Kind,
     comma_number,
     is_missing,
+    is_mostly_numbers,
     kind_of,
     point_number,
     shape_of,
 )
+from explorer.tables.units import unit_of
 
 _DECORATION = "$€£%\xa0\u202f"
 
@@ -26,6 +28,7 @@ class Strip:
         self.chunks: list[str] = []  # a cell on each line: a tenth of the memory of a list
         self.parsed: list[NDArray[np.float64]] = []  # instead of chunks, from a clean file
         self.kinds: Counter[Kind] = Counter()
+        self.units: set[str] = set()  # of the numbers; "" for a plain one
 
     def extend(self, cells: Sequence[str]) -> None:
         chunk = "\n".join(cells)
@@ -33,12 +36,19 @@ class Strip:
             chunk = "\n".join(cell.replace("\n", " ") for cell in cells)
         self.chunks.append(chunk)
         for shape, count in Counter(shape_of(chunk).split("\n")).items():
-            self.kinds[kind_of(shape)] += count
+            kind = kind_of(shape)
+            self.kinds[kind] += count
+            if kind.is_number:
+                self.units.add(unit_of(shape))
 
     @property
     def is_numeric(self) -> bool:
-        numbers = sum(count for kind, count in self.kinds.items() if kind.is_number)
-        return numbers >= max(1, self.kinds[Kind.WORDS])
+        return is_mostly_numbers(self.kinds)
+
+    def cells(self, on_chunk: Callable[[], None]) -> Iterator[str]:
+        for chunk in self.chunks:
+            on_chunk()
+            yield from chunk.split("\n")
 
     def find(self, kind: Kind) -> Iterator[tuple[int, str]]:
         """The cells of one kind, each with its row."""

@@ -10,6 +10,7 @@ from explorer.progress import Progress
 from explorer.tables.archives import check_archive
 from explorer.tables.cells import Kind, kind_of
 from explorer.tables.limits import check_shape
+from explorer.tables.names import unique_names
 from explorer.tables.phrases import quoted
 from explorer.tables.splitting import NumberedRow
 
@@ -34,13 +35,17 @@ class Workbook:
             for sheet in self._book.sheets_metadata
             if sheet.typ == calamine.SheetTypeEnum.WorkSheet
         ]
-        self.sheets = tuple(sheet.name for sheet in sheets)
-        self.hidden = {s.name for s in sheets if s.visible != calamine.SheetVisibleEnum.Visible}
+        self._sheets = dict(
+            zip(unique_names([s.name for s in sheets], "sheet"), sheets, strict=True)
+        )
+        self.sheets = tuple(self._sheets)
+        visible = calamine.SheetVisibleEnum.Visible
+        self.hidden = {name for name, sheet in self._sheets.items() if sheet.visible != visible}
 
     def rows(self, name: str) -> tuple[int, Iterator[NumberedRow]]:
         """The number of rows in a sheet, and the rows."""
         with self._refusing():
-            sheet = self._book.get_sheet_by_name(name, load_merged_cells=False)
+            sheet = self._book.get_sheet_by_name(self._sheets[name].name, load_merged_cells=False)
         if sheet.end is None:
             return 0, iter(())
         check_shape(sheet.height, sheet.width)
@@ -62,7 +67,7 @@ class Workbook:
             raise InputError(
                 f"{quoted(self._name)} is protected by a password; save a copy without one."
             ) from error
-        except (KeyboardInterrupt, SystemExit, GeneratorExit):
+        except (KeyboardInterrupt, SystemExit, GeneratorExit, MemoryError):
             raise
         except BaseException as error:  # a panic in Rust is not an Exception
             raise InputError(f"{quoted(self._name)} is damaged, or is not a workbook.") from error

@@ -40,8 +40,8 @@ def column(*cells, **options):
     ],
 )
 def test_numbers_as_people_write_them(cell, value):
-    values, table = column(cell, "8")
-    assert (values, table.notes) == ([value, 8], ())
+    values, table = column(cell, "0")
+    assert (values, table.notes) == ([value, 0], ())
 
 
 @pytest.mark.parametrize("cell", ["", "NA", "n/a", "NaN", "?", "*", "#N/A", "#DIV/0!", "-", "null"])

@@ -1,0 +1,60 @@
+"""The text of a table, held as UTF-8.
+
+One emoji makes a Python string take four bytes for every character, so the whole is never a string.
+"""
+
+import io
+from collections.abc import Iterator
+from itertools import islice
+
+from explorer.errors import InputError
+from explorer.tables.phrases import quoted
+
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+_BLOCK = 200_000  # bytes or characters: a few milliseconds of work
+_END_LINES = 1000
+_END_BYTES = 20_000
+
+
+def detect_encoding(data: bytes, name: str) -> str:
+    import chardet
+
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
+    if found["encoding"] is None:
+        raise InputError(f"{quoted(name)} is a binary file, not text or a workbook.")
+    return found["encoding"]
+
+
+def as_utf8(data: bytes, encoding: str) -> bytes:
+    """The text in UTF-8, with \\n at the ends of lines, and no byte order mark or NUL."""
+    source = io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace")
+    target = io.BytesIO()
+    block = source.read(_BLOCK).lstrip("\ufeff")
+    while block:
+        target.write(block.replace("\0", "").encode())
+        block = source.read(_BLOCK)
+    return target.getvalue()
+
+
+def lines_of(text: bytes) -> Iterator[str]:
+    return io.TextIOWrapper(io.BytesIO(text), "utf-8", newline="\n")
+
+
+def count_lines(text: bytes) -> int:
+    return text.count(b"\n") + (not text.endswith(b"\n"))
+
+
+def first_and_last_lines(text: bytes) -> list[tuple[int, str]]:
+    """The lines at both ends of the text, each with its number, and cut short if very long."""
+    first = list(islice(io.BytesIO(text[: 10 * _BLOCK]), _END_LINES))
+    last = list(io.BytesIO(text[-_END_BYTES:]))[1:]
+    numbered = dict(enumerate(first, 1)) | dict(enumerate(last, count_lines(text) - len(last) + 1))
+    return [(line, data[:_END_BYTES].decode(errors="ignore")) for line, data in numbered.items()]
+
+
+def blocks_of(text: bytes, start: int) -> Iterator[bytes]:
+    """The text from byte `start` on, in blocks of whole lines."""
+    while start < len(text):
+        end = text.find(b"\n", start + _BLOCK) + 1 or len(text)
+        yield text[start:end]
+        start = end
