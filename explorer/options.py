@@ -8,19 +8,20 @@ from typing import Any
 from msgspec.structs import replace
 
 from explorer.errors import InputError
+from explorer.lecture import course
+from explorer.lecture.file import is_lecture, load_lecture
+from explorer.lecture.slides import Lecture
 from explorer.maths.optimizers import OPTIMIZERS
 from explorer.maths.scaling import METHODS
 from explorer.progress import report
-from explorer.scene import course, edits, sources
+from explorer.scene import edits, sources
 from explorer.scene.checking import check, why_not_optimizer
-from explorer.scene.details import DETAILS
 from explorer.scene.generated import RANGES, generated_data
-from explorer.scene.lecture import Lecture
-from explorer.scene.lecture_file import is_lecture, load_lecture
-from explorer.scene.numbers import parse_count, parse_number, parse_quantity
-from explorer.scene.problem import problem_of
+from explorer.scene.resolve.problem import problem_of
 from explorer.scene.scene import Recipe, Scene
+from explorer.scene.side_views.registry import DETAILS
 from explorer.tables.reading import ReadOptions
+from explorer.text.numbers import parse_count, parse_number, parse_quantity
 
 _SETTINGS = ("momentum", "decay", "batch_size")
 _NEED_DATA: tuple[str, ...] = (

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSettings
 
-from explorer.cli import main
+from explorer.cli.main import main
 from explorer.qt import start_qt
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"

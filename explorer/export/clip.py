@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from explorer.export.request import Page
 from explorer.export.settings import Settings
-from explorer.figures.dress import Dress
-from explorer.scene import pace
-from explorer.scene.result import Result, resolve
+from explorer.figures import pace
+from explorer.figures.options import Dress
+from explorer.scene.resolve.result import Result, resolve
 from explorer.scene.scene import Scene
 
 FRAMES_A_SECOND = 25  # a GIF counts in hundredths of a second, which this divides

@@ -8,8 +8,8 @@ from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QPdfWriter
 from explorer.export.request import Page
 from explorer.export.still import paint_page, pdf_writer
 from explorer.export.words import notes_of
-from explorer.figures.theme import THEMES, colour
-from explorer.figures.type import font, wrap
+from explorer.figures.paint.fonts import font, wrap
+from explorer.figures.style import THEMES, colour
 from explorer.progress import Progress
 
 _MARGIN, _NOTES_TYPE, _LINE = 40, 15, 22  # pixels, at 96 to the inch

@@ -20,8 +20,8 @@ from explorer.export.shares import share_of
 from explorer.export.still import write_png
 from explorer.export.words import caption_of, description, notes_of, printable
 from explorer.figures.figure import Figure
-from explorer.figures.theme import THEMES
-from explorer.figures.type import LINE_HEIGHT, fit, wrap
+from explorer.figures.paint.fonts import LINE_HEIGHT, fit, wrap
+from explorer.figures.style import THEMES
 from explorer.progress import Progress
 
 _TITLE_ONLY = 5  # among the layouts of python-pptx's template

@@ -9,9 +9,9 @@ from msgspec import structs
 
 from explorer.errors import InputError
 from explorer.export.settings import CLIPS, PICTURES, Settings, checked_step
-from explorer.figures.dress import Dress
-from explorer.scene.lecture import Slide
-from explorer.scene.result import Result, resolve
+from explorer.figures.options import Dress
+from explorer.lecture.slides import Slide
+from explorer.scene.resolve.result import Result, resolve
 
 _MOST_CLIP_PIXELS, _LONGEST_CLIP_SIDE = 4096 * 2304, 4096  # what H.264 players take
 

@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from explorer.errors import InputError
-from explorer.figures.dress import Dress
-from explorer.scene.numbers import parse_number
+from explorer.figures.options import Dress
+from explorer.text.numbers import parse_number
 
 FORMATS = {
     "png": "PNG picture",

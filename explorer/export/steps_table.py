@@ -9,9 +9,9 @@ import numpy as np
 from explorer.export.request import Page
 from explorer.maths.arrays import Floats, Steps
 from explorer.progress import Progress
-from explorer.scene.notation import NOTATIONS, Notation
-from explorer.scene.result import Result
-from explorer.scene.trace import Trace
+from explorer.scene.resolve.plotted_run import Trace
+from explorer.scene.resolve.result import Result
+from explorer.text.notation import NOTATIONS, Notation
 
 _BLOCK = 250  # a gradient over a million rows is slow, and a cancel waits for the block
 _DIGITS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")

@@ -10,9 +10,9 @@ from PySide6.QtSvg import QSvgGenerator
 
 from explorer.export.request import Page
 from explorer.export.words import description, printable
-from explorer.figures.dress import Dress
 from explorer.figures.figure import Figure
-from explorer.scene.result import Result
+from explorer.figures.options import Dress
+from explorer.scene.resolve.result import Result
 
 _PIXELS_AN_INCH = 96
 

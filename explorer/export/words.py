@@ -3,11 +3,11 @@
 import re
 
 from explorer.export.request import Page
-from explorer.figures.dress import PANELS
+from explorer.figures.options import PANELS
 from explorer.figures.text_panels import data_line
-from explorer.scene.captions import filled
-from explorer.scene.notation import NOTATIONS
-from explorer.scene.verdict import verdict
+from explorer.lecture.captions import filled
+from explorer.text.notation import NOTATIONS
+from explorer.wording.verdict import verdict
 
 _NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 

@@ -7,11 +7,11 @@ from itertools import pairwise
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from explorer.figures.canvas import CENTRE, RIGHT, Canvas
 from explorer.figures.geometry import corners
-from explorer.figures.theme import HEADING, LABEL, TICK
+from explorer.figures.paint.canvas import CENTRE, RIGHT, Canvas
+from explorer.figures.paint.fonts import text_width
+from explorer.figures.style import HEADING, LABEL, TICK
 from explorer.figures.ticks import Ticks, linear_ticks, log_ticks
-from explorer.figures.type import text_width
 from explorer.maths.arrays import Floats
 
 # The room around a plot, in units. It is fixed, so that nothing jumps as the labels change.

@@ -8,18 +8,18 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QRegion
 
 from explorer.figures.axes import BOTTOM_ROOM, Axes, paint_heading, plot_area
-from explorer.figures.canvas import RIGHT, Canvas, dashed
 from explorer.figures.geometry import clip_segments
 from explorer.figures.labels import Label, LabelPlacer, PathNamer
+from explorer.figures.paint.canvas import RIGHT, Canvas, dashed
+from explorer.figures.paint.fonts import text_width
 from explorer.figures.panel import Panel
-from explorer.figures.runs import MARKER, ink_of, shape_of
-from explorer.figures.theme import HEADING, LABEL, NOTE, Look, mix
+from explorer.figures.run_styles import MARKER, ink_of, shape_of
+from explorer.figures.style import HEADING, LABEL, NOTE, Look, mix
 from explorer.figures.timeline import Timeline
-from explorer.figures.type import text_width
 from explorer.maths.arrays import Floats, Steps
-from explorer.scene.companions import GHOST, HELD_OUT
-from explorer.scene.numbers import readable
-from explorer.scene.trace import Trace
+from explorer.scene.resolve.companions import GHOST, HELD_OUT
+from explorer.scene.resolve.plotted_run import Trace
+from explorer.text.numbers import readable
 
 READOUT = 20  # units for each line under the plot
 

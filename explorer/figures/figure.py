@@ -6,13 +6,13 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter, QRegion
 
-from explorer.figures.canvas import Canvas
-from explorer.figures.dress import Dress
 from explorer.figures.layout import Layout
+from explorer.figures.options import Dress
+from explorer.figures.paint.canvas import Canvas
 from explorer.figures.panel import Panel
-from explorer.figures.theme import colour
+from explorer.figures.style import colour
 from explorer.maths.arrays import Floats
-from explorer.scene.result import Result
+from explorer.scene.resolve.result import Result
 
 _Made = TypeVar("_Made")
 

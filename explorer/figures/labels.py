@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from explorer.figures.canvas import CENTRE, Canvas
 from explorer.figures.geometry import inside
-from explorer.figures.theme import LABEL, NOTE, Look
-from explorer.figures.type import text_width
+from explorer.figures.paint.canvas import CENTRE, Canvas
+from explorer.figures.paint.fonts import text_width
+from explorer.figures.style import LABEL, NOTE, Look
 from explorer.maths.arrays import Floats
 
 _SIDES = [(1, 0), (1, -1), (1, 1), (-1, 0), (-1, -1), (-1, 1), (0, -1), (0, 1)]

@@ -6,26 +6,26 @@ import numpy as np
 from PySide6.QtCore import QRectF, QSize
 
 from explorer.figures.axes import plot_area
-from explorer.figures.contour_frame import (
+from explorer.figures.contours.panel import ContourPanel
+from explorer.figures.contours.rings import Rings, rings_needed
+from explorer.figures.contours.step_view import Contours
+from explorer.figures.contours.surround import (
     ContourFrame,
     Headings,
     VerdictPanel,
     contour_axes,
     verdict_room,
 )
-from explorer.figures.contour_panel import ContourPanel
 from explorer.figures.cost_panel import READOUT, CostFrame, CostPanel, Curve, cost_range
-from explorer.figures.dress import Dress
-from explorer.figures.marks import Marks
-from explorer.figures.moment import Contours
+from explorer.figures.marks.overlay import Marks
+from explorer.figures.options import Dress
+from explorer.figures.paint.fonts import LINE_HEIGHT, wrap
 from explorer.figures.panel import Keep, Panel
-from explorer.figures.rings import Rings, rings_needed
+from explorer.figures.style import NOTE, THEMES, TITLE, Look, mix
 from explorer.figures.text_panels import UNTIL_IT_LEAVES, FootPanel, TextPanel, data_line, footnote
-from explorer.figures.theme import NOTE, THEMES, TITLE, Look, mix
-from explorer.figures.type import LINE_HEIGHT, wrap
-from explorer.scene.notation import NOTATIONS
-from explorer.scene.result import Result
-from explorer.scene.trace import Trace
+from explorer.scene.resolve.plotted_run import Trace
+from explorer.scene.resolve.result import Result
+from explorer.text.notation import NOTATIONS
 
 _MARGIN = 14
 _CAPTION = 17.0
@@ -79,7 +79,9 @@ class Layout:
             compact = panel == "all" and (bool(detail) or (upright and cost.height() < 280 * unit))
             self._add_costs(_whole(cost), 0 if upright else below, compact)
         if panel in ("all", "detail") and detail:
-            view = import_module(f"explorer.figures.details.{detail}")
+            view = import_module(
+                f"explorer.figures.side_views.{detail}" + ".panel" * (detail in ("fit", "bowl"))
+            )
             self.panels += view.build(_whole(aside), self.look, result, dress.revealed, keep)
 
     def _add_words(self, with_footnote: bool) -> None:
@@ -129,7 +131,7 @@ class Layout:
         if trace.plane.exact:
             contours = keep(Rings, *geometry, rings_needed(trace))
         else:
-            from explorer.figures.field import Field
+            from explorer.figures.contours.traced import Field
 
             contours = keep(Field, *geometry)
         wanted = scene.marks | _MARKS_OF_VIEWS.get(scene.detail.name, set())

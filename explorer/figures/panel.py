@@ -7,8 +7,8 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QRegion
 
-from explorer.figures.canvas import Canvas
-from explorer.figures.theme import Look
+from explorer.figures.paint.canvas import Canvas
+from explorer.figures.style import Look
 from explorer.maths.arrays import Floats
 from explorer.scene.scene import Scene
 

@@ -2,13 +2,13 @@
 
 from PySide6.QtCore import QRectF
 
-from explorer.figures.canvas import RIGHT, Canvas
+from explorer.figures.paint.canvas import RIGHT, Canvas
 from explorer.figures.panel import Panel
-from explorer.figures.theme import LABEL, NOTE, Look
-from explorer.scene.notation import Notation
-from explorer.scene.numbers import readable
-from explorer.scene.oddities import oddities
-from explorer.scene.result import Result
+from explorer.figures.style import LABEL, NOTE, Look
+from explorer.scene.resolve.result import Result
+from explorer.text.notation import Notation
+from explorer.text.numbers import readable
+from explorer.wording.oddities import oddities
 
 UNTIL_IT_LEAVES = ", until the run leaves the plot"
 

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from explorer.scene.numbers import fixed, readable, scientific
+from explorer.text.numbers import fixed, readable, scientific
 
 _LONGEST_LABEL = 9
 

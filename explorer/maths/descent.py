@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from explorer.maths.arrays import Floats, Steps
-from explorer.maths.least_squares import LeastSquares
-from explorer.maths.objective import BLOWN_UP, LARGEST, Run
+from explorer.maths.objectives.least_squares import LeastSquares
+from explorer.maths.objectives.objective import BLOWN_UP, LARGEST, Run
 
 MOST_STEPS_COUNTED = 10**18
 _SEARCH_GRID = np.linspace(0, 1, 257)

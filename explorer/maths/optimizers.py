@@ -12,7 +12,7 @@ import numpy as np
 from explorer.errors import InputError
 from explorer.maths.arrays import Floats
 from explorer.maths.curvature import newton_direction, three_digits
-from explorer.maths.objective import Objective
+from explorer.maths.objectives.objective import Objective
 
 State = tuple[Floats, ...]  # what a rule remembers; all zero at the start
 Update = tuple[Floats | float, Floats, State]  # gain, direction, the new state

@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from explorer.maths.arrays import Floats, graded_svd, span
-from explorer.maths.least_squares import LeastSquares
-from explorer.maths.objective import Objective
+from explorer.maths.objectives.least_squares import LeastSquares
+from explorer.maths.objectives.objective import Objective
 
 
 class Plane:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from explorer import progress
 from explorer.errors import InputError
 from explorer.maths.arrays import Floats, Steps
-from explorer.maths.objective import BLOWN_UP, LARGEST, Objective, Run
+from explorer.maths.objectives.objective import BLOWN_UP, LARGEST, Objective, Run
 from explorer.maths.optimizers import Named, Optimizer, Settings, State, Update
 
 MOST_NUMBERS = 20_000_000

@@ -6,8 +6,8 @@ from explorer.errors import InputError
 from explorer.maths.optimizers import OPTIMIZERS, check_settings
 from explorer.maths.scaling import METHODS
 from explorer.maths.terms import term_count
-from explorer.scene.details import DETAILS
 from explorer.scene.scene import HIGHEST_DEGREE, MOST_FEATURES, MOST_ITERATIONS, Ghost, Scene
+from explorer.scene.side_views.registry import DETAILS
 
 _LARGEST_NUMBER = 1e100
 _SMALLEST_ALPHA = 1e-250

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from explorer.maths.arrays import Floats
 from explorer.maths.optimizers import OPTIMIZERS
 from explorer.scene.checking import parameter_count, why_not_optimizer
-from explorer.scene.details import DETAILS
-from explorer.scene.rates import alpha_at
-from explorer.scene.result import resolve
+from explorer.scene.resolve.learning_rates import alpha_at
+from explorer.scene.resolve.plotted_run import Trace
+from explorer.scene.resolve.result import resolve
 from explorer.scene.scene import MOST_ITERATIONS, Data, Ghost, Scene, View
-from explorer.scene.trace import Trace
+from explorer.scene.side_views.registry import DETAILS
 
 # The run
 

@@ -10,8 +10,8 @@ import numpy as np
 from msgspec.structs import replace
 
 from explorer.errors import InputError
-from explorer.maths.formula import parse
-from explorer.maths.surface import DEFAULT_BOX, Surface, default_start, gallery
+from explorer.maths.formula.evaluation import parse
+from explorer.maths.objectives.surface import DEFAULT_BOX, Surface, default_start, gallery
 from explorer.progress import Progress
 from explorer.resources import ASSETS
 from explorer.scene.generated import generated_data

@@ -8,7 +8,7 @@ from types import TracebackType
 
 from PySide6.QtWidgets import QApplication
 
-from explorer.scene.lecture import Lecture
+from explorer.lecture.slides import Lecture
 from explorer.scene.scene import Scene
 from explorer.scene.sources import sample_scene
 from explorer.window.main_window import MainWindow

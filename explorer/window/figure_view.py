@@ -14,16 +14,16 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from explorer.figures.canvas import Canvas
-from explorer.figures.dress import Dress
 from explorer.figures.figure import Figure
 from explorer.figures.labels import Label
-from explorer.figures.theme import colour
-from explorer.scene.verdict import verdict
+from explorer.figures.options import Dress
+from explorer.figures.paint.canvas import Canvas
+from explorer.figures.style import colour
 from explorer.window.playback import Playback
 from explorer.window.pointer import Pointer
 from explorer.window.preferences import Preferences
 from explorer.window.session import Session
+from explorer.wording.verdict import verdict
 
 _REST_MILLISECONDS = 450
 

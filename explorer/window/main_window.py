@@ -6,10 +6,11 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow
 
-from explorer.figures.dress import Dress
-from explorer.scene import course, sources
-from explorer.scene.details import DETAILS
+from explorer.figures.options import Dress
+from explorer.lecture import course
+from explorer.scene import sources
 from explorer.scene.scene import Scene
+from explorer.scene.side_views.registry import DETAILS
 from explorer.window.commands import Commands
 from explorer.window.figure_view import FigureView
 from explorer.window.lecture.deck import Deck
@@ -30,8 +31,8 @@ from explorer.window.widgets.basics import Button, column, holder, icon, row
 from explorer.window.widgets.tab_order import TabOrder
 
 if TYPE_CHECKING:
-    from explorer.window.export_dialog import ExportDialog
-    from explorer.window.table_view import TableView
+    from explorer.window.export.dialog import ExportDialog
+    from explorer.window.table.view import TableView
 
 _USUAL_SIZE = QSize(1500, 900)
 _NEED_DATA = ("scaling", "compare", "table", "same alpha", "others_best", "reload")
@@ -92,12 +93,12 @@ class MainWindow(QMainWindow):
             self.session.edit("reset", sources.as_opened)
 
     def copy(self) -> None:
-        from explorer.window.export_memory import copy_figure
+        from explorer.window.export.remembered import copy_figure
 
         copy_figure(self)
 
     def export(self, whole_lecture: bool = False) -> None:
-        from explorer.window.export_dialog import ExportDialog
+        from explorer.window.export.dialog import ExportDialog
 
         self.export_dialog = self.export_dialog or ExportDialog(self)
         self.export_dialog.form.want_lecture(self.deck.lecture, whole_lecture)
@@ -105,7 +106,7 @@ class MainWindow(QMainWindow):
         self.export_dialog.raise_()
 
     def show_table(self) -> None:
-        from explorer.window.table_view import TableView
+        from explorer.window.table.view import TableView
 
         self.table_view = self.table_view or TableView(self.session, self.preferences, self)
         self.table_view.show()

@@ -7,11 +7,11 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QWidget
 
+from explorer.lecture.file import is_lecture, load_lecture
 from explorer.progress import Progress
 from explorer.scene import sources
-from explorer.scene.lecture_file import is_lecture, load_lecture
-from explorer.scene.problem import problem_of
-from explorer.scene.result import resolve
+from explorer.scene.resolve.problem import problem_of
+from explorer.scene.resolve.result import resolve
 from explorer.scene.scene import Scene, Source
 from explorer.tables.reading import ReadOptions
 from explorer.window.lecture.document import Document

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
 
-from explorer.scene import pace
+from explorer.figures import pace
 from explorer.window.session import Session
 
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0)

@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QMouseEvent
 
-from explorer.figures.contour_panel import ContourPanel
+from explorer.figures.contours.panel import ContourPanel
 from explorer.figures.figure import Figure
 from explorer.figures.labels import Label
 from explorer.figures.panel import Grip, Panel

@@ -7,10 +7,10 @@ from PySide6.QtCore import QObject, QSettings, Qt, Signal
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
-from explorer.figures.theme import THEMES, Theme, mix
-from explorer.figures.type import family
+from explorer.figures.paint.fonts import family
+from explorer.figures.style import THEMES, Theme, mix
 from explorer.resources import ASSETS
-from explorer.scene.notation import NOTATIONS, Notation
+from explorer.text.notation import NOTATIONS, Notation
 
 _ACCENT = "#2f6bbf"
 _RECENT_FILES = 8

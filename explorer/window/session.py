@@ -10,7 +10,7 @@ from PySide6.QtGui import QUndoStack
 
 from explorer.errors import Cancelled, InputError
 from explorer.progress import Progress, reporting_to
-from explorer.scene.result import Result, resolve
+from explorer.scene.resolve.result import Result, resolve
 from explorer.scene.scene import Scene
 from explorer.window.undo import Change
 from explorer.window.widgets.jobs import Jobs

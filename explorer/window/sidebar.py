@@ -5,18 +5,18 @@ from functools import partial
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QScrollArea
 
-from explorer.scene.details import DETAILS
+from explorer.scene.side_views.registry import DETAILS
 from explorer.window.commands import Commands
 from explorer.window.controls.alpha_box import AlphaBox
 from explorer.window.controls.columns_box import ColumnsBox
 from explorer.window.controls.data_box import DataBox
-from explorer.window.controls.detail_box import DetailBox
 from explorer.window.controls.iterations_box import IterationsBox
 from explorer.window.controls.model_box import ModelBox
 from explorer.window.controls.optimizer_box import OptimizerBox
 from explorer.window.controls.recipe_box import RecipeBox
 from explorer.window.controls.run_box import RunBox
 from explorer.window.controls.scaling_box import ScalingBox
+from explorer.window.controls.side_view_box import DetailBox
 from explorer.window.opener import Opener
 from explorer.window.preferences import Preferences
 from explorer.window.session import Session

@@ -3,7 +3,7 @@
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from explorer.scene.details import DETAILS
+from explorer.scene.side_views.registry import DETAILS
 from explorer.window.commands import Commands
 from explorer.window.widgets.basics import Button, row
 

@@ -5,7 +5,7 @@ import timeit
 import numpy as np
 
 from explorer.maths.descent import Descent
-from explorer.scene.result import resolve
+from explorer.scene.resolve.result import resolve
 from explorer.scene.sources import sample_scene
 
 STEPS = 100_000

@@ -14,8 +14,8 @@ from explorer.export.frames import frames
 from explorer.export.request import Request
 from explorer.export.settings import Settings
 from explorer.export.writing import export
+from explorer.lecture.slides import Slide
 from explorer.qt import start_qt
-from explorer.scene.lecture import Slide
 from explorer.scene.sources import sample_scene
 from tests.benchmarks import baseline
 from tests.benchmarks.frames import busy

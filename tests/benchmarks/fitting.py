@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from explorer.figures.details.bowl import BowlPanel
-from explorer.figures.details.fit import FitPanel
+from explorer.figures.side_views.bowl.panel import BowlPanel
+from explorer.figures.side_views.fit.panel import FitPanel
 from explorer.scene import edits
 from explorer.scene.sources import sample_scene
 from tests.benchmarks import baseline

@@ -5,9 +5,10 @@ from msgspec.structs import replace
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from explorer.figures.contour_panel import ContourPanel
-from explorer.scene import edits, pace
-from explorer.scene.result import bowl_at
+from explorer.figures import pace
+from explorer.figures.contours.panel import ContourPanel
+from explorer.scene import edits
+from explorer.scene.resolve.result import bowl_at
 from explorer.scene.scene import Data, Scene, Source
 from explorer.scene.sources import sample_scene
 from explorer.tables.table import Column, Table

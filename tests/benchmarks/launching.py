@@ -20,7 +20,7 @@ plot = pg.plot([1, 2, 3])
 pg.exec()
 """
 OURS = """
-from explorer.cli import main
+from explorer.cli.main import main
 from explorer.window.figure_view import FigureView
 leave_once_painted(FigureView)
 main([])

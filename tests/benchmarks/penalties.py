@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtWidgets import QApplication
 
-from explorer.figures.details.rates import RateCurves
+from explorer.figures.side_views.rates import RateCurves
 from explorer.scene import edits
 from explorer.scene.sources import generated_scene, sample_scene
 from tests.benchmarks import baseline

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from explorer.figures.contour_panel import ContourPanel
+from explorer.figures.contours.panel import ContourPanel
 from explorer.scene import edits
-from explorer.scene.result import resolve
+from explorer.scene.resolve.result import resolve
 from explorer.scene.scene import Data, Model, Scene, Source
 from explorer.scene.sources import function_scene, sample_scene
 from explorer.tables.table import Column, Table

@@ -3,7 +3,7 @@
 import numpy as np
 
 from explorer.scene import edits
-from explorer.scene.details import DETAILS
+from explorer.scene.side_views.registry import DETAILS
 from explorer.scene.sources import sample_scene
 from tests.benchmarks.frames import open_window, played_steps
 from tests.benchmarks.timing import time_frames

@@ -9,12 +9,12 @@ import pytest
 from PIL import Image, ImageFilter
 from PySide6.QtCore import QSize
 
-from explorer.export.arguments import add_export_options, export_from_arguments
+from explorer.cli.export_arguments import add_export_options, export_from_arguments
 from explorer.export.still import render_image
-from explorer.figures.dress import Dress
+from explorer.figures.options import Dress
+from explorer.lecture.slides import Lecture, Slide
 from explorer.scene import edits
-from explorer.scene.lecture import Lecture, Slide
-from explorer.scene.result import resolve
+from explorer.scene.resolve.result import resolve
 from explorer.scene.sources import sample_scene
 
 SIZE = (800, 450)

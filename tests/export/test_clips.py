@@ -7,7 +7,7 @@ from PIL import Image, ImageSequence
 from explorer.export.clip import clip_of
 from explorer.export.request import Request
 from explorer.export.settings import Settings
-from explorer.scene.lecture import Slide
+from explorer.lecture.slides import Slide
 from tests.export.helpers import (
     COMPARED,
     DIVERGING,

@@ -3,7 +3,7 @@ from io import BytesIO
 from PIL import Image
 from pptx import Presentation
 
-from explorer.scene.lecture import Lecture, Slide
+from explorer.lecture.slides import Lecture, Slide
 from tests.export.helpers import (
     COMPARED,
     DIVERGING,

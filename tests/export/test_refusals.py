@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from explorer.errors import Cancelled, InputError
-from explorer.scene.lecture import Lecture
+from explorer.lecture.slides import Lecture
 from explorer.scene.sources import function_scene
 from tests.export.helpers import LECTURE, export
 
@@ -88,5 +88,5 @@ def test_cancel_keeps_older_files_and_leaves_no_draft(tmp_path, ending):
 
 
 def test_the_options_import_no_qt():
-    code = "import sys, explorer.export.arguments; print('PySide6' in sys.modules)"
+    code = "import sys, explorer.cli.export_arguments; print('PySide6' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"

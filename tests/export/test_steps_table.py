@@ -4,7 +4,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from explorer.scene import edits
-from explorer.scene.result import resolve
+from explorer.scene.resolve.result import resolve
 from explorer.scene.scene import Data, Inputs, Scene, Source
 from explorer.scene.sources import function_scene
 from explorer.tables.table import Column, Table

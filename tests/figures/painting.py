@@ -6,11 +6,11 @@ import numpy as np
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage, QPainter
 
-from explorer.cli import make_parser
-from explorer.figures.dress import Dress
+from explorer.cli.main import make_parser
 from explorer.figures.figure import Figure
+from explorer.figures.options import Dress
 from explorer.options import opening
-from explorer.scene.result import resolve
+from explorer.scene.resolve.result import resolve
 
 
 def scene_of(options=""):

@@ -3,10 +3,10 @@
 import numpy as np
 
 from explorer.maths.curvature import share_of_limit
-from explorer.maths.formula import parse
+from explorer.maths.formula.evaluation import parse
+from explorer.maths.objectives.surface import DEFAULT_BOX, Surface
 from explorer.maths.optimizers import OPTIMIZERS, Settings
 from explorer.maths.stepping import SteppedRun
-from explorer.maths.surface import DEFAULT_BOX, Surface
 
 
 class Squares:

@@ -8,13 +8,14 @@ from msgspec.structs import replace
 from sklearn.linear_model import LinearRegression
 
 from explorer.errors import InputError
-from explorer.scene import edits, pace
-from explorer.scene.notation import NOTATIONS
-from explorer.scene.numbers import parse_count, parse_number, parse_quantity, readable
-from explorer.scene.rates import alpha_at
-from explorer.scene.result import resolve
+from explorer.figures import pace
+from explorer.scene import edits
+from explorer.scene.resolve.learning_rates import alpha_at
+from explorer.scene.resolve.result import resolve
 from explorer.scene.sources import sample_scene, samples
-from explorer.scene.verdict import settings_line, verdict
+from explorer.text.notation import NOTATIONS
+from explorer.text.numbers import parse_count, parse_number, parse_quantity, readable
+from explorer.wording.verdict import settings_line, verdict
 from tests.figures.painting import scene_of
 
 THETA = NOTATIONS["theta"]

@@ -5,8 +5,8 @@ from PySide6.QtGui import QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from explorer.figures.contour_frame import VerdictPanel
-from explorer.figures.contour_panel import ContourPanel
+from explorer.figures.contours.panel import ContourPanel
+from explorer.figures.contours.surround import VerdictPanel
 from tests.figures.painting import panels_of, pixels_of
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier

@@ -11,8 +11,8 @@ import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
-from explorer.figures.canvas import Canvas
-from explorer.scene.result import resolve
+from explorer.figures.paint.canvas import Canvas
+from explorer.scene.resolve.result import resolve
 from explorer.window.widgets.choice import Choice
 from explorer.window.widgets.field import Field
 from explorer.window.widgets.slider import Slider

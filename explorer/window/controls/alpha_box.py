@@ -7,14 +7,14 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
-from explorer.figures.theme import THEMES, Theme, colour
-from explorer.figures.type import font, text_width
+from explorer.figures.paint.fonts import font, text_width
+from explorer.figures.style import THEMES, Theme, colour
 from explorer.scene import edits
-from explorer.scene.numbers import parse_number, readable, typed_form
-from explorer.scene.rates import suggested_alpha
-from explorer.scene.result import Result
+from explorer.scene.resolve.learning_rates import suggested_alpha
+from explorer.scene.resolve.plotted_run import Trace
+from explorer.scene.resolve.result import Result
 from explorer.scene.scene import Scene
-from explorer.scene.trace import Trace
+from explorer.text.numbers import parse_number, readable, typed_form
 from explorer.window.controls.box import Box
 from explorer.window.preferences import Preferences
 from explorer.window.session import Session

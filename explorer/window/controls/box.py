@@ -3,7 +3,7 @@
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from explorer.scene.result import Result
+from explorer.scene.resolve.result import Result
 from explorer.window.preferences import Preferences
 from explorer.window.session import Session
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QFormLayout, QMenu
 
 from explorer.scene import edits
-from explorer.scene.result import Result
+from explorer.scene.resolve.result import Result
 from explorer.tables.choosing import usable_columns
 from explorer.tables.reading import ReadOptions
 from explorer.tables.table import Table

@@ -5,10 +5,10 @@ from functools import cache
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
-from explorer.maths.formula import FormulaError
-from explorer.maths.surface import gallery
+from explorer.maths.formula.evaluation import FormulaError
+from explorer.maths.objectives.surface import gallery
 from explorer.scene import sources
-from explorer.scene.result import Result
+from explorer.scene.resolve.result import Result
 from explorer.scene.scene import Inputs, Scene
 from explorer.window.commands import Commands
 from explorer.window.controls.box import Box

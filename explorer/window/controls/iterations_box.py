@@ -5,9 +5,9 @@ import math
 from msgspec.structs import replace
 
 from explorer.scene import edits
-from explorer.scene.numbers import parse_count
-from explorer.scene.result import Result
+from explorer.scene.resolve.result import Result
 from explorer.scene.scene import MOST_ITERATIONS
+from explorer.text.numbers import parse_count
 from explorer.window.controls.box import Box
 from explorer.window.preferences import Preferences
 from explorer.window.session import Session

@@ -6,10 +6,10 @@ from typing import Any
 from PySide6.QtWidgets import QFormLayout
 
 from explorer.scene import edits
-from explorer.scene.numbers import parse_number
-from explorer.scene.penalties import strongest, usual_strength
-from explorer.scene.result import Result
+from explorer.scene.resolve.penalties import strongest, usual_strength
+from explorer.scene.resolve.result import Result
 from explorer.scene.scene import HIGHEST_DEGREE, Scene
+from explorer.text.numbers import parse_number
 from explorer.window.controls.box import Box
 from explorer.window.preferences import Preferences
 from explorer.window.session import Session

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QFormLayout, QGridLayout
 from explorer.maths.optimizers import OPTIMIZERS
 from explorer.scene import edits
 from explorer.scene.checking import why_not_optimizer
-from explorer.scene.numbers import parse_count, parse_number, typed_form
-from explorer.scene.result import Result
+from explorer.scene.resolve.result import Result
 from explorer.scene.scene import Scene
+from explorer.text.numbers import parse_count, parse_number, typed_form
 from explorer.window.controls.box import Box
 from explorer.window.preferences import Preferences
 from explorer.window.session import Session

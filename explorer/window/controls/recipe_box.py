@@ -5,9 +5,9 @@ from functools import partial
 from msgspec.structs import replace
 
 from explorer.scene.generated import RANGES, generated_data
-from explorer.scene.numbers import parse_count, parse_number
-from explorer.scene.result import Result
+from explorer.scene.resolve.result import Result
 from explorer.scene.scene import Recipe, Scene
+from explorer.text.numbers import parse_count, parse_number
 from explorer.window.controls.box import Box
 from explorer.window.preferences import Preferences
 from explorer.window.session import Session

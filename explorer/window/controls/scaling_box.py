@@ -1,9 +1,9 @@
 """The Scaling switch, the method, and the slider that holds the morph."""
 
-from explorer.figures.theme import colour
+from explorer.figures.style import colour
 from explorer.maths.scaling import METHODS
 from explorer.scene import edits
-from explorer.scene.result import Result
+from explorer.scene.resolve.result import Result
 from explorer.window.controls.box import Box
 from explorer.window.preferences import Preferences
 from explorer.window.session import Session

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from explorer.errors import Cancelled
-from explorer.figures.dress import Dress
+from explorer.figures.options import Dress
+from explorer.lecture.captions import challenge_status, worded
+from explorer.lecture.slides import Lecture, Slide
 from explorer.progress import reporting_to
-from explorer.scene.captions import challenge_status, worded
-from explorer.scene.lecture import Lecture, Slide
 from explorer.scene.scene import Scene
 from explorer.window.playback import Playback
 from explorer.window.session import Session, impatient

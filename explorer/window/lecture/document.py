@@ -6,8 +6,8 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from explorer.errors import InputError
-from explorer.scene.lecture import Lecture
-from explorer.scene.lecture_file import SUFFIX, save_lecture
+from explorer.lecture.file import SUFFIX, save_lecture
+from explorer.lecture.slides import Lecture
 from explorer.window.lecture.deck import Deck
 from explorer.window.lecture.recovery import Recovery
 from explorer.window.preferences import Preferences

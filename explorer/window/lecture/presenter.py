@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QScreen
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QWidget
 
-from explorer.figures.dress import Dress
+from explorer.figures.options import Dress
 from explorer.window.commands import Commands
 from explorer.window.lecture.deck import Deck
 from explorer.window.lecture.stage import Stage

@@ -6,8 +6,8 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile
 
 from explorer.errors import InputError
-from explorer.scene.lecture import Lecture
-from explorer.scene.lecture_file import SUFFIX, load_lecture, save_lecture
+from explorer.lecture.file import SUFFIX, load_lecture, save_lecture
+from explorer.lecture.slides import Lecture
 
 
 class Recovery:

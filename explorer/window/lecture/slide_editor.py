@@ -5,9 +5,9 @@ from functools import partial
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from explorer.errors import InputError
-from explorer.scene.captions import NUMBERS
-from explorer.scene.numbers import parse_count
+from explorer.lecture.captions import NUMBERS
 from explorer.scene.scene import MOST_ITERATIONS
+from explorer.text.numbers import parse_count
 from explorer.window.lecture.deck import Deck
 from explorer.window.session import Session
 from explorer.window.widgets.basics import CheckBox, column, describe, label, row

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QWidget
 
-from explorer.figures.dress import Dress
+from explorer.figures.options import Dress
 from explorer.window.commands import Commands
 from explorer.window.controls.alpha_box import AlphaBox
 from explorer.window.controls.iterations_box import IterationsBox

@@ -14,12 +14,12 @@ from PySide6.QtWidgets import (
 )
 
 from explorer.errors import Cancelled, InputError
-from explorer.figures.dress import Dress
 from explorer.figures.figure import Figure
-from explorer.figures.type import font
+from explorer.figures.options import Dress
+from explorer.figures.paint.fonts import font
+from explorer.lecture.slides import Slide
 from explorer.progress import reporting_to
-from explorer.scene.lecture import Slide
-from explorer.scene.result import resolve
+from explorer.scene.resolve.result import resolve
 from explorer.scene.scene import Scene
 from explorer.window.lecture.deck import Deck
 from explorer.window.preferences import Preferences

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from explorer.scene import course
+from explorer.lecture import course
 from explorer.window import help_pages
 from explorer.window.controls.data_box import subject_of, subject_scene, subjects
 

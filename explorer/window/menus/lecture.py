@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu
 
 from explorer.errors import InputError
-from explorer.scene.lecture import Lecture
+from explorer.lecture.slides import Lecture
 
 if TYPE_CHECKING:
     from explorer.window.main_window import MainWindow

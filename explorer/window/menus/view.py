@@ -7,8 +7,8 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from explorer.scene import edits
-from explorer.scene.details import DETAILS
-from explorer.scene.notation import NOTATIONS
+from explorer.scene.side_views.registry import DETAILS
+from explorer.text.notation import NOTATIONS
 
 if TYPE_CHECKING:
     from explorer.window.main_window import MainWindow

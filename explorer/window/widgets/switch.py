@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton
 
-from explorer.figures.type import font
+from explorer.figures.paint.fonts import font
 from explorer.window.widgets.basics import claims_space
 
 

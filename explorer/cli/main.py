@@ -1,0 +1,134 @@
+"""The command. It imports Qt only where it draws."""
+
+import argparse
+import io
+import json
+import os
+import re
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import NoReturn
+
+from explorer.errors import InputError
+from explorer.options import add_scene_options, opening
+from explorer.progress import Progress, reporting_to
+from explorer.qt import start_qt
+from explorer.scene.resolve.result import resolve
+from explorer.text.notation import NOTATIONS
+from explorer.text.numbers import parse_count
+
+_ABOUT = {
+    "": "Open the window. `descent-explorer run` prints the numbers instead, and "
+    "`descent-explorer export` writes a figure; each has its own --help.",
+    "run": "Run gradient descent and print the numbers.",
+    "export": "Write a figure. It needs no display.",
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message[0].upper()}{message[1:]}; see {self.prog} --help.")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")  # Windows pipes lack θ
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    # argparse would take -1e-3 for an option; the typographic minus reads as the same number.
+    words = [re.sub(r"^-(?=[\d.,]+([eE][-+]?\d+)?$)", "−", word) for word in words]
+    if "--function" in words[:-1]:  # and -x^2 too
+        place = words.index("--function") + 1
+        words[place] = re.sub(r"^-(?!-)", "−", words[place])
+    command = words.pop(0) if words and words[0] in ("run", "export") else ""
+    try:
+        given = make_parser(command).parse_args(words)
+        return {"": _open_window, "run": _run, "export": _export}[command](given)
+    except InputError as error:
+        print(error, file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+
+
+def make_parser(command: str) -> argparse.ArgumentParser:
+    parser = _Parser(prog=f"descent-explorer {command}".strip(), description=_ABOUT[command])
+    add_scene_options(parser)
+    if command == "run":
+        add = parser.add_argument_group("output").add_argument
+        add("--json", action="store_true", help="print one JSON object")
+        add("--notation", choices=NOTATIONS, default="theta", help="θ/α, w/b or θ/η")
+        add("--slide", metavar="N", help="of a lecture; default: the first")
+    if command == "export":
+        from explorer.cli.export_arguments import add_export_options
+
+        add_export_options(parser)
+    return parser
+
+
+@contextmanager
+def _progress(text: str) -> Iterator[Progress]:
+    """On a terminal, shows the share done of work that takes over half a second."""
+    began, shown = time.monotonic(), ""
+
+    def show(share: float) -> None:
+        nonlocal shown
+        if time.monotonic() - began > 0.5 and sys.stderr.isatty():
+            shown = f"{text} {share:.0%}"
+            print(shown, end="\r", file=sys.stderr, flush=True)
+
+    try:
+        with reporting_to(show):
+            yield show
+    finally:
+        if shown:
+            print(" " * len(shown), end="\r", file=sys.stderr)
+
+
+def _open_window(given: argparse.Namespace) -> int:
+    with _progress("Opening"):
+        found = opening(given)
+        result = resolve(found.scene)
+    start_qt(on_screen=True)
+    from explorer.window.app import run_window
+
+    return run_window(result.scene, found.lecture, found.path, found.lesson)
+
+
+def _run(given: argparse.Namespace) -> int:
+    from explorer.wording.report import report, report_text
+
+    with _progress("Running"):
+        found = opening(given)
+        scene = found.scene
+        if given.slide is not None:
+            slides, number = (
+                found.lecture.slides if found.lecture else (),
+                parse_count(given.slide, "--slide"),
+            )
+            if not 1 <= number <= len(slides):
+                raise InputError(f"There is no slide {number}; the source has {len(slides)}.")
+            scene = slides[number - 1].scene
+        result, notation = resolve(scene), NOTATIONS[given.notation]
+        if given.json:
+            text = json.dumps(report(result, notation), allow_nan=False)
+        else:
+            text = report_text(result, notation)
+    print(text, flush=True)
+    return 0
+
+
+def _export(given: argparse.Namespace) -> int:
+    from explorer.cli.export_arguments import export_from_arguments
+
+    with _progress("Exporting") as progress:
+        found = opening(given)
+        start_qt(on_screen=False)
+        written = export_from_arguments(given, found.scene, found.lecture, progress)
+    print(*written, sep="\n")
+    return 0

@@ -1,0 +1,1 @@
+"""The contour plot: its rings, paths and surround."""

@@ -1,0 +1,114 @@
+"""Runs' paths in pixels, reduced to the segments and dots that can be told apart."""
+
+import numpy as np
+
+from explorer.figures.axes import Axes
+from explorer.figures.geometry import clip_segments, inside
+from explorer.figures.paint.canvas import Canvas
+from explorer.figures.panel import Layer
+from explorer.figures.run_styles import ink_of, shape_of
+from explorer.figures.style import Look, mix
+from explorer.maths.arrays import Floats
+from explorer.scene.resolve.plotted_run import Trace
+
+_WIDTH = 1.7
+_DOT = 2.6
+_FRESH = 2  # the newest segments are always drawn in full strength
+
+
+class Trail:
+    def __init__(self, trace: Trace, axes: Axes, look: Look, dots: bool) -> None:
+        """`dots` marks every step."""
+        self.trace, self.ink = trace, ink_of(trace, look.theme)
+        self._dot = "circle" if trace.tint is None else shape_of(trace)
+        self._area = axes.area.adjusted(-6, -6, 6, 6)
+        self._thickness = unit = look.unit * look.weight
+        steps, points = trace.drawn_steps, axes.pixels(trace.drawn_points)
+        self.start, self.last_seen = points[0], trace.run.steps
+        if trace.run.diverged:  # drawn until it has left for good, or it would flood the plot
+            seen = int(np.flatnonzero(inside(points, axes.area)).max(initial=0))
+            self.last_seen, steps, points = int(steps[seen]), steps[: seen + 3], points[: seen + 3]
+        spots = points[:, 0] + 1j * points[:, 1]  # complex numbers make the distances one call
+        cells = (spots / (2 * unit)).round()
+        moved = np.ones(len(steps), dtype=bool)
+        moved[1:-1] = cells[1:-1] != cells[:-2]
+        self._steps, self.points = steps, points = steps[moved], points[moved]
+        spots = spots[moved]
+
+        lengths = np.abs(spots[1:] - spots[:-1])
+        # How far a zigzag gets in two steps. Where that is less than a line's width, full
+        # lines would merge into a wedge, so they are thinned and faded.
+        headway = lengths.copy()
+        headway[:-1] = np.abs(spots[2:] - spots[:-2])
+        headway[-1:] = headway[-2:][:1]
+        crowded = (headway < 1.6 * _WIDTH * unit) & (lengths > 3 * headway) & (lengths > 5 * unit)
+
+        self.segments, kept = clip_segments(points[:-1], points[1:], self._area)
+        self._ends, self._crowded = steps[1:][kept], crowded[kept]
+        if len(self.segments) > 64:
+            self._drop_repeats()
+        apart = (np.minimum(lengths, headway) > 1.6 * _DOT * unit) & (steps[1:] - steps[:-1] == 1)
+        if not dots:  # a marker now and then tells it from the others where colour cannot
+            onward = np.minimum(lengths, headway / 2).cumsum() // (44 * unit)
+            apart = np.diff(onward, prepend=0) > 0
+        apart &= inside(points[1:], self._area)
+        self._dots, self._dot_steps = points[1:][apart], steps[1:][apart]
+
+    def draw(self, canvas: Canvas, after: int, step: int) -> None:
+        """The part from one step to another, on top of the part before it. -1 is a clean sheet."""
+        first, last = self._ends.searchsorted((after, step), "right").tolist()
+        paper, thin = canvas.theme.paper, canvas.look.hairline
+        if after < 0:  # what is still to come, faintly
+            canvas.lines(self.segments[last:], mix(self.ink, paper, 0.6), thin)
+        if first < last:
+            segments, crowded = self.segments[first:last], self._crowded[first:last]
+            canvas.lines(segments[crowded], mix(self.ink, paper, 0.3), thin)
+            canvas.lines(segments[~crowded], self.ink, _WIDTH)
+            if len(self._dots):
+                shown = self._dot_steps.searchsorted((after - 1, step), "right").tolist()
+                canvas.markers(self._dots[slice(*shown)], self._dot, self.ink, _DOT, rim=0.8)
+
+    def draw_fresh(self, canvas: Canvas, step: int, here: Floats) -> None:
+        """The newest segments, where they were faded, up to the marker."""
+        count = int(self._ends.searchsorted(step, "right"))
+        if count and self._crowded[count - 1] and step <= self.last_seen:
+            points = np.concatenate([self.between(step, step), here[None]])
+            canvas.lines(clip_segments(points[:-1], points[1:], self._area)[0], self.ink, _WIDTH)
+
+    def between(self, first: int, last: int) -> Floats:
+        """The points whose segments differ between the pictures of two steps."""
+        low, high = self._steps.searchsorted((first, last), "right").tolist()
+        return self.points[max(low - 1 - _FRESH, 0) : high]
+
+    def _drop_repeats(self) -> None:
+        cells = (self.segments / (2 * self._thickness)).astype(np.int64)
+        # The same in either direction, since a zigzag goes over its own track.
+        ends = cells[:, 0::2] * 32768 + cells[:, 1::2]
+        names = np.maximum(ends[:, 0], ends[:, 1]) * 2**31 + np.minimum(ends[:, 0], ends[:, 1])
+        first = np.sort(np.unique(names, return_index=True)[1])
+        self.segments = self.segments[first]
+        self._ends, self._crowded = self._ends[first], self._crowded[first]
+
+
+class Trails:
+    """All of a plot's paths. In playback they share a cached layer that only gains segments."""
+
+    def __init__(self, trails: list[Trail], axes: Axes) -> None:
+        self._trails, self._area = trails, axes.area
+        self._cached: Layer | None = None
+        self._painted_to: int | None = None
+
+    def paint(self, canvas: Canvas, step: int) -> None:
+        painted_to, self._painted_to = self._painted_to, step
+        if painted_to is None or not canvas.moving:
+            self._cached = None
+            for trail in self._trails:
+                trail.draw(canvas, -1, step)
+            return
+        if self._cached is None or painted_to > step:
+            self._cached, painted_to = Layer(self._area, canvas), -1
+        if painted_to != step:
+            with self._cached.canvas() as cached:
+                for trail in self._trails:
+                    trail.draw(cached, painted_to, step)
+        self._cached.paint(canvas)

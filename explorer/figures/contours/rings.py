@@ -1,0 +1,100 @@
+"""Exact elliptical contours at even distances, as quiet bands."""
+
+import math
+
+from explorer.figures.axes import Axes
+from explorer.figures.contours.step_view import Moment
+from explorer.figures.geometry import Ellipses, corners
+from explorer.figures.paint.canvas import Canvas
+from explorer.figures.panel import Layer
+from explorer.figures.style import mix
+from explorer.maths.arrays import Floats
+from explorer.maths.plane import Plane
+from explorer.scene.resolve.home_view import Frame
+from explorer.scene.resolve.plotted_run import Trace
+
+_RINGS = 8
+_FEWEST_IN_SIGHT, _MOST_IN_SIGHT = 5.5, 25
+_FINEST_GAP = 2.6  # units
+_THINNEST_VALLEY = 12  # units from the middle to the outermost ring
+_SLACK = 24  # pixels by which the cached picture can slide before it is drawn anew
+
+
+def rings_needed(trace: Trace) -> int:
+    """The rings stay as they are while the start is dragged, and more are added to reach it."""
+    share = float(trace.plane.radius(trace.run.start)) / trace.frame.reach
+    return max(math.ceil(_RINGS * share), _RINGS)
+
+
+class Rings:
+    """As the held parameters move, the rings keep their shape and only slide."""
+
+    def __init__(self, plane: Plane, frame: Frame, axes: Axes, unit: float, count: int) -> None:
+        self._area = axes.area.adjusted(-_SLACK, -_SLACK, _SLACK, _SLACK)
+        self.ellipses = ellipses = Ellipses(plane.root / axes.scale, self._area)
+        self._gap = frame.reach / _RINGS
+        self._reach = max(count * self._gap, _THINNEST_VALLEY * unit * ellipses.steepness)
+        self._cached: tuple[Layer, Floats] | None = None
+        self._painted, self._closed = False, plane.ratio < math.inf
+        if not ellipses.steepness:
+            return
+        # Halve or double the gap until enough rings are in sight, and each can be told apart.
+        nearest, farthest = ellipses.radii_in_sight(axes.pixels(frame.focus))
+        in_sight = min(farthest - nearest, self._reach) or self._reach
+        closing = ellipses.gentleness * min(axes.area.width(), axes.area.height()) * 0.42
+        widest = min(in_sight / _FEWEST_IN_SIGHT, closing)
+        finest = max(in_sight / _MOST_IN_SIGHT, _FINEST_GAP * unit * ellipses.steepness)
+        halvings = max(math.ceil(math.log2(self._gap / widest)), 0)
+        self._gap /= 2.0 ** min(halvings, math.floor(math.log2(self._gap / finest)))
+
+    def paint(self, canvas: Canvas, now: Moment, ink: str | None) -> None:
+        worth_caching, self._painted = self._painted and canvas.moving, True
+        if worth_caching:
+            slide = self._slide(now.centre)
+            if slide is None or self._cached is None:
+                self._cached, slide = (Layer(self._area, canvas), now.centre), (0, 0)
+                with self._cached[0].canvas() as cached:
+                    self._draw(cached, now.centre)
+            self._cached[0].paint(canvas, *slide)
+        else:
+            self._cached = None
+            self._draw(canvas, now.centre)
+        if ink:
+            canvas.curve(self.through(now), ink, 1.4)
+
+    def lowest(self, now: Moment) -> Floats | None:
+        return now.centre if self._closed else None
+
+    def through(self, now: Moment) -> Floats:
+        return self.ellipses.outline(now.centre, now.radius)
+
+    def changes(self, before: Moment, after: Moment) -> Floats | None:
+        slide = self._slide(after.centre)
+        if slide is None or slide != self._slide(before.centre):
+            return None
+        return self.through(before if before.radius > after.radius else after)
+
+    def _slide(self, centre: Floats) -> tuple[int, int] | None:
+        """The whole pixels by which the cached picture must move, if it can serve."""
+        if self._cached is None:
+            return None
+        right, down = (centre - self._cached[1]).tolist()
+        return (round(right), round(down)) if max(abs(right), abs(down)) < _SLACK else None
+
+    def _draw(self, canvas: Canvas, centre: Floats) -> None:
+        theme = canvas.theme
+        if not self.ellipses.steepness:  # J does not depend on either parameter
+            canvas.fill(corners(self._area), theme.band_low, smooth=False)
+            return
+        nearest, farthest = self.ellipses.radii_in_sight(centre)
+        outermost = math.ceil(self._reach / self._gap - 1e-6)
+        first = math.floor(nearest / self._gap) + 1
+        last = min(math.ceil(farthest / self._gap), outermost, first + 2 * _MOST_IN_SIGHT)
+        rings = range(first, last + 1)
+        outlines = [self.ellipses.outline(centre, ring * self._gap) for ring in rings]
+        lightest = max(min(outermost, max(last, _RINGS)) - 1, 1)
+        for ring, outline in zip(rings[::-1], outlines[::-1], strict=True):
+            ink = mix(theme.band_low, theme.band_high, (ring - 1) / lightest)
+            canvas.fill(outline, ink, smooth=False)
+        for outline in outlines:
+            canvas.curve(outline, theme.ring, 0.8)

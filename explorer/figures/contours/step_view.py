@@ -1,0 +1,28 @@
+"""What a contour plot's parts are told about one step, and what any set of contours offers."""
+
+from typing import NamedTuple, Protocol
+
+from explorer.figures.paint.canvas import Canvas
+from explorer.maths.arrays import Floats
+
+
+class Moment(NamedTuple):
+    step: int
+    theta: Floats  # (n,) through which the slice is taken
+    here: Floats  # the pixel of θ
+    next: Floats  # and of the next θ
+    centre: Floats  # the pixel of the slice's lowest point; only for least squares
+    radius: float  # of the ellipse through θ; only for least squares
+    in_sight: bool
+    gone: bool  # the run has blown up and left the plot for good; `theta` is where it was last
+
+
+class Contours(Protocol):
+    def paint(self, canvas: Canvas, now: Moment, ink: str | None) -> None:
+        """The slice's bands and lines; and, given an ink, the contour through θ."""
+
+    def lowest(self, now: Moment) -> Floats | None:
+        """The pixel of the slice's lowest point, as last painted, if it has just one."""
+
+    def changes(self, before: Moment, after: Moment) -> Floats | None:
+        """Pixels (k, 2) whose bounding box holds all that differs, or None for everywhere."""

@@ -1,0 +1,142 @@
+"""What surrounds a contour plot: its heading, ticks and names, and the verdict under it."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from explorer.figures.axes import BOTTOM_ROOM, LEFT_ROOM, Axes, paint_heading
+from explorer.figures.paint.canvas import Canvas
+from explorer.figures.paint.fonts import LINE_HEIGHT, broken_at_clause
+from explorer.figures.panel import Panel
+from explorer.figures.run_styles import ink_of, shape_of
+from explorer.figures.style import LABEL, TICK, VERDICT, Look
+from explorer.scene.resolve.plotted_run import Trace
+from explorer.scene.resolve.scaled_cost import Bowl
+from explorer.text.numbers import ratio_text, readable
+from explorer.wording.verdict import settings_line, standing, verdict
+
+_SETTINGS_ROOM = 26
+_STANDING_WIDTH, _STANDING_HEIGHT = 200, 18
+
+
+def verdict_room(rect: QRectF, unit: float, companions: int) -> float:
+    """The units kept under a plot: for one or two lines of verdict, or for a race's standings."""
+    if companions > 1:
+        columns = _columns(_below(rect, unit, 0).width(), unit)
+        return 26 + _STANDING_HEIGHT * math.ceil((companions + 1) / columns)
+    return (2 if rect.width() < 560 * unit else 1) * VERDICT * LINE_HEIGHT + _SETTINGS_ROOM
+
+
+def _columns(width: float, unit: float) -> int:
+    return max(int(width / (_STANDING_WIDTH * unit)), 2)
+
+
+def _below(rect: QRectF, unit: float, top: float) -> QRectF:
+    left = rect.left() + (14 if rect.width() < 400 * unit else LEFT_ROOM) * unit
+    return QRectF(round(left), top, rect.right() - left - 4 * unit, rect.bottom() - top)
+
+
+class Headings(NamedTuple):
+    title: str
+    ink: str
+    shape: str
+    names: tuple[str, str]
+
+    @classmethod
+    def of(cls, trace: Trace, look: Look) -> "Headings":
+        bowl, shape = trace.bowl, ratio_text(trace.plane.ratio)
+        if not bowl.quadratic:
+            shape = f"locally {shape}" if bowl.objective.attained and not bowl.function else ""
+        first, second = (axis_name(bowl, index, look) for index in trace.plane.axes)
+        return cls(bowl.title, look.theme.run_colour(bowl.amount), shape, (first, second))
+
+
+def contour_axes(area: QRectF, *window: float) -> Axes:
+    """Equal scales, but for the stretch. `window` is the centre, the size and the stretch."""
+    centre, size, stretch = np.reshape(window, (3, 2))
+    scale = min(area.width() / size[0], area.height() / size[1])
+    return Axes(area, centre, stretch * (scale, -scale))
+
+
+class ContourFrame(Panel):
+    def __init__(self, rect: QRectF, look: Look, axes: Axes, headings: Headings) -> None:
+        split = round(axes.area.bottom() + BOTTOM_ROOM * look.unit)
+        super().__init__(rect.adjusted(0, 0, 0, split - rect.bottom()), look)
+        self.region = self.region.subtracted(axes.area.toRect())
+        self._axes, self._headings = axes, headings
+        self.below = _below(rect, look.unit, split)
+
+    def paint(self, canvas: Canvas, step: int) -> None:
+        title, ink, shape, names = self._headings
+        paint_heading(canvas, self._axes.area, title, ink, shape)
+        self._axes.paint(canvas, names, boxed=True)
+
+
+def axis_name(bowl: Bowl, index: int, look: Look) -> str:
+    name = bowl.names[index]
+    if bowl.amount and index >= bowl.scaling.intercept:
+        name += ", whitened" if bowl.method.decorrelates else ", scaled"
+    return f"{bowl.symbol(index, look.notation)}  {name}".strip()
+
+
+class VerdictPanel(Panel):
+    def __init__(
+        self, rect: QRectF, look: Look, traces: tuple[Trace, ...], revealed: bool, settings: bool
+    ) -> None:
+        super().__init__(rect, look)
+        trace, theme = traces[0], look.theme
+        self._race = traces if len(traces) > 2 and revealed else ()
+        self.sentence, self._ink = "What will happen?", theme.ink
+        if self._race:
+            self.sentence = "Steps to the minimum"
+        elif revealed:
+            self.sentence = verdict(trace, look.notation)
+            self._ink = theme.danger if trace.run.diverged else ink_of(trace, theme)
+        shown = settings or not revealed
+        self._settings = settings_line(trace, look.notation, revealed) if shown else ""
+        if len(traces) == 2 and revealed:
+            label, run = traces[1].label, traces[1].run
+            other = f"{label[0].upper()}{label[1:]} at {readable(run.alpha)}: {standing(run)}"
+            own = settings_line(trace, look.notation, with_limit=False) * settings
+            self._settings = ". ".join(filter(None, [own, other + " steps" * (not run.diverged)]))
+
+    def paint(self, canvas: Canvas, step: int) -> None:
+        unit = canvas.unit
+        room = self.rect.adjusted(1, 2 * unit, -1, (3 - _SETTINGS_ROOM) * unit)
+        if self._race:
+            self._paint_standings(canvas)
+            return
+        sentence = broken_at_clause(
+            self.sentence, round(VERDICT * unit), room.width(), room.height()
+        )
+        y = canvas.paragraph(sentence, room, VERDICT, self._ink, bold=True) + 12 * unit
+        canvas.text(self._settings, room.left(), y, LABEL, canvas.theme.muted, room=room.width())
+
+    def _paint_standings(self, canvas: Canvas) -> None:
+        unit, rect = canvas.unit, self.rect
+        canvas.text(
+            self.sentence, rect.left() + 1, rect.top() + 11 * unit, LABEL, self._ink, bold=True
+        )
+        columns = _columns(rect.width(), unit)
+        width = rect.width() / columns
+
+        def rank(trace: Trace) -> tuple[bool, float, float]:
+            run = trace.run
+            return (
+                run.diverged,
+                math.inf if run.steps_needed is None else run.steps_needed,
+                run.cost(run.steps),
+            )
+
+        for place, trace in enumerate(sorted(self._race, key=rank)):
+            x = rect.left() + place % columns * width
+            y = rect.top() + (31 + place // columns * _STANDING_HEIGHT) * unit
+            ink = ink_of(trace, canvas.theme)
+            canvas.marker(np.array([x + 8 * unit, y]), shape_of(trace), ink, 3.8 / self.look.weight)
+            rate = f" ({self.look.notation.rate} {readable(trace.run.alpha, 3)})" * (
+                "(" not in trace.label
+            )
+            text = f"{trace.label}{rate}: {standing(trace.run)}"
+            canvas.text(text, x + 18 * unit, y, TICK, ink, room=width - 22 * unit)

@@ -1,0 +1,153 @@
+"""Contours that are not ellipses: traced roughly while things move, and sharply at rest."""
+
+import math
+from dataclasses import dataclass, field
+
+import numpy as np
+from PySide6.QtGui import QPainter, QPainterPath
+
+from explorer.figures.axes import Axes
+from explorer.figures.contours.step_view import Moment
+from explorer.figures.paint.canvas import CENTRE, Canvas, polygon
+from explorer.figures.panel import Layer
+from explorer.figures.style import NOTE, colour, mix
+from explorer.maths.arrays import Floats
+from explorer.maths.objectives.logistic import Logistic
+from explorer.maths.objectives.surface import Surface
+from explorer.maths.plane import Plane
+from explorer.scene.resolve.home_view import Frame
+from explorer.tracing.levels import Tracing, Viewport
+from explorer.tracing.rays import RayTracing
+
+_THINNEST_VALLEY = 24  # units from the floor to the outermost ring
+_SLACK = 0.7  # pixels by which the slice may move before it is traced anew
+_STILL = 1 / 32  # and the marker; the tips of a thin contour move many times as far
+
+
+@dataclass(eq=False)
+class _Picture:
+    """One slice, traced."""
+
+    at: Moment
+    tracing: Tracing
+    painted: bool = False
+    layer: Layer | None = None
+    highlights: dict[bytes, list[Floats]] = field(default_factory=dict)
+
+    def through(self, point: Floats, key: bytes) -> list[Floats]:
+        """The contour through θ. Points with the same key share one; the last two are kept."""
+        if key not in self.highlights:
+            self.highlights = dict(list(self.highlights.items())[-1:])
+            self.highlights[key] = self.tracing.through(point)
+        return self.highlights[key]
+
+
+class Field:
+    def __init__(self, plane: Plane, frame: Frame, axes: Axes, unit: float) -> None:
+        self._plane, self._frame, self._area, self._unit = plane, frame, axes.area, unit
+        middle, size = np.array(axes.area.center().toTuple()), np.array(axes.area.size().toTuple())
+        self._view = Viewport(middle, size / 2, axes.centre, axes.scale)
+        self._steepness = math.hypot(*(plane.root / axes.scale).flat)
+        self._rough: _Picture | None = None
+        self._sharp: _Picture | None = None
+        self._shown: _Picture | None = None
+
+    def paint(self, canvas: Canvas, now: Moment, ink: str | None) -> None:
+        picture = self._shown
+        if not canvas.moving:
+            picture = self._sharp_at(now)
+        elif picture is None or not self._serves(picture, now):
+            picture = self._rough_at(now)
+        if canvas.moving and picture.painted and picture.layer is None:
+            picture.layer = Layer(self._area, canvas)
+            with picture.layer.canvas() as cached:
+                self._draw(cached, picture.tracing)
+        if canvas.moving and picture.layer:
+            picture.layer.paint(canvas)
+        else:
+            picture.layer = None
+            self._draw(canvas, picture.tracing)
+        self._shown, picture.painted = picture, True
+        if ink:
+            point = now.theta[self._plane.axes]
+            source = self._rough_at(now) if canvas.moving else picture
+            for line in source.through(point, _place(now) if canvas.moving else point.tobytes()):
+                canvas.curve(line, ink, 1.4)
+
+    def lowest(self, now: Moment) -> Floats | None:
+        tracing, plane = self._shown and self._shown.tracing, self._plane
+        if isinstance(tracing, RayTracing) and plane.held and plane.ratio < math.inf:
+            return tracing.origin
+        return None
+
+    def changes(self, before: Moment, after: Moment) -> Floats | None:
+        shown, rough = self._shown, self._rough
+        if shown is None or shown.layer is None or rough is None or before.gone != after.gone:
+            return None
+        if not all(self._serves(each, after) for each in {shown, rough}):
+            return None
+        lines = []
+        if not after.gone and _place(before) != _place(after):
+            for now in (before, after):
+                lines += rough.through(now.theta[self._plane.axes], _place(now))
+        return np.concatenate([np.zeros((0, 2)), *lines])
+
+    def _rough_at(self, now: Moment) -> _Picture:
+        if self._rough is None or not self._serves(self._rough, now):
+            self._rough = self._trace(now, rough=True)
+        return self._rough
+
+    def _sharp_at(self, now: Moment) -> _Picture:
+        held = self._plane.held
+        if self._sharp is None or (self._sharp.at.theta[held] != now.theta[held]).any():
+            self._sharp = self._trace(now, rough=False)
+        return self._sharp
+
+    def _serves(self, picture: _Picture, now: Moment) -> bool:
+        """Whether the held parameters have moved the contours by less than a pixel."""
+        plane = self._plane
+        if not plane.held:
+            return True
+        if not math.dist(picture.at.centre.tolist(), now.centre.tolist()) < _SLACK:
+            return False
+        if not isinstance(plane.objective, Logistic):
+            return True
+        # The log loss changes its shape too, about as far as the margins move.
+        moved = plane.whole_root[:, plane.held] @ (now.theta - picture.at.theta)[plane.held]
+        return math.hypot(*moved.tolist()) <= _SLACK * self._steepness
+
+    def _trace(self, now: Moment, rough: bool) -> _Picture:
+        plane, view = self._plane, self._view
+        if isinstance(plane.objective, Surface):
+            from explorer.tracing.grid import GridTracing  # only this needs contourpy
+
+            return _Picture(now, GridTracing(plane.objective, view, rough))
+        top, least = self._frame.reach**2 / 2, _THINNEST_VALLEY * self._unit
+        return _Picture(now, RayTracing(plane, now.theta, view, top, least, rough))
+
+    def _draw(self, canvas: Canvas, tracing: Tracing) -> None:
+        theme = canvas.theme
+        for band in tracing.bands:
+            _fill(canvas, band.loops, mix(theme.band_low, theme.band_high, band.shade))
+        for band in tracing.bands:
+            for line in band.lines:
+                canvas.curve(line, theme.ring, 0.8)
+        if tracing.note:
+            x, y = self._area.center().x(), self._area.top() + 16 * canvas.unit
+            canvas.text(tracing.note, x, y, NOTE, theme.ink, CENTRE, room=self._area.width() - 8)
+
+
+def _place(now: Moment) -> bytes:
+    return np.rint(now.here / _STILL).tobytes()
+
+
+def _fill(canvas: Canvas, loops: list[Floats], ink: str) -> None:
+    if len(loops) == 1:
+        canvas.fill(loops[0], ink, smooth=False)
+        return
+    path, painter = QPainterPath(), canvas.painter
+    for loop in loops:
+        path.addPolygon(polygon(loop))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.fillPath(path, colour(ink))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)

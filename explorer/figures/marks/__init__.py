@@ -1,0 +1,1 @@
+"""What is drawn on the contours to explain a step or a penalty."""

@@ -1,0 +1,58 @@
+"""What every mark on the contours offers, and the slope that several of them draw."""
+
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from explorer.figures.axes import Axes
+from explorer.figures.contours.step_view import Moment
+from explorer.figures.paint.canvas import Canvas
+from explorer.figures.style import Look
+from explorer.maths.arrays import Floats, Steps
+from explorer.maths.objectives.objective import Objective
+from explorer.scene.resolve.plotted_run import Trace
+
+
+class Caption(NamedTuple):
+    text: str
+    at: tuple[float, float] | None  # the pixel that it names; None for a note in a corner
+    ink: str
+
+
+class Mark:
+    moves = False  # whether it differs from step to step
+    markers: Floats = np.empty((0, 2))  # the pixels at which it draws one
+
+    def __init__(self, axes: Axes, look: Look, trace: Trace) -> None:
+        self.axes, self.look, self.trace = axes, look, trace
+
+    def paint_under(self, canvas: Canvas, now: Moment) -> None:
+        """Between the contours and the path."""
+
+    def paint_over(self, canvas: Canvas, now: Moment) -> None:
+        """Over the path, under the marker."""
+
+    def captions(self, now: Moment) -> list[Caption]:
+        return []
+
+    def kept_clear(self, now: Moment) -> list[QRectF]:
+        """Where its own labels must not lie."""
+        return []
+
+    def centre_drifts(self) -> bool:
+        """Whether the slice's lowest point visibly moves during the run."""
+        centres = self.axes.pixels(self.trace.plane.centre(self.trace.drawn_thetas))
+        return bool(np.abs(centres - centres[0]).max() > 0.01)
+
+
+def caption(text: str, at: Floats, ink: str) -> Caption:
+    return Caption(text, (round(float(at[0]), 1), round(float(at[1]), 1)), ink)
+
+
+def slope(objective: Objective, theta: Floats, batch: Steps | None = None) -> Floats:
+    """∇J with lasso's part. On a crease, where a weight is 0, it is the slope left over."""
+    gradient, lasso = objective.gradient(theta, batch), objective.lasso
+    if not lasso.any():
+        return gradient
+    return gradient + np.where(theta == 0, -gradient.clip(-lasso, lasso), lasso * np.sign(theta))

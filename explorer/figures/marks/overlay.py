@@ -1,0 +1,73 @@
+"""What is drawn on the contours to explain a step or a penalty."""
+
+from collections.abc import Hashable
+
+import numpy as np
+
+from explorer.figures.axes import Axes
+from explorer.figures.contours.step_view import Moment
+from explorer.figures.labels import Label, LabelPlacer
+from explorer.figures.marks.mark import Caption, Mark
+from explorer.figures.marks.penalty import Penalty
+from explorer.figures.marks.slopes import DownhillField, EllipseAxes, Jump
+from explorer.figures.marks.step import StepArrows
+from explorer.figures.paint.canvas import Canvas
+from explorer.figures.style import NOTE, Look
+from explorer.scene.resolve.plotted_run import Trace
+
+
+class Marks:
+    def __init__(self, axes: Axes, look: Look, trace: Trace, wanted: frozenset[str]) -> None:
+        self._area, self._look = axes.area, look
+        # What stands still comes first, so that its labels do not give way to those that move.
+        kinds: dict[type[Mark], bool] = {
+            DownhillField: "field" in wanted,
+            Penalty: trace.bowl.model.penalty != "none",
+            Jump: "jump" in wanted,
+            EllipseAxes: "axes" in wanted and trace.plane.exact,
+            StepArrows: "components" in wanted,
+        }
+        self.parts = [kind(axes, look, trace) for kind, shown in kinds.items() if shown]
+        self.moves = any(part.moves for part in self.parts)  # differs from step to step
+        # Pixels (k, 2) that the plot's own labels should leave free.
+        self.markers = np.vstack([np.empty((0, 2)), *(part.markers for part in self.parts)])
+        self.labels: list[Label] = []
+        self._placed_for: Hashable = None
+
+    def paint_under(self, canvas: Canvas, now: Moment) -> None:
+        """Between the contours and the path."""
+        for part in self.parts:
+            part.paint_under(canvas, now)
+
+    def paint_over(
+        self, canvas: Canvas, now: Moment, placer: LabelPlacer, labels: list[Label]
+    ) -> None:
+        """Over the path, under the marker."""
+        # In a drag, marks are new on each frame; those that stand still are named once it rests.
+        if self.moves or self._placed_for or not canvas.moving:
+            captions = tuple(each for part in self.parts for each in part.captions(now))
+            if self._placed_for != (captions, tuple(labels)):
+                self._placed_for = captions, tuple(labels)
+                self.labels = self._place(captions, placer, labels, now)
+        for part in self.parts:
+            part.paint_over(canvas, now)
+        for label in self.labels:
+            label.paint(canvas)
+
+    def _place(
+        self, captions: tuple[Caption, ...], placer: LabelPlacer, others: list[Label], now: Moment
+    ) -> list[Label]:
+        placed: list[Label] = []
+        for text, at, _ in captions:
+            if at is None:
+                note = Label.in_corner(text, self._area, self._look)
+                while any(note.rect.intersects(each.rect) for each in others + placed):
+                    note.rect.translate(0, note.rect.height() + 1)
+                placed += [note] * self._area.contains(note.rect)
+        for part in self.parts:
+            kept_clear = [Label("", rect, "") for rect in part.kept_clear(now)]
+            for text, at, ink in part.captions(now):
+                if at is not None:
+                    taken = others + placed + kept_clear
+                    placed += placer.place(text, np.array(at), ink, taken, NOTE)
+        return placed

@@ -1,0 +1,1 @@
+"""The panels of the views beside the contours."""

@@ -1,0 +1,1 @@
+"""The Bowl view: the cost as a surface."""

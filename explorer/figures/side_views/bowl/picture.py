@@ -1,0 +1,149 @@
+"""The bowl at each step: which slice of the cost it is, and its picture from one side."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from explorer.figures.axes import Axes
+from explorer.figures.contours.paths import Trail, Trails
+from explorer.figures.paint.canvas import Canvas
+from explorer.figures.side_views.bowl.terrain import Landscape, Paraboloid, Terrain
+from explorer.figures.side_views.still import Still
+from explorer.figures.side_views.three_d.camera import FLOOR, Camera
+from explorer.figures.style import Look, mix
+from explorer.figures.timeline import Timeline
+from explorer.maths.arrays import Floats
+from explorer.scene.resolve.plotted_run import Trace
+from explorer.scene.scene import View
+
+_COARSE, _FINE, _FINEST = 27, 61, 101  # grid nodes: a slice in motion, at rest, and a function
+
+
+class Ground:
+    """The floor, which is what the contour plot shows, and the terrain over it at each step."""
+
+    def __init__(self, floor: tuple[float, float], trace: Trace, view: View) -> None:
+        self.trace, frame = trace, trace.frame
+        self.middle, size = frame.box(view)
+        sides = np.array(floor)
+        self.size: Floats = sides / (sides / size).min() / frame.stretch
+        self._pixel = 0.5 / sides.max()
+        self._thetas = Timeline(trace.run.thetas, trace.run.steps)
+        self._last: tuple[object, Terrain] | None = None
+        self._last_seen = trace.run.steps
+        if trace.run.diverged:  # the slice stays where the run left the floor, as the contours do
+            over = (np.abs(self.on_floor(trace.drawn_points)) <= 0.5).all(axis=1)
+            self._last_seen = int(trace.drawn_steps[np.flatnonzero(over).max(initial=0)])
+
+    def on_floor(self, points: Floats) -> Floats:
+        return (points - self.middle).clip(-1e6 * self.size, 1e6 * self.size) / self.size
+
+    def point(self, step: int) -> Floats:
+        return self.on_floor(self._thetas.at(step)[self.trace.plane.axes])
+
+    def terrain(self, step: int, moving: bool) -> Terrain:
+        """The same object for as long as its shape stays the same."""
+        plane, theta = self.trace.plane, self._thetas.at(min(step, self._last_seen))
+        if self._reach is None:
+            nodes = _FINEST if self.trace.bowl.function else _FINE
+            nodes = _COARSE if moving and not self.trace.bowl.function else nodes
+            key: object = theta[plane.held].tobytes(), nodes
+            if self._last is None or self._last[0] != key:
+                made = self._landscape(theta, nodes)
+                made.depth, made.crowding = self._opening.depth, self._opening.crowding
+                self._last = key, made
+            return self._last[1]
+        centre = plane.centre(theta)
+        bottom = float(plane.value(centre, theta))
+        key = (self.on_floor(centre) / self._pixel).round().tolist()
+        if self._last is None or self._last[0] != key:
+            root = plane.root * self.size
+            self._last = key, Paraboloid(root, self.on_floor(centre), self._reach, bottom)
+        self._last[1].bottom = bottom
+        return self._last[1]
+
+    def _landscape(self, theta: Floats, nodes: int) -> Landscape:
+        return Landscape(self.trace.bowl, self.trace.plane, theta, self.middle, self.size, nodes)
+
+    @cached_property
+    def _opening(self) -> Landscape:
+        """The slice through the start, which fixes the box's height for the whole run."""
+        run = self.trace.run
+        made = self._landscape(run.start, _COARSE)
+        made.choose_depth(run.cost(0), whole=self.trace.bowl.function is not None)
+        return made
+
+    @cached_property
+    def _reach(self) -> float | None:
+        """The radius of the rim; None where exact rings cannot serve and a grid must."""
+        plane, frame = self.trace.plane, self.trace.frame
+        if not plane.exact or np.abs(self.on_floor(frame.focus)).max() > 2:
+            return None
+        corners = (self.middle + FLOOR[:, :2] * self.size - frame.focus) @ plane.root.T
+        farthest = float(np.hypot(*corners.T).max())
+        wanted = max(frame.reach, 1.02 * float(plane.radius(self.trace.run.start)))
+        return min(wanted, farthest) if 1e-140 < min(wanted, farthest) < 1e140 else None
+
+
+@dataclass(frozen=True, eq=False)
+class _Draped(Axes):
+    """Axes that put each θ on the surface, so that a path is drawn as on the contours."""
+
+    lift: Callable[[Floats], Floats] = field(kw_only=True)
+
+    def pixels(self, points: Floats) -> Floats:
+        return self.lift(points)
+
+
+class Picture:
+    """One terrain from one side, with the paths laid on it."""
+
+    def __init__(
+        self,
+        ground: Ground,
+        terrain: Terrain,
+        camera: Camera,
+        look: Look,
+        others: tuple[Trace, ...],
+    ) -> None:
+        self.terrain, self._ground, self._camera = terrain, ground, camera
+        self._still = Still(camera.area)
+        axes = _Draped(camera.area, ground.middle, ground.size, lift=self.lift)
+        alone = len(others) < 2
+        self.trail = Trail(ground.trace, axes, look, dots=alone)
+        self.others = [Trail(each, axes, look, dots=alone) for each in others]
+        self.trails = Trails([*self.others, self.trail], axes)
+        objective = ground.trace.bowl.objective
+        lowest = objective.minimum[ground.trace.plane.axes]
+        self.star = self.lift(lowest) if objective.attained else None
+
+    def lift(self, points: Floats) -> Floats:
+        """The pixels of θs (..., 2) on the surface; on the floor where there is none."""
+        on_floor = self._ground.on_floor(points)
+        heights = self.terrain.heights(on_floor)
+        heights = np.where(np.isnan(heights), 0, heights)
+        return self._camera.pixels(np.concatenate([on_floor, heights[..., None]], axis=-1))
+
+    def paint(self, canvas: Canvas) -> None:
+        self._still.paint(canvas, self._draw)
+
+    def _draw(self, canvas: Canvas) -> None:
+        theme, bands = canvas.theme, self.terrain.bands(self._camera)
+        faint, smooth = mix(theme.ring, theme.paper, 0.5), not canvas.moving
+        for number, (upper, under) in enumerate(bands):
+            ink = mix(theme.band_low, theme.band_high, number / (len(bands) - 1))
+            for fill in upper.fills:
+                canvas.fill(fill, ink, smooth=smooth)
+            # The near wall is glass, or it would hide the path.
+            for fill in under.fills:
+                canvas.fill(fill, mix(ink, theme.band_low, 0.35), 0.3, smooth=False)
+            for line in bands[number - 1][0].lines if number else ():
+                canvas.curve(line, theme.ring, 0.8)
+            for line in under.lines:
+                canvas.curve(line, faint if number < len(bands) - 1 else theme.ring, 0.8)
+        cut = self.terrain.cut_edge()
+        canvas.lines(self._camera.segments(cut[:-1], cut[1:]), faint, canvas.look.hairline)
+        for line in bands[-1][0].lines if bands else ():
+            canvas.curve(line, theme.ring, 0.8)

@@ -1,0 +1,1 @@
+"""The Fit view: the data and the hypothesis."""

@@ -1,0 +1,89 @@
+"""What the Fit view's charts share: the rows as markers, and where h is to be worked out."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QRectF
+
+from explorer.figures.paint.canvas import Canvas
+from explorer.figures.panel import Grip
+from explorer.figures.side_views.still import Still
+from explorer.figures.style import Look, Theme, mix
+from explorer.maths.arrays import Floats
+from explorer.scene.side_views.fit import Shown
+
+_CROWD = 120  # rows, beyond which the markers are smaller
+
+
+class Key(NamedTuple):
+    text: str
+    shape: str
+    ink: str
+    hollow: bool = False
+
+
+def class_styles(theme: Theme) -> tuple[tuple[str, str], tuple[str, str]]:
+    return ("circle", theme.others[2]), ("triangle", theme.others[3])
+
+
+def off_plot(heights: Floats) -> str:
+    """A remark, if no part of h is between the heights 0 and 1."""
+    if heights.min() > 1 or heights.max() < 0:
+        return f"h is off the plot, {'above' if heights.min() > 1 else 'below'}"
+    return "" if np.median(np.abs(heights)) < 50 else "h is almost wholly off the plot"
+
+
+class Chart:
+    """Built from the rows alone, so it outlasts any change of run or scaling."""
+
+    def __init__(self, area: QRectF, look: Look, shown: Shown, classifies: bool) -> None:
+        self.area, self.look, self.shown, self.classifies = area, look, shown, classifies
+        self.probes = shown.x[:0]  # unscaled rows, beside the data, at which h is drawn
+        self.points: Floats = np.empty((0, 2))  # the rows' pixels, where they stand still
+        self.radius = 3.6 if len(shown.places) <= _CROWD else 2.5
+        self.positive: NDArray[np.bool_] = np.zeros(len(shown.places), dtype=bool)
+        if classifies:
+            self.positive = shown.values[:, -1] == shown.problem.classes[1]
+        self._still = Still(area)
+
+    def paint(self, canvas: Canvas, rows: Floats, probes: Floats, ink: str) -> str:
+        """From θᵀx for the rows and for the probes. Gives a remark, or none."""
+        raise NotImplementedError
+
+    def paint_around(self, canvas: Canvas) -> None:
+        """Whatever may reach beyond the area."""
+
+    def grip(self, pixel: Floats, secondary: bool) -> Grip | None:
+        return None
+
+    def feature_limits(self) -> Floats:
+        """Where h has a value: a negative feature has no root."""
+        limits = self.shown.limits[:, :-1]
+        return limits.clip(0) if self.shown.problem.inputs.roots else limits
+
+    def probe_grid(self, nodes: int) -> Floats:
+        """Probe all over two features, and give their values (nodes, nodes, 2)."""
+        problem = self.shown.problem
+        nodes = nodes if len(problem.terms) > 2 else 2  # corners are enough for a plane
+        low, high = self.feature_limits()
+        grid = np.dstack(np.meshgrid(*np.linspace(low, high, nodes).T))
+        self.probes = problem.x_of(grid.reshape(-1, 2))
+        return grid
+
+    def paint_points(self, canvas: Canvas) -> None:
+        self._still.paint(canvas, lambda on: self.paint_rows(on, self.points))
+
+    def paint_rows(self, canvas: Canvas, points: Floats) -> None:
+        theme, count = canvas.theme, self.shown.training
+        groups = [(~self.positive, ("circle", theme.muted), ("square", theme.others[1]))]
+        if self.classifies:
+            first, second = class_styles(theme)
+            groups = [(~self.positive, first, first), (self.positive, second, second)]
+        for wanted, training, held in groups:
+            canvas.markers(points[:count][wanted[:count]], *training, self.radius, 0)
+            canvas.markers(points[count:][wanted[count:]], *held, self.radius + 1.2, 0, True)
+
+    def paint_residuals(self, canvas: Canvas, segments: Floats, ink: str) -> None:
+        paleness = 0.4 if len(self.shown.places) <= _CROWD else 0.62
+        canvas.lines(segments, mix(ink, canvas.theme.paper, paleness), self.look.hairline)

@@ -1,0 +1,206 @@
+"""The Fit view: the data, and what the hypothesis at this step makes of it."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QRegion
+
+from explorer.figures.axes import BOTTOM_ROOM, Axes, paint_heading, plot_area
+from explorer.figures.labels import Label
+from explorer.figures.paint.canvas import RIGHT, Canvas
+from explorer.figures.paint.fonts import text_width
+from explorer.figures.panel import Grip, Keep, Panel
+from explorer.figures.run_styles import ink_of
+from explorer.figures.side_views.fit.chart import Chart, Key, class_styles
+from explorer.figures.side_views.fit.flat_charts import Agreement, Boundary, Certainty, Curve
+from explorer.figures.side_views.fit.surface_chart import SHAPE, SWING, Sheet
+from explorer.figures.side_views.still import Still
+from explorer.figures.side_views.three_d.camera import Camera
+from explorer.figures.style import HEADING, NOTE, TICK, Look
+from explorer.figures.ticks import Ticks
+from explorer.figures.timeline import Timeline
+from explorer.maths.arrays import Floats
+from explorer.scene.resolve.plotted_run import Trace
+from explorer.scene.resolve.result import Result
+from explorer.scene.resolve.scaled_cost import Bowl
+from explorer.scene.side_views.fit import MOST_JUDGED, Judge, Shown, scores, shown_rows
+from explorer.text.numbers import readable
+
+_LINE = 18  # units for the key, and for the note
+
+
+def build(rect: QRectF, look: Look, result: Result, revealed: bool, keep: Keep) -> list[Panel]:
+    trace, scene = result.traces[-1], result.scene
+    assert result.problem is not None
+    shown, judge = shown_rows(result.problem), keep(Judge, trace.bowl, MOST_JUDGED)
+    features, classifies = len(scene.data.features), judge.classifies
+    keys, note = _keys(shown, look, classifies), _note(shown, judge)
+    area = plot_area(rect, look.unit, _LINE * (bool(keys) + bool(note)))
+    split = round(area.bottom() + BOTTOM_ROOM * look.unit)
+    plot = rect.adjusted(0, 0, 0, split - rect.bottom())
+
+    panels: list[Panel] = []
+    chart: Chart
+    if features == 2 and not classifies:
+        camera = keep(Camera, area, look.unit, scene.detail.turn, scene.detail.tilt, SWING, SHAPE)
+        chart = keep(Sheet, plot, look, shown, camera)
+    else:
+        many = Certainty if classifies else Agreement
+        flat = keep({1: Curve, 2: Boundary}.get(features, many), area, look, shown, classifies)
+        limits = tuple(flat.limits.ravel().tolist())
+        panels.append(keep(Frame, plot, area, look, limits, flat.names, flat.strips))
+        chart = flat
+    panels.append(keep(FitPanel, plot, look, chart, trace, judge, revealed))
+    if keys or note:
+        foot = rect.adjusted(0, split - rect.top(), 0, 0)
+        panels.append(keep(Foot, foot, look, keys, note))
+    return panels
+
+
+def _keys(shown: Shown, look: Look, classifies: bool) -> tuple[Key, ...]:
+    problem, theme, keys = shown.problem, look.theme, []
+    if classifies:
+        styles = zip(problem.class_names, class_styles(theme), strict=True)
+        keys = [Key(name, shape, ink) for name, (shape, ink) in styles]
+        keys += [Key("wrong", "cross", theme.danger)] * (len(problem.data.features) == 2)
+    elif problem.held_out:
+        keys = [Key("training", "circle", theme.muted)]
+    if problem.held_out:
+        shape, ink = ("circle", theme.muted) if classifies else ("square", theme.others[1])
+        keys.append(Key("held out", shape, ink, hollow=True))
+    return tuple(keys)
+
+
+def _note(shown: Shown, judge: Judge) -> str:
+    parts = []
+    if len(shown.places) < shown.total:
+        parts.append(f"A sample of {len(shown.places):,} of {shown.total:,} rows is drawn")
+        parts[-1] += f"; accuracy is from {MOST_JUDGED:,}." if judge.estimates else "."
+    if shown.problem.inputs.moons and len(shown.problem.data.features) < 3:
+        parts.append("h is drawn at the mean moon phase.")
+    return " ".join(parts)
+
+
+class Frame(Panel):
+    """The ticks and names of a flat chart."""
+
+    def __init__(
+        self,
+        rect: QRectF,
+        area: QRectF,
+        look: Look,
+        limits: tuple[float, ...],
+        names: tuple[str, str],
+        strips: tuple[str, ...],
+    ) -> None:
+        super().__init__(
+            rect.adjusted(0, round(area.top() - rect.top() - 7 * look.unit), 0, 0), look
+        )
+        self.region = self.region.subtracted(area.toRect())
+        self._names, self._strips = names, strips
+        low, high = np.reshape(limits, (2, 2))
+        self._axes = (_Unticked if strips else Axes).spanning(area, low, high)
+        self._still = Still(rect)
+
+    def paint(self, canvas: Canvas, step: int) -> None:
+        self._still.paint(canvas, self._draw)
+
+    def _draw(self, canvas: Canvas) -> None:
+        area, unit = self._axes.area, canvas.unit
+        self._axes.paint(canvas, self._names)
+        for name, share in zip(self._strips, (0.75, 0.25), strict=False):
+            y = area.top() + share * area.height()
+            canvas.text(
+                name, area.left() - 7 * unit, y, TICK, canvas.theme.muted, RIGHT, room=52 * unit
+            )
+
+
+class _Unticked(Axes):
+    """The height only keeps rows apart, so it has no numbers."""
+
+    def _ticks(self, axis: int, most: float, whole: bool) -> Ticks:
+        return Ticks([], []) if axis else super()._ticks(axis, most, whole)
+
+
+class Foot(Panel):
+    def __init__(self, rect: QRectF, look: Look, keys: tuple[Key, ...], note: str) -> None:
+        super().__init__(rect, look)
+        self.keys, self.note = keys, note
+
+    def paint(self, canvas: Canvas, step: int) -> None:
+        unit, muted = canvas.unit, canvas.theme.muted
+        x = left = self.rect.left() + 14 * unit
+        y, width = self.rect.top() + _LINE / 2 * unit, self.rect.right() - left
+        for key in self.keys:
+            radius = 4 / self.look.weight
+            canvas.markers(np.array([[x + 6 * unit, y]]), key.shape, key.ink, radius, 0, key.hollow)
+            room = width / len(self.keys) - 28 * unit
+            x += canvas.text(key.text, x + 16 * unit, y, NOTE, muted, room=room) + 28 * unit
+        canvas.text(self.note, left, y + _LINE * unit * bool(self.keys), NOTE, muted, room=width)
+
+
+class FitPanel(Panel):
+    previews = True
+
+    def __init__(
+        self, rect: QRectF, look: Look, chart: Chart, trace: Trace, judge: Judge, revealed: bool
+    ) -> None:
+        super().__init__(rect, look)
+        self.chart, self._trace, self._judge = chart, trace, judge
+        self._last = trace.run.steps * revealed
+        self._diverged = trace.run.diverged and revealed
+        self._thetas = Timeline(trace.run.thetas, self._last)
+        area = chart.area
+        heading = QRectF(area.left(), rect.top(), area.width() + 1, 0)
+        heading.setBottom(round(area.top() - 7 * look.unit))
+        self._moving = QRegion(area.toRect()) + QRegion(heading.toRect())
+        if not isinstance(chart, Sheet):
+            self.region = self._moving
+        self._designs = [_design(trace.bowl, x) for x in (chart.shown.x, chart.probes)]
+
+    def damage(self, old: int, new: int) -> QRegion:
+        return QRegion() if min(old, self._last) == min(new, self._last) else self._moving
+
+    def grip(self, pixel: Floats, secondary: bool) -> Grip | None:
+        return self.chart.grip(pixel, secondary)
+
+    def paint(self, canvas: Canvas, step: int) -> None:
+        theme, area = canvas.theme, self.chart.area
+        theta, ink, title = self._thetas.at(step), ink_of(self._trace, theme), "Fit"
+        previewed = canvas.preview is not None and canvas.preview.shape == theta.shape
+        if canvas.preview is not None and previewed:
+            with np.errstate(over="ignore", invalid="ignore"):
+                theta = self._trace.bowl.scaling.from_original(canvas.preview)
+            ink, title = theme.ink, "Preview"
+        with canvas.clipped(self.rect):
+            paint_heading(canvas, area, title, ink, self.headline(theta))
+            self.chart.paint_around(canvas)
+        with canvas.clipped(area):
+            rows, probes = (scores(design, theta) for design in self._designs)
+            remark = self.chart.paint(canvas, rows, probes, ink)
+            if remark:
+                alarming = self._diverged and step > 0 and not previewed and "off" in remark
+                remark = f"Diverged: {remark}" if alarming else remark
+                place = Label.in_corner(remark, area, self.look).rect
+                Label(remark, place, theme.danger if alarming else theme.ink, NOTE).paint(canvas)
+
+    def headline(self, theta: Floats) -> str:
+        """The fullest wording that leaves room for the title."""
+        judge, unit = self._judge, self.look.unit
+        if judge.classifies:
+            # Only a faultless fit reads 100%.
+            values = [f"{share if share == 1 else min(share, 0.999):.1%}" for share in judge(theta)]
+            name = "accuracy ≈" if judge.estimates else "accuracy"
+        else:
+            values = [readable(math.inf if math.isnan(each) else each) for each in judge(theta)]
+            name = "RMS error"
+        room = self.chart.area.width() - 88 * unit
+        wordings = f"{name} {', held out '.join(values)}", f"{name} {values[0]}", values[0]
+        pixels = round(HEADING * unit)
+        return next((text for text in wordings if text_width(text, pixels, True) <= room), "")
+
+
+def _design(bowl: Bowl, x: Floats) -> Floats:
+    with np.errstate(over="ignore", invalid="ignore"):
+        return bowl.scaling.design(x)

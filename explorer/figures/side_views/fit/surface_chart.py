@@ -1,0 +1,81 @@
+"""Two features: the hypothesis as a plane, or a curved sheet, among the rows in 3-D."""
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from explorer.figures.paint.canvas import Canvas
+from explorer.figures.panel import Grip
+from explorer.figures.side_views.fit.chart import Chart, off_plot
+from explorer.figures.side_views.still import Still
+from explorer.figures.side_views.three_d.axes import Cage
+from explorer.figures.side_views.three_d.camera import Camera
+from explorer.figures.side_views.three_d.mesh import sides
+from explorer.figures.style import Look, mix
+from explorer.maths.arrays import Floats
+from explorer.scene.side_views.fit import Shown
+
+SWING, SHAPE = -26.0, 1.5
+_CELLS, _NODES = 6, 37
+_FARTHEST = 1e12  # heights of the box
+
+
+class Sheet(Chart):
+    def __init__(self, rect: QRectF, look: Look, shown: Shown, camera: Camera) -> None:
+        super().__init__(camera.area, look, shown, classifies=False)
+        self.camera, data = camera, shown.problem.data
+        self._low, self._size = shown.limits[0], shown.limits[1] - shown.limits[0]
+        self._rows = (shown.values - self._low) / self._size - (0.5, 0.5, 0)
+        self.points = camera.pixels(self._rows)
+        self._grid = (self.probe_grid(_NODES) - self._low[:2]) / self._size[:2] - 0.5
+        below_heading = rect.adjusted(0, camera.area.top() - rect.top() - 6 * look.unit, 0, 0)
+        names = data.features[0], data.features[1]
+        self.cage = Cage(below_heading, look, camera, shown.limits[:, :2], names)
+        self.post = self.cage.heights(shown.limits[:, 2], data.target)
+        self._around = Still(rect)
+
+    def grip(self, pixel: Floats, secondary: bool) -> Grip | None:
+        return self.camera.grip(pixel)
+
+    def paint_around(self, canvas: Canvas) -> None:
+        self._around.paint(canvas, self._draw_around)
+
+    def paint(self, canvas: Canvas, rows: Floats, probes: Floats, ink: str) -> str:
+        camera, heights = self.camera, self._heights(probes).reshape(self._grid.shape[:2])
+        nodes = np.dstack([self._grid, heights])
+        for side in filter(None, sides(camera.pixels(nodes), heights)):
+            for part in side.between(0, 1):
+                canvas.fill(part, ink, 0.13, smooth=False)
+            for cut in (*side.at(0), *side.at(1)):
+                canvas.curve(cut, ink, self.look.hairline)
+        threads = _threads(nodes)
+        inner = threads[:, 1:-1].reshape(-1, *threads.shape[2:])
+        self._paint_threads(canvas, inner, mix(ink, canvas.theme.paper, 0.66), self.look.hairline)
+        self._paint_threads(canvas, np.concatenate(threads[:, [0, -1]]), ink, 1.6)
+        fitted = np.column_stack([self._rows[:, :2], self._heights(rows).clip(0, 1)])
+        self.paint_residuals(
+            canvas, np.hstack([self.points, camera.pixels(fitted)]), canvas.theme.muted
+        )
+        self.paint_points(canvas)
+        return off_plot(heights)
+
+    def _paint_threads(self, canvas: Canvas, threads: Floats, ink: str, width: float) -> None:
+        starts, ends = threads[:, :-1].reshape(-1, 3), threads[:, 1:].reshape(-1, 3)
+        canvas.lines(self.camera.segments(starts, ends), ink, width)
+
+    def _heights(self, values: Floats) -> Floats:
+        reach = _FARTHEST * self._size[2]
+        return (values - self._low[2]).clip(-reach, reach) / self._size[2]
+
+    def _draw_around(self, canvas: Canvas) -> None:
+        self.cage.paint(canvas)
+        if not self.camera.flat:
+            self.post.paint(canvas)
+
+
+def _threads(nodes: Floats) -> Floats:
+    """The lines (2, _CELLS + 1, k, 3) along which one feature or the other stays the same."""
+    both = np.array([nodes, nodes.transpose(1, 0, 2)])
+    if len(nodes) > 2:
+        return both[:, :: (len(nodes) - 1) // _CELLS]
+    shares = np.linspace(0, 1, _CELLS + 1)[:, None, None]
+    return both[:, :1] + shares * (both[:, 1:] - both[:, :1])

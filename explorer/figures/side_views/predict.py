@@ -1,0 +1,206 @@
+"""A prediction worked from the top down: raw values, scaled, multiplied by θ, and summed."""
+
+import math
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF
+
+from explorer.figures.paint.canvas import CENTRE, LEFT
+from explorer.figures.panel import Keep, Panel
+from explorer.figures.style import Look
+from explorer.figures.typeset.boxes import SMALL, Box, Setter, beside
+from explorer.figures.typeset.forms import (
+    HIDDEN,
+    Page,
+    Parameters,
+    Texts,
+    adding_up,
+    filled,
+    number,
+    sheet,
+)
+from explorer.scene.resolve.plotted_run import Trace
+from explorer.scene.resolve.result import Result
+from explorer.scene.resolve.scaled_cost import Bowl
+from explorer.scene.side_views.predict import (
+    Prediction,
+    Query,
+    brief,
+    caution,
+    prediction,
+    query_of,
+)
+
+_CELL = "−000,000"
+_WIDE_CELL = "−0.0000×10⁰⁰"
+_MOST_COLUMNS = 8
+_MOST_GIVEN = 3  # raw values that are written out above the table
+_LONGEST_CAUTION = (
+    "Extrapolating: a fairly long name is outside the training range of 100 to 1,000."
+)
+# What is left out, in turn, as the page gets shorter.
+_FORMULA, _GIVEN, _STATISTICS = range(1, 4)
+
+
+class PredictForm(NamedTuple):
+    parameters: Parameters
+    shift: str  # the symbol of what is subtracted, if anything is
+    divisor: str  # empty for raw features
+    whitened: bool
+    logistic: bool
+    intercept: bool
+    expanded: bool  # whether the terms are more than the features
+    cautioned: bool
+    cell: str
+
+    @property
+    def most_cuts(self) -> tuple[int, int]:
+        return max(self._columns - 2, 0), _STATISTICS
+
+    def blocks(self, setter: Setter, narrower: int, shorter: int) -> list[Box]:
+        blocks = []
+        if self.expanded and shorter < _GIVEN:
+            blocks.append(setter.blank("given", "", SMALL, "muted", align=CENTRE))
+        if self.divisor and shorter < _FORMULA:
+            blocks.append(setter.centred(self._scaling(setter)))
+        shown = self.parameters.shown(self._columns - narrower)
+        blocks.append(setter.centred(self._table(setter, shown, shorter < _STATISTICS)))
+        verdict = setter.blank("verdict", "", 1.3, "run", True, CENTRE)
+        blocks.append(setter.centred(self._sum(setter), verdict))
+        blocks.append(setter.blank("settled", "", SMALL, "muted", align=CENTRE))
+        ink = "danger" if self.divisor else "muted"
+        blocks.append(setter.blank("mistake", "", 1 if self.divisor else SMALL, ink, align=CENTRE))
+        if self.cautioned:
+            blocks.append(setter.paragraph("caution", _LONGEST_CAUTION, SMALL, "danger"))
+        return blocks
+
+    @property
+    def _columns(self) -> int:
+        return min(len(self.parameters.names), _MOST_COLUMNS)
+
+    @property
+    def _x(self) -> str:
+        return "x′" if self.divisor else "x"
+
+    def _scaling(self, setter: Setter) -> Box:
+        above = setter.words(f"x − {self.shift}" if self.shift else "x")
+        fraction = setter.fraction(above, setter.words(self.divisor))
+        source = "  from the training rows" + ", then decorrelated" * self.whitened
+        return beside(setter.words("x′ = "), fraction, setter.note(source))
+
+    def _table(self, setter: Setter, shown: list[int], statistics: bool) -> Box:
+        more = len(self.parameters.names) - len(shown)
+
+        def line(key: str, label: str, ink: str = "ink") -> list[Box]:
+            cells = [setter.blank((key, index), self.cell, ink=ink) for index in shown]
+            rest = setter.blank("rest", self.cell) if key == "term" else setter.dots(1, 0)
+            return [setter.formula(label, ink=ink), *cells, *[rest] * bool(more)]
+
+        room = setter.blank("", self.cell).width + 0.3 * setter.em
+        heads = self.parameters.heads(setter, shown, room)
+        ends = [Box(0), setter.note(f"{more} more")]
+        rows: list[list[Box] | None] = [
+            [Box(0), *head, *[end] * bool(more)] for head, end in zip(heads, ends, strict=True)
+        ]
+        rows += [None, line("raw", "raw x")]
+        if self.divisor:
+            rows += [line("shift", self.shift, "muted")] * (statistics and bool(self.shift))
+            rows += [line("divisor", self.divisor, "muted")] * statistics
+            rows.append(line("scaled", "x′"))
+        rows += [line("theta", "θ"), None, line("term", f"θ·{self._x}")]
+        return setter.table(rows, gap=0.6, spread=True)
+
+    def _sum(self, setter: Setter) -> Box:
+        score = f"θᵀ{self._x}" + " + b" * (self.intercept and setter.notation.intercept == "b")
+        total = setter.blank("score", self.cell, align=LEFT)
+        if not self.logistic:
+            return beside(setter.formula(f"h = {score} = "), total)
+        sigmoid = setter.fraction(setter.words("1", SMALL), setter.formula("1 + e^−^z", SMALL))
+        chance = setter.blank("h", "0.00000", align=LEFT)
+        first = setter.formula(f"z = {score} = ")
+        return beside(first, total, setter.words("  h = "), sigmoid, setter.words(" = "), chance)
+
+
+def build(rect: QRectF, look: Look, result: Result, revealed: bool, keep: Keep) -> list[Panel]:
+    trace = result.traces[-1]
+    bowl, query = trace.bowl, query_of(trace.bowl, result.scene.detail.query)
+    largest = max(abs(bowl.objective.minimum).max(), abs(query.raw).max())
+    form = PredictForm(
+        Parameters.of(trace, look.notation),
+        *_symbols(bowl),
+        bowl.method.decorrelates,
+        bowl.model.kind == "logistic",
+        bowl.scaling.intercept,
+        len(query.raw) - bowl.scaling.intercept > len(query.values),
+        bool(caution(bowl, query)),
+        _WIDE_CELL if largest >= 1e7 or trace.run.diverged * revealed else _CELL,
+    )
+    return sheet(rect, look, form, keep, trace, revealed, partial(_texts, trace, query, revealed))
+
+
+def _symbols(bowl: Bowl) -> tuple[str, str]:
+    """Of what is subtracted and of the divisor. Part of the way they are neither μ nor σ."""
+    if not bowl.amount:
+        return "", ""
+    centred = bowl.method.centres and bowl.scaling.intercept
+    if bowl.amount < 1:
+        return "shift" * centred, "scale"
+    divisor = bowl.method.formula.split(" / ")[1].split(",")[0]
+    return "μ" * centred, divisor.strip("()")
+
+
+def _texts(trace: Trace, query: Query, revealed: bool, page: Page, step: int) -> Texts:
+    bowl, theta, shown = trace.bowl, trace.run.theta(step), filled(page, "raw")
+    right, wrong = prediction(bowl, theta, query.scaled), prediction(bowl, theta, query.raw)
+    listed = right.terms[shown].tolist()
+    rest = [right.score - sum(listed)] * (len(shown) < len(theta))
+    *terms, score = adding_up(listed + rest, right.score, 6)
+    texts: Texts = {
+        "title": "Prediction",
+        "figure": f"step {step:,}",
+        "given": _given(bowl, query),
+        "caution": caution(bowl, query),
+        "mistake": "Raw features: there is no scaling to forget.",
+    }
+    answers: Texts = {"rest": terms[-1], "score": score, "h": number(right.value, 4)}
+    answers["verdict"] = f"{_target(bowl)}: {_outcome(right) if right.label else score}"
+    texts["settled"] = ""
+    if revealed and bowl.objective.attained:
+        best = prediction(bowl, bowl.objective.minimum, query.scaled)
+        if not math.isclose(best.value, right.value, rel_tol=1e-3):
+            texts["settled"] = f"Not final: at the minimum it is {_outcome(best)}"
+    if bowl.amount:
+        mistaken = _outcome(wrong) if revealed else HIDDEN
+        texts["mistake"] = f"Forgetting to scale x gives {mistaken}"
+    rows = query._asdict() | {"theta": theta}
+    for index, term in zip(shown, terms, strict=False):
+        answers["term", index] = term
+        for name in ("raw", "shift", "divisor", "scaled", "theta"):
+            unscaled = name in ("shift", "divisor") and index < bowl.scaling.intercept
+            texts[name, index] = "" if unscaled else number(float(rows[name][index]))
+    if not revealed:
+        answers = dict.fromkeys(answers, HIDDEN)
+        answers["verdict"] = f"{_target(bowl)}: {HIDDEN}"
+    return texts | answers
+
+
+def _given(bowl: Bowl, query: Query) -> str:
+    assert bowl.problem is not None
+    pairs = zip(bowl.problem.data.features[:_MOST_GIVEN], query.values, strict=False)
+    parts = [f"{brief(name)} = {number(value)}" for name, value in pairs]
+    parts += ["…"] * (len(query.values) > _MOST_GIVEN)
+    return ",  ".join(parts + ["moons at their mean"] * bool(bowl.problem.inputs.moons))
+
+
+def _target(bowl: Bowl) -> str:
+    assert bowl.problem is not None
+    return brief(bowl.problem.data.target)
+
+
+def _outcome(found: Prediction) -> str:
+    if found.label is None:
+        return number(found.value)
+    chance = max(found.value, 1 - found.value)
+    percent = "over 99.9%" if chance > 0.999 else f"{chance:.1%}"
+    return f"{brief(found.label)}, {percent} likely"

@@ -1,0 +1,252 @@
+"""The steps needed against α, raw and scaled. A click or a drag sets α."""
+
+import math
+
+import numpy as np
+from msgspec.structs import replace
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QRegion
+
+from explorer.figures.axes import BOTTOM_ROOM, Axes, paint_heading, plot_area
+from explorer.figures.geometry import clip_segments
+from explorer.figures.labels import Label, LabelPlacer
+from explorer.figures.paint.canvas import Canvas, dashed
+from explorer.figures.panel import Grip, Keep, Panel
+from explorer.figures.run_styles import MARKER, ink_of, shape_of
+from explorer.figures.style import LABEL, NOTE, Look
+from explorer.maths.arrays import Floats
+from explorer.maths.curvature import three_digits
+from explorer.maths.descent import MOST_STEPS_COUNTED
+from explorer.scene import edits
+from explorer.scene.resolve.plotted_run import Trace
+from explorer.scene.resolve.result import Result
+from explorer.scene.scene import Scene
+from explorer.scene.side_views.rates import Sweep, sweeps
+from explorer.text.numbers import readable, steps_text
+
+_LINE = 19  # units for each line under the plot
+_SNAP = 5  # units within which a click takes the best α
+
+
+def build(rect: QRectF, look: Look, result: Result, revealed: bool, keep: Keep) -> list[Panel]:
+    found = sweeps(result.scene)
+    frame = keep(RatesFrame, rect, look, found[:2], len(result.traces), revealed)
+    panels: list[Panel] = [frame]
+    curves = keep(RateCurves, frame.axes, look, found, result.scene.compare, revealed)
+    panels.append(curves)
+    for line, trace in enumerate(result.traces):
+        panels.append(keep(PresentRate, curves, frame.line(line), trace, revealed))
+    return panels
+
+
+class RatesFrame(Panel):
+    """Its ranges come from the raw and the scaled curve, so it holds still in a drag or a morph."""
+
+    def __init__(
+        self, rect: QRectF, look: Look, ends: tuple[Sweep, ...], lines: int, revealed: bool
+    ) -> None:
+        super().__init__(rect, look)
+        self._note = _note(ends) if revealed else ""
+        self._lines, notes = lines, 2 * (ends[0].budget is not None) or bool(self._note)
+        area = plot_area(rect, look.unit, _LINE * lines + 16.5 * notes + 2)
+        low = min(float(each.alphas[0]) for each in ends)
+        high = max(max(float(each.alphas[-1]), each.limit or 0) for each in ends)
+        # A curve leaves by the top at its limit, so only its other end sets the range.
+        counts = [float(each.steps[each.steps < np.inf][0]) for each in ends if each.best]
+        most = max([*counts, ends[0].budget or 100]) if revealed else 1e4
+        best = min([each.best[1] for each in ends if each.best and revealed], default=1)
+        fewest = max(min(best, most / 100), 1)
+        room = (most / fewest) ** 0.12
+        self.axes = Axes.spanning(
+            area,
+            np.array([low, fewest / room]),
+            np.array([high * max((high / low) ** 0.08, 2), most * room]),
+            (True, True),
+        )
+        self.region = self.region.subtracted(area.toRect())
+        for line in range(lines):
+            self.region = self.region.subtracted(self.line(line).toRect())
+
+    def line(self, number: int) -> QRectF:
+        area, unit = self.axes.area, self.look.unit
+        top, bottom = (
+            round(area.bottom() + (BOTTOM_ROOM + _LINE * each) * unit)
+            for each in (number, number + 1)
+        )
+        return QRectF(area.left(), top, self.rect.right() - area.left(), bottom - top)
+
+    def paint(self, canvas: Canvas, step: int) -> None:
+        paint_heading(canvas, self.axes.area, "Steps to the minimum", canvas.theme.ink)
+        name = f"learning rate {self.look.notation.rate}, log scale"
+        self.axes.paint(canvas, (name, "steps, log scale"))
+        if self._note:
+            room = self.line(self._lines)
+            room.setBottom(self.rect.bottom())
+            canvas.paragraph(self._note, room, NOTE, canvas.theme.muted)
+
+
+def _note(ends: tuple[Sweep, ...]) -> str:
+    if not any(each.bowl.objective.attained for each in ends):
+        return "There is no minimum to reach, so steps cannot be counted."
+    if all(each.best and not each.best[1] for each in ends):
+        return "The start is at the minimum already."
+    budget, never = ends[0].budget, [each.name for each in ends if not each.best]
+    which = "" if len(never) == len(ends) else f" {' or '.join(never)}"
+    if budget is None:
+        needs = f"needs over {steps_text(MOST_STEPS_COUNTED)}"
+        return f"Every{which} run {needs}." if never else ""
+    note = f"Each dot is a real run of {steps_text(budget)}; crosses did not arrive."
+    return note + f" No{which} run did." * bool(never)
+
+
+class _Curve:
+    def __init__(self, sweep: Sweep, axes: Axes, look: Look, row: int) -> None:
+        self.sweep, self.ink = sweep, look.theme.run_colour(sweep.bowl.amount)
+        self.shape = "diamond" if sweep.bowl.amount > 0.5 else "circle"
+        area, self.arrives = axes.area, sweep.steps < np.inf
+        self.points = axes.pixels(np.column_stack([sweep.alphas, sweep.steps.clip(1, 1e30)]))
+        self.points[~self.arrives, 1] = area.top() + (6 + 9 * row) * look.unit
+        joined = self.arrives[:-1] & self.arrives[1:]
+        self.segments = clip_segments(self.points[:-1][joined], self.points[1:][joined], area)[0]
+        self.best = None
+        if sweep.best and sweep.best[1]:
+            self.best = axes.pixels(np.array(sweep.best, dtype=float))
+        self.wall = np.empty((0, 4))
+        if sweep.limit:
+            x = axes.pixels(np.array([sweep.limit, 1.0]))[0]
+            self.wall = dashed(
+                np.array([x, area.top()]), np.array([x, area.bottom()]), look.unit, 4
+            )
+
+    def distance(self, pixel: Floats) -> float:
+        spots = self.points[self.arrives | (self.sweep.budget is not None)]
+        spots = np.vstack([spots, self.wall[:, :2], self.segments.reshape(-1, 2, 2).mean(axis=1)])
+        return float(np.hypot(*(spots - pixel).T).min(initial=np.inf))
+
+
+class RateCurves(Panel):
+    def __init__(
+        self, axes: Axes, look: Look, found: tuple[Sweep, ...], compare: bool, revealed: bool
+    ) -> None:
+        super().__init__(axes.area, look)
+        self.axes, self._compare = axes, compare
+        shown = found if revealed else ()
+        self.curves = [_Curve(sweep, axes, look, row) for row, sweep in enumerate(shown)]
+        self.labels = self._place_labels()
+
+    def paint(self, canvas: Canvas, step: int) -> None:
+        dirty, reach = canvas.dirty(self.rect), 4 * canvas.unit * self.look.weight
+        with canvas.clipped(self.rect):
+            for curve in self.curves:
+                for lines, width in ((curve.wall, 1.0), (curve.segments, 2.2)):
+                    near = lines[:, 2] > dirty.left() - reach
+                    near &= lines[:, 0] < dirty.right() + reach
+                    canvas.lines(lines[near], curve.ink, width)
+                if curve.sweep.budget and curve.sweep.bowl.objective.attained:
+                    canvas.markers(curve.points[curve.arrives], curve.shape, curve.ink, 2.6, 0)
+                    canvas.markers(curve.points[~curve.arrives], "cross", curve.ink, 2.8, 0)
+            for label in self.labels:
+                label.paint(canvas)
+            for curve in self.curves[:2]:
+                if curve.best is not None:
+                    canvas.marker(curve.best, "star", curve.ink, 8.5)
+
+    def grip(self, pixel: Floats, secondary: bool) -> Grip | None:
+        if not self.curves or not self.rect.contains(*pixel.tolist()):
+            return None
+        curve = min(self.curves, key=lambda each: each.distance(pixel))
+        sweep, amount = curve.sweep, curve.sweep.bowl.amount
+
+        def change(scene: Scene, to: Floats) -> Scene:
+            x = min(max(float(to[0]), self.rect.left()), self.rect.right())
+            alpha = three_digits(self.axes.values(np.array([x, 0.0]))[0])
+            best = curve.best
+            if sweep.best and best is not None and math.dist(to, best) < _SNAP * self.look.unit:
+                alpha = sweep.best[0]
+            if not scene.function and (amount or not self._compare):
+                scene = replace(scene, amount=amount)
+            return edits.with_alpha(scene, amount, alpha)
+
+        return Grip(self.look.notation.rate, change)
+
+    def _place_labels(self) -> list[Label]:
+        curves, unit, area = self.curves[:2], self.look.unit, self.rect
+        paths = [lines for each in self.curves for lines in (each.segments, each.wall[::2])]
+        markers = [each.points[~each.arrives] for each in curves if each.sweep.budget]
+        markers += [each.best[None] for each in curves if each.best is not None]
+        placer = LabelPlacer(area, unit, paths, np.vstack([np.empty((0, 2)), *markers]))
+        labels: list[Label] = []
+        for curve in curves:
+            if curve.sweep.best and curve.best is not None:
+                alpha, steps = curve.sweep.best
+                text = f"best {readable(alpha)}: {steps_text(steps)}"
+                labels += placer.place(text, curve.best, curve.ink, labels, NOTE)
+        for curve in curves:
+            sweep = curve.sweep
+            if sweep.limit:
+                text = f"{'' if sweep.bowl.quadratic else 'local '}limit {readable(sweep.limit)}"
+                high = curve.best is not None and curve.best[1] > area.center().y()
+                top = area.top() + (34 if sweep.budget else 12) * unit
+                at = np.array([curve.wall[0, 0], top if high else area.bottom() - 12 * unit])
+                labels += placer.place(text, at, curve.ink, labels, NOTE)
+        for curve in self.curves if len(curves) > 1 else ():
+            spots = curve.points[curve.arrives] if len(curve.segments) else curve.points
+            if curve.sweep.bowl.objective.attained:
+                share = 0.15 + 0.4 * curve.sweep.bowl.amount
+                x = spots[0, 0] + share * (spots[-1, 0] - spots[0, 0])
+                at = np.array([x, np.interp(x, *spots.T)])
+                labels += placer.place(curve.sweep.name, at, curve.ink, labels)
+        return labels
+
+
+class PresentRate(Panel):
+    """A run's own α: a marker on its curve, and a line of text under the plot."""
+
+    def __init__(self, curves: RateCurves, line: QRectF, trace: Trace, revealed: bool) -> None:
+        super().__init__(line, curves.look)
+        look, area, run = curves.look, curves.rect, trace.run
+        self._curves, self._ink, self._shape = curves, ink_of(trace, look.theme), shape_of(trace)
+        needed = run.steps_needed if revealed else None
+        x, y = curves.axes.pixels(np.array([run.alpha, float(needed or 1)])).tolist()
+        on_curve = -math.inf if run.diverged else self._height_of_curve(trace, x)
+        self.text = f"{look.notation.rate} = {readable(run.alpha)}"
+        if needed is not None:
+            self.text += f" needs {steps_text(needed)}"
+        elif revealed and run.converged:  # it ended just as it swung through the minimum
+            self.text, y = f"{self.text} is close at step {run.steps:,}, for now", on_curve
+        elif revealed:
+            y = on_curve
+            if run.diverged:
+                self.text += " diverges"
+            elif run.objective.attained:
+                self.text += f" is not there after {steps_text(run.steps)}"
+
+        reach = (MARKER + 4) * look.unit * look.weight
+        self.at = np.array([x, y]).clip(
+            (area.left(), area.top() + reach), (area.right(), area.bottom() - reach / 2)
+        )
+        beyond = {"left": x < area.left(), "right": x > area.right(), "triangle": y < area.top()}
+        self._pointer = next((shape for shape, out in beyond.items() if out), self._shape)
+        strip = QRectF(self.at[0] - reach, self.at[1] - reach, 2 * reach, 0)
+        strip.setBottom(area.bottom() + reach)
+        self.region += QRegion(strip.toAlignedRect())
+
+    def paint(self, canvas: Canvas, step: int) -> None:
+        foot = np.array([self.at[0], self._curves.rect.bottom()])
+        canvas.marker(foot, "triangle", self._ink, 3)
+        canvas.marker(self.at, self._pointer, self._ink, MARKER - 0.6)
+        x, y, unit = self.rect.left(), self.rect.center().y(), canvas.unit
+        canvas.marker(np.array([x + 8 * unit, y]), self._shape, self._ink, 4 / self.look.weight)
+        room = self.rect.width() - 22 * unit
+        canvas.text(self.text, x + 20 * unit, y, LABEL, self._ink, room=room)
+
+    def grip(self, pixel: Floats, secondary: bool) -> Grip | None:
+        return self._curves.grip(pixel, secondary)
+
+    def _height_of_curve(self, trace: Trace, x: float) -> float:
+        """For a run that ended before it arrived; off the top where the curve has nothing."""
+        for curve in self._curves.curves:
+            if curve.sweep.bowl is trace.bowl:
+                heights = np.where(curve.arrives, curve.points[:, 1], -1e12)
+                return float(np.interp(x, curve.points[:, 0], heights, -1e12, -1e12))
+        return -math.inf

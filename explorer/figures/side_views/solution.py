@@ -1,0 +1,205 @@
+"""The normal equation with this data's matrices, beside descent's θ and descent's labour."""
+
+import math
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF
+
+from explorer.figures.paint.canvas import CENTRE
+from explorer.figures.panel import Keep, Panel
+from explorer.figures.style import Look
+from explorer.figures.typeset.boxes import SMALL, Box, Setter, beside, stacked
+from explorer.figures.typeset.forms import HIDDEN, Page, Parameters, Texts, filled, number, sheet
+from explorer.maths.optimizers import OPTIMIZERS
+from explorer.scene.resolve.plotted_run import Trace
+from explorer.scene.resolve.result import Result
+from explorer.scene.side_views import solution
+from explorer.text.numbers import readable, scientific
+
+_CELL = "−000,000"
+_WIDE_CELL = "−0.000×10⁰⁰"
+_MOST_ROWS = 8
+_METHODS = {"descent": "descent", "exact": "one jump"}
+_LONGEST_ANSWER = (
+    "They differ in units, and because descent has not converged yet: it needs 10,000,000 steps."
+)
+_ASSUMPTIONS = (
+    "Rough counts for n parameters and m = 1,000 rows (n, if more), assuming the 1,000,000 steps "
+    "needed here at every n."
+)
+
+
+class SolutionForm(NamedTuple):
+    parameters: Parameters
+    scaled: bool
+    ridge: bool
+    intercept: bool
+    singular: str
+    labour: str  # descent's operations, as a formula
+    entry: str  # as wide as an entry of the matrices
+    cell: str  # and of θ
+
+    @property
+    def most_cuts(self) -> tuple[int, int]:
+        return 4, self._spare_rows + 2
+
+    def blocks(self, setter: Setter, narrower: int, shorter: int) -> list[Box]:
+        """Narrower cuts the matrices, then names; shorter cuts rows, operations, matrices."""
+        count = len(self.parameters.names)
+        rows = min(count, _MOST_ROWS) - min(shorter, self._spare_rows)
+        shorter -= self._spare_rows
+        blocks = [setter.centred(*self._equation(setter))]
+        if shorter < 2:
+            size = min(rows, (4, 3, 3, 2, 2)[narrower])
+            blocks.append(setter.centred(self._matrices(setter, size, whole=narrower < 2)))
+        if self.singular:
+            blocks.append(setter.paragraph("singular", self.singular, SMALL, "danger"))
+        table = self._comparison(setter, self.parameters.shown(rows), named=narrower < 4)
+        blocks += [setter.centred(table), setter.paragraph("why", _LONGEST_ANSWER)]
+        if shorter < 1:
+            blocks.append(self._operations(setter))
+        return blocks
+
+    @property
+    def _spare_rows(self) -> int:
+        return max(min(len(self.parameters.names), _MOST_ROWS) - 3, 0)
+
+    def _equation(self, setter: Setter) -> list[Box]:
+        unknown = "(b, θ)" if self.intercept and setter.notation.intercept == "b" else "θ"
+        penalty = (" + λL" if self.intercept else " + λI") * self.ridge
+        power = "^+" if self.singular else "⁻¹"
+        lines = [setter.formula(f"{unknown} = (XᵀX{penalty}){power} Xᵀy", 1.3)]
+        if self.ridge:
+            lines.append(setter.blank("ridge", "", SMALL, "muted", align=CENTRE))
+        return lines
+
+    def _matrices(self, setter: Setter, size: int, whole: bool) -> Box:
+        """The first rows and columns, with dots for the rest."""
+        cut = size < len(self.parameters.names)
+
+        def vector(key: str, like: str, ink: str = "ink") -> Box:
+            cells = [[setter.blank((key, i), like, SMALL, ink)] for i in range(size)]
+            return setter.matrix(cells + [[setter.dots(0, 1)]] * cut)
+
+        rows = [
+            [setter.blank(("gram", i, j), self.entry, SMALL) for j in range(size)]
+            + [setter.dots(1, 0)] * cut
+            for i in range(size)
+        ]
+        rows += [[setter.dots(0, 1)] * size + [setter.dots(1, 1)]] * cut
+        power = "+" if self.singular else "−1"
+        boxes = [setter.words("= "), setter.matrix(rows, power), vector("moment", self.entry)]
+        if whole:
+            boxes += [setter.words(" = "), vector("answer", self.cell)]
+        return beside(*boxes)
+
+    def _comparison(self, setter: Setter, shown: list[int], named: bool) -> Box:
+        units = ("scaled", "original") if self.scaled else ("original",)
+        columns = [(method, unit) for unit in units for method in _METHODS]
+        heads = [setter.words(_METHODS[method], SMALL, bold=True) for method, _ in columns]
+        rows: list[list[Box] | None] = [[Box(0), *heads], None]
+        if self.scaled:
+            rows.insert(0, [Box(0), *(setter.note(unit) for _, unit in columns)])
+        for index in shown:
+            label = setter.words(self.parameters.symbols[index] + " ", bold=True)
+            if named:
+                spare = setter.width / setter.em - 7.5 * len(columns)
+                room = min(max(spare, 4.2), 10) * setter.em
+                label = beside(label, setter.name(self.parameters.names[index], room))
+            cells = [
+                setter.blank(
+                    (f"{method} {unit}", index),
+                    self.cell,
+                    ink="ink" if method == "exact" else "run",
+                )
+                for method, unit in columns
+            ]
+            rows.append([label, *cells])
+        if more := len(self.parameters.names) - len(shown):
+            rows.append([setter.note(f"{more} more"), *[setter.dots(0, 1)] * len(columns)])
+        return setter.table(rows, spread=True)
+
+    def _operations(self, setter: Setter) -> Box:
+        def line(key: str, label: Box, ink: str = "ink") -> list[Box]:
+            like = "n = 100,000"
+            return [label, *(setter.blank((key, place), like, SMALL, ink) for place in range(3))]
+
+        rows = [
+            line("n", setter.words("Operations", SMALL, bold=True), "muted"),
+            None,
+            line("solving", setter.formula("one jump: n³ + m·n²", SMALL)),
+            line("descending", setter.formula(self.labour, SMALL), "run"),
+        ]
+        table = setter.centred(setter.table(rows, gap=0.4, spread=True))
+        assumed = setter.paragraph("assumptions", _ASSUMPTIONS, SMALL, "muted")
+        return stacked(table, Box(0, 0.25 * setter.em), assumed)
+
+
+def build(rect: QRectF, look: Look, result: Result, revealed: bool, keep: Keep) -> list[Panel]:
+    trace = result.traces[-1]
+    bowl, fixed = trace.bowl, _fixed_texts(trace, revealed)
+    rule, rows = OPTIMIZERS[trace.optimizer], bowl.objective.rows
+    labour = "m·n" if rule.batch_size(rows, trace.settings) == rows else "batch·n"
+    labour = "(n³ + m·n²)" if trace.optimizer == "newton" else labour
+
+    def longest(*names: str) -> int:
+        return max(len(fixed[key]) for key in fixed if isinstance(key, tuple) and key[0] in names)
+
+    wide = longest("exact scaled", "exact original") > len(_CELL) or trace.run.diverged * revealed
+    form = SolutionForm(
+        Parameters.of(trace, look.notation),
+        bool(bowl.amount),
+        bool(solution.ridge_of(bowl)),
+        bowl.scaling.intercept,
+        fixed["singular"],
+        f"descent: steps × {labour}",
+        _CELL if longest("gram", "moment") <= len(_CELL) else "−0.000×10⁰",
+        _WIDE_CELL if wide else _CELL,
+    )
+    return sheet(rect, look, form, keep, trace, revealed, partial(_texts, trace, fixed, revealed))
+
+
+def _fixed_texts(trace: Trace, revealed: bool) -> Texts:
+    """All that is the same at every step."""
+    bowl, ridge = trace.bowl, solution.ridge_of(trace.bowl)
+    (gram, moments), best = solution.products(bowl), bowl.objective.minimum
+    cause, intercept = solution.singular_cause(bowl), bowl.scaling.intercept
+    texts: Texts = {
+        "title": "Normal equation" + ", scaled X" * bool(bowl.amount),
+        "ridge": f"λ = {readable(ridge, 5)}" + "; L is I with a 0 for the intercept" * intercept,
+        "singular": cause
+        and f"Singular: no inverse, as {cause}. The pseudo-inverse picks the smallest solution.",
+        "assumptions": solution.assumptions(trace) if revealed else "",
+    }
+    for i in range(min(len(best), 4)):
+        gram[i, i] += ridge * bowl.scaling.penalised[i]
+        texts.update((("gram", i, j), number(gram[i, j])) for j in range(min(len(best), 4)))
+        texts["moment", i] = number(moments[i])
+        texts["answer", i] = number(best[i]) if revealed else HIDDEN
+    listed = {*range(min(len(best), _MOST_ROWS)), *trace.plane.axes}
+    for unit, theta in (("scaled", best), ("original", bowl.scaling.to_original(best))):
+        texts.update(
+            ((f"exact {unit}", i), number(theta[i]) if revealed else HIDDEN) for i in listed
+        )
+    for place, count in enumerate(solution.operations(trace)):
+        texts["n", place] = f"n = {count.n:,}"
+        texts["solving", place] = _roughly(count.normal_equation)
+        texts["descending", place] = _roughly(count.descent) if revealed else HIDDEN
+    return texts
+
+
+def _texts(trace: Trace, fixed: Texts, revealed: bool, page: Page, step: int) -> Texts:
+    theta, texts = trace.run.theta(step), dict(fixed)
+    texts["why"] = solution.why_different(trace, step, page.look.notation) if revealed else ""
+    texts["figure"] = f"step {step:,}"
+    shown = filled(page, "descent original")
+    for unit, values in (("scaled", theta), ("original", trace.bowl.scaling.to_original(theta))):
+        texts.update(((f"descent {unit}", index), number(values[index])) for index in shown)
+    return texts
+
+
+def _roughly(count: float) -> str:
+    if math.isinf(count):
+        return "never"
+    return readable(count) if count < 1e6 else scientific(count, 2)

@@ -1,0 +1,126 @@
+"""Colours and sizes. Runs use the Okabe–Ito colours, which survive red-green colour blindness."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from PySide6.QtGui import QColor
+
+from explorer.text.notation import Notation
+
+# Type sizes, in units of Look.unit.
+TITLE, HEADING, VERDICT, LABEL, TICK, NOTE = 29.0, 19.0, 16.5, 14.0, 13.0, 12.5
+
+
+@dataclass(frozen=True)
+class Theme:
+    paper: str
+    ink: str
+    muted: str
+    rule: str
+    band_low: str  # the band at the bottom of the bowl
+    band_high: str
+    ring: str
+    raw: str
+    scaled: str
+    danger: str
+    others: tuple[str, ...]  # for the runs that share a plot with the main one
+
+    def run_colour(self, amount: float) -> str:
+        return mix(self.raw, self.scaled, amount)
+
+    def sharpened(self) -> "Theme":
+        """For a projector, which washes out greys."""
+        muted, rule = mix(self.muted, self.ink, 0.4), mix(self.rule, self.ink, 0.4)
+        return replace(self, muted=muted, rule=rule, ring=mix(self.ring, self.ink, 0.2))
+
+
+THEMES = {
+    "light": Theme(
+        paper="#ffffff",
+        ink="#1a2230",
+        muted="#566176",
+        rule="#c3c9d4",
+        band_low="#a4c3e6",
+        band_high="#f3f7fc",
+        ring="#5b89bd",
+        raw="#cf5600",
+        scaled="#007a5a",
+        danger="#c2182b",
+        others=(
+            "#55606f",
+            "#8a3fc2",
+            "#0a58b0",
+            "#8f6a00",
+            "#c2186b",
+            "#00808f",
+            "#5c7000",
+            "#1a2230",
+            "#7a3b16",
+        ),
+    ),
+    "dark": Theme(
+        paper="#12161e",
+        ink="#eef2f8",
+        muted="#a3aec2",
+        rule="#3d4657",
+        band_low="#2b5283",
+        band_high="#151d2b",
+        ring="#5585bd",
+        raw="#ff9b47",
+        scaled="#45dcb0",
+        danger="#ff7b88",
+        others=(
+            "#b9c2d1",
+            "#cf9bff",
+            "#7db8ff",
+            "#f0d04a",
+            "#ff7fbd",
+            "#4fd8e8",
+            "#b4d84a",
+            "#ffffff",
+            "#d8a58a",
+        ),
+    ),
+    "print": Theme(
+        paper="#ffffff",
+        ink="#000000",
+        muted="#404040",
+        rule="#999999",
+        band_low="#d6d6d6",
+        band_high="#fcfcfc",
+        ring="#8c8c8c",
+        raw="#000000",
+        scaled="#555555",
+        danger="#000000",
+        others=("#666666", "#333333") * 4 + ("#666666",),
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Look:
+    """How one figure is dressed. Type and lines are multiples of `unit` pixels."""
+
+    theme: Theme
+    notation: Notation
+    unit: float
+    weight: float = 1.0  # of lines, against type
+
+    @property
+    def hairline(self) -> float:
+        """The width, in units, of a line of one pixel: the kind that Qt draws fastest."""
+        return min(1 / (self.unit * self.weight), 1)
+
+
+@lru_cache(maxsize=512)
+def colour(name: str, opacity: float = 1.0) -> QColor:
+    made = QColor(name)
+    made.setAlphaF(opacity)
+    return made
+
+
+@lru_cache(maxsize=512)
+def mix(first: str, second: str, share: float) -> str:
+    """The colour that is `share` of the way from the first to the second."""
+    ends = zip(bytes.fromhex(first[1:]), bytes.fromhex(second[1:]), strict=True)
+    return "#" + bytes(round(one + share * (other - one)) for one, other in ends).hex()

@@ -1,0 +1,1 @@
+"""Worked mathematics, set as a page."""

@@ -1,0 +1,258 @@
+"""A page of worked mathematics: a form that is set once, and the numbers that fill it in."""
+
+import math
+from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
+from typing import NamedTuple, Protocol
+
+import numpy as np
+from PySide6.QtCore import QRect, QRectF
+from PySide6.QtGui import QRegion
+
+from explorer.figures.axes import TOP_ROOM, paint_heading
+from explorer.figures.paint.canvas import Canvas
+from explorer.figures.paint.fonts import text_width
+from explorer.figures.panel import Keep, Panel
+from explorer.figures.run_styles import ink_of
+from explorer.figures.style import Look
+from explorer.figures.typeset.boxes import Blank, Box, Setter, Stroke, Words
+from explorer.scene.resolve.plotted_run import Trace
+from explorer.text.notation import Notation
+from explorer.text.numbers import readable, superscript
+
+Texts = dict[Hashable, str]  # for each blank, and for "title" and "figure" in the heading
+HIDDEN = "?"
+_LARGEST, _COMFORTABLE = 23.0, 14.5  # body type, in units
+_LEAST_GAP, _MOST_GAP = 0.45, 1.5  # between blocks, in ems
+
+
+class Form(Protocol):
+    """Hashable, and without any number that a drag changes, so that it is seldom set again."""
+
+    @property
+    def most_cuts(self) -> tuple[int, int]:
+        """How many times it can be made narrower, and shorter."""
+
+    def blocks(self, setter: Setter, narrower: int, shorter: int) -> list[Box]: ...
+
+
+class Parameters(NamedTuple):
+    """The heads of a table with a column or a row for each parameter."""
+
+    symbols: tuple[str, ...]
+    names: tuple[str, ...]
+    axes: tuple[int, ...]
+
+    @classmethod
+    def of(cls, trace: Trace, notation: Notation) -> "Parameters":
+        bowl = trace.bowl
+        symbols = tuple(bowl.symbol(index, notation) for index in range(len(bowl.names)))
+        return cls(symbols, bowl.names, tuple(trace.plane.axes))
+
+    def shown(self, count: int) -> list[int]:
+        """The contour plot's two axes, and then the first of the others."""
+        ranked = dict.fromkeys([*self.axes, *range(len(self.names))])
+        return sorted(list(ranked)[: max(count, 2)])
+
+    def heads(self, setter: Setter, shown: list[int], room: float) -> list[list[Box]]:
+        rows = [[setter.words(self.symbols[index], bold=True) for index in shown]]
+        if any(self.names):
+            rows.append([setter.name(self.names[index], room) for index in shown])
+        return rows
+
+
+class Page(Panel):
+    """The form at the largest size that fits. It is cut before it gets hard to read."""
+
+    def __init__(self, rect: QRectF, look: Look, form: Form) -> None:
+        super().__init__(rect, look)
+        unit = look.unit
+        self.area = rect.adjusted(20 * unit, TOP_ROOM * unit, -6 * unit, -4 * unit)
+        self._form = form
+        self.em, blocks = self._fitted()
+        spare = self.area.height() - sum(block.height for block in blocks)
+        gap = min(spare / len(blocks), _MOST_GAP * self.em)
+        self.marks: list[tuple[float, float, Box]] = []
+        self.blanks: dict[Hashable, tuple[Blank, QRectF]] = {}
+        top = self.area.top() + gap / 2
+        for block in blocks:
+            for x, y, box in block.marked(self.area.left(), top + block.up):
+                if isinstance(box.mark, Blank):
+                    room = QRectF(x, y - box.up, box.width, box.height)
+                    self.blanks[box.mark.key] = box.mark, room
+                else:
+                    self.marks.append((x, y, box))
+            top += block.height + gap
+        self._reaches = [_sides(_reach(*placed)) for placed in self.marks]
+
+    def paint(self, canvas: Canvas, step: int) -> None:
+        for (x, y, box), reach in zip(self.marks, self._reaches, strict=True):
+            if not canvas.wants(*reach):
+                continue
+            mark = box.mark
+            if isinstance(mark, Words):
+                ink = getattr(canvas.theme, mark.ink)
+                canvas.text(mark.text, x, y, mark.pixels / canvas.unit, ink, bold=mark.bold)
+            elif isinstance(mark, Stroke):
+                points, ink = np.add(mark.points, (x, y)), getattr(canvas.theme, mark.ink)
+                if mark.thickness:
+                    width = mark.thickness / (canvas.unit * canvas.look.weight)
+                    canvas.lines(np.hstack([points[:-1], points[1:]]), ink, width)
+                else:
+                    canvas.fill(points, ink)
+
+    def _fitted(self) -> tuple[int, list[Box]]:
+        unit, cuts = self.look.unit, [0, 0]
+        em = max(round(_COMFORTABLE * unit), min(13, round(18 * unit)), 1)
+        while True:
+            blocks, over = self._set(em, cuts)
+            ways = [way for way in (0, 1) if over[way] and cuts[way] < self._form.most_cuts[way]]
+            if not ways:
+                break
+            cuts[ways[0]] += 1
+        while any(over) and em > 1:
+            em -= 1
+            blocks, over = self._set(em, cuts)
+        too_large = round(_LARGEST * unit) + 1
+        while too_large - em > 1:
+            middle = (em + too_large) // 2
+            larger, over = self._set(middle, cuts)
+            em, blocks, too_large = (
+                (em, blocks, middle) if any(over) else (middle, larger, too_large)
+            )
+        return em, blocks
+
+    def _set(self, em: int, cuts: list[int]) -> tuple[list[Box], tuple[bool, bool]]:
+        """The blocks, and whether they are too wide and too tall."""
+        width = self.area.width()
+        blocks = self._form.blocks(Setter(em, width, self.look.notation), *cuts)
+        height = sum(block.height + _LEAST_GAP * em for block in blocks)
+        widest = max(block.width for block in blocks)
+        return blocks, (widest > width + 0.5, height > self.area.height())
+
+
+class Entries(Panel):
+    """What is written in a page's heading and blanks at each step."""
+
+    def __init__(
+        self, page: Page, trace: Trace, revealed: bool, texts: Callable[[int], Texts]
+    ) -> None:
+        super().__init__(page.rect, page.look)
+        self.page, self._ink = page, ink_of(trace, page.look.theme)
+        self._last, self._texts = trace.run.steps * revealed, lru_cache(maxsize=3)(texts)
+        heading = QRectF(page.rect)
+        heading.setBottom(page.area.top())
+        self._heading = heading.toAlignedRect()
+        self._reaches = {key: _padded(room) for key, (_, room) in page.blanks.items()}
+        self._reaches |= dict.fromkeys(("title", "figure"), self._heading)
+        self.region = _region(list(self._reaches.values()))
+
+    def texts(self, step: int) -> Texts:
+        return self._texts(min(step, self._last))
+
+    def damage(self, old: int, new: int) -> QRegion:
+        before, after = self.texts(old), self.texts(new)
+        return _region([reach for key, reach in self._reaches.items() if before[key] != after[key]])
+
+    def paint(self, canvas: Canvas, step: int) -> None:
+        texts, unit = self.texts(step), canvas.unit
+        if canvas.wants(*_sides(self._heading)):
+            paint_heading(canvas, self.page.area, texts["title"], self._ink, texts["figure"])
+        for key, (blank, room) in self.page.blanks.items():
+            if not canvas.wants(*_sides(self._reaches[key])):
+                continue
+            text, pixels, bold = texts[key], blank.pixels, blank.bold
+            ink = self._ink if blank.ink == "run" else getattr(canvas.theme, blank.ink)
+            if blank.align is None:
+                canvas.paragraph(text, room, pixels / unit, ink)
+                continue
+            tabular = " " not in text
+            while pixels > 1 and text_width(text, pixels, bold, tabular) > room.width():
+                pixels -= 1  # a number must never be cut short
+            x, y = room.left() + blank.align * room.width(), room.center().y()
+            canvas.text(text, x, y, pixels / unit, ink, blank.align, bold=bold, tabular=tabular)
+
+
+def sheet(
+    rect: QRectF,
+    look: Look,
+    form: Form,
+    keep: Keep,
+    trace: Trace,
+    revealed: bool,
+    texts: Callable[[Page, int], Texts],
+) -> list[Panel]:
+    page = keep(Page, rect, look, form)
+    return [page, Entries(page, trace, revealed, lambda step: texts(page, step))]
+
+
+def filled(page: Page, row: str) -> list[int]:
+    """The parameters for which a row of the page has blanks, keyed (row, index)."""
+    return [key[1] for key in page.blanks if isinstance(key, tuple) and key[0] == row]
+
+
+def number(value: float, digits: int = 5) -> str:
+    if math.isnan(value):
+        return "undefined"
+    return readable(value, digits if 1e-3 <= abs(value) < 1e7 else min(digits, 4))
+
+
+def adding_up(terms: Sequence[float], total: float, digits: int = 7) -> list[str]:
+    """The terms and their total to the same decimal place, chosen so that they add up as shown.
+
+    The place shows about five digits of the smallest, but at most `digits` of the largest.
+    """
+    values = [*terms, total]
+    sizes = [abs(value) for value in values if value]
+    if not sizes or not all(map(math.isfinite, values)) or max(sizes) < 1e-290:
+        return [number(value) for value in values]
+    top = math.floor(math.log10(max(sizes)))
+    power = 0 if -4 <= top < 7 else top
+    finest = top - 4 if power else min(max(top, 0) + 1 - digits, top - 2, 0)
+    first = max(min(math.floor(math.log10(min(sizes))) - 4, 0 if top < 7 else top), finest)
+    nearby = (-1, 1, -2, 2) if first > finest else (1, -1, 2)
+    coarsest = min(power, max(top - 3, first))
+    places = [first + change for change in (0, *nearby) if first + change <= coarsest]
+    for place in (*places, first):
+        counts = [round(value / 10.0**place) for value in values]
+        if not (short := counts[-1] - sum(counts[:-1])):
+            break
+    # Failing that, the terms that were nearest to rounding the other way do so.
+    nearest = sorted(range(len(terms)), key=lambda i: (counts[i] - terms[i] / 10.0**place) * short)
+    for index in nearest[: abs(short)]:
+        counts[index] += 1 if short > 0 else -1
+    decimals, tail = power - place, f"×10{superscript(power)}" * bool(power)
+    texts = [f"{count / 10**decimals:z,.{decimals}f}{tail}".replace("-", "−") for count in counts]
+    # Beside a far larger term, one would read 0.0000×10³⁸: it is better shown as itself.
+    return [
+        number(value, 3) if power and abs(count) < 10 else text
+        for value, count, text in zip(values, counts, texts, strict=True)
+    ]
+
+
+def _reach(x: float, y: float, box: Box) -> QRect:
+    if isinstance(box.mark, Stroke):
+        xs, ys = zip(*box.mark.points, strict=True)
+        room = QRectF(x + min(xs), y + min(ys), max(xs) - min(xs), max(ys) - min(ys))
+        margin = box.mark.thickness
+        return _padded(room.adjusted(-margin, -margin, margin, margin))
+    return _padded(QRectF(x, y - box.up, box.width, box.height))
+
+
+def _padded(room: QRectF) -> QRect:
+    return room.toAlignedRect().adjusted(-1, -1, 1, 1)
+
+
+def _region(rects: list[QRect]) -> QRegion:
+    """Rectangles on one line are joined, since Qt clips to a few far faster than to many."""
+    lines: dict[int, QRect] = {}
+    for rect in rects:
+        lines[rect.top()] = rect.united(lines.get(rect.top(), rect))
+    region = QRegion()
+    for line in lines.values():
+        region += line
+    return region
+
+
+def _sides(rect: QRect) -> tuple[int, int, int, int]:
+    return rect.x(), rect.y(), rect.width(), rect.height()

@@ -1,0 +1,1 @@
+"""Slides, their file, their captions and the built-in course."""

@@ -1,0 +1,87 @@
+"""Numbers from the run in a slide's words, so that they stay true when the data changes."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from explorer.errors import InputError
+from explorer.lecture.slides import Slide
+from explorer.scene.resolve.companions import held_out_trace
+from explorer.scene.resolve.plotted_run import Trace
+from explorer.scene.resolve.result import Result, resolve
+from explorer.text.numbers import ratio_text, readable, steps_text
+
+
+def _needed(trace: Trace) -> str:
+    run = trace.run
+    if run.steps_needed is not None:
+        return steps_text(run.steps_needed)
+    if run.diverged or not run.objective.attained:
+        return "endless steps"
+    return f"over {steps_text(run.steps)}"  # it may well arrive later
+
+
+def _held_out(trace: Trace) -> str:
+    if trace.bowl.problem is None or trace.bowl.problem.held_out is None:
+        return "unknown"
+    return readable(held_out_trace(trace).run.cost(trace.run.steps))
+
+
+NUMBERS: dict[str, Callable[[Trace], str]] = {
+    "alpha": lambda trace: readable(trace.run.alpha),
+    "limit": lambda trace: readable(trace.alpha_limit) if trace.alpha_limit else "no fixed limit",
+    "ratio": lambda trace: ratio_text(trace.plane.ratio),
+    "needed": _needed,
+    "steps": lambda trace: steps_text(trace.run.steps),
+    "start cost": lambda trace: readable(trace.run.cost(0)),
+    "cost": lambda trace: readable(trace.run.cost(trace.run.steps)),
+    "lowest": lambda trace: readable(trace.bowl.objective.lowest),
+    "held out": _held_out,
+    "rows": lambda trace: f"{trace.bowl.objective.rows:,}",
+}
+_PLACE = re.compile(rf"\{{(raw )?({'|'.join(NUMBERS)})\}}")
+
+
+@lru_cache(maxsize=64)
+def filled(text: str, slide: Slide) -> str:
+    """Replace {needed} and the like. {raw needed} is that of the same run on raw features."""
+    if not _PLACE.search(text):
+        return text
+    raw = replace(slide.scene, amount=0.0, compare=False)
+
+    def number(found: re.Match[str]) -> str:
+        try:
+            return NUMBERS[found[2]](resolve(raw if found[1] else slide.scene).traces[-1])
+        except InputError:  # showing the slide says why
+            return "?"
+
+    return _PLACE.sub(number, text)
+
+
+def worded(slide: Slide, waiting: bool = False) -> Slide:
+    """The slide with all its numbers filled in or, while `waiting` for them, left as gaps."""
+    texts = {name: getattr(slide, name) for name in ("title", "caption", "answer", "notes")}
+    done = {
+        n: _PLACE.sub("…", text) if waiting else filled(text, slide) for n, text in texts.items()
+    }
+    return replace(slide, **done)
+
+
+def challenge_status(slide: Slide, result: Result) -> str:
+    """How the run in sight fares against the slide's challenge, if it sets one."""
+    if slide.goal_steps is None and slide.goal_cost is None:
+        return ""
+    scene, asked, run = result.scene, slide.scene, result.traces[-1].run
+    if not scene.same_bowl(asked):
+        return "The challenge is for the slide's own data and model; R returns to them."
+    if slide.goal_cost is not None:
+        standing = "✓ Solved" if run.cost(0) < slide.goal_cost else "Not yet"
+        return f"{standing}: the start has J = {readable(run.cost(0))}."
+    if scene.start != asked.start:
+        return "The challenge is from the slide's own start; R returns to it."
+    if run.steps_needed is None:
+        return "Not yet: this run does not get there."
+    solved = run.steps_needed <= (slide.goal_steps or 0)
+    return f"{'✓ Solved' if solved else 'Not yet'}: {steps_text(run.steps_needed)}."

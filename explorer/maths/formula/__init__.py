@@ -1,0 +1,1 @@
+"""A typed formula: parsed, evaluated and differentiated, but never run as Python."""

@@ -1,0 +1,204 @@
+"""From a formula as written on a blackboard to a tree. Nothing in it is ever run as Python.
+
+sum     = product, then any number of (+ or −) product
+product = signed, then any number of (* or /) signed, or of powers written side by side
+signed  = any number of + or −, then a power
+power   = atom, then perhaps ^ signed
+atom    = number | x | y | (sum) | |sum| | function(sum, …) | function followed by a product
+"""
+
+import math
+import re
+from typing import NamedTuple, TypeAlias
+
+from explorer.errors import InputError
+from explorer.maths.formula.operations import FUNCTIONS
+
+LONGEST = 400  # characters
+DEEPEST = 30  # brackets, signs, powers and functions inside each other
+
+Tree: TypeAlias = "float | str | tuple[str, list[Tree]]"  # a number, x or y, or an operation
+
+_CONSTANTS = {"pi": math.pi, "e": math.e}
+_BRACKETS = {"(": ")", "[": "]", "{": "}", "|": "|"}
+_SPELLINGS = {
+    **{"**": "^", "−": "-", "–": "-", "×": "*", "·": "*", "⋅": "*", "∗": "*", "÷": "/"},
+    **{"π": "pi", "√": "sqrt", "log": "ln", "arcsin": "asin", "arccos": "acos", "arctan": "atan"},
+}
+_WORDS = sorted([*FUNCTIONS, *_CONSTANTS, *_SPELLINGS, *"xy+-*/^,()[]{}|"], key=len, reverse=True)
+_TOKEN = re.compile(
+    r"(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?)|(?P<raised>⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+)|"
+    + "|".join(map(re.escape, _WORDS)),
+    re.IGNORECASE | re.ASCII,
+)
+_HEADING = re.compile(r"\s*[fzj]\s*(\(\s*x\s*(,\s*y\s*)?\))?\s*=", re.IGNORECASE)
+_LOWERED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
+
+
+class FormulaError(InputError):
+    def __init__(self, message: str, position: int) -> None:
+        super().__init__(message)
+        self.position = position  # an index into the text; its length where the end is meant
+
+
+class _Token(NamedTuple):
+    kind: str  # "number", "end", or the usual spelling of a word or sign
+    position: int
+    text: str
+    number: float = 0.0
+
+    def error(self, complaint: str) -> FormulaError:
+        place = f"“{self.text}” at character {self.position + 1}"
+        return FormulaError(f"{place} {complaint}.", self.position)
+
+
+def read_tree(text: str) -> Tree:
+    if len(text) > LONGEST:
+        raise FormulaError(f"The formula is longer than {LONGEST} characters.", LONGEST)
+    tokens = _tokens(text)
+    if len(tokens) == 1:
+        raise FormulaError("Type a formula in x and y, such as x^2 + 10y^2.", len(text))
+    parser = _Parser(tokens)
+    tree = parser.sum()
+    if parser.next.kind != "end":
+        raise parser.stray()
+    return tree
+
+
+def _tokens(text: str) -> list[_Token]:
+    heading = _HEADING.match(text)
+    position = heading.end() if heading else 0
+    tokens = []
+    while position < len(text):
+        if text[position].isspace():
+            position += 1
+            continue
+        if not (match := _TOKEN.match(text, position)):
+            raise _unknown(text, position)
+        word = match[0].lower()
+        token = _Token(_SPELLINGS.get(word, word), position, match[0])
+        if match["raised"]:
+            tokens.append(token._replace(kind="^"))
+        if match["raised"] or match["number"]:
+            token = token._replace(kind="number", number=float(word.translate(_LOWERED)))
+            if math.isinf(token.number):
+                raise token.error("is too large")
+        tokens.append(token)
+        position = match.end()
+    return [*tokens, _Token("end", len(text), "")]
+
+
+def _unknown(text: str, position: int) -> FormulaError:
+    for word in re.finditer("[A-Za-z]+", text):
+        if word.start() <= position < word.end():
+            token = _Token("word", word.start(), word[0])
+            return token.error("is unknown: use x, y, pi, e and functions such as sin, exp or ln")
+    shown = text[position] if text[position].isprintable() else ascii(text[position])[1:-1]
+    return _Token("sign", position, shown).error("cannot be used in a formula")
+
+
+class _Parser:
+    def __init__(self, tokens: list[_Token]) -> None:
+        self._tokens, self._index, self._depth = tokens, 0, 0
+        self._closer = ""  # what ends the innermost bracket
+
+    @property
+    def next(self) -> _Token:
+        return self._tokens[self._index]
+
+    def take(self) -> _Token:
+        self._index += 1
+        return self._tokens[self._index - 1]
+
+    def stray(self) -> FormulaError:
+        """The complaint about a token that follows a whole expression."""
+        if self.next.kind == "number":
+            return self.next.error("needs a sign before it, such as * or ^")
+        if self.next.kind == ",":
+            return self.next.error("is out of place: write decimals with a point, as in 0.5")
+        return self.next.error("has no matching bracket before it")
+
+    def sum(self) -> Tree:
+        tree = self.product()
+        while self.next.kind in ("+", "-"):
+            tree = (self.take().kind, [tree, self.product()])
+        return tree
+
+    def product(self) -> Tree:
+        tree = self.signed()
+        while True:
+            if self.next.kind in ("*", "/"):
+                tree = (self.take().kind, [tree, self.signed()])
+            elif self.factor_follows():
+                tree = ("*", [tree, self.signed()])
+            else:
+                return tree
+
+    def factor_follows(self) -> bool:
+        kind = self.next.kind
+        return kind != self._closer and kind in ("x", "y", *_CONSTANTS, *FUNCTIONS, *_BRACKETS)
+
+    def signed(self) -> Tree:
+        self._depth += 1  # every way of nesting passes through here
+        if self._depth > DEEPEST and self.next.kind != "end":
+            raise self.next.error(f"is nested more than {DEEPEST} deep")
+        if self.next.kind in ("+", "-"):
+            tree = self.signed() if self.take().kind == "+" else ("*", [-1.0, self.signed()])
+        else:
+            tree = self.atom()
+            if self.next.kind == "^":
+                self.take()
+                tree = ("^", [tree, self.signed()])
+        self._depth -= 1
+        return tree
+
+    def atom(self) -> Tree:
+        token = self.take()
+        if token.kind == "number":
+            return token.number
+        if token.kind in ("x", "y"):
+            return token.kind
+        if token.kind in _CONSTANTS:
+            return _CONSTANTS[token.kind]
+        if token.kind in FUNCTIONS:
+            return self.call(token)
+        if token.kind in _BRACKETS:
+            inside = self.bracketed(token, 1)
+            return ("abs", inside) if token.kind == "|" else inside[0]
+        if token.kind == "end":
+            last = self._tokens[-2].text
+            raise FormulaError(f"Something is missing at the end, after “{last}”.", token.position)
+        raise token.error("needs a number, x or y before it")
+
+    def bracketed(self, opener: _Token, most: int) -> list[Tree]:
+        outer, self._closer = self._closer, _BRACKETS[opener.kind]
+        inside = [self.sum()]
+        while self.next.kind == "," and len(inside) < most:
+            self.take()
+            inside.append(self.sum())
+        if self.next.kind == "end":
+            raise opener.error("is never closed")
+        if self.next.kind != self._closer:
+            raise self.stray()
+        self.take()
+        self._closer = outer
+        return inside
+
+    def call(self, name: _Token) -> Tree:
+        exponent = None
+        if self.next.kind == "^":  # sin²x. But sin⁻¹x could mean two things.
+            self.take()
+            if self.next.kind != "number" or self.next.number < 0:
+                raise name.error("takes this power after its brackets; inverses are named, as asin")
+            exponent = self.take().number
+        needed = len(FUNCTIONS[name.kind].derivatives)
+        if self.next.kind in ("(", "[", "{"):
+            arguments = self.bracketed(self.take(), needed)
+        else:  # sin 2x cos y is sin(2x)·cos(y)
+            arguments = [self.signed()]
+            while self.factor_follows() and self.next.kind not in FUNCTIONS:
+                arguments = [("*", [arguments[0], self.signed()])]
+        if len(arguments) != needed:
+            raise name.error(f"needs two values, as in {name.kind}(x, y)")
+        tree = (name.kind, arguments)
+        return tree if exponent is None else ("^", [tree, exponent])

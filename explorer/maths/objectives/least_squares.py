@@ -1,0 +1,94 @@
+"""The cost of linear regression, J = (1/2m) Σ (θᵀx − y)², in the units in which descent runs."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+import numpy as np
+
+from explorer.maths.arrays import Floats, Steps, graded_svd, span
+from explorer.maths.curvature import share_of_limit, three_digits
+from explorer.maths.objectives.objective import CLOSE_ENOUGH
+from explorer.maths.scaling import Scaling
+from explorer.maths.summary import Summary
+
+_CLOSE_TO_EXACT = 1e-6  # where the lowest J is 0: converged within this share of y's variance
+
+
+class LeastSquares:
+    """J(θ) = lowest + ½‖root·(θ − minimum)‖², which cannot go negative or noisy near the minimum.
+
+    The Hessian is rootᵀ·root. A flat direction is a row that `root` lacks. Ridge adds
+    (λ/2m) Σ θⱼ² for all but the intercept.
+    """
+
+    attained = True
+
+    def __init__(
+        self,
+        data: Summary,
+        scaling: Scaling,
+        observations: Callable[[], tuple[Floats, Floats]],
+        ridge: float = 0.0,
+    ) -> None:
+        """`observations` gives the raw x and y; only a batch of rows ever needs them."""
+        self._scaling, self._observations, self.rows = scaling, observations, data.rows
+        mean = scaling.apply(data.mean)
+        # The weights alone solve ‖system·w − goal‖², since the intercept absorbs the means.
+        system, goal = (data.root * data.sigma) @ scaling.matrix, data.projected
+        if ridge:
+            system = np.vstack([system, np.eye(len(mean)) * (ridge / data.rows) ** 0.5])
+            goal = np.append(goal, np.zeros(len(mean)))
+        if not scaling.intercept:
+            system, goal = np.vstack([system, mean]), np.append(goal, data.target_mean)
+        self.lowest = data.unexplained
+        if len(system) > len(data.root):
+            basis = span(system)
+            left_over = goal - basis @ (basis.T @ goal)
+            if np.linalg.norm(left_over) > 1e-13 * np.linalg.norm(goal):
+                self.lowest += float(left_over @ left_over) / 2
+            system, goal = basis.T @ system, basis.T @ goal
+
+        lengths = np.linalg.norm(system, axis=0)
+        lengths[lengths == 0] = 1
+        self.root: Floats = system
+        self.minimum: Floats = np.linalg.lstsq(system / lengths, goal, rcond=1e-16)[0] / lengths
+        if scaling.intercept:
+            self.root = np.zeros((len(system) + 1, len(mean) + 1))
+            self.root[0], self.root[1:, 1:] = [1, *mean], system
+            self.minimum = np.append(data.target_mean - mean @ self.minimum, self.minimum)
+        self.residual_modes, self.slopes, self.modes = graded_svd(self.root)
+        self.curvatures: Floats = self.slopes**2  # the Hessian's eigenvalues, largest first
+        self.flat = len(self.root) < len(self.minimum)
+        if self.flat:  # of all the minima, the one of smallest norm
+            self.minimum = self.modes.T @ (self.modes @ self.minimum)
+
+        self.ridge = scaling.penalised * (ridge / data.rows)
+        self.lasso = np.zeros(len(self.minimum))
+        self.typical_cost = data.target_variance or data.target_mean**2 or 1.0
+        self.allowed_excess = CLOSE_ENOUGH * self.lowest or _CLOSE_TO_EXACT * self.typical_cost
+        steepest, gentlest = float(self.curvatures[0]), float(self.curvatures[-1])
+        self.alpha_limit = 2 / steepest  # plain descent diverges above this
+        self.condition_number: float = np.inf if self.flat or not gentlest else steepest / gentlest
+        share = share_of_limit(steepest / gentlest if gentlest else np.inf)
+        self.suggested_alpha = three_digits(self.alpha_limit * share)
+
+    def value(self, theta: Floats) -> Floats:
+        residual = self.residual(theta)
+        return self.lowest + np.einsum("...i,...i", residual, residual) / 2
+
+    def gradient(self, theta: Floats, batch: Steps | None = None) -> Floats:
+        if batch is None:
+            return self.residual(theta) @ self.root
+        x, y = self._design[0][batch], self._design[1][batch]
+        return (x @ theta - y) @ x / len(y) + self.ridge * theta
+
+    def hessian(self, theta: Floats) -> Floats:
+        return self.root.T @ self.root
+
+    def residual(self, theta: Floats) -> Floats:
+        return (theta - self.minimum) @ self.root.T
+
+    @cached_property
+    def _design(self) -> tuple[Floats, Floats]:
+        x, y = self._observations()
+        return self._scaling.design(x), y

@@ -1,0 +1,82 @@
+"""The cost of logistic regression, in the units in which descent runs.
+
+J(θ) = −(1/m) Σ [y log h + (1 − y) log(1 − h)] + ½ Σ ridge·θ² + Σ lasso·|θ|, with h = σ(θᵀx).
+"""
+
+import math
+
+import numpy as np
+
+from explorer.maths.arrays import Floats, Steps, graded_svd
+from explorer.maths.curvature import share_of_limit, three_digits
+from explorer.maths.objectives.log_loss import chance_of_error, log_loss, loss_curvature
+from explorer.maths.objectives.logistic_minimum import MinimumSearch
+from explorer.maths.objectives.objective import CLOSE_ENOUGH
+
+_LARGEST_THETA = 1e140  # beyond it J stops growing, so that θ² and θᵀx stay finite
+_MARGINS_AT_ONCE = 2**15  # few enough to stay in the processor's cache
+
+
+class Logistic:
+    """`design` is (m, n) and y is 0 or 1. A `guess` near the minimum only saves time."""
+
+    def __init__(
+        self, design: Floats, y: Floats, ridge: Floats, lasso: Floats, guess: Floats | None = None
+    ) -> None:
+        self.rows, self.ridge, self.lasso = len(y), ridge, lasso
+        self._signs = np.where(y > 0, 1.0, -1.0)
+        # θ @ signed gives each row's margin, which is positive where the row is classified rightly.
+        self.signed = np.ascontiguousarray(design.T * self._signs)
+        self._penalised = bool(ridge.any() or lasso.any())
+
+        search = MinimumSearch(self.signed, ridge, lasso, self.value)
+        self.minimum, self.lowest, self.attained = search.find(guess)
+        self.typical_cost = math.log(2)  # J at θ = 0
+        self.allowed_excess = CLOSE_ENOUGH * (self.lowest or self.typical_cost)
+
+        slopes = graded_svd(search.hessian_root(self.minimum))[1]
+        steepest = max(float(slopes.max(initial=0)) ** 2, 1e-300)
+        gentlest = 0.0 if search.flat else float(slopes[-1]) ** 2
+        self.alpha_limit = 2 / steepest if len(slopes) else 2.0
+        self.condition_number = steepest / gentlest if gentlest else math.inf
+
+        # J curves most at θ = 0. Below the limit there, it falls at every step from any start.
+        most = float(np.linalg.eigvalsh(self.hessian(np.zeros(len(ridge))))[-1])
+        safe = 0.95 * 2 / (most or 1.0)
+        self.suggested_alpha = three_digits(
+            min(share_of_limit(self.condition_number) * self.alpha_limit, safe)
+        )
+
+    def value(self, theta: Floats) -> Floats:
+        """J at θ (..., n)."""
+        points = _bounded(theta).reshape(-1, theta.shape[-1])
+        costs = np.empty(len(points))
+        size = max(_MARGINS_AT_ONCE // self.rows, 1)
+        for first in range(0, len(points), size):
+            costs[first : first + size] = log_loss(points[first : first + size] @ self.signed)
+        if self._penalised:
+            costs += points**2 @ self.ridge / 2 + np.abs(points) @ self.lasso
+        return costs.reshape(theta.shape[:-1])
+
+    def gradient(self, theta: Floats, batch: Steps | None = None) -> Floats:
+        """(1/m) Σ (h − y)·x + ridge·θ."""
+        theta = _bounded(theta)
+        signed = self.signed if batch is None else self.signed.take(batch, axis=1)
+        gradient = signed @ chance_of_error(theta @ signed) / -signed.shape[1]
+        return gradient + self.ridge * theta if self._penalised else gradient
+
+    def hessian(self, theta: Floats) -> Floats:
+        """(1/m) Σ h(1 − h)·xxᵀ + ridge."""
+        weights = loss_curvature(_bounded(theta) @ self.signed)
+        return (self.signed * weights) @ self.signed.T / self.rows + np.diag(self.ridge)
+
+    def accuracy(self, theta: Floats) -> float:
+        """The share of rows classified rightly, where h ≥ ½ predicts 1."""
+        return float(((self._scores(theta) >= 0) == (self._signs > 0)).mean())
+
+    def _scores(self, theta: Floats) -> Floats:
+        return _bounded(theta) @ self.signed * self._signs
+
+
+def _bounded(theta: Floats) -> Floats:
+    return np.minimum(np.maximum(theta, -_LARGEST_THETA), _LARGEST_THETA)

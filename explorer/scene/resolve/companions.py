@@ -1,0 +1,127 @@
+"""The runs that share a plot with the main one: rivals, other rates, a ghost, held-out cost."""
+
+from dataclasses import replace
+
+from explorer.caching import remembered
+from explorer.maths.arrays import Floats, Steps
+from explorer.maths.objectives.objective import Run
+from explorer.maths.optimizers import OPTIMIZERS
+from explorer.scene.checking import why_not_optimizer
+from explorer.scene.resolve.learning_rates import alpha_at, alpha_limit, suggested_alpha
+from explorer.scene.resolve.plotted_run import Trace, run_on
+from explorer.scene.resolve.scaled_cost import Bowl, bowl_at
+from explorer.scene.scene import Scene
+from explorer.text.numbers import readable
+
+GHOST, HELD_OUT = -1, -2  # tints
+
+
+class _Borrowed(Run):
+    """Another run, with its path or its cost seen differently."""
+
+    def __init__(self, run: Run) -> None:
+        self.original = run
+        self.objective, self.start, self.alpha = run.objective, run.start, run.alpha
+        self.steps, self.diverged, self.stopped_by_test = (
+            run.steps,
+            run.diverged,
+            run.stopped_by_test,
+        )
+
+    def thetas(self, steps: Steps) -> Floats:
+        return self.original.thetas(steps)
+
+    def costs(self, steps: Steps) -> Floats:
+        return self.original.costs(steps)
+
+    @property
+    def steps_needed(self) -> int | None:
+        return self.original.steps_needed
+
+
+class _Rescaled(_Borrowed):
+    """The same models, in the coordinates of another scaling."""
+
+    def __init__(self, run: Run, own: Bowl, shown: Bowl) -> None:
+        super().__init__(run)
+        self._own, self._shown = own, shown
+
+    def thetas(self, steps: Steps) -> Floats:
+        original = self._own.scaling.to_original(self.original.thetas(steps))
+        return self._shown.scaling.from_original(original)
+
+
+class _HeldOut(_Borrowed):
+    def __init__(self, run: Run, bowl: Bowl) -> None:
+        super().__init__(run)
+        self._bowl = bowl
+
+    def costs(self, steps: Steps) -> Floats:
+        return self._bowl.held_out_costs(self.original.thetas(steps)).clip(max=1e300)
+
+
+def companions(scene: Scene, main: Trace) -> tuple[Trace, ...]:
+    bowl, found = main.bowl, []
+    limits = scene.start, scene.iterations, scene.tolerance
+    for name in OPTIMIZERS:
+        if name in scene.rivals and name != scene.optimizer and not why_not_optimizer(scene, name):
+            run = run_on(bowl, name, scene.settings, alpha_at(scene, bowl.amount, name), *limits)
+            tint = list(OPTIMIZERS).index(name)
+            found.append(_beside(main, run, name, OPTIMIZERS[name].label, tint))
+    if scene.several_rates:
+        for tint, (name, alpha) in reversed(list(enumerate(_several_rates(scene, bowl), 1))):
+            if alpha != main.run.alpha:
+                run = run_on(bowl, scene.optimizer, scene.settings, alpha, *limits)
+                found.append(_beside(main, run, scene.optimizer, _rate_label(name, alpha), tint))
+    if ghost := scene.ghost:
+        own = bowl_at(scene, ghost.amount, ghost.method)
+        settings = ghost.settings, ghost.alpha, ghost.start, ghost.iterations, ghost.tolerance
+        run = _rescaled(run_on(own, ghost.optimizer, *settings), own, bowl)
+        label = "pinned" if own is bowl else f"pinned, {'scaled' if own.amount else 'raw'}"
+        found.append(_beside(main, run, ghost.optimizer, label, GHOST))
+    return tuple(found)
+
+
+def main_label(scene: Scene, bowl: Bowl, alpha: float) -> str:
+    """What the main run is called among its companions."""
+    if scene.several_rates:
+        names = {rate: name for name, rate in _several_rates(scene, bowl)}
+        return _rate_label(names.get(alpha, "chosen"), alpha)
+    return OPTIMIZERS[scene.optimizer].label if set(scene.rivals) - {scene.optimizer} else ""
+
+
+def _rate_label(name: str, alpha: float) -> str:
+    return f"{name} ({readable(alpha)})"
+
+
+@remembered(2)
+def held_out_trace(main: Trace) -> Trace:
+    return replace(main, run=_HeldOut(main.run, main.bowl), label="held out", tint=HELD_OUT)
+
+
+def _several_rates(scene: Scene, bowl: Bowl) -> list[tuple[str, float]]:
+    """Where the limit is exact, so are the names; elsewhere they scale the suggested α."""
+    good = suggested_alpha(scene, bowl, scene.optimizer)
+    limit = alpha_limit(scene, bowl, scene.optimizer)
+    if limit and bowl.quadratic and scene.optimizer == "gd" and not scene.settings.decay:
+        good = good if good < 0.75 * limit else limit / 2  # the largest that never overshoots
+        rates = {"too small": good / 12, "good": good, "oscillating": limit * 0.97}
+        rates["too large"] = limit * 1.1
+    else:
+        rates = {
+            "a tenth": good / 10,
+            "a third": good / 3,
+            "threefold": good * 3,
+            "tenfold": good * 10,
+        }
+    return [(name, float(f"{rate:.3g}")) for name, rate in rates.items()]
+
+
+@remembered(2)
+def _rescaled(run: Run, own: Bowl, shown: Bowl) -> Run:
+    return run if own is shown else _Rescaled(run, own, shown)
+
+
+@remembered(2)
+def _beside(main: Trace, run: Run, optimizer: str, label: str, tint: int) -> Trace:
+    return replace(main, run=run, optimizer=optimizer, alpha_limit=None, label=label, tint=tint)

@@ -1,0 +1,47 @@
+"""The learning rate of each run. Every optimizer and scaling keeps its own."""
+
+import numpy as np
+
+from explorer.maths.optimizers import OPTIMIZERS
+from explorer.scene.resolve.scaled_cost import Bowl, bowl_at
+from explorer.scene.scene import Scene
+
+
+def suggested_alpha(scene: Scene, bowl: Bowl, optimizer: str) -> float:
+    # From where the view was framed, so that α holds still while the start is dragged.
+    start = bowl.from_original(scene.framed_start or scene.start)
+    return OPTIMIZERS[optimizer].suggested_alpha(bowl.objective, start, scene.settings)
+
+
+def alpha_limit(scene: Scene, bowl: Bowl, optimizer: str) -> float | None:
+    """Above this a run on a quadratic diverges. Elsewhere it holds only near the minimum."""
+    if not bowl.objective.attained or (bowl.function and bowl.objective.condition_number == np.inf):
+        return None
+    limit = OPTIMIZERS[optimizer].alpha_limit(bowl.objective, scene.settings)
+    return limit if limit and np.isfinite(limit) else None
+
+
+def alpha_at(scene: Scene, amount: float, optimizer: str | None = None) -> float:
+    """Through the morph, α moves between its two ends as a share of the limit."""
+    optimizer = optimizer or scene.optimizer
+    main = optimizer == scene.optimizer
+    if main and scene.same_alpha is not None:
+        return scene.same_alpha
+    chosen = {scaling: alpha for name, scaling, alpha in scene.alphas if name == optimizer}
+    known = dict([scene.partway_alpha] if main and scene.partway_alpha else [])
+    for end, scaling in ((0.0, "none"), (1.0, scene.method)):
+        if amount != 1 - end:
+            known[end] = chosen.get(scaling) or suggested_alpha(
+                scene, bowl_at(scene, end), optimizer
+            )
+    if amount in known:
+        return known[amount]
+
+    def yardstick(place: float) -> float:
+        bowl = bowl_at(scene, place)
+        limit = alpha_limit(scene, bowl, optimizer) if bowl.quadratic else None
+        return limit or suggested_alpha(scene, bowl, optimizer)
+
+    places = sorted(known)
+    shares = [known[place] / yardstick(place) for place in places]
+    return float(np.interp(amount, places, shares)) * yardstick(amount)

@@ -1,0 +1,174 @@
+"""The steps needed at each learning rate. Nothing here depends on the present α."""
+
+from contextvars import copy_context
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from explorer import progress
+from explorer.caching import remembered
+from explorer.maths.arrays import Floats
+from explorer.maths.curvature import three_digits
+from explorer.maths.descent import MOST_STEPS_COUNTED
+from explorer.maths.objectives.least_squares import LeastSquares
+from explorer.maths.optimizers import OPTIMIZERS, Settings
+from explorer.maths.stepping import SteppedRun
+from explorer.scene.resolve.learning_rates import alpha_limit
+from explorer.scene.resolve.result import Result
+from explorer.scene.resolve.scaled_cost import Bowl, bowl_at
+from explorer.scene.scene import Scene
+
+_BELOW_LIMIT = 300  # how many times smaller than the limit the smallest α is
+_NEAR_LIMIT = np.append(np.linspace(0.2, 0.98, 53), 1 - np.geomspace(0.015, 1e-12, 22))
+_AROUND_BEST = np.linspace(0.975, 1.025, 25)
+_RUNS, _CLOSER_RUNS = 16, 6
+_MOST_LISTED = 24
+_Start = tuple[float, ...] | None
+
+
+@dataclass(frozen=True, eq=False)
+class Sweep:
+    """One bowl, descended at many rates."""
+
+    bowl: Bowl
+    alphas: Floats  # rising
+    steps: Floats  # ∞ where the run does not arrive
+    best: tuple[float, int] | None  # the α, of three digits, with the fewest steps; and those
+    limit: float | None
+    budget: int | None = None  # the steps that each real run was given; None for the formula
+
+    @property
+    def name(self) -> str:
+        if self.bowl.function:
+            return "f"
+        return {0.0: "raw", 1.0: "scaled"}.get(self.bowl.amount) or self.bowl.title
+
+
+def prepare(result: Result) -> None:
+    """Does the slow part, reporting progress, so that `sweeps` then only reads it."""
+    sweeps(result.scene)
+
+
+def sweeps(scene: Scene) -> tuple[Sweep, ...]:
+    """Raw and scaled and, where that is quick, the part-way scaling too. A function has one."""
+    bowls = [bowl_at(scene, amount) for amount in ((0.0,) if scene.function else (0.0, 1.0))]
+    plain = scene.optimizer == "gd" and not scene.settings.decay
+    if plain and isinstance(bowls[0].objective, LeastSquares):
+        smallest = min(bowl.objective.alpha_limit for bowl in bowls) / _BELOW_LIMIT
+        bowls += [bowl_at(scene, scene.amount)] if 0 < scene.amount < 1 else []
+        return tuple(_by_formula(bowl, scene.start, smallest) for bowl in bowls)
+    found, outside = [], copy_context()
+    for place, bowl in enumerate(bowls):
+        limit = alpha_limit(scene, bowl, scene.optimizer)
+
+        def report(share: float, done: int = place) -> None:
+            outside.run(progress.report, (done + share) / len(bowls))
+
+        with progress.reporting_to(report):
+            found.append(_by_running(bowl, scene.start, scene.optimizer, scene.settings, limit))
+    return tuple(found)
+
+
+def numbers(result: Result) -> dict[str, Any]:
+    return {
+        "curves": [
+            {
+                "name": sweep.name,
+                "limit": sweep.limit,
+                "limit_is_local": sweep.limit is not None and not sweep.bowl.quadratic,
+                "best_alpha": sweep.best and sweep.best[0],
+                "best_steps": sweep.best and sweep.best[1],
+                "step_budget": sweep.budget,
+                "alphas": sweep.alphas[listed].tolist(),
+                "steps": [int(each) if each < np.inf else None for each in sweep.steps[listed]],
+            }
+            for sweep in sweeps(result.scene)
+            for listed in [slice(None, None, len(sweep.alphas) // _MOST_LISTED + 1)]
+        ]
+    }
+
+
+@remembered(6)
+def _by_formula(bowl: Bowl, start: _Start, smallest: float) -> Sweep:
+    objective, theta = bowl.objective, bowl.from_original(start)
+    assert isinstance(objective, LeastSquares)
+    limit = objective.alpha_limit
+    alphas = np.append(np.geomspace(smallest, limit / 5, 60, endpoint=False), limit * _NEAR_LIMIT)
+    steps = _steps_to_arrive(objective, theta, alphas)
+    typed = np.array([three_digits(each) for each in alphas[steps.argmin()] * _AROUND_BEST])
+    typed = typed[typed < limit]
+    at_typed = _steps_to_arrive(objective, theta, typed)
+    best = _best(typed, at_typed)
+    alphas, first = np.unique(np.append(alphas, typed), return_index=True)
+    return Sweep(bowl, alphas, np.ceil(np.append(steps, at_typed)[first]), best, limit)
+
+
+def _steps_to_arrive(objective: LeastSquares, start: Floats, alphas: Floats) -> Floats:
+    """For each α below the limit, the real k at which Σ excess·(1 − αλ)²ᵏ is the allowed excess.
+
+    The sum's logarithm is convex in k, so Newton's method from below never overshoots.
+    """
+    heights = np.abs(objective.residual(start) @ objective.residual_modes).clip(min=1e-300)
+    logs = (2 * np.log(heights) - np.log(2 * objective.allowed_excess))[:, None]
+    rates = objective.curvatures[:, None] * alphas
+    falls = -2 * np.log1p(np.where(rates < 1, -rates, rates - 2).clip(-1 + 1e-16, -1e-100))
+    steps = (logs / falls).max(axis=0).clip(min=0)
+    for _ in range(60):
+        shares = np.exp((logs - falls * steps).clip(min=-300))
+        total = shares.sum(axis=0)
+        left = np.log(total).clip(min=0)
+        if left.max() < 1e-12:
+            break
+        steps += left * total / (shares * falls).sum(axis=0)
+    return np.where(steps <= MOST_STEPS_COUNTED, steps, np.inf)
+
+
+@remembered(6)
+def _by_running(
+    bowl: Bowl, start: _Start, optimizer: str, settings: Settings, limit: float | None
+) -> Sweep:
+    objective, theta, rule = bowl.objective, bowl.from_original(start), OPTIMIZERS[optimizer]
+    usual, budget = rule.suggested_alpha(objective, theta, settings), _budget(bowl, optimizer)
+    high = limit * (0.97 if bowl.quadratic else 2) if limit else 60 * usual
+    low = min(high / _BELOW_LIMIT, usual / 10)
+    tried: dict[float, float] = {}
+    outside = copy_context()
+
+    def report(share: float) -> None:
+        outside.run(progress.report, (len(tried) + share) / (_RUNS + _CLOSER_RUNS + 1))
+
+    def run_at(alpha: float) -> None:
+        if alpha not in tried:
+            report(0.0)
+            with progress.reporting_to(report):
+                run = SteppedRun(objective, theta, alpha, budget, None, rule, settings)
+            tried[alpha] = np.inf if run.steps_needed is None else run.steps_needed
+
+    grid = sorted({usual, *map(three_digits, np.geomspace(low, high, _RUNS))}, reverse=True)
+    if not objective.attained:
+        return Sweep(bowl, np.array(grid[::-1]), np.full(len(grid), np.inf), None, limit, budget)
+    for alpha in grid:
+        run_at(alpha)
+    if min(tried.values()) < np.inf:
+        middle, gap = min(tried, key=tried.__getitem__), (high / low) ** (1 / (_RUNS - 1))
+        for alpha in np.geomspace(middle / gap, min(middle * gap, high), _CLOSER_RUNS + 2)[1:-1]:
+            run_at(three_digits(alpha))
+    alphas, steps = np.array(sorted(tried.items())).T
+    return Sweep(bowl, alphas, steps, _best(alphas, steps), limit, budget)
+
+
+def _budget(bowl: Bowl, optimizer: str) -> int:
+    """Fewer steps where each is dear. It never depends on the clock, so that figures repeat."""
+    if bowl.function and optimizer != "newton":
+        return 10_000
+    count = len(bowl.objective.minimum)
+    work = count * (bowl.objective.rows if bowl.model.kind == "logistic" else count)
+    if work > 200_000:
+        return 100
+    return 300 if work > 20_000 or optimizer == "newton" else 2000
+
+
+def _best(alphas: Floats, steps: Floats) -> tuple[float, int] | None:
+    place = steps.argmin()
+    return (float(alphas[place]), int(np.ceil(steps[place]))) if steps[place] < np.inf else None

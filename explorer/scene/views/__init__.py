@@ -1,1 +1,0 @@
-"""The numbers behind the side views. Each module's `numbers(result)` is what `run` prints."""

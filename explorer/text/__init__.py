@@ -1,0 +1,1 @@
+"""Numbers and symbols as people read and type them."""

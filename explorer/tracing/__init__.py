@@ -1,0 +1,1 @@
+"""Contours that have no formula, traced numerically."""

@@ -1,0 +1,194 @@
+"""The contours of a convex cost, traced along rays from its lowest point.
+
+Each ray crosses each contour once, so no valley is too thin: it cannot break into beads.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from explorer.maths.arrays import Floats
+from explorer.maths.plane import Plane
+from explorer.tracing.convex_slice import ConvexSlice
+from explorer.tracing.levels import Band, Ladder, Viewport
+
+_RINGS, _MOST_RINGS = 8, 13
+_OVERHANG = 0.2  # of the view; rays end out of sight, where cut corners do not show
+_SAMPLES = np.array([0.1, 0.25, 0.45, 0.72, 1.1, np.inf])  # of the way to the outermost ring
+_CROOKED = 0.35  # pixels between a vertex and the chord of its neighbours, four times the error
+_MOST_RAYS = 700
+_COMPASS = np.array([[1.0, 0], [0, 1], [-1, 0], [0, -1]])
+_TINY = 1e-300
+
+
+class _Rays(NamedTuple):
+    """Samples (rays, k) of distance and rise, as logarithms: then a power law is a line."""
+
+    angles: Floats
+    directions: Floats  # (rays, 2) in θ
+    distances: Floats
+    rises: Floats
+
+
+class RayTracing:
+    note = ""
+
+    def __init__(
+        self, plane: Plane, theta: Floats, view: Viewport, top: float, least: float, rough: bool
+    ) -> None:
+        """The rings reach `top` above the slice's floor, and `least` pixels up a valley's side."""
+        self._view, self._rough, self._plane = view, rough, plane
+        self._slice = cost = ConvexSlice(plane, theta, rough)
+        half = (1 + 2 * _OVERHANG) * view.half / np.abs(view.scale)
+        self._box = view.centre - half, view.centre + half
+        self._spot = spot = cost.lowest(*self._box, self._guess(theta))
+        self.origin = view.middle + (spot.point - view.centre) * view.scale
+
+        ladder = self._ladder(top, half)
+        # However far the view is zoomed or moved, the rings take up a fair part of it.
+        along, across = self._hessian()[1].T * [[0.8 * view.half.min()], [least]] / view.scale
+        arms = cost.rise(spot, np.array([along, -along, across, -across]))
+        nearby = max(arms[:2].min(), arms[2:].max())
+        corners = view.centre + (_COMPASS + np.roll(_COMPASS, 1, 0)) * view.half / view.scale
+        in_sight = cost.rise(spot, corners - spot.point).max()
+        self._top = max(min(max(top + ladder.floor, nearby), in_sight), _TINY)
+        self._shape = self._shape_at(self._top)
+        levels = ladder.levels(0, self._top, _MOST_RINGS) if self._top > 1e-200 else np.zeros(0)
+        levels = levels[levels > 0]
+
+        count = (128 if cost.cheap else 56) if rough else 96
+        self._rays = self._cast(self._first_angles(count, half))
+        rings = self._trace(levels)
+        shades = np.arange(len(levels)) / max(len(levels) - 1, 1)
+        self.bands = [Band(s, [ring], [ring]) for s, ring in zip(shades, rings, strict=True)][::-1]
+        if in_sight <= self._top * (1 + 1e-9):
+            everything = view.middle + (corners - view.centre) * view.scale
+            self.bands.insert(0, Band(float(len(levels) > 0), [everything], []))
+
+    def through(self, point: Floats) -> list[Floats]:
+        offset = point.clip(-1e100, 1e100) - self._spot.point
+        level = self._slice.rise(self._spot, offset[None])
+        return list(self._trace(level, least_rounds=1)) if level[0] > 1e-200 else []
+
+    def _guess(self, theta: Floats) -> Floats:
+        """A point near the floor: where the local shape puts it, the minimum, or θ itself."""
+        plane = self._plane
+        points = np.array([plane.centre(theta), plane.objective.minimum[plane.axes]])
+        points = np.vstack([points, theta[plane.axes]]).clip(*self._box)
+        if self._slice.cheap:
+            return points[1]
+        return points[self._slice.rise(self._slice.spot(points[0]), points - points[0]).argmin()]
+
+    def _ladder(self, top: float, half: Floats) -> Ladder:
+        """Levels as rises from the lowest spot in the box. The true floor may lie beyond it."""
+        cost, floor, objective = self._slice, self._spot, self._plane.objective
+        if not objective.attained:  # J flattens out for ever, so the levels must crowd downwards
+            return Ladder(0.0, top / _RINGS**3, 3.0)
+        sunk, home = 0.0, self._plane.root
+        if (np.abs(floor.point - self._view.centre) > 0.999 * half).any():
+            minimum = objective.minimum[self._plane.axes]
+            wide = 4 * np.maximum(half, np.abs(minimum - floor.point))
+            floor = cost.lowest(floor.point - wide, floor.point + wide, floor.point)
+            sunk = max(float(cost.rise(floor, (self._spot.point - floor.point)[None])[0]), 0.0)
+        # Both costs lie between a cone and a bowl. Doubling a distance tells where.
+        lengths = np.hypot(*home)
+        arms = _COMPASS * math.sqrt(top) / np.where(lengths > 1e-100, lengths, np.inf)
+        near, far = cost.rise(floor, np.vstack([arms / 2, arms])).reshape(2, -1).sum(axis=1)
+        power = math.log2(min(max(far / near, 2), 4)) if near > _TINY else 2.0
+        return Ladder(-sunk, top / _RINGS**power, power)
+
+    def _hessian(self) -> tuple[Floats, Floats]:
+        """The curvatures for each pixel, and their directions as columns."""
+        scale = self._view.scale
+        return np.linalg.eigh(self._spot.hessian / scale / scale[:, None])
+
+    def _shape_at(self, level: float) -> Floats:
+        """Takes the unit circle to about the contour at a level, or as much as is in the box."""
+        curvatures, axes = self._hessian()
+        longest = 2 * math.hypot(*self._view.half)
+        semi_axes = (np.minimum(curvatures.clip(0), 1e20 * level) / level / 2 + longest**-2) ** -0.5
+        return (axes * semi_axes).T / self._view.scale
+
+    def _first_angles(self, count: int, half: Floats) -> Floats:
+        """Evenly around the contour; to the box's corners; and along the axes, for lasso."""
+        corners = self._view.centre + (_COMPASS + np.roll(_COMPASS, 1, 0)) * half
+        x, y = np.linalg.solve(self._shape.T, np.vstack([corners - self._spot.point, _COMPASS]).T)
+        return np.sort(np.append(np.arange(count) * (2 * np.pi / count) - np.pi, np.arctan2(y, x)))
+
+    def _cast(self, angles: Floats) -> _Rays:
+        directions = np.column_stack([np.cos(angles), np.sin(angles)]) @ self._shape
+        (low, high), point = self._box, self._spot.point
+        room = np.where(directions > 0, high - point, point - low)
+        room = np.maximum(room, 1e-9 * (high - low))
+        edge = 1 / (np.abs(directions) / room).max(axis=1, keepdims=True)
+        if self._slice.cheap:  # its crossings have a formula, and need no samples
+            return _Rays(angles, directions, edge, edge)
+        trial = np.minimum(edge, 1)
+        shortfall = math.log(self._top) - self._log_rises(directions[:, None], trial)
+        outermost = np.minimum(trial * np.exp((shortfall / 1.5).clip(-5, 5)), edge / 1.2)
+        distances = np.minimum(outermost * _SAMPLES, edge)
+        rises = self._log_rises(directions[:, None], distances)
+        return _Rays(angles, directions, np.log(distances), np.maximum.accumulate(rises, axis=1))
+
+    def _log_rises(self, directions: Floats, distances: Floats) -> Floats:
+        offsets = (directions * distances[..., None]).reshape(-1, 2)
+        rises = self._slice.rise(self._spot, offsets).reshape(distances.shape)
+        return np.log(np.maximum(rises, _TINY))
+
+    def _crossings(self, rays: _Rays, levels: Floats, rounds: int) -> Floats:
+        """The pixels (levels, rays, 2) at which the rays reach the levels, or leave the box."""
+        if self._slice.cheap:
+            exact = self._slice.distances(self._spot, rays.directions, levels)
+            reached = np.minimum(exact, rays.distances[:, 0])[..., None]
+            return self.origin + reached * (rays.directions * self._view.scale)
+        goals, each = np.log(levels)[:, None], np.arange(len(rays.angles))
+        passed = (rays.rises < goals[..., None]).sum(axis=2)
+        upper = passed.clip(1, len(_SAMPLES) - 1)
+        near, far = rays.distances[each, upper - 1], rays.distances[each, upper]
+        below, above = rays.rises[each, upper - 1], rays.rises[each, upper]
+        least, most = np.where(passed, near, near - 30), np.where(passed, far, near)
+
+        def secant() -> Floats:
+            gain = above - below
+            slope = (far - near) / np.where(np.abs(gain) > 1e-12, gain, np.inf)
+            return np.minimum(np.maximum(far + (goals - above) * slope, least), most)
+
+        found, tolerance = secant(), 2e-4
+        unsure = passed < len(_SAMPLES)
+        for _ in range(rounds):
+            rises = above.copy()
+            directions = rays.directions[unsure.nonzero()[1]]
+            rises[unsure] = self._log_rises(directions, np.exp(found[unsure]))
+            short = rises < goals
+            near, below = np.where(short, far, near), np.where(short, above, below)
+            least, most = np.where(short, found, least), np.where(short, most, found)
+            far, above, before = found, rises, found
+            found = np.where(unsure, secant(), found)
+            unsure &= np.abs(found - before) > tolerance
+            if not unsure.any():
+                break
+        return self.origin + np.exp(found)[..., None] * (rays.directions * self._view.scale)
+
+    def _trace(self, levels: Floats, least_rounds: int = 0) -> Floats:
+        """Closed outlines (levels, k, 2). Unless rough, rays are added where they are crooked."""
+        rounds = least_rounds if self._rough else 8
+        angles, rings = self._rays.angles, self._crossings(self._rays, levels, rounds)
+        for _ in range(0 if self._rough else 9):
+            crooked = self._crooked(rings)
+            gaps = np.diff(angles, append=angles[0] + 2 * np.pi)
+            added = (angles + gaps / 2)[crooked | np.roll(crooked, -1)]
+            if not 0 < len(added) <= _MOST_RAYS - len(angles):
+                break
+            more = self._crossings(self._cast(added), levels, rounds)
+            order = np.argsort(angles := np.append(angles, added))
+            angles, rings = angles[order], np.concatenate([rings, more], axis=1)[:, order]
+        return np.concatenate([rings, rings[:, :1]], axis=1)
+
+    def _crooked(self, rings: Floats) -> np.typing.NDArray[np.bool]:
+        """For each ray, whether some ring turns sharply on it, within or next to the view."""
+        before, after = np.roll(rings, 1, axis=1) - rings, np.roll(rings, -1, axis=1) - rings
+        area = np.abs(before[..., 0] * after[..., 1] - before[..., 1] * after[..., 0])
+        sides = np.linalg.norm(before, axis=2) + np.linalg.norm(after, axis=2)
+        outside = (np.abs(rings - self._view.middle) - self._view.half).max(axis=2)
+        return ((area > _CROOKED * sides) & (outside < sides)).any(axis=0)

@@ -1,0 +1,218 @@
+"""The export dialog's controls, and the request that they add up to."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
+
+from explorer.export.request import Request, with_steps
+from explorer.export.settings import (
+    ANIMATIONS,
+    CLIPS,
+    FORMATS,
+    PICTURES,
+    SIZES,
+    THEME_LABELS,
+    Settings,
+    parse_build_up,
+    parse_seconds,
+    parse_size,
+    parse_text_size,
+)
+from explorer.figures.options import PANELS
+from explorer.lecture.slides import Lecture, Slide
+from explorer.scene.scene import Scene
+from explorer.text.numbers import parse_count
+from explorer.window.widgets.basics import CheckBox, column, describe, holder, label, row
+from explorer.window.widgets.choice import Choice
+
+_STILLS = {"step": "One step", "build-up": "Build-up of steps", "question": "Question: path hidden"}
+_PRESETS = {name: name[0].upper() + name[1:] for name in SIZES} | {"": "Other"}
+
+
+class ExportForm(QWidget):
+    """Shows only the controls that matter to the format chosen."""
+
+    changed = Signal()
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self._lecture, self._kept = Lecture(), settings
+        choice, field, tick = self._choice, self._field, self._tick
+        self.format = choice("Format", "The kind of file", FORMATS, settings.format)
+        self.scope = choice(
+            "Export", "The figure in the window, or every slide", {False: ""}, False
+        )
+        self.shows = choice("Shows", "What the picture shows", _STILLS, "step")
+        self.step = field("Step", "The step to show; empty follows the window")
+        self.build_up = field("Steps", "A numbered picture for each, such as 0-3, 10, last")
+        self.first = field("First step", "Where the animation begins", "0")
+        self.last = field("Last step", "Where the animation ends", "last")
+        self.seconds = field("Seconds", "The length of the motion", "automatic")
+        self.preset = Choice("Shape", "A usual size", self._take_preset)
+        self.pixels = field("Size", "Width × height in pixels. Type and lines scale with it.")
+        self.theme = choice("Theme", "The figure's colours", THEME_LABELS, settings.theme)
+        self.panel = choice("Panel", "The whole figure or one panel", PANELS, settings.panel)
+        self.text_size = field("Text size", "From 50 to 160%")
+        self.title = field("Title", "Above the figure", "none")
+        self.caption = field("Caption", "{needed}, {alpha} and {ratio} become numbers", "none")
+        self.settings_line = tick(
+            "Settings line", "The learning rate under each verdict", settings.settings_line
+        )
+        self.data_line = tick("Name the data", "Where there is no caption", settings.data_line)
+        self.transparent = tick("Transparent", "No background", settings.transparent)
+        self.notes = tick("Print the notes", "Each slide's notes under it", settings.notes)
+        self.pixels.setText("{} × {}".format(*settings.size))
+        self.text_size.setText(f"{settings.text_size}%")
+        self.seconds.setText(f"{settings.seconds:g}" if settings.seconds else "")
+
+        self._span = holder(row(self.first, label("to"), self.last))
+        self._size = holder(row(self.preset, self.pixels))
+        self._ticks = holder(
+            column(self.settings_line, self.data_line, self.transparent, self.notes)
+        )
+        self._rows = rows = QFormLayout(self)
+        rows.setContentsMargins(0, 0, 0, 0)
+        rows.setSpacing(8)
+        rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        names = {self._span: "Steps", self._size: "Size"}
+        for part in (
+            *(self.format, self.scope, self.shows, self.step, self.build_up, self._span),
+            *(self.seconds, self._size, self.theme, self.panel, self.text_size),
+            *(self.title, self.caption, self._ticks),
+        ):
+            name = label(names.get(part, part.accessibleName()))
+            name.setMinimumWidth(62)  # so that the fields stay put as rows come and go
+            rows.addRow(name, part)
+        self.changed.connect(self._arrange)
+        self._arrange()
+
+    def want_lecture(self, lecture: Lecture, wanted: bool) -> None:
+        """Begin on the whole lecture if it is asked for, or if the format is a deck."""
+        if lecture.slides and (wanted or self.format.value == "pptx"):
+            self.scope.offer({True: ""}, True)
+            if wanted and self.format.value not in ("pptx", "pdf"):
+                self.format.offer(FORMATS, "pptx")
+        self.offer_lecture(lecture)
+
+    def offer_lecture(self, lecture: Lecture) -> None:
+        self._lecture = lecture
+        self._arrange()
+
+    def settings(self) -> Settings:
+        """Raises InputError for a field in sight that cannot be read. Hidden ones are not read."""
+        fields: dict[str, Any] = {}
+        if self._in_use(self._size):
+            fields["size"] = parse_size(self.pixels.text())
+            fields["text_size"] = parse_text_size(self.text_size.text())
+        if self._in_use(self.seconds):
+            typed = self.seconds.text().strip()
+            fields["seconds"] = parse_seconds(typed) if typed else None
+        if self._in_use(self.shows) and self.shows.value in ANIMATIONS:
+            fields["animation"] = self.shows.value
+        self._kept = replace(
+            self._kept,
+            format=self.format.value,
+            theme=self.theme.value,
+            panel=self.panel.value,
+            settings_line=self.settings_line.isChecked(),
+            data_line=self.data_line.isChecked(),
+            transparent=self.transparent.isChecked(),
+            notes=self.notes.isChecked(),
+            **fields,
+        )
+        return self._kept
+
+    def request(self, scene: Scene, step: int, length: int, notation: str) -> Request:
+        """For a window that shows this step of a run of this length. Raises InputError."""
+        settings = self.settings()
+        self.step.setPlaceholderText(f"{step:,}, as in the window")
+        if self.scope.value:
+            settings = replace(settings, animation="descent", seconds=None)
+            return Request(settings, notation, self._lecture.slides, whole_lecture=True)
+        shows = self.shows.value if self._in_use(self.shows) else ""
+        slide = Slide(
+            scene,
+            self.title.text().strip(),
+            self.caption.text().strip(),
+            motion="play" if shows in ANIMATIONS else "still",
+        )
+        if shows == "step":
+            typed = _count(self.step)
+            slide = with_steps(slide, None, step if typed is None else typed, length)
+        elif shows == "descent":
+            slide = with_steps(slide, _count(self.first), _count(self.last), length)
+        usual = parse_build_up("auto", length)
+        self.build_up.setPlaceholderText(", ".join(map(str, usual)))
+        build_up: tuple[int, ...] = ()
+        if shows == "build-up":
+            build_up = parse_build_up(self.build_up.text().strip() or "auto", length)
+        return Request(settings, notation, (slide,), False, shows == "question", build_up)
+
+    def _arrange(self) -> None:
+        ending, count = self.format.value, len(self._lecture.slides)
+        scopes = {False: "This figure"}
+        if count:
+            scopes[True] = f"Whole lecture, {count} slide{'s' * (count > 1)}"
+        self.scope.offer(scopes, bool(count) and self.scope.value)
+        whole, drawn = self.scope.value, ending != "csv"
+        options = ANIMATIONS if ending in CLIPS else _STILLS
+        options = options | ANIMATIONS if ending == "pptx" else options
+        shows = self.shows.value if self._rows.isRowVisible(self.shows) else ""
+        if shows not in options:
+            shows = self._kept.animation if ending in CLIPS else "step"
+        self.shows.offer(options, shows)
+        typed = self.pixels.text().replace(" ", "").replace("x", "×")
+        presets = {"{}×{}".format(*size): name for name, size in SIZES.items()}
+        self.preset.offer(_PRESETS, presets.get(typed, ""))
+
+        own = drawn and not whole
+        for part, shown in (
+            (self.scope, count > 0),
+            *((part, own) for part in (self.shows, self.title, self.caption)),
+            (self.step, own and shows == "step"),
+            (self.build_up, own and shows == "build-up"),
+            (self._span, own and shows == "descent"),
+            (self.seconds, own and shows in ANIMATIONS),
+            *((part, drawn) for part in (self._size, self.theme, self.panel, self.text_size)),
+            (self._ticks, drawn),
+        ):
+            self._rows.setRowVisible(part, shown)
+        self.transparent.setVisible(ending in PICTURES)
+        self.notes.setVisible(whole and ending == "pdf")
+
+    def _in_use(self, part: QWidget) -> bool:
+        return self._rows.isRowVisible(part)
+
+    def _take_preset(self, name: str) -> None:
+        if name:
+            self.pixels.setText("{} × {}".format(*SIZES[name]))
+            self.changed.emit()
+        else:
+            self.pixels.setFocus()
+            self.pixels.selectAll()
+
+    def _choice(self, name: str, tip: str, options: Mapping[Any, str], current: Any) -> Choice:
+        made = Choice(name, tip, lambda _: self.changed.emit())
+        made.offer(options, current)
+        return made
+
+    def _field(self, name: str, tip: str, placeholder: str = "") -> QLineEdit:
+        made = QLineEdit(placeholderText=placeholder)
+        describe(made, name, tip)
+        made.textEdited.connect(self.changed)
+        return made
+
+    def _tick(self, text: str, tip: str, checked: bool) -> CheckBox:
+        made = CheckBox(text, tip, lambda _: self.changed.emit())
+        made.setChecked(checked)
+        return made
+
+
+def _count(field: QLineEdit) -> int | None:
+    typed = field.text().strip()
+    if typed in ("", "last"):
+        return None
+    return parse_count(typed, f"The {field.accessibleName().lower()}")

@@ -1,0 +1,1 @@
+"""The sentences and reports that describe a run."""

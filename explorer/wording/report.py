@@ -1,0 +1,171 @@
+"""A run as numbers, for `descent-explorer run`."""
+
+import math
+from importlib import import_module
+from typing import Any
+
+import numpy as np
+
+from explorer.maths.objectives.logistic import Logistic
+from explorer.scene.resolve.plotted_run import Trace
+from explorer.scene.resolve.result import Result
+from explorer.scene.side_views.registry import DETAILS
+from explorer.text.notation import Notation
+from explorer.text.numbers import ratio_text, readable
+from explorer.wording.oddities import oddities
+from explorer.wording.verdict import settings_line, standing, verdict
+
+
+def report(result: Result, notation: Notation) -> dict[str, Any]:
+    """Strict JSON: None stands for what is infinite, out of reach or does not apply."""
+    trace, problem = result.traces[-1], result.problem
+    run, scaling, objective = trace.run, trace.bowl.scaling, trace.bowl.objective
+    theta, steps = run.theta(run.steps), np.arange(run.steps + 1)
+    found = {
+        "rows": problem and len(problem.training.y),
+        "skipped_rows": problem and problem.data.source.table.rows - len(problem.selection.y),
+        "skipped_lines": problem and problem.skipped_lines,
+        "features": problem and problem.names,
+        "target": problem and problem.data.target,
+        "optimizer": trace.optimizer,
+        "alpha": run.alpha,
+        "alpha_limit": trace.alpha_limit,
+        "steps": run.steps,
+        "status": trace.status,
+        "steps_needed": run.steps_needed,
+        "verdict": verdict(trace, notation),
+        "notes": _notes(result),
+        "cost": run.costs(steps).tolist(),
+        "theta": theta.tolist(),
+        "theta_original": scaling.to_original(theta).tolist(),
+        "minimum": scaling.to_original(objective.minimum).tolist() if objective.attained else None,
+        "minimum_cost": objective.lowest if objective.attained else None,
+        "axis_ratio": _strict(trace.plane.ratio),
+        "condition_number": _strict(objective.condition_number),
+    }
+    if result.held_out:
+        found["held_out_cost"] = result.held_out[-1].run.costs(steps).tolist()
+    if others := result.companions[-1]:
+        found["other_runs"] = [
+            {
+                "label": other.label,
+                "optimizer": other.optimizer,
+                "alpha": other.run.alpha,
+                "status": other.status,
+                "steps_needed": other.run.steps_needed,
+                "last_cost": other.run.cost(other.run.steps),
+            }
+            for other in others
+        ]
+    if numbers := _view_numbers(result):
+        found["view"] = numbers
+    return found | _strict(_scores(result, trace))
+
+
+def report_text(result: Result, notation: Notation) -> str:
+    scene = result.scene
+    subject = (
+        "" if scene.function else f": {scene.data.target} from {', '.join(scene.data.features)}"
+    )
+    lines = [scene.title + subject, *_notes(result)]
+    for place, trace in enumerate(result.traces):
+        shape = f", contours {ratio_text(trace.plane.ratio)}"
+        if not trace.bowl.quadratic:
+            shape = f"{shape} near the minimum" * (trace.alpha_limit is not None)
+        lines += [
+            "",
+            trace.bowl.title + shape,
+            settings_line(trace, notation),
+            verdict(trace, notation),
+            *_parameters(trace, notation),
+            *(f"{key}: {readable(value, 7)}" for key, value in _scores(result, trace).items()),
+        ]
+        for held in result.held_out[place : place + 1]:
+            lines.append(f"held-out cost: {readable(held.run.cost(held.run.steps), 7)}")
+        for other in result.companions[place]:
+            name = other.label + f" ({readable(other.run.alpha)})" * ("(" not in other.label)
+            lines.append(f"steps for {name}: {standing(other.run)}")
+    if numbers := _view_numbers(result):
+        lines += ["", *_outlined(numbers)]
+    return "\n".join(lines)
+
+
+def _view_numbers(result: Result) -> dict[str, Any]:
+    name = result.scene.detail.name
+    if not name or not DETAILS[name].has_numbers:
+        return {}
+    return dict(_strict(import_module(f"explorer.scene.side_views.{name}").numbers(result)))
+
+
+def _strict(value: Any) -> Any:
+    """Plain lists and numbers, with None for what is not finite."""
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    if isinstance(value, dict):
+        return {key: _strict(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_strict(each) for each in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def _outlined(numbers: dict[str, Any], indent: str = "") -> list[str]:
+    """A line for each number or vector; matrices and records are indented under their name."""
+    lines = []
+    for key, value in numbers.items():
+        name = f"{indent}{key.replace('_', ' ')}:"
+        rows = [value] if isinstance(value, dict) else value
+        if not (isinstance(rows, list) and rows and isinstance(rows[0], list | dict)):
+            lines += [f"{name} {_plain(value)}"] * (value not in (None, [], ""))
+            continue
+        lines.append(name)
+        for row in rows:
+            if isinstance(row, dict) and any(isinstance(each, list) for each in row.values()):
+                lines += _outlined(row, indent + "    ")
+            else:
+                lines.append(f"{indent}    {_plain(row)}")
+    return lines
+
+
+def _plain(value: Any) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{key.replace('_', ' ')} {_plain(each)}" for key, each in value.items())
+    if isinstance(value, list):
+        return "  ".join(map(_plain, value))
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return readable(value, 7) if isinstance(value, float) else "–" if value is None else str(value)
+
+
+def _parameters(trace: Trace, notation: Notation) -> list[str]:
+    bowl, run = trace.bowl, trace.run
+    objective, theta, cost = bowl.objective, run.theta(run.steps), run.cost(run.steps)
+    columns = {f"step {run.steps:,}": [*theta, cost]}
+    if bowl.amount:
+        columns["in original units"] = [*bowl.scaling.to_original(theta), cost]
+    if objective.attained:
+        columns["minimum"] = [*bowl.scaling.to_original(objective.minimum), objective.lowest]
+    names = [f"{bowl.symbol(index, notation)} {name}" for index, name in enumerate(bowl.names)]
+    names = ["", *names, bowl.cost_symbol]
+    cells = [[head, *(readable(value, 7) for value in values)] for head, values in columns.items()]
+    return [
+        name.ljust(max(map(len, names))) + "".join(cell.rjust(20) for cell in row)
+        for name, *row in zip(names, *cells, strict=True)
+    ]
+
+
+def _scores(result: Result, trace: Trace) -> dict[str, float]:
+    """What the last step's model makes of the data and of the query."""
+    bowl, theta, query = trace.bowl, trace.run.theta(trace.run.steps), result.scene.detail.query
+    scores = {}
+    if isinstance(bowl.objective, Logistic):
+        scores["accuracy"] = float(bowl.objective.accuracy(theta))
+    if query is not None and bowl.problem:
+        with np.errstate(over="ignore", invalid="ignore"):
+            scores["prediction"] = float(
+                bowl.predict(theta, bowl.problem.x_of(np.array([query])))[0]
+            )
+    return scores
+
+
+def _notes(result: Result) -> list[str]:
+    return [*(result.problem.notes if result.problem else ()), *oddities(result.traces[-1].bowl)]

@@ -1,0 +1,188 @@
+import threading
+
+import pytest
+from pptx import Presentation
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
+
+from explorer.export import writing
+from explorer.window.export.dialog import ExportDialog
+from explorer.window.export.remembered import copy_figure
+from tests.export.helpers import LECTURE, SIZE, as_pillow, export, figure, opened
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+class User:
+    def __init__(self, qtbot, window, monkeypatch):
+        self.qtbot, self.window, self.monkeypatch = qtbot, window, monkeypatch
+        self.dialogs = []
+
+    def open(self):
+        self.dialog = ExportDialog(self.window)
+        self.dialogs.append(self.dialog)
+        self.form = self.dialog.form
+        self.dialog.show()
+        self.wait()
+
+    def wait(self):
+        self.qtbot.waitUntil(lambda: not self.dialog.busy, timeout=30_000)
+
+    def choose(self, choice, start):
+        assert choice.isVisible()
+        self.qtbot.keyClick(choice, Qt.Key.Key_Home)
+        for _ in range(choice.count()):
+            if not choice.currentText().startswith(start):
+                self.qtbot.keyClick(choice, Qt.Key.Key_Down)
+        assert choice.currentText().startswith(start)
+        self.wait()
+
+    def type(self, field, text):
+        assert field.isVisible()
+        field.selectAll()
+        self.qtbot.keyClicks(field, text)
+        self.wait()
+
+    def start_export(self, path):
+        self.monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), ""))
+        self.qtbot.mouseClick(self.dialog.export_button, LEFT)
+
+    def export(self, path):
+        self.start_export(path)
+        self.wait()
+
+    @property
+    def preview(self):
+        return as_pillow(self.dialog.preview.sheet.image).tobytes()
+
+
+@pytest.fixture
+def user(qtbot, window, monkeypatch):
+    made = User(qtbot, window, monkeypatch)
+    made.open()
+    made.type(made.form.pixels, "{}x{}".format(*SIZE))
+    yield made
+    for dialog in made.dialogs:
+        dialog.shut_down()
+
+
+def test_preview_file_and_command_agree_and_the_window_is_untouched(user, window, tmp_path):
+    window.playback.seek(12)
+    before = window.session.scene, window.view.grab().toImage()
+    user.choose(user.form.theme, "Dark")
+    user.type(user.form.title, "A title")
+    user.export(tmp_path / "mine")
+    (typed,) = export(tmp_path / "b.png", "--step", "12", "--theme", "dark", "--title", "A title")
+    assert user.preview == opened(tmp_path / "mine.png").tobytes() == opened(typed).tobytes()
+    assert "Wrote mine.png" in user.dialog.banner.message.text()
+    assert (window.session.scene, window.view.grab().toImage()) == before
+    assert window.playback.step == 12
+
+
+def test_preview_follows_the_window_until_a_step_is_typed(user, window):
+    window.playback.seek(3)
+    user.wait()
+    assert user.preview == figure(step=3).tobytes()
+    user.type(user.form.step, "8")
+    assert user.preview == figure(step=8).tobytes()
+
+
+def test_preview_answers_while_the_window_plays(user, window):
+    window.playback.set_loop(True)
+    window.playback.replay()
+    user.qtbot.keyClick(user.form.preset, Qt.Key.Key_Up)
+    user.qtbot.waitUntil(lambda: user.dialog.preview.summary.text() == "3840 × 2160")
+    assert window.playback.playing
+
+
+def test_a_bad_field_is_explained_and_blocks_only_while_it_matters(user):
+    user.type(user.form.pixels, "9x9")
+    assert "too small" in user.dialog.problem.text()
+    assert not user.dialog.export_button.isEnabled()
+    user.choose(user.form.format, "CSV")
+    assert user.dialog.export_button.isEnabled() and not user.dialog.problem.text()
+    assert user.dialog.preview.table.item(0, 4).text() == "10,989.6"
+
+
+def test_settings_are_remembered_and_used_by_copy(user, window):
+    user.choose(user.form.preset, "Square")
+    user.choose(user.form.theme, "Print")
+    user.qtbot.keyClick(user.form.settings_line, Qt.Key.Key_Space)
+    user.qtbot.keyClick(user.dialog, Qt.Key.Key_Escape)
+    user.open()
+    expected = figure(size=(1200, 1200), theme="print", settings=False).tobytes()
+    assert user.preview == expected
+    copy_figure(window)
+    assert as_pillow(QApplication.clipboard().image()).tobytes() == expected
+    QApplication.clipboard().clear()
+
+
+@pytest.mark.parametrize("kept", ["{", '{"size": [1, 1]}', '{"panel": "gone"}', '{"text_size": 0}'])
+def test_unusable_remembered_settings_give_way(user, window, kept):
+    window.preferences.put("export", kept)
+    user.open()
+    assert user.dialog.preview.summary.text() == "1920 × 1080"
+
+
+def test_an_animation_can_be_looked_through_and_written(user, tmp_path):
+    user.choose(user.form.format, "GIF")
+    user.type(user.form.last, "4")
+    assert user.preview == figure(step=4).tobytes()
+    user.qtbot.keyClick(user.dialog.preview.slider, Qt.Key.Key_Left)
+    user.wait()
+    assert user.preview == figure(step=3).tobytes()
+    user.export(tmp_path / "a.gif")
+    (typed,) = export(tmp_path / "b.gif", "--step", "4")
+    assert (tmp_path / "a.gif").read_bytes() == typed.read_bytes()
+
+
+def test_numbered_files_are_replaced_only_by_consent(user, tmp_path, monkeypatch):
+    older = tmp_path / "a-1.png"
+    older.write_bytes(b"older")
+    user.choose(user.form.shows, "Build-up")
+    user.type(user.form.build_up, "0-2")
+    for answer, count in ((QMessageBox.StandardButton.No, 1), (QMessageBox.StandardButton.Yes, 3)):
+        monkeypatch.setattr(QMessageBox, "question", lambda *_, answer=answer: answer)
+        user.export(tmp_path / "a.png")
+        assert len(list(tmp_path.iterdir())) == count
+        assert (older.read_bytes() == b"older") == (count == 1)
+
+
+def test_the_slide_prefills_the_words_and_the_lecture_can_be_exported(user, window, tmp_path):
+    assert not user.form.scope.isVisible()
+    window.deck.open(LECTURE)
+    user.wait()
+    assert (user.form.title.text(), user.form.caption.text()) == ("Zigzag", "It needs {needed}.")
+    user.choose(user.form.format, "PowerPoint")
+    user.choose(user.form.scope, "Whole lecture, 3 slides")
+    assert "page 1 of 4" in user.dialog.preview.summary.text()
+    user.export(tmp_path / "a.pptx")
+    assert len(Presentation(tmp_path / "a.pptx").slides) == 4
+
+
+@pytest.mark.parametrize("way", ["cancel", "close"])
+def test_an_export_under_way_can_be_stopped(user, tmp_path, monkeypatch, way):
+    clicked, write_csv = threading.Event(), writing.write_csv
+    monkeypatch.setattr(writing, "write_csv", lambda *a: clicked.wait(30) and write_csv(*a))
+    user.choose(user.form.format, "CSV")
+    user.start_export(tmp_path / "a.csv")
+    dialog = user.dialog
+    user.qtbot.waitUntil(lambda: dialog.banner.isVisible() and any(tmp_path.iterdir()))
+    button = dialog.banner.button if way == "cancel" else dialog.close_button
+    user.qtbot.keyClick(button, Qt.Key.Key_Space)
+    clicked.set()
+    user.qtbot.waitUntil(lambda: not any(tmp_path.iterdir()))
+    assert not dialog.busy
+
+
+def test_a_failed_export_says_why(user, tmp_path):
+    user.export(tmp_path / "absent" / "a.png")
+    assert "its folder does not exist" in user.dialog.banner.message.text()
+
+
+def test_it_fits_a_small_screen_in_every_format(user, window):
+    window.deck.open(LECTURE)
+    for index in range(user.form.format.count()):
+        user.choose(user.form.format, user.form.format.itemText(index))
+        needed = user.dialog.minimumSizeHint()
+        assert needed.width() <= 1240 and needed.height() <= 640

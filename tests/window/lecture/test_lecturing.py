@@ -1,0 +1,295 @@
+"""Making slides, keeping them, and giving the lecture with a clicker."""
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPointF, Qt, QTimer
+from PySide6.QtGui import QDropEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from explorer.lecture.file import load_lecture
+from explorer.lecture.slides import Lecture, Slide
+from explorer.window.lecture.recovery import Recovery
+from tests.figures.painting import scene_of
+from tests.window.acting import (
+    LEFT,
+    PLAIN,
+    choose,
+    click,
+    hover,
+    picture,
+    plots,
+    press,
+    settle,
+    type_into,
+    verdicts,
+)
+
+
+@pytest.fixture
+def stage(qtbot, window):
+    slides = (
+        Slide(scene_of("--iterations 8"), "Raw", "It needs {needed}.", "Go slowly.", last=3),
+        Slide(scene_of("--scaling zscore"), "Scaled", first=2, last=4, motion="step"),
+        Slide(scene_of("--alpha 0.02"), "Bold", "Well?", last=2, ask=True, answer="It blows up."),
+        Slide(scene_of("--compare"), "Both", motion="still"),
+    )
+    window.document.open(Lecture(slides))
+    window.playback.set_speed(4.0)
+    press("F5")
+    qtbot.waitUntil(window.presenter.stage.hasFocus)
+    return window.presenter.stage
+
+
+def titles(window):
+    return [slide.title for slide in window.deck.lecture.slides]
+
+
+def add_slides(window, *names):
+    for name in names:
+        press("I")
+        click(window.toolbar.buttons["add slide"])
+        QTest.keyClicks(QApplication.focusWidget(), name)
+        press("Return")
+
+
+def answer_next_question(button):
+    QTimer.singleShot(0, lambda: click(QApplication.activeModalWidget().button(button)))
+
+
+def test_a_whole_lecture_by_clicker_alone(qtbot, window, stage):
+    def after(key):
+        press(key)
+        morphed = window.session.morphing
+        qtbot.waitUntil(lambda: not (window.playback.playing or window.session.morphing))
+        return stage.dress.title, stage.figure.step, stage.dress.revealed, morphed
+
+    assert stage.isFullScreen() and stage.dress.caption == "It needs 2,306 steps."
+    assert [after("PgDown") for _ in range(8)] == [
+        ("Raw", 3, True, False),
+        ("Scaled", 2, True, True),
+        ("Scaled", 3, True, False),
+        ("Scaled", 4, True, False),
+        ("Bold", 0, False, True),
+        ("Bold", 2, True, False),
+        ("Both", 60, True, True),
+        ("Both", 60, True, False),
+    ]
+    assert [after("PgUp")[:3] for _ in range(2)] == [("Bold", 2, True), ("Bold", 0, False)]
+    assert verdicts(stage) == ["What will happen?"]
+    press("Esc")
+    assert not stage.isVisible()
+    qtbot.waitUntil(window.isActiveWindow)
+    assert after("F5")[:3] == ("Bold", 0, False) and stage.isVisible()
+    press(".")
+    assert picture(stage).max() == 0
+    assert after("PgDown")[:3] == ("Bold", 0, False) and picture(stage).mean() > 200
+    backwards = [after("PgUp")[:2] for _ in range(6)]
+    assert backwards == [
+        ("Scaled", 4),
+        ("Scaled", 3),
+        ("Scaled", 2),
+        ("Raw", 3),
+        ("Raw", 0),
+        ("Raw", 0),
+    ]
+
+
+def test_a_question_from_the_hall_and_the_way_back(qtbot, window, stage):
+    prepared = plots(stage)[0].trace.run.alpha
+    press("A", "I")
+    assert (plots(stage)[0].trace.run.alpha, plots(stage)[0].trace.run.steps) == (0.03, 10)
+    assert "R returns" in stage.dress.note
+    press("R")
+    assert plots(stage)[0].trace.run.alpha == prepared and not stage.dress.note
+
+
+def test_a_focused_field_swallows_no_clicker_key_and_the_overlay_hides(qtbot, window, stage):
+    hover(stage, (300, 400))
+    type_into(stage.overlay.alpha.main.field, "0.002")
+    assert plots(stage)[0].trace.run.alpha == 0.002
+    stage.overlay.alpha.main.field.setFocus()
+    press(".")
+    assert stage.blank
+    press(".")
+    stage.bring_overlay()
+    stage.overlay.iterations.field.setFocus()
+    press("PgDown")
+    assert window.playback.playing and not stage.overlay.isVisible()
+    hover(stage, (310, 500))
+    assert stage.overlay.isVisible()
+    qtbot.waitUntil(lambda: not stage.overlay.isVisible())
+
+
+def test_the_spotlight_and_the_text_size(stage):
+    unit = stage.figure.look.unit
+    press("Ctrl+Up")
+    assert stage.figure.look.unit > 1.1 * unit
+    plain = picture(stage)
+    press("O")
+    hover(stage, (200, 300))
+    lit = picture(stage)
+    np.testing.assert_array_equal(lit[280:320, 180:220], plain[280:320, 180:220])
+    assert lit[:, 500:].mean() < 0.6 * plain[:, 500:].mean()
+
+
+def test_presenting_works_with_no_slides(qtbot, window):
+    press("Home", "F5")
+    qtbot.waitUntil(window.presenter.stage.hasFocus)
+    press("PgDown", "PgDown")
+    assert window.presenter.stage.figure.step == 60
+
+
+def test_the_strip_appears_with_a_slide_and_every_edit_can_be_undone(qtbot, window):
+    assert window.slide_bar is None
+    add_slides(window, "one", "two", "three")
+    bar, history = window.slide_bar, [titles(window)]
+    qtbot.waitUntil(lambda: bar.thumbnails.picture(0) is not None)
+    click(bar.thumbnails.viewport(), (60, 40))
+    assert plots(window.view)[0].trace.run.steps == 100 and window.view.dress.title == "one"
+    drop = QDropEvent(QPointF(390, 40), Qt.DropAction.MoveAction, None, LEFT, PLAIN)
+    for act in (
+        lambda: bar.thumbnails.dropEvent(drop),
+        lambda: press("Ctrl+Shift+D"),
+        lambda: press("Ctrl+PgUp", "Ctrl+PgUp"),
+        lambda: click(bar.buttons["delete slide"]),
+    ):
+        act()
+        history.append(titles(window))
+    assert history[1:] == [
+        ["two", "three", "one"],
+        ["two", "three", "one", "one"],
+        ["two", "one", "three", "one"],
+        ["two", "three", "one"],
+    ]
+    press(*["Ctrl+Z"] * 5)
+    assert titles(window) == history[0]
+    press(*["Ctrl+Z"] * 20)
+    assert not bar.isVisible()
+
+
+def test_a_slide_keeps_its_range_and_takes_an_update(window):
+    press("Home", "Right", "Right", "Ctrl+M", "Return")
+    editor = window.slide_bar.editor
+    choose(editor.motion, "Click steps")
+    type_into(editor.first, "1")
+    click(editor.ask)
+    slide = window.deck.slide
+    assert (slide.first, slide.last, slide.motion, slide.ask) == (1, 2, "step", True)
+    press("A", "Ctrl+Shift+M")
+    assert window.deck.slide.scene.alphas == (("gd", "none", 0.03),)
+
+
+def test_closing_asks_about_unsaved_work(qtbot, window, tmp_path):
+    add_slides(window, "kept")
+    answer_next_question(QMessageBox.StandardButton.Cancel)
+    assert not window.close()
+    window.document.path = tmp_path / "lecture.descent"
+    answer_next_question(QMessageBox.StandardButton.Save)
+    assert window.close()
+    assert [slide.title for slide in load_lecture(tmp_path / "lecture.descent").slides] == ["kept"]
+
+
+def test_a_crash_loses_nothing_and_a_live_window_keeps_its_own_copy(qtbot, window, tmp_path):
+    folder = window.preferences.folder / "recovery"
+    add_slides(window, "precious")
+    qtbot.waitUntil(
+        lambda: any(b"precious" in p.read_bytes() for p in folder.glob("[!.]*.descent"))
+    )
+    assert Recovery(folder).adopt_orphan() is None
+    (copy,) = folder.glob("*.descent")
+    (folder / "left-by-a-crash.descent").write_bytes(copy.read_bytes())
+    answer_next_question(QMessageBox.StandardButton.Discard)
+    window.commands["close lecture"].trigger()
+    window.document.keep_for_recovery()
+    window.document.recover()
+    assert titles(window) == ["precious"] and window.document.unsaved
+
+
+def test_newer_data_goes_into_every_slide(qtbot, window):
+    for text in ("x\ty\n1\t2\n2\t4\n4\t8\n", "x\ty\n1\t5\n2\t10\n4\t20\n"):
+        window.opener.open(text)
+        settle(qtbot, window)
+        if not window.deck.slide:
+            add_slides(window, "first", "second")
+    window.commands["refresh slides"].trigger()
+    window.deck.pick(0)
+    assert window.session.scene.iterations == 100
+    assert plots(window.view)[0].trace.bowl.objective.minimum[1] == pytest.approx(5)
+
+
+def test_the_tour_can_be_clicked_through_and_its_challenge_solved(qtbot, window):
+    press("A")
+    mine = window.session.scene
+    click(window.tour)
+    bar, seen = window.slide_bar, []
+    assert not bar.editor.isVisible()
+    while "Challenge" not in window.view.dress.title:
+        seen.append(window.view.dress.revealed)
+        click(bar.buttons["next"])
+    assert False in seen and window.view.dress.note.startswith("Not yet")
+    click(window.view, plots(window.view)[0].star)
+    assert window.view.dress.note.startswith("✓ Solved")
+    click(bar.close_button)
+    assert window.session.scene == mine and not bar.isVisible()
+
+
+def test_opening_a_file_brings_back_what_a_crash_left_of_it(window, tmp_path):
+    path, saved = tmp_path / "week2.descent", Slide(scene_of(), "saved")
+    crashed = Recovery(window.preferences.folder / "recovery")
+    crashed.keep(Lecture((Slide(scene_of(), "newer"),)), path)
+    del crashed  # which frees its lock, as the end of its process would
+    window.document.open(Lecture((saved,)), tmp_path / "other.descent")
+    assert titles(window) == ["saved"]
+    window.document.open(Lecture((saved,)), path)
+    assert titles(window) == ["newer"] and window.document.unsaved
+    press("Ctrl+Z")
+    assert titles(window) == ["saved"]
+
+
+def test_no_control_gives_a_question_away(window):
+    window.document.open(Lecture((Slide(scene_of("--alpha 0.02"), ask=True),)))
+    slider = window.sidebar.alpha.main.slider
+    assert not slider.marks.limit
+    press("PgDown")
+    assert slider.marks.limit == "diverges"
+
+
+def test_reopening_the_open_file_and_saving_keeps_the_saved_work(qtbot, window, tmp_path):
+    path = tmp_path.resolve() / "week2.descent"
+    window.document.open(Lecture((Slide(scene_of(), "old"),)), path)
+    on_disk = window.deck.lecture
+    add_slides(window, "new")
+    answer_next_question(QMessageBox.StandardButton.Save)
+    window.document.open(on_disk, path)
+    assert titles(window) == [slide.title for slide in load_lecture(path).slides] == ["old", "new"]
+
+
+def test_closing_a_lesson_keeps_data_opened_during_it(qtbot, window):
+    click(window.tour)
+    window.opener.open("x\ty\n1\t2\n2\t4\n4\t9\n")
+    settle(qtbot, window)
+    click(window.slide_bar.close_button)
+    assert window.session.scene.title == "Pasted cells"
+
+
+def test_going_to_another_slide_keeps_redo_and_what_was_half_typed(window):
+    window.document.open(
+        Lecture(tuple(Slide(scene_of(o), motion="still") for o in ("", "--alpha 0.001")))
+    )
+    field = window.slide_bar.editor.last
+    click(field)
+    QTest.keyClicks(field, "7")
+    press("PgDown")
+    assert [slide.last for slide in window.deck.lecture.slides] == [7, None]
+    window.session.history.undo()
+    window.deck.pick(1)
+    assert window.session.history.canRedo()
+
+
+def test_slow_numbers_in_a_caption_arrive_later(qtbot, window, monkeypatch):
+    monkeypatch.setattr("explorer.window.session.PATIENCE", 0)
+    scene = scene_of("--scaling zscore --optimizer sgd --iterations 20000")
+    window.document.open(Lecture((Slide(scene, caption="Raw: {raw steps}."),)))
+    assert window.deck.worded(window.deck.slide).caption == "Raw: …."
+    qtbot.waitUntil(lambda: window.view.dress.caption == "Raw: 20,000 steps.", timeout=20_000)
