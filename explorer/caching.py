@@ -1,29 +1,69 @@
-"""Remembering results without hoarding them."""
+"""Remembering results, once for all threads, without hoarding them."""
 
+import weakref
+from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from functools import lru_cache, wraps
-from typing import Any, TypeVar, cast
-from weakref import WeakValueDictionary
+from functools import update_wrapper
+from threading import Event, Lock
+from typing import Any, Generic, ParamSpec, TypeVar
 
-_Function = TypeVar("_Function", bound=Callable[..., Any])
+from explorer.progress import report
+
+_Inputs = ParamSpec("_Inputs")
+_Result = TypeVar("_Result")
+_POLL = 0.02  # seconds between a waiting thread's chances to be cancelled
 
 
-def remembered(count: int) -> Callable[[_Function], _Function]:
-    """Like lru_cache, but a result that is still in use anywhere is found too.
+class Cache(Generic[_Inputs, _Result]):
+    """A function that owns its last few results, and finds any other that is still in use.
 
-    So a thumbnail or an export never makes the window compute its own run again.
+    So a thumbnail or an export never makes the window compute its own run again. An input that
+    is compared by identity is held weakly, so a result that lives on never keeps it alive.
     """
 
-    def decorate(function: _Function) -> _Function:
-        alive: WeakValueDictionary[Hashable, Any] = WeakValueDictionary()
+    def __init__(self, compute: Callable[_Inputs, _Result], size: int) -> None:
+        self._compute, self._size = compute, size
+        self._recent: OrderedDict[int, _Result] = OrderedDict()
+        self._alive: weakref.WeakValueDictionary[Hashable, Any] = weakref.WeakValueDictionary()
+        self._computing: dict[Hashable, Event] = {}
+        self._lock = Lock()
 
-        @wraps(function)
-        def found_or_made(*inputs: Hashable) -> Any:
-            result = alive.get(inputs)
-            if result is None:
-                result = alive[inputs] = function(*inputs)
-            return result
+    def __call__(self, *inputs: _Inputs.args, **named: _Inputs.kwargs) -> _Result:
+        assert not named, "a second spelling of the same inputs would be a second key"
+        key = tuple(map(_held, inputs))
+        while True:
+            with self._lock:
+                if (result := self._alive.get(key)) is not None:
+                    return self._keep(result)
+                finished = self._computing.get(key)
+                if finished is None:
+                    finished = self._computing[key] = Event()
+                    break
+            while not finished.wait(_POLL):
+                report(0.0)
+        try:
+            result = self._compute(*inputs, **named)
+            with self._lock:
+                self._alive[key] = result
+                return self._keep(result)
+        finally:  # if this thread failed or was cancelled, a waiting one takes over
+            with self._lock:
+                self._computing.pop(key).set()
 
-        return cast(_Function, lru_cache(maxsize=count)(found_or_made))
+    def _keep(self, result: _Result) -> _Result:
+        self._recent[id(result)] = result
+        self._recent.move_to_end(id(result))
+        if len(self._recent) > self._size:
+            self._recent.popitem(last=False)
+        return result
 
-    return decorate
+
+def remembered(size: int) -> Callable[[Callable[_Inputs, _Result]], Callable[_Inputs, _Result]]:
+    """Decorates a function with a Cache of its last `size` results."""
+    return lambda compute: update_wrapper(Cache(compute, size), compute, updated=())
+
+
+def _held(value: Any) -> Hashable:
+    kind: Any = type(value)
+    by_identity = value is not None and kind.__eq__ is object.__eq__
+    return weakref.ref(value) if by_identity else value

@@ -1,10 +1,11 @@
-"""The command line's scene options, and the Scene or lecture that they describe."""
+"""Options, as the command names them, and the Scene or lecture that they describe."""
 
-import argparse
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from explorer.errors import InputError
@@ -16,25 +17,83 @@ from explorer.maths.scaling import METHODS
 from explorer.progress import report
 from explorer.scene import edits, sources
 from explorer.scene.checking import check, why_not_optimizer
-from explorer.scene.generated import RANGES, generated_data
+from explorer.scene.generated import generated_data
+from explorer.scene.models import MODELS
 from explorer.scene.resolve.problem import problem_of
-from explorer.scene.scene import Recipe, Scene
-from explorer.scene.side_views.registry import DETAILS
+from explorer.scene.scene import MARKS, Recipe, Scene
+from explorer.scene.side_views.registry import SIDE_VIEWS
 from explorer.tables.reading import ReadOptions
-from explorer.text.numbers import parse_count, parse_number, parse_quantity
 
-_SETTINGS = ("momentum", "decay", "batch_size")
-_NEED_DATA: tuple[str, ...] = (
-    "features",
-    "target",
-    "skip_lines",
-    "model",
-    "degree",
-    "roots",
-    "no_intercept",
+
+class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """None, False and () are options that were not given. docs/command-line.md describes them."""
+
+    source: Path | None = None
+    sample: str | None = None
+    lesson: str | None = None
+    function: str | None = None
+    generate: Recipe | None = None
+
+    features: tuple[str, ...] = ()
+    target: str | None = None
+    sheet: str | None = None
+    decimal: Literal["point", "comma"] | None = None
+    skip_lines: tuple[int, ...] = ()
+    data: Path | None = None
+
+    model: str | None = None
+    degree: int | None = None
+    no_products: bool = False
+    roots: bool = False
+    no_intercept: bool = False
+    ridge: float | None = None
+    lasso: float | None = None
+    moons: int | None = None
+    hold_out: float | None = None
+    seed: int | None = None
+    predict: tuple[float, ...] = ()
+
+    scaling: str | None = None
+    alpha: float | None = None
+    iterations: int | None = None
+    tolerance: float | None = None
+    start: tuple[float, ...] = ()
+    optimizer: str | None = None
+    momentum: float | None = None
+    batch_size: int | None = None
+    decay: float | None = None
+    race: tuple[str, ...] = ()
+    several_rates: bool = False
+
+    compare: bool = False
+    same_alpha: bool = False
+    view: str | None = None
+    row: int | None = None
+    axes: tuple[int, int] | None = None
+    marks: tuple[str, ...] = ()
+    true_scale: bool = False
+    others_best: bool = False
+    linear_cost: bool = False
+
+    def given(self, *names: str) -> dict[str, Any]:
+        """Those of the named options that were given."""
+        values = {name: getattr(self, name) for name in names}
+        return {n: v for n, v in values.items() if v is not None and v is not False and v != ()}
+
+
+CHOICES: dict[str, Collection[str]] = {
+    "decimal": ("point", "comma"),
+    "model": MODELS,
+    "scaling": ("none", *METHODS),
+    "optimizer": OPTIMIZERS,
+    "race": (*OPTIMIZERS, "all"),
+    "view": SIDE_VIEWS,
+    "marks": MARKS,
+}
+_NEED_DATA = (
+    *("features", "target", "skip_lines", "model", "degree", "roots", "no_intercept"),
+    *("ridge", "lasso", "moons", "hold_out", "predict"),
 )
-_NEED_DATA += ("ridge", "lasso", "moons", "hold_out", "predict")
-_WHOLE = ("iterations", "degree", "moons", "seed", "batch_size", "rows", "row")
 
 
 @dataclass(frozen=True)
@@ -42,204 +101,149 @@ class Opening:
     scene: Scene  # of a lecture, that of its first slide
     lecture: Lecture | None = None
     path: Path | None = None  # of the lecture, if it is as in its file
-    lesson: str = ""
+    lesson: str = ""  # the title of a built-in lesson
 
 
-def add_scene_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("source", nargs="?", metavar="SOURCE", help="a table or a lecture file")
-    add = parser.add_argument_group("in place of SOURCE").add_argument
-    add("--sample", metavar="NAME", help=", ".join(sources.samples()))
-    add("--lesson", metavar="NAME", help=f"{', '.join(course.lessons())} or all")
-    add("--function", metavar="EXPR", help="f in x and y, or a surface's name such as rosenbrock")
-    add("--generate", nargs="*", metavar="PART=VALUE", help=f"data made from {', '.join(RANGES)}")
-    add = parser.add_argument_group("data").add_argument
-    add("--features", nargs="+", metavar="COLUMN", help="names, or numbers from 1")
-    add("--target", metavar="COLUMN", help="the column to predict")
-    add("--sheet", help="a workbook's sheet, by name or number")
-    add("--decimal", choices=("point", "comma"), help="how to read numbers such as 1,234")
-    add("--skip-lines", nargs="+", metavar="N", help="switch off the rows on these lines")
-    add("--data", type=Path, metavar="TABLE", help="newer data for a lecture's slides")
-    add = parser.add_argument_group("model").add_argument
-    add("--model", choices=("linear", "logistic"))
-    add("--degree", metavar="D", help="polynomial terms up to this degree, at most 10")
-    add("--no-products", action="store_true", help="powers only, no x₁x₂")
-    add("--roots", action="store_true", help="add each feature's square root")
-    add("--no-intercept", action="store_true")
-    add("--ridge", metavar="L", help="add (λ/2m) Σ θ²")
-    add("--lasso", metavar="L", help="add (λ/m) Σ |θ|")
-    add("--moons", metavar="N", help="add so many random, useless features")
-    add("--hold-out", metavar="SHARE", help="keep rows from training, such as 0.3")
-    add("--seed", metavar="N", help="of the moons, the held-out rows and the batches")
-    add("--predict", nargs="+", metavar="X", help="raw feature values")
-    add = parser.add_argument_group("descent").add_argument
-    add("--scaling", choices=("none", *METHODS), help="default: none")
-    add("--alpha", metavar="A", help="the learning rate; default: suggested from the data")
-    add("--iterations", metavar="N", help="from 0 to 1,000,000; default: 60")
-    add("--tolerance", metavar="E", help="stop when J falls by less than this")
-    add("--start", nargs="+", metavar="T", help="θ in the original units, intercept first")
-    add("--optimizer", choices=OPTIMIZERS)
-    add("--momentum", metavar="B", help="default: 0.9")
-    add("--batch-size", metavar="N", help="for minibatch, or to make sgd take so many rows")
-    add("--decay", metavar="D", help="step k uses α / (1 + D·k)")
-    add(
-        "--race", nargs="+", choices=(*OPTIMIZERS, "all"), metavar="NAME", help="optimizers, or all"
-    )
-    add("--several-rates", action="store_true", help="too small, good, oscillating and diverging")
-    add = parser.add_argument_group("picture").add_argument
-    add("--compare", action="store_true", help="raw and scaled side by side")
-    add("--same-alpha", action="store_true", help="one learning rate raw and scaled")
-    add("--view", choices=DETAILS, help="a view beside the contours; `run` prints its numbers")
-    add("--row", metavar="N", help="the row that the step view works out, from 1")
-    add("--axes", nargs=2, metavar="I", help="the two parameters shown, counting from 0")
-    add("--marks", nargs="+", choices=("components", "field", "axes"), help="on the contours")
-    add("--true-scale", action="store_true", help="never stretch an axis")
-    add("--others-best", action="store_true", help="parameters not shown at their best values")
-    add("--linear-cost", action="store_true", help="J on a linear axis")
+def flag(option: str) -> str:
+    return "--" + option.replace("_", "-")
 
 
-def opening(given: argparse.Namespace) -> Opening:
-    subjects = (given.source, given.sample, given.lesson, given.function, given.generate)
-    if sum(subject is not None for subject in subjects) > 1:
+def opening(options: Options) -> Opening:
+    """Raises InputError for the first option that cannot be used."""
+    _check_choices(options)
+    if len(options.given("source", "sample", "lesson", "function", "generate")) > 1:
         raise InputError("Give only one of SOURCE, --sample, --lesson, --function and --generate.")
-    reading = ReadOptions(sheet=given.sheet, decimal=given.decimal)
-    path = Path(given.source) if given.source is not None else None
-    if given.lesson is None and not (path and is_lecture(path)):
-        if given.data:
-            raise InputError("--data replaces the data of a lecture; name the lecture as SOURCE.")
-        return Opening(_with_options(_subject(given, path, reading), given))
+    reading, path = ReadOptions(sheet=options.sheet, decimal=options.decimal), options.source
+    if options.lesson is not None:
+        saved = course.lesson(options.lesson)
+    elif path and is_lecture(path):
+        saved = load_lecture(path)
+    elif options.data:
+        raise InputError("--data replaces the data of a lecture; name the lecture as SOURCE.")
+    else:
+        return Opening(_with_options(_subject(options, reading), options))
 
-    saved = load_lecture(path) if path else course.lesson(given.lesson)
-    lecture = (
-        saved.with_table(sources.read_source(given.data, reading, report)) if given.data else saved
+    lecture = saved
+    if options.data:
+        lecture = saved.with_table(sources.read_source(options.data, reading, report))
+    slides = tuple(
+        replace(slide, scene=_with_options(_with_columns(slide.scene, options), options))
+        for slide in lecture.slides
     )
-    scenes = (_with_options(_with_columns(slide.scene, given), given) for slide in lecture.slides)
-    slides = (
-        replace(slide, scene=scene) for slide, scene in zip(lecture.slides, scenes, strict=True)
-    )
-    lecture = Lecture(tuple(slides))
-    scene = lecture.slides[0].scene if lecture.slides else sources.sample_scene()
-    title = "" if path else course.lessons().get(given.lesson, "The course")
-    return Opening(scene, lecture, path.resolve() if path and lecture == saved else None, title)
+    scene = slides[0].scene if slides else sources.sample_scene()
+    title = course.lessons().get(options.lesson, "The course") if options.lesson else ""
+    as_saved = path.resolve() if path and slides == saved.slides else None
+    return Opening(scene, Lecture(slides), as_saved, title)
 
 
-def _subject(given: argparse.Namespace, path: Path | None, reading: ReadOptions) -> Scene:
-    if path:
-        source = sources.read_source(path, reading, report)
-        target = given.target or (
-            sources.class_column(source) if given.model == "logistic" else None
-        )
-        return Scene(sources.chosen_data(source, given.features, target))
-    if given.function is not None:
-        for name in _NEED_DATA:
-            if getattr(given, name) not in (None, False):
-                raise InputError(f"--{name.replace('_', '-')} needs data, and a function has none.")
-        return sources.function_scene(given.function)
-    if given.generate is not None:
-        return _with_columns(Scene(generated_data(_recipe(given.generate))), given)
-    name = sources.OPENING_SAMPLE if given.sample is None else given.sample
-    return _with_columns(sources.sample_scene(name), given)
+def _check_choices(options: Options) -> None:
+    for name, chosen in options.given(*CHOICES).items():
+        for value in chosen if isinstance(chosen, tuple) else (chosen,):
+            if value not in CHOICES[name]:
+                offered = ", ".join(CHOICES[name])
+                raise InputError(f"{flag(name)} must be one of {offered}, not “{value}”.")
 
 
-def _recipe(parts: list[str]) -> Recipe:
-    values: dict[str, Any] = {}
-    for name, _, text in (part.partition("=") for part in parts):
-        if name not in RANGES:
-            raise InputError(f"--generate takes parts such as ratio=10, from {', '.join(RANGES)}.")
-        values[name] = (parse_count if name in _WHOLE else parse_number)(text, name)
-    return Recipe(**values)
+def _subject(options: Options, reading: ReadOptions) -> Scene:
+    if options.source:
+        source, target = sources.read_source(options.source, reading, report), options.target
+        if not target and options.model and MODELS[options.model].classifies:
+            target = sources.class_column(source)
+        return Scene(sources.chosen_data(source, options.features or None, target))
+    if options.function is not None:
+        for name in options.given(*_NEED_DATA):
+            raise InputError(f"{flag(name)} needs data, and a function has none.")
+        return sources.function_scene(options.function)
+    if options.generate is not None:
+        return _with_columns(Scene(generated_data(options.generate)), options)
+    name = sources.OPENING_SAMPLE if options.sample is None else options.sample
+    return _with_columns(sources.sample_scene(name), options)
 
 
-def _with_columns(scene: Scene, given: argparse.Namespace) -> Scene:
-    if scene.function or not (given.features or given.target):
+def _with_columns(scene: Scene, options: Options) -> Scene:
+    if not scene.data or not (options.features or options.target):
         return scene
-    data = sources.chosen_data(scene.data.source, given.features, given.target or scene.data.target)
-    return edits.with_data(scene, data)
+    features, target = options.features or None, options.target or scene.data.target
+    return edits.with_data(scene, sources.chosen_data(scene.data.source, features, target))
 
 
-def _numbers(given: argparse.Namespace, *names: str) -> dict[str, Any]:
-    """Those of the named options that were given."""
-    return {
-        name: (parse_count if name in _WHOLE else parse_number)(text, f"--{name.replace('_', '-')}")
-        for name in names
-        if (text := getattr(given, name)) is not None
-    }
-
-
-def _with_options(scene: Scene, given: argparse.Namespace) -> Scene:
+def _with_options(scene: Scene, options: Options) -> Scene:
     for apply in (_with_rows, _with_model, _with_descent, _with_picture):
-        scene = apply(scene, given)
+        scene = apply(scene, options)
     return scene
 
 
-def _with_rows(scene: Scene, given: argparse.Namespace) -> Scene:
-    if not given.skip_lines:
+def _with_rows(scene: Scene, options: Options) -> Scene:
+    if not (options.skip_lines and scene.data):
         return scene
     table, off = scene.data.source.table, set(scene.data.switched_off)
     rows = {table.line(row): row for row in range(table.rows)}
-    for line in (parse_count(part, "Each of --skip-lines") for part in given.skip_lines):
+    for line in options.skip_lines:
         if line not in rows:
             raise InputError(f"Line {line:,} of {table.name} holds no row of data.")
         off.add(rows[line])
-    return edits.with_data(scene, replace(scene.data, switched_off=frozenset(off)))
+    return edits.with_selection(scene, switched_off=frozenset(off))
 
 
-def _with_model(scene: Scene, given: argparse.Namespace) -> Scene:
-    inputs = _numbers(given, "degree", "seed")
-    if given.hold_out is not None:
-        inputs["held_out"] = parse_number(given.hold_out, "--hold-out")
-    inputs |= {"products": False} if given.no_products else {}
-    inputs |= {"roots": True} if given.roots else {}
-    for fields in (inputs, _numbers(given, "moons")):
+def _with_model(scene: Scene, options: Options) -> Scene:
+    inputs = options.given("degree", "seed", "roots")
+    if options.hold_out is not None:
+        inputs["held_out"] = options.hold_out
+    if options.no_products:
+        inputs["products"] = False
+    for fields in (inputs, options.given("moons")):
         check(replace(edits.afresh(scene), inputs=replace(scene.inputs, **fields)))
         scene = edits.with_inputs(scene, **fields)
-    if given.ridge is not None and given.lasso is not None:
+    if options.ridge is not None and options.lasso is not None:
         raise InputError("Give --ridge or --lasso, not both.")
-    for penalty, strength in _numbers(given, "ridge", "lasso").items():
+    for penalty, strength in options.given("ridge", "lasso").items():
         scene = edits.with_model(scene, penalty=penalty, strength=strength)
-    scene = edits.with_model(scene, kind=given.model or scene.model.kind)
-    return edits.with_model(scene, intercept=False) if given.no_intercept else scene
+    scene = edits.with_model(scene, kind=options.model or scene.model.kind)
+    return edits.with_model(scene, intercept=False) if options.no_intercept else scene
 
 
-def _with_descent(scene: Scene, given: argparse.Namespace) -> Scene:
-    if given.scaling == "none":
-        scene = replace(scene, amount=0.0)
-    elif given.scaling:
-        scene = edits.with_method(scene, given.scaling)
-    if given.optimizer:
-        batched = given.optimizer == "sgd" and given.batch_size is not None
-        scene = edits.with_optimizer(scene, "minibatch" if batched else given.optimizer)
-    settings = replace(scene.settings, **_numbers(given, "seed", *_SETTINGS))
-    scene = replace(scene, settings=settings, **_numbers(given, "iterations", "tolerance"))
-    if given.start:
-        start = tuple(parse_quantity(part, "Each part of --start") for part in given.start)
-        scene = edits.fitted_to_all(replace(scene, start=start))
-    for alpha in _numbers(given, "alpha").values():
-        scene = edits.with_alpha(scene, scene.amount, alpha)
-    if given.race:
-        for name in set(given.race) - {"all"}:
-            if reason := why_not_optimizer(scene, name):
+def _with_descent(scene: Scene, options: Options) -> Scene:
+    if options.scaling == "none":
+        scene = edits.with_amount(scene, 0.0)
+    elif options.scaling:
+        scene = edits.with_method(scene, options.scaling)
+    if options.optimizer:
+        batched = options.optimizer == "sgd" and options.batch_size is not None
+        scene = edits.with_optimizer(scene, "minibatch" if batched else options.optimizer)
+    settings = replace(scene.settings, **options.given("seed", "momentum", "decay", "batch_size"))
+    scene = replace(scene, settings=settings, **options.given("iterations", "tolerance"))
+    if options.start:
+        scene = edits.with_start(scene, options.start)
+    if options.alpha is not None:
+        scene = edits.with_alpha(scene, scene.amount, options.alpha)
+    if options.race:
+        for name in options.race:
+            if name != "all" and (reason := why_not_optimizer(scene, name)):
                 raise InputError(reason)
-        scene = edits.with_rivals(scene, tuple(OPTIMIZERS if "all" in given.race else given.race))
-    return edits.with_several_rates(scene, True) if given.several_rates else scene
+        rivals = tuple(OPTIMIZERS) if "all" in options.race else options.race
+        scene = edits.with_rivals(scene, rivals)
+    return edits.with_several_rates(scene, True) if options.several_rates else scene
 
 
-def _with_picture(scene: Scene, given: argparse.Namespace) -> Scene:
-    flags = {name: True for name in ("true_scale", "others_best") if getattr(given, name)}
-    scene = replace(scene, log_cost=scene.log_cost and not given.linear_cost, **flags)
-    scene = replace(scene, marks=scene.marks | frozenset(given.marks or ()))
-    scene = edits.with_detail(scene, name=given.view or scene.detail.name)
-    for row in _numbers(given, "row").values():
+def _with_picture(scene: Scene, options: Options) -> Scene:
+    scene = edits.with_display(
+        scene,
+        log_cost=scene.display.log_cost and not options.linear_cost,
+        marks=scene.display.marks.union(options.marks),
+        **options.given("true_scale", "others_best"),
+    )
+    if options.view:
+        scene = edits.with_side_view(scene, name=options.view)
+    if options.row is not None and scene.data:
         count = len(problem_of(scene.data, scene.inputs).training.y)
-        if not 1 <= row <= count:
+        if not 1 <= options.row <= count:
             raise InputError(f"--row must be from 1 to {count:,}.")
-        scene = edits.with_detail(scene, row=row - 1)
-    if given.predict:
-        query = tuple(parse_quantity(part, "Each part of --predict") for part in given.predict)
-        scene = edits.with_detail(scene, query=query)
-    if given.axes:
-        first, second = (parse_count(part, "Each part of --axes") for part in given.axes)
-        scene = edits.with_axes(scene, (first, second))
+        scene = edits.with_side_view(scene, row=options.row - 1)
+    if options.predict and scene.data:
+        scene = edits.with_side_view(scene, query=options.predict)
+    if options.axes:
+        scene = edits.with_axes(scene, options.axes)
     check(scene)
-    if given.same_alpha:
+    if options.same_alpha:
         scene = edits.with_same_alpha(scene, True)
-    return edits.with_compare(scene, True) if given.compare else scene
+    return edits.with_compare(scene, True) if options.compare else scene

@@ -22,11 +22,13 @@ from explorer.export.settings import (
 )
 from explorer.figures.options import PANELS
 from explorer.lecture.slides import Lecture, Slide
+from explorer.options import flag
 from explorer.progress import Progress, reporting_to
-from explorer.scene.resolve.result import resolve
+from explorer.scene.resolve.pipeline import resolve
 from explorer.scene.scene import Scene
+from explorer.scene.side_views.registry import SIDE_VIEWS
 from explorer.text.notation import NOTATIONS
-from explorer.text.numbers import parse_count
+from explorer.text.typed import parse_count
 
 _MOVING = (*CLIPS, "pptx")
 _ONLY_FOR = {
@@ -89,7 +91,7 @@ def export_from_arguments(
     if lecture is not None and given.slide is None:
         for option in _FOR_ONE_SLIDE:
             if _has(given, option):
-                raise InputError(f"{_flag(option)} is for one slide: choose it with --slide N.")
+                raise InputError(f"{flag(option)} is for one slide: choose it with --slide N.")
         request = Request(settings, given.notation, lecture.slides, True, given.question)
     else:
         if given.notes:
@@ -110,12 +112,12 @@ def _settings(given: argparse.Namespace) -> Settings:
     for option, endings in _ONLY_FOR.items():
         if _has(given, option) and ending not in endings:
             raise InputError(
-                f"{_flag(option)} does not apply to {ending}: "
+                f"{flag(option)} does not apply to {ending}: "
                 f"leave it out, or write {' or '.join(endings)}."
             )
     for one, other in _CLASHES:
         if _has(given, one) and _has(given, other):
-            raise InputError(f"Give either {_flag(one)} or {_flag(other)}, not both.")
+            raise InputError(f"Give either {flag(one)} or {flag(other)}, not both.")
     if given.animate == "morph" and _has(given, "from_step"):
         raise InputError("--from-step does not apply to the morph: choose its step with --step.")
     return Settings(
@@ -137,8 +139,8 @@ def _chosen_slide(given: argparse.Namespace, scene: Scene, lecture: Lecture | No
     if lecture is None:
         if given.slide is not None:
             raise InputError("--slide needs a lecture: give a lecture file, or leave it out.")
-        # A worked step is of most interest where there is still a way to go.
-        worked = scene.detail.name == "step" and given.output.suffix.lower()[1:] in PICTURES
+        view = SIDE_VIEWS.get(scene.display.side_view.name)
+        worked = view and view.opens_at_start and given.output.suffix.lower()[1:] in PICTURES
         return Slide(scene, motion="still", last=0 if worked else None)
     number, count = parse_count(given.slide, "--slide"), len(lecture.slides)
     if not 1 <= number <= count:
@@ -155,7 +157,7 @@ def _one_slide(given: argparse.Namespace, settings: Settings, slide: Slide) -> R
         slide = replace(slide, motion="play")
     length = resolve(slide.scene).steps
     first, last = (
-        parse_count(getattr(given, option), _flag(option)) if _has(given, option) else None
+        parse_count(getattr(given, option), flag(option)) if _has(given, option) else None
         for option in ("from_step", "step")
     )
     slide = with_steps(slide, first, last, length)
@@ -165,7 +167,3 @@ def _one_slide(given: argparse.Namespace, settings: Settings, slide: Slide) -> R
 
 def _has(given: argparse.Namespace, option: str) -> bool:
     return getattr(given, option) not in (None, False)
-
-
-def _flag(option: str) -> str:
-    return "--" + option.replace("_", "-")

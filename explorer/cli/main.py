@@ -11,13 +11,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NoReturn
 
+from explorer.cli.scene_arguments import add_scene_options, scene_options
 from explorer.errors import InputError
-from explorer.options import add_scene_options, opening
+from explorer.options import opening
 from explorer.progress import Progress, reporting_to
 from explorer.qt import start_qt
-from explorer.scene.resolve.result import resolve
+from explorer.scene.resolve.pipeline import resolve
 from explorer.text.notation import NOTATIONS
-from explorer.text.numbers import parse_count
+from explorer.text.typed import parse_count
 
 _ABOUT = {
     "": "Open the window. `descent-explorer run` prints the numbers instead, and "
@@ -92,7 +93,7 @@ def _progress(text: str) -> Iterator[Progress]:
 
 def _open_window(given: argparse.Namespace) -> int:
     with _progress("Opening"):
-        found = opening(given)
+        found = opening(scene_options(given))
         result = resolve(found.scene)
     start_qt(on_screen=True)
     from explorer.window.app import run_window
@@ -104,7 +105,7 @@ def _run(given: argparse.Namespace) -> int:
     from explorer.wording.report import report, report_text
 
     with _progress("Running"):
-        found = opening(given)
+        found = opening(scene_options(given))
         scene = found.scene
         if given.slide is not None:
             slides, number = (
@@ -127,7 +128,7 @@ def _export(given: argparse.Namespace) -> int:
     from explorer.cli.export_arguments import export_from_arguments
 
     with _progress("Exporting") as progress:
-        found = opening(given)
+        found = opening(scene_options(given))
         start_qt(on_screen=False)
         written = export_from_arguments(given, found.scene, found.lecture, progress)
     print(*written, sep="\n")

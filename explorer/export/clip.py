@@ -11,8 +11,9 @@ from msgspec.structs import replace
 from explorer.export.request import Page
 from explorer.export.settings import Settings
 from explorer.figures import pace
-from explorer.figures.options import Dress
-from explorer.scene.resolve.result import Result, resolve
+from explorer.figures.options import FigureOptions
+from explorer.scene.resolve.pipeline import resolve
+from explorer.scene.resolve.result import Result
 from explorer.scene.scene import Scene
 
 FRAMES_A_SECOND = 25  # a GIF counts in hundredths of a second, which this divides
@@ -34,7 +35,7 @@ class Shot(NamedTuple):
 @dataclass(frozen=True)
 class Clip:
     shots: list[Shot]
-    dress: Dress
+    options: FigureOptions
 
     @cached_property
     def ticks(self) -> int:
@@ -46,7 +47,7 @@ class Clip:
 
     def with_poster(self) -> "Clip":
         """Opens on its end, because print, thumbnails and editors show only a GIF's first frame."""
-        return Clip([self.shots[-1]._replace(ticks=_POSTER_TICKS), *self.shots], self.dress)
+        return Clip([self.shots[-1]._replace(ticks=_POSTER_TICKS), *self.shots], self.options)
 
 
 def clip_of(page: Page, settings: Settings) -> Clip:
@@ -56,7 +57,7 @@ def clip_of(page: Page, settings: Settings) -> Clip:
         shots = _descent(page, settings.seconds)
     for index, pause in ((0, _OPENING_TICKS), (-1, _CLOSING_TICKS)):
         shots[index] = shots[index]._replace(ticks=shots[index].ticks + pause, exact=True)
-    return Clip(shots, page.dress)
+    return Clip(shots, page.worded)
 
 
 def _descent(page: Page, seconds: float | None) -> list[Shot]:

@@ -23,7 +23,7 @@ def frames(clip: Clip, size: QSize) -> Iterator[Frame]:
     image = QImage(pixels.data, size.width(), size.height(), QImage.Format.Format_RGB32)
     figure = Figure()
     for index, shot in enumerate(clip.shots):
-        region = figure.show(*shot.resolved(), size, clip.dress)
+        region = figure.show(*shot.resolved(), size, clip.options)
         if shot.exact or not index:
             region = QRegion(image.rect())
         with QPainter(image) as painter:

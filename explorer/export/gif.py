@@ -53,7 +53,7 @@ def write_gif(file: BinaryIO, clip: Clip, size: QSize, progress: Progress) -> No
 def _palette(clip: Clip, size: QSize, progress: Progress) -> NDArray[np.uint8]:
     """At most 255 colours (k, 3): those of flat areas exactly, and a spread for the edges."""
     places = np.unique(np.linspace(0, len(clip.shots) - 1, _SAMPLES).round().astype(int))
-    sample = Clip([clip.shots[place]._replace(exact=True) for place in places], clip.dress)
+    sample = Clip([clip.shots[place]._replace(exact=True) for place in places], clip.options)
     small = size.scaled(_SAMPLE_SIZE, Qt.AspectRatioMode.KeepAspectRatio)
     counts: Counter[int] = Counter()
     for frame in frames(sample, small):

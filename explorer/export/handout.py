@@ -20,7 +20,7 @@ _INKS = THEMES["print"]
 def write_handout(
     file: BinaryIO, pages: list[Page], size: QSize, notes: bool, progress: Progress
 ) -> None:
-    with pdf_writer(file, QPageSize(QPageSize.PageSizeId.A4), pages[0].dress.title) as pdf:
+    with pdf_writer(file, QPageSize(QPageSize.PageSizeId.A4), pages[0].worded.title) as pdf:
         if size.width() > size.height() and not notes:
             pdf.setPageOrientation(QPageLayout.Orientation.Landscape)
         with QPainter(pdf) as painter:
@@ -29,7 +29,7 @@ def write_handout(
                 progress(index / len(pages))
                 sheets.begin(page.number.lstrip("0"))
                 bottom = sheets.add_figure(page, size, notes)
-                if notes and page.style.revealed:  # they may tell a question's answer
+                if notes and page.options.revealed:  # they may tell a question's answer
                     sheets.add_notes(notes_of(page), bottom)
 
 

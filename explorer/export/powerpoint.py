@@ -38,7 +38,7 @@ def write_powerpoint(
     for index, page in enumerate(pages):
         progress(index / len(pages))
         deck.add(page, share_of(progress, index, len(pages)))
-    deck.save(file, printable(pages[0].dress.title))
+    deck.save(file, printable(pages[0].worded.title))
 
 
 class _Deck:
@@ -59,19 +59,19 @@ class _Deck:
         self._layout = deck.slide_layouts[_TITLE_ONLY]
 
     def add(self, page: Page, progress: Progress) -> None:
-        slide, dress = self._deck.slides.add_slide(self._layout), page.dress
+        slide, options = self._deck.slides.add_slide(self._layout), page.worded
         heading: Any = slide.shapes.title
         top = round(_GAP * self._point)
-        if dress.title:
+        if options.title:
             place = self._band(top, _TITLE, 1)
-            self._write(heading, printable(dress.title), place, _TITLE, 1, bold=True)
+            self._write(heading, printable(options.title), place, _TITLE, 1, bold=True)
             top += place.height()
         else:
             heading.element.getparent().remove(heading.element)
-        if dress.caption or dress.answer:
+        if options.caption or options.answer:
             # Room for the longer of the two, so that the plots stay in place when the answer shows.
             pixels, width = round(_CAPTION * self._text_point), self._band(0, 0, 0).width()
-            needed = (len(wrap(t, pixels, False, width)) for t in (dress.caption, dress.answer))
+            needed = (len(wrap(t, pixels, False, width)) for t in (options.caption, options.answer))
             lines = min(max(needed), _MOST_CAPTION_LINES)
             place = self._band(top, _CAPTION, lines)
             box = slide.shapes.add_textbox(*self._placed(place))
@@ -97,11 +97,11 @@ class _Deck:
 
     def _figure(self, page: Page, size: QSize, progress: Progress) -> BytesIO:
         whole = Figure()  # its type is kept, although the words leave less room
-        whole.show(page.result, 0, self._size, replace(page.dress, text_scale=1.0))
-        style = replace(page.style, smallest_unit=whole.look.unit)
+        whole.show(page.result, 0, self._size, replace(page.worded, text_scale=1.0))
+        options = replace(page.options, smallest_unit=whole.style.unit)
         if page.slide.caption or page.slide.answer:
-            style = replace(style, data_line=False)
-        bare = Page(structs.replace(page.slide, title="", caption="", answer=""), style)
+            options = replace(options, data_line=False)
+        bare = Page(structs.replace(page.slide, title="", caption="", answer=""), options)
         made = BytesIO()
         clip = clip_of(bare, self._settings) if page.moves else None
         if clip and len(clip.shots) > 1:

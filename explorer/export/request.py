@@ -9,9 +9,10 @@ from msgspec import structs
 
 from explorer.errors import InputError
 from explorer.export.settings import CLIPS, PICTURES, Settings, checked_step
-from explorer.figures.options import Dress
+from explorer.figures.options import FigureOptions
 from explorer.lecture.slides import Slide
-from explorer.scene.resolve.result import Result, resolve
+from explorer.scene.resolve.pipeline import resolve
+from explorer.scene.resolve.result import Result
 
 _MOST_CLIP_PIXELS, _LONGEST_CLIP_SIDE = 4096 * 2304, 4096  # what H.264 players take
 
@@ -21,7 +22,7 @@ class Page:
     """One picture or clip. It is resolved only when asked, since that may be slow."""
 
     slide: Slide
-    style: Dress  # without the slide's words
+    options: FigureOptions  # without the slide's words
     number: str = ""  # tells its file from the others
 
     @property
@@ -29,17 +30,17 @@ class Page:
         return resolve(self.slide.scene)
 
     @property
-    def dress(self) -> Dress:
-        return self.style.for_slide(self.slide, self.style.revealed)
+    def worded(self) -> FigureOptions:
+        return self.options.for_slide(self.slide, self.options.revealed)
 
     @property
     def steps(self) -> tuple[int, int]:
         """The first and last step to show. A still picture shows the last."""
-        return self.slide.steps(self.result.steps) if self.style.revealed else (0, 0)
+        return self.slide.steps(self.result.steps) if self.options.revealed else (0, 0)
 
     @property
     def moves(self) -> bool:
-        return self.slide.motion != "still" and self.style.revealed
+        return self.slide.motion != "still" and self.options.revealed
 
 
 @dataclass(frozen=True)
@@ -60,20 +61,20 @@ class Request:
         return self.is_handout or self.settings.format == "pptx"
 
     def pages(self) -> list[Page]:
-        style = self.settings.dress(self.notation)
-        style = replace(
-            style,
+        options = self.settings.options(self.notation)
+        options = replace(
+            options,
             revealed=not self.question,
-            transparent=style.transparent and self.settings.format in PICTURES,
+            transparent=options.transparent and self.settings.format in PICTURES,
         )
         if self.build_up:
             digits = len(str(max(self.build_up)))
             still = structs.replace(self.slides[0], motion="still")
             return [
-                Page(structs.replace(still, last=step), style, f"{step:0{digits}}")
+                Page(structs.replace(still, last=step), options, f"{step:0{digits}}")
                 for step in self.build_up
             ]
-        return list(self._slide_pages(style))
+        return list(self._slide_pages(options))
 
     def paths(self, path: Path) -> list[Path]:
         """The files that an export to this path writes."""
@@ -102,18 +103,18 @@ class Request:
         scene = self.slides[0].scene
         if moves and self.settings.animation == "morph" and scene.function:
             raise InputError("A function has no features to scale: animate the descent instead.")
-        if self.settings.panel == "detail" and not scene.detail.name:
+        if self.settings.panel == "detail" and not scene.display.side_view.name:
             raise InputError("This figure has no side view: open one, or choose another panel.")
 
-    def _slide_pages(self, style: Dress) -> Iterator[Page]:
+    def _slide_pages(self, options: FigureOptions) -> Iterator[Page]:
         ending, digits = self.settings.format, max(len(str(len(self.slides))), 2)
-        asks = ending != "csv" and (self.whole_lecture or ending == "pptx") and style.revealed
+        asks = ending != "csv" and (self.whole_lecture or ending == "pptx") and options.revealed
         for index, slide in enumerate(self.slides, 1):
             number = f"{index:0{digits}}" * (self.whole_lecture and len(self.slides) > 1)
             if slide.ask and asks:
-                yield Page(slide, replace(style, revealed=False), f"{number}a")
+                yield Page(slide, replace(options, revealed=False), f"{number}a")
                 number += "b"
-            yield Page(slide, style, number)
+            yield Page(slide, options, number)
 
 
 def with_steps(slide: Slide, first: int | None, last: int | None, length: int) -> Slide:

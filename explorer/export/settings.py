@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from explorer.errors import InputError
-from explorer.figures.options import Dress
-from explorer.text.numbers import parse_number
+from explorer.figures.options import FigureOptions
+from explorer.text.typed import parse_number
 
 FORMATS = {
     "png": "PNG picture",
@@ -43,8 +43,8 @@ class Settings(Struct, frozen=True):
     seconds: Annotated[float, Meta(ge=_FEWEST_SECONDS, le=_MOST_SECONDS)] | None = None
     notes: bool = False  # in the handout
 
-    def dress(self, notation: str) -> Dress:
-        return Dress(
+    def options(self, notation: str) -> FigureOptions:
+        return FigureOptions(
             self.theme,
             notation,
             settings=self.settings_line,

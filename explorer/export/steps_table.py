@@ -9,7 +9,7 @@ import numpy as np
 from explorer.export.request import Page
 from explorer.maths.arrays import Floats, Steps
 from explorer.progress import Progress
-from explorer.scene.resolve.plotted_run import Trace
+from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.scene.resolve.result import Result
 from explorer.text.notation import NOTATIONS, Notation
 
@@ -21,8 +21,8 @@ class _Listed(NamedTuple):
     """One run's group of columns."""
 
     prefix: str
-    trace: Trace
-    held_out: Trace | None = None
+    plotted: PlottedRun
+    held_out: PlottedRun | None = None
 
 
 def write_csv(file: BinaryIO, page: Page, progress: Progress) -> None:
@@ -32,14 +32,14 @@ def write_csv(file: BinaryIO, page: Page, progress: Progress) -> None:
 def csv_lines(page: Page, progress: Progress) -> Iterator[str]:
     """No cell needs quotes: each is a number, or a name of letters, digits and underscores."""
     runs, last = list(_runs(page.result)), page.steps[1]
-    names = [_column_names(run, NOTATIONS[page.style.notation]) for run in runs]
+    names = [_column_names(run, NOTATIONS[page.options.notation]) for run in runs]
     yield ",".join(["step", *(name for own in names for name in own)])
     for begin in range(0, last + 1, _BLOCK):
         progress(begin / (last + 1))
         steps = np.arange(begin, min(begin + _BLOCK, last + 1))
         columns = [[str(step) for step in steps.tolist()]]
         for run, own in zip(runs, names, strict=True):
-            taken = steps[steps <= run.trace.run.steps]  # one run may end before another
+            taken = steps[steps <= run.plotted.run.steps]  # one run may end before another
             rows = _numbers(run, taken).tolist() if len(taken) else []
             blanks = ["," * (len(own) - 1)] * (len(steps) - len(taken))
             columns.append([",".join(map(repr, row)) for row in rows] + blanks)
@@ -47,33 +47,33 @@ def csv_lines(page: Page, progress: Progress) -> Iterator[str]:
 
 
 def _runs(result: Result) -> Iterator[_Listed]:
-    for place, trace in enumerate(result.traces):
+    for place, plotted in enumerate(result.main_runs):
         plot = ("raw", "scaled")[place] if result.scene.compare else ""
-        yield _Listed(plot, trace, result.held_out[place] if result.held_out else None)
+        yield _Listed(plot, plotted, result.held_out[place] if result.held_out else None)
         for number, other in enumerate(result.companions[place], 2):
             yield _Listed(f"{plot} run{number} {other.label}", other)
 
 
 def _column_names(run: _Listed, notation: Notation) -> list[str]:
     """Each begins with a word of ours, so that no spreadsheet takes a feature for a formula."""
-    bowl = run.trace.bowl
+    cost = run.plotted.scaled_cost
     parameters = [
-        f"{bowl.symbol(index, notation).replace('θ', 'theta').translate(_DIGITS)} {feature}"
-        for index, feature in enumerate(bowl.names)
+        f"{cost.symbol(index, notation).replace('θ', 'theta').translate(_DIGITS)} {feature}"
+        for index, feature in enumerate(cost.names)
     ]
-    names = [*parameters, bowl.cost_symbol, *(f"gradient {name}" for name in parameters)]
-    names += [f"original {name}" for name in parameters if bowl.amount]
-    names += [f"held out {bowl.cost_symbol}"] if run.held_out else []
+    names = [*parameters, cost.cost_symbol, *(f"gradient {name}" for name in parameters)]
+    names += [f"original {name}" for name in parameters if cost.amount]
+    names += [f"held out {cost.cost_symbol}"] if run.held_out else []
     return [re.sub(r"[\W_]+", "_", f"{run.prefix} {name}").strip("_") for name in names]
 
 
 def _numbers(run: _Listed, steps: Steps) -> Floats:
     """One row for each step, in the order of the column names."""
-    bowl = run.trace.bowl
+    cost = run.plotted.scaled_cost
     with np.errstate(all="ignore"):
-        thetas = run.trace.run.thetas(steps)
-        gradients = np.array([bowl.objective.gradient(theta) for theta in thetas])
-        parts = [thetas, run.trace.run.costs(steps), gradients]
-        parts += [bowl.scaling.to_original(thetas)] if bowl.amount else []
+        thetas = run.plotted.run.thetas(steps)
+        gradients = np.array([cost.objective.gradient(theta) for theta in thetas])
+        parts = [thetas, run.plotted.run.costs(steps), gradients]
+        parts += [cost.scaling.to_original(thetas)] if cost.amount else []
         parts += [run.held_out.run.costs(steps)] if run.held_out else []
         return np.column_stack(parts)

@@ -11,20 +11,20 @@ from PySide6.QtSvg import QSvgGenerator
 from explorer.export.request import Page
 from explorer.export.words import description, printable
 from explorer.figures.figure import Figure
-from explorer.figures.options import Dress
+from explorer.figures.options import FigureOptions
 from explorer.scene.resolve.result import Result
 
 _PIXELS_AN_INCH = 96
 
 
-def render_image(result: Result, step: int, size: QSize, dress: Dress) -> QImage:
+def render_image(result: Result, step: int, size: QSize, options: FigureOptions) -> QImage:
     formats = QImage.Format
     image = QImage(
-        size, formats.Format_ARGB32_Premultiplied if dress.transparent else formats.Format_RGB32
+        size, formats.Format_ARGB32_Premultiplied if options.transparent else formats.Format_RGB32
     )
     image.fill(Qt.GlobalColor.transparent)
     figure = Figure()
-    figure.show(result, step, size, dress)
+    figure.show(result, step, size, options)
     with QPainter(image) as painter:
         figure.paint(painter)
     return image
@@ -32,12 +32,12 @@ def render_image(result: Result, step: int, size: QSize, dress: Dress) -> QImage
 
 def paint_page(painter: QPainter, page: Page, size: QSize) -> None:
     figure = Figure()
-    figure.show(page.result, page.steps[1], size, page.dress)
+    figure.show(page.result, page.steps[1], size, page.worded)
     figure.paint(painter)
 
 
 def write_png(file: BinaryIO, page: Page, size: QSize) -> None:
-    image = render_image(page.result, page.steps[1], size, page.dress)
+    image = render_image(page.result, page.steps[1], size, page.worded)
     image.setText("Description", description(page))
     with _buffer_for(file) as buffer:
         image.save(buffer, "PNG")  # type: ignore[call-overload]  # the stubs want bytes; Qt does not
@@ -50,7 +50,7 @@ def write_svg(file: BinaryIO, page: Page, size: QSize) -> None:
         svg.setResolution(_PIXELS_AN_INCH)
         svg.setSize(size)
         svg.setViewBox(QRect(QPoint(), size))
-        svg.setTitle(printable(page.dress.title) or "Gradient descent")
+        svg.setTitle(printable(page.worded.title) or "Gradient descent")
         svg.setDescription(description(page))
         with QPainter(svg) as painter:
             paint_page(painter, page, size)
@@ -59,7 +59,7 @@ def write_svg(file: BinaryIO, page: Page, size: QSize) -> None:
 def write_pdf(file: BinaryIO, page: Page, size: QSize) -> None:
     points = QSizeF(size) * 72 / _PIXELS_AN_INCH
     paper = QPageSize(points, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch)
-    with pdf_writer(file, paper, page.dress.title) as pdf, QPainter(pdf) as painter:
+    with pdf_writer(file, paper, page.worded.title) as pdf, QPainter(pdf) as painter:
         whole = paper.sizePoints()  # rounded, which would leave a sliver at the edge
         painter.scale(whole.width() / points.width(), whole.height() / points.height())
         paint_page(painter, page, size)

@@ -18,8 +18,8 @@ def printable(text: str) -> str:
 
 
 def caption_of(page: Page) -> str:
-    dress = page.dress
-    return printable(dress.answer if dress.answer and dress.revealed else dress.caption)
+    options = page.worded
+    return printable(options.answer if options.answer and options.revealed else options.caption)
 
 
 def notes_of(page: Page) -> str:
@@ -28,14 +28,14 @@ def notes_of(page: Page) -> str:
 
 def description(page: Page) -> str:
     """What the figure shows, for those who cannot see it. A question does not tell its answer."""
-    result, style = page.result, page.style
-    part = "" if style.panel == "all" else f" ({PANELS[style.panel]})"
+    result, options = page.result, page.options
+    part = "" if options.panel == "all" else f" ({PANELS[options.panel]})"
     sentences = [f"Plot of gradient descent{part}.", data_line(result)]
-    for trace in result.traces:
+    for plotted in result.main_runs:
         outcome = "The path is hidden."
-        if style.revealed:
-            outcome = verdict(trace, NOTATIONS[style.notation])
-        sentences.append(f"{trace.bowl.title}. {outcome}")
-    if others := ", ".join(trace.label for trace in result.companions[0]):
+        if options.revealed:
+            outcome = verdict(plotted, NOTATIONS[options.notation])
+        sentences.append(f"{plotted.scaled_cost.title}. {outcome}")
+    if others := ", ".join(plotted.label for plotted in result.companions[0]):
         sentences.append(f"Other runs: {others}.")
     return printable(" ".join(filter(None, sentences)))

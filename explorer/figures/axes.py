@@ -94,7 +94,7 @@ class Axes:
         for y, label in list(zip(ys, upward.labels, strict=True))[:: 1 + crowded]:
             rules.append([left - 4 * unit, y, left, y])
             canvas.text(label, left - 7 * unit, y, TICK, theme.muted, RIGHT, room=room)
-        canvas.lines(np.array(rules), theme.rule, canvas.look.hairline)
+        canvas.lines(np.array(rules), theme.rule, canvas.style.hairline)
 
         middle = area.center()
         name = _name(names[0], across)

@@ -14,11 +14,11 @@ from explorer.figures.paint.canvas import RIGHT, Canvas, dashed
 from explorer.figures.paint.fonts import text_width
 from explorer.figures.panel import Panel
 from explorer.figures.run_styles import MARKER, ink_of, shape_of
-from explorer.figures.style import HEADING, LABEL, NOTE, Look, mix
+from explorer.figures.style import HEADING, LABEL, NOTE, Style, mix
 from explorer.figures.timeline import Timeline
 from explorer.maths.arrays import Floats, Steps
-from explorer.scene.resolve.companions import GHOST, HELD_OUT
-from explorer.scene.resolve.plotted_run import Trace
+from explorer.scene.resolve.companions import HELD_OUT, PINNED
+from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.text.numbers import readable
 
 READOUT = 20  # units for each line under the plot
@@ -30,10 +30,12 @@ class Extent(NamedTuple):
     log: bool
 
 
-def cost_range(traces: tuple[Trace, ...], log: bool, revealed: bool) -> Extent:
-    objective = traces[0].bowl.objective
-    costs = [trace.drawn_costs[: None if revealed else 1] for trace in traces]
-    calm = [each for each, trace in zip(costs, traces, strict=True) if not trace.run.diverged]
+def cost_range(plotted_runs: tuple[PlottedRun, ...], log: bool, revealed: bool) -> Extent:
+    objective = plotted_runs[0].scaled_cost.objective
+    costs = [plotted.drawn_costs[: None if revealed else 1] for plotted in plotted_runs]
+    calm = [
+        each for each, plotted in zip(costs, plotted_runs, strict=True) if not plotted.run.diverged
+    ]
     lowest = min([objective.lowest, *(float(each.min()) for each in calm)])
     first = max(float(costs[0][0]), lowest + 100 * objective.allowed_excess)
     high = max([first, *(float(each.max()) for each in costs)])
@@ -54,15 +56,15 @@ class CostFrame(Panel):
     def __init__(
         self,
         rect: QRectF,
-        look: Look,
+        style: Style,
         steps: int,
         extent: Extent,
         below: float,
         symbol: str,
         which: str,
     ) -> None:
-        super().__init__(rect, look)
-        area, unit, (low, high, log) = plot_area(rect, look.unit, below), look.unit, extent
+        super().__init__(rect, style)
+        area, unit, (low, high, log) = plot_area(rect, style.unit, below), style.unit, extent
         self.steps, self.symbol = steps, symbol
         self._title = f"{symbol}{which}" if which else f"Cost {symbol}"
         if log:  # with room under the lowest J for its label
@@ -90,14 +92,14 @@ class CostPanel(Panel):
     def __init__(
         self,
         frame: CostFrame,
-        look: Look,
+        style: Style,
         curves: tuple["Curve", ...],
         readouts: int,
         revealed: bool,
     ) -> None:
         self.axes = axes = frame.axes
-        self._margin = margin = (MARKER + 4) * look.unit * look.weight
-        super().__init__(axes.area.adjusted(-margin, -margin, margin, margin), look)
+        self._margin = margin = (MARKER + 4) * style.unit * style.weight
+        super().__init__(axes.area.adjusted(-margin, -margin, margin, margin), style)
         self._frame, self._curves, self._readouts, self._revealed = (
             frame,
             curves,
@@ -108,12 +110,12 @@ class CostPanel(Panel):
         if readouts:
             self._texts += frame.readouts.toAlignedRect()
         self.region += self._texts
-        objective = curves[0].trace.bowl.objective
+        objective = curves[0].plotted.scaled_cost.objective
         floor = axes.pixels(np.array([[0, objective.lowest]] * 2))
         floor[1, 0] = axes.area.right()
         floor[:, 1] = floor[:, 1].clip(axes.area.top(), axes.area.bottom() - 1)
         on_scale = objective.attained and (objective.lowest > 0 or not axes.logs[1])
-        self._floor = dashed(floor[0], floor[1], look.unit)[: None if on_scale else 0]
+        self._floor = dashed(floor[0], floor[1], style.unit)[: None if on_scale else 0]
         self.labels = self._place_labels(objective.lowest, floor.mean(axis=0))
 
     def step_at(self, x: float) -> int:
@@ -134,8 +136,10 @@ class CostPanel(Panel):
             canvas.marker(here, shape, curve.ink, MARKER - (0.6 if len(self._curves) < 4 else 1.6))
         for line, curve in enumerate(self._curves[: self._readouts]):
             x, y = frame.readouts.left(), frame.readouts.top() + (line + 0.5) * READOUT * unit
-            canvas.marker(np.array([x + 8 * unit, y]), curve.shape, curve.ink, 4 / self.look.weight)
-            name = "held out" if curve.trace.tint == HELD_OUT else frame.symbol
+            canvas.marker(
+                np.array([x + 8 * unit, y]), curve.shape, curve.ink, 4 / self.style.weight
+            )
+            name = "held out" if curve.plotted.tint == HELD_OUT else frame.symbol
             text = f"{name} = {readable(float(curve.timeline.at(step)[2]), 5)}"
             room = frame.readouts.width() - 20 * unit
             canvas.text(text, x + 20 * unit, y, LABEL, curve.ink, tabular=True, room=room)
@@ -160,21 +164,23 @@ class CostPanel(Panel):
         return region
 
     def _place_labels(self, lowest: float, middle: Floats) -> list[Label]:
-        look, area, curves = self.look, self.axes.area, self._curves if self._revealed else ()
+        style, area, curves = self.style, self.axes.area, self._curves if self._revealed else ()
         paths, nothing = [*(curve.segments for curve in curves), self._floor], np.empty((0, 2))
         labels = []
-        if self._curves[0].trace.bowl.objective.attained:
+        if self._curves[0].plotted.scaled_cost.objective.attained:
             text = f"lowest {self._frame.symbol} = {readable(lowest, 5)}"
             text += "" if len(self._floor) else ", below the scale"
-            placer = LabelPlacer(area, look.unit, paths, nothing)
-            labels = placer.place(text, middle, look.theme.muted, [], NOTE)
+            placer = LabelPlacer(area, style.unit, paths, nothing)
+            labels = placer.place(text, middle, style.theme.muted, [], NOTE)
         if len(curves) > 1:
-            names = [curve.trace.label or "scaled" for curve in curves]
-            first = "scaled" if curves[0].trace.bowl.amount else "raw"
-            first = {HELD_OUT: "training", GHOST: "this run"}.get(curves[1].trace.tint or 0, first)
-            names[0] = curves[0].trace.label or first
+            names = [curve.plotted.label or "scaled" for curve in curves]
+            first = "scaled" if curves[0].plotted.scaled_cost.amount else "raw"
+            first = {HELD_OUT: "training", PINNED: "this run"}.get(
+                curves[1].plotted.tint or 0, first
+            )
+            names[0] = curves[0].plotted.label or first
             namer, size = (
-                PathNamer(area, look.unit, paths[:-1], nothing),
+                PathNamer(area, style.unit, paths[:-1], nothing),
                 LABEL if len(curves) < 4 else NOTE - 1,
             )
             for place, (curve, name) in enumerate(zip(curves, names, strict=True)):
@@ -184,30 +190,30 @@ class CostPanel(Panel):
 
 
 class Curve:
-    def __init__(self, trace: Trace, axes: Axes, look: Look, among_few: bool) -> None:
-        self.trace, self._axes, self._among_few = trace, axes, among_few
-        self.ink, self.shape = ink_of(trace, look.theme), shape_of(trace)
-        self.timeline = Timeline(self._markers, trace.run.steps)
-        points = self._pixels(trace.drawn_steps, trace.drawn_costs)
+    def __init__(self, plotted: PlottedRun, axes: Axes, style: Style, among_few: bool) -> None:
+        self.plotted, self._axes, self._among_few = plotted, axes, among_few
+        self.ink, self.shape = ink_of(plotted, style.theme), shape_of(plotted)
+        self.timeline = Timeline(self._markers, plotted.run.steps)
+        points = self._pixels(plotted.drawn_steps, plotted.drawn_costs)
         self.only_falls = bool((points[1:, 1] >= points[:-1, 1] - 0.1).all())
         shown = points[:, 0] + 1j * np.maximum(points[:, 1], axes.area.top())
         along = np.append(0, np.abs(shown[1:] - shown[:-1]).cumsum())
-        pieces = along // (5 * look.unit)
+        pieces = along // (5 * style.unit)
         kept = np.ones(len(points), dtype=bool)
         kept[1:-1] = pieces[1:-1] != pieces[:-2]
         kept[:-1] |= pieces[1:] - pieces[:-1] > 1  # the corner before a long segment
-        points, steps = points[kept], trace.drawn_steps[kept]
+        points, steps = points[kept], plotted.drawn_steps[kept]
         self.segments, kept = clip_segments(
             points[:-1], points[1:], axes.area.adjusted(-1, 0, 1, 1)
         )
         self._ends = steps[1:][kept]
         self._lefts, self._rights = self.segments[:, 0].copy(), self.segments[:, 2].copy()
         # Markers along the line tell it from the others where colour cannot.
-        apart = (self._rights / (56 * look.unit) + 0.37 * (trace.tint or 0)).astype(int)
-        self._marked = np.flatnonzero(np.diff(apart) * (trace.tint is not None)) + 1
+        apart = (self._rights / (56 * style.unit) + 0.37 * (plotted.tint or 0)).astype(int)
+        self._marked = np.flatnonzero(np.diff(apart) * (plotted.tint is not None)) + 1
 
     def paint(self, canvas: Canvas, step: int, dirty: QRectF) -> None:
-        reach = 4 * canvas.unit * canvas.look.weight
+        reach = 4 * canvas.unit * canvas.style.weight
         first = int(self._rights.searchsorted(dirty.left() - reach))
         last = int(self._lefts.searchsorted(dirty.right() + reach))
         done = min(max(int(self._ends.searchsorted(step, "right")), first), last)
@@ -220,7 +226,7 @@ class Curve:
 
     def _markers(self, steps: Steps) -> Floats:
         """For each step: the marker's pixel, held within the plot, and J."""
-        costs = self.trace.run.costs(steps)
+        costs = self.plotted.run.costs(steps)
         x, y = self._pixels(steps, costs).T
         return np.column_stack([x, np.maximum(y, self._axes.area.top()), costs])
 

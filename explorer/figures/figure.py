@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter, QRegion
 
 from explorer.figures.layout import Layout
-from explorer.figures.options import Dress
+from explorer.figures.options import FigureOptions
 from explorer.figures.paint.canvas import Canvas
 from explorer.figures.panel import Panel
 from explorer.figures.style import colour
@@ -24,19 +24,19 @@ class Figure:
         self.panels: list[Panel] = []
         self.step = 0
         self._preview: Floats | None = None
-        self._shown: tuple[Result, QSize, Dress] | None = None
+        self._shown: tuple[Result, QSize, FigureOptions] | None = None
         self._parts: dict[Hashable, Any] = {}
 
-    def show(self, result: Result, step: int, size: QSize, dress: Dress) -> QRegion:
+    def show(self, result: Result, step: int, size: QSize, options: FigureOptions) -> QRegion:
         """Gives the region that must be painted again."""
         kept, damage = set(self.panels), QRegion()
-        if self._shown != (result, size, dress):
-            self._lay_out(result, size, dress)
+        if self._shown != (result, size, options):
+            self._lay_out(result, size, options)
             for panel in kept.symmetric_difference(self.panels):
                 damage += panel.region
-            if self._shown is None or self._shown[1:] != (size, dress):
+            if self._shown is None or self._shown[1:] != (size, options):
                 damage = QRegion(0, 0, size.width(), size.height())
-            self._shown = result, size, dress
+            self._shown = result, size, options
             kept.intersection_update(self.panels)
         if step != self.step:
             for panel in kept:
@@ -60,16 +60,16 @@ class Figure:
         While `moving`, cached images stand in for slow parts, true to half a pixel.
         """
         assert self._shown is not None
-        _, size, dress = self._shown
+        _, size, options = self._shown
         region = QRegion(0, 0, size.width(), size.height()) if region is None else region
-        if not dress.transparent:
-            painter.fillRect(region.boundingRect(), colour(self.look.theme.paper))
-        canvas = Canvas(painter, self.look, region, moving, self._preview)
+        if not options.transparent:
+            painter.fillRect(region.boundingRect(), colour(self.style.theme.paper))
+        canvas = Canvas(painter, self.style, region, moving, self._preview)
         for panel in self.panels:
             if not region.intersected(panel.region).isEmpty():
                 panel.paint(canvas, self.step)
 
-    def _lay_out(self, result: Result, size: QSize, dress: Dress) -> None:
+    def _lay_out(self, result: Result, size: QSize, options: FigureOptions) -> None:
         before, self._parts = self._parts, {}
 
         def keep(kind: Callable[..., _Made], *inputs: Any) -> _Made:
@@ -78,5 +78,5 @@ class Figure:
             self._parts[key] = made
             return made
 
-        layout = Layout(result, size, dress, keep)
-        self.panels, self.look = layout.panels, layout.look
+        layout = Layout(result, size, options, keep)
+        self.panels, self.style = layout.panels, layout.style

@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF
 from explorer.figures.geometry import inside
 from explorer.figures.paint.canvas import CENTRE, Canvas
 from explorer.figures.paint.fonts import text_width
-from explorer.figures.style import LABEL, NOTE, Look
+from explorer.figures.style import LABEL, NOTE, Style
 from explorer.maths.arrays import Floats
 
 _SIDES = [(1, 0), (1, -1), (1, 1), (-1, 0), (-1, -1), (-1, 1), (0, -1), (0, 1)]
@@ -32,13 +32,16 @@ class Label:
     shape: str = ""  # a run's marker, shown before its name
 
     @classmethod
-    def in_corner(cls, text: str, area: QRectF, look: Look, top: bool = True) -> "Label":
+    def in_corner(cls, text: str, area: QRectF, style: Style, top: bool = True) -> "Label":
         """A note at the right edge of a plot."""
-        unit = look.unit
+        unit = style.unit
         width = min(text_width(text, round(NOTE * unit)) + 12 * unit, area.width() - 8 * unit)
         y = area.top() + 4 * unit if top else area.bottom() - 24 * unit
         return cls(
-            text, QRectF(area.right() - 4 * unit - width, y, width, 20 * unit), look.theme.ink, NOTE
+            text,
+            QRectF(area.right() - 4 * unit - width, y, width, 20 * unit),
+            style.theme.ink,
+            NOTE,
         )
 
     def paint(self, canvas: Canvas) -> None:
@@ -49,7 +52,7 @@ class Label:
         indent = _MARKER_ROOM * canvas.unit * bool(self.shape)
         if self.shape:
             at = np.array([[self.rect.left() + 0.7 * indent, middle.y()]])
-            canvas.markers(at, self.shape, self.ink, 3.4 / canvas.look.weight, rim=0)
+            canvas.markers(at, self.shape, self.ink, 3.4 / canvas.style.weight, rim=0)
         x, room = middle.x() + indent / 2, self.rect.width() - indent
         canvas.text(self.text, x, middle.y(), self.size, self.ink, CENTRE, room=room)
 

@@ -9,7 +9,7 @@ PANELS = {"all": "Whole figure", "contours": "Contours", "cost": "Cost", "detail
 
 
 @dataclass(frozen=True)
-class Dress:
+class FigureOptions:
     theme: str = "light"
     notation: str = "theta"
     title: str = ""
@@ -27,7 +27,7 @@ class Dress:
     high_contrast: bool = False
     smallest_unit: float = 0.0
 
-    def for_slide(self, slide: Slide, revealed: bool = True) -> "Dress":
+    def for_slide(self, slide: Slide, revealed: bool = True) -> "FigureOptions":
         """Both texts are kept, so that the plots stay in place when the answer shows."""
         texts = (filled(text, slide) for text in (slide.title, slide.caption, slide.answer))
         title, caption, answer = texts

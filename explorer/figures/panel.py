@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QRegion
 
 from explorer.figures.paint.canvas import Canvas
-from explorer.figures.style import Look
+from explorer.figures.style import Style
 from explorer.maths.arrays import Floats
 from explorer.scene.scene import Scene
 
@@ -33,8 +33,8 @@ class Panel:
 
     previews = False  # whether it shows `canvas.preview`
 
-    def __init__(self, rect: QRectF, look: Look) -> None:
-        self.rect, self.look = rect, look
+    def __init__(self, rect: QRectF, style: Style) -> None:
+        self.rect, self.style = rect, style
         self.region = QRegion(rect.toAlignedRect())  # all that it may paint on
 
     def paint(self, canvas: Canvas, step: int) -> None:
@@ -57,7 +57,7 @@ class Layer:
     """A transparent image that lies exactly on the device's pixels."""
 
     def __init__(self, area: QRectF, canvas: Canvas) -> None:
-        self._look = canvas.look
+        self._style = canvas.style
         ratio = canvas.painter.device().devicePixelRatioF()
         pixels = QRectF(area.topLeft() * ratio, area.size() * ratio).toAlignedRect()
         self._origin = QPointF(pixels.topLeft()) / ratio
@@ -69,7 +69,7 @@ class Layer:
     def canvas(self) -> Iterator[Canvas]:
         with QPainter(self._image) as painter:
             painter.translate(-self._origin)
-            yield Canvas(painter, self._look)
+            yield Canvas(painter, self._style)
 
     def paint(self, canvas: Canvas, right: float = 0.0, down: float = 0.0) -> None:
         canvas.painter.drawImage(self._origin + QPointF(right, down), self._image)

@@ -1,24 +1,24 @@
 """How runs are told apart: by colour, and by marker as well."""
 
 from explorer.figures.style import Theme
-from explorer.scene.resolve.companions import GHOST, HELD_OUT
-from explorer.scene.resolve.plotted_run import Trace
+from explorer.scene.resolve.companions import HELD_OUT, PINNED
+from explorer.scene.resolve.plotted_run import PlottedRun
 
 MARKER = 5.6
 _SHAPES = ("circle", "triangle", "square", "wedge", "cross", "pentagon", "plus", "left", "right")
 
 
-def ink_of(trace: Trace, theme: Theme) -> str:
-    if trace.tint is None:
-        return theme.run_colour(trace.bowl.amount)
-    return {GHOST: theme.muted, HELD_OUT: theme.others[1]}.get(trace.tint) or theme.others[
-        trace.tint
+def ink_of(plotted: PlottedRun, theme: Theme) -> str:
+    if plotted.tint is None:
+        return theme.run_colour(plotted.scaled_cost.amount)
+    return {PINNED: theme.muted, HELD_OUT: theme.others[1]}.get(plotted.tint) or theme.others[
+        plotted.tint
     ]
 
 
-def shape_of(trace: Trace) -> str:
-    if trace.tint is None:
-        return "diamond" if trace.bowl.amount > 0.5 else "circle"
-    return {GHOST: "pentagon", HELD_OUT: "square", 0: "hexagon"}.get(trace.tint) or _SHAPES[
-        trace.tint
+def shape_of(plotted: PlottedRun) -> str:
+    if plotted.tint is None:
+        return "diamond" if plotted.scaled_cost.amount > 0.5 else "circle"
+    return {PINNED: "pentagon", HELD_OUT: "square", 0: "hexagon"}.get(plotted.tint) or _SHAPES[
+        plotted.tint
     ]

@@ -98,7 +98,7 @@ THEMES = {
 
 
 @dataclass(frozen=True)
-class Look:
+class Style:
     """How one figure is dressed. Type and lines are multiples of `unit` pixels."""
 
     theme: Theme

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF
 
 from explorer.figures.paint.canvas import RIGHT, Canvas
 from explorer.figures.panel import Panel
-from explorer.figures.style import LABEL, NOTE, Look
+from explorer.figures.style import LABEL, NOTE, Style
 from explorer.scene.resolve.result import Result
 from explorer.text.notation import Notation
 from explorer.text.numbers import readable
@@ -15,9 +15,9 @@ UNTIL_IT_LEAVES = ", until the run leaves the plot"
 
 class TextPanel(Panel):
     def __init__(
-        self, rect: QRectF, look: Look, text: str, size: float, ink: str, bold: bool
+        self, rect: QRectF, style: Style, text: str, size: float, ink: str, bold: bool
     ) -> None:
-        super().__init__(rect, look)
+        super().__init__(rect, style)
         self.text, self._size, self._ink, self._bold = text, size, ink, bold
 
     def paint(self, canvas: Canvas, step: int) -> None:
@@ -29,8 +29,8 @@ class TextPanel(Panel):
 class FootPanel(Panel):
     """The footnote, which gives way to a note on the right so that nothing else has to move."""
 
-    def __init__(self, rect: QRectF, look: Look, text: str, note: str) -> None:
-        super().__init__(rect, look)
+    def __init__(self, rect: QRectF, style: Style, text: str, note: str) -> None:
+        super().__init__(rect, style)
         self.text, self.note = text, note
 
     def paint(self, canvas: Canvas, step: int) -> None:
@@ -57,24 +57,24 @@ def data_line(result: Result) -> str:
 
 def footnote(result: Result, notation: Notation, revealed: bool) -> str:
     """What the contours show and hold fixed, and whether the shape is true."""
-    plane, bowl = result.traces[0].plane, result.traces[0].bowl
-    model, held = bowl.model, plane.held
-    text = f"Contours: {bowl.cost_symbol}"
-    if model.kind == "logistic":
-        text += " (log loss)"
+    plane, cost = result.main_runs[0].plane, result.main_runs[0].scaled_cost
+    model, held = cost.model, plane.held
+    text = f"Contours: {cost.cost_symbol}"
+    if cost.kind.loss:
+        text += f" ({cost.kind.loss})"
     if model.penalty != "none":
         text += f" including {model.penalty} (λ = {readable(model.strength)}),"
     state = "best" if plane.others_best else "current"
     if len(held) == 1:
-        text += f" with {bowl.symbol(held[0], notation)} at its {state} value"
+        text += f" with {cost.symbol(held[0], notation)} at its {state} value"
     elif held:
         text += f" with the other {len(held)} parameters at their {state} values"
     if held and not plane.others_best:
-        if result.companions[0] and result.traces[0].label:
-            text += f" in the run “{result.traces[0].label}”"
-        if revealed and any(trace.run.diverged for trace in result.traces):
+        if result.companions[0] and result.main_runs[0].label:
+            text += f" in the run “{result.main_runs[0].label}”"
+        if revealed and any(plotted.run.diverged for plotted in result.main_runs):
             text += UNTIL_IT_LEAVES
-    parts = [*oddities(result.traces[-1].bowl), text.removesuffix(",") + "."]
-    if not any(trace.frame.stretched for trace in result.traces):
+    parts = [*oddities(result.main_runs[-1].scaled_cost), text.removesuffix(",") + "."]
+    if not any(plotted.home.stretched for plotted in result.main_runs):
         parts.append("Both axes to the same scale.")
     return " ".join(parts)

@@ -8,14 +8,15 @@ from msgspec.structs import replace
 
 from explorer.errors import InputError
 from explorer.lecture.slides import Slide
-from explorer.scene.resolve.companions import held_out_trace
-from explorer.scene.resolve.plotted_run import Trace
-from explorer.scene.resolve.result import Result, resolve
+from explorer.scene.resolve.companions import held_out_run
+from explorer.scene.resolve.pipeline import resolve
+from explorer.scene.resolve.plotted_run import PlottedRun
+from explorer.scene.resolve.result import Result
 from explorer.text.numbers import ratio_text, readable, steps_text
 
 
-def _needed(trace: Trace) -> str:
-    run = trace.run
+def _needed(plotted: PlottedRun) -> str:
+    run = plotted.run
     if run.steps_needed is not None:
         return steps_text(run.steps_needed)
     if run.diverged or not run.objective.attained:
@@ -23,23 +24,25 @@ def _needed(trace: Trace) -> str:
     return f"over {steps_text(run.steps)}"  # it may well arrive later
 
 
-def _held_out(trace: Trace) -> str:
-    if trace.bowl.problem is None or trace.bowl.problem.held_out is None:
+def _held_out(plotted: PlottedRun) -> str:
+    if plotted.scaled_cost.problem is None or plotted.scaled_cost.problem.held_out is None:
         return "unknown"
-    return readable(held_out_trace(trace).run.cost(trace.run.steps))
+    return readable(held_out_run(plotted).run.cost(plotted.run.steps))
 
 
-NUMBERS: dict[str, Callable[[Trace], str]] = {
-    "alpha": lambda trace: readable(trace.run.alpha),
-    "limit": lambda trace: readable(trace.alpha_limit) if trace.alpha_limit else "no fixed limit",
-    "ratio": lambda trace: ratio_text(trace.plane.ratio),
+NUMBERS: dict[str, Callable[[PlottedRun], str]] = {
+    "alpha": lambda plotted: readable(plotted.run.alpha),
+    "limit": lambda plotted: (
+        readable(plotted.alpha_limit) if plotted.alpha_limit else "no fixed limit"
+    ),
+    "ratio": lambda plotted: ratio_text(plotted.plane.ratio),
     "needed": _needed,
-    "steps": lambda trace: steps_text(trace.run.steps),
-    "start cost": lambda trace: readable(trace.run.cost(0)),
-    "cost": lambda trace: readable(trace.run.cost(trace.run.steps)),
-    "lowest": lambda trace: readable(trace.bowl.objective.lowest),
+    "steps": lambda plotted: steps_text(plotted.run.steps),
+    "start cost": lambda plotted: readable(plotted.run.cost(0)),
+    "cost": lambda plotted: readable(plotted.run.cost(plotted.run.steps)),
+    "lowest": lambda plotted: readable(plotted.scaled_cost.objective.lowest),
     "held out": _held_out,
-    "rows": lambda trace: f"{trace.bowl.objective.rows:,}",
+    "rows": lambda plotted: f"{plotted.scaled_cost.objective.rows:,}",
 }
 _PLACE = re.compile(rf"\{{(raw )?({'|'.join(NUMBERS)})\}}")
 
@@ -53,7 +56,7 @@ def filled(text: str, slide: Slide) -> str:
 
     def number(found: re.Match[str]) -> str:
         try:
-            return NUMBERS[found[2]](resolve(raw if found[1] else slide.scene).traces[-1])
+            return NUMBERS[found[2]](resolve(raw if found[1] else slide.scene).main_runs[-1])
         except InputError:  # showing the slide says why
             return "?"
 
@@ -73,8 +76,8 @@ def challenge_status(slide: Slide, result: Result) -> str:
     """How the run in sight fares against the slide's challenge, if it sets one."""
     if slide.goal_steps is None and slide.goal_cost is None:
         return ""
-    scene, asked, run = result.scene, slide.scene, result.traces[-1].run
-    if not scene.same_bowl(asked):
+    scene, asked, run = result.scene, slide.scene, result.main_runs[-1].run
+    if not scene.same_cost(asked):
         return "The challenge is for the slide's own data and model; R returns to them."
     if slide.goal_cost is not None:
         standing = "✓ Solved" if run.cost(0) < slide.goal_cost else "Not yet"

@@ -10,15 +10,16 @@ import numpy as np
 
 from explorer.errors import InputError
 from explorer.files import replacing
+from explorer.lecture.migration import slides_from_version_1
 from explorer.lecture.slides import Lecture, Slide
 from explorer.progress import report
 from explorer.scene.generated import generated_data
 from explorer.scene.scene import Recipe, Source
-from explorer.scene.sources import sample_scene
+from explorer.scene.sources import sample_data
 from explorer.tables.table import Column, Table
 
 SUFFIX = ".descent"
-VERSION = 1
+VERSION = 2
 _FORMAT = "descent-explorer lecture"
 _MOST_BY_NAME = 100  # tables that are made from a few bytes
 _LARGEST_FILE = 2**30
@@ -136,7 +137,8 @@ def _decoded(file: _File) -> Lecture:
             raise ValueError(f"there is no table {number}")
         return sources[number]
 
-    slides = msgspec.json.decode(file.slides, type=tuple[Slide, ...], dec_hook=source_numbered)
+    saved = slides_from_version_1(file.slides) if file.version == 1 else file.slides
+    slides = msgspec.json.decode(saved, type=tuple[Slide, ...], dec_hook=source_numbered)
     for number, slide in enumerate(slides, 1):
         report(number / len(slides))
         slide.check(f"in slide {number}")
@@ -147,7 +149,7 @@ def _source(saved: _Table) -> Source:
     if saved.columns is None and saved.recipe:
         return generated_data(saved.recipe).source
     if saved.columns is None:
-        return sample_scene(saved.sample or "").data.source
+        return sample_data(saved.sample or "").source
     columns = []
     for each in saved.columns:
         values = None

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from explorer.errors import InputError
 from explorer.maths.formula.evaluation import parse
 from explorer.scene.checking import check
+from explorer.scene.models import MODELS
 from explorer.scene.resolve.problem import problem_of
-from explorer.scene.scene import Scene, Source
+from explorer.scene.scene import Function, Scene, Source
 from explorer.scene.sources import carried_over, has_columns
 
 _Step = Annotated[int, Meta(ge=0)]
@@ -33,11 +34,12 @@ class Slide(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
         scene = self.scene
         try:
             check(scene)
-            problem = problem_of(scene.data, scene.inputs)
-            if scene.function:
-                parse(scene.function.text)
-            elif scene.model.kind == "logistic":
-                _ = problem.classes
+            if isinstance(scene.subject, Function):
+                parse(scene.subject.text)
+            elif MODELS[scene.model.kind].classifies:
+                _ = problem_of(scene.subject, scene.inputs).classes
+            else:
+                problem_of(scene.subject, scene.inputs)
         except InputError as error:
             raise InputError(f"{context}: {error}") from error
 
@@ -59,7 +61,7 @@ class Lecture(Struct, frozen=True):
     def with_table(self, source: Source) -> "Lecture":
         """Put newer data into every slide that has its columns, and keep all else."""
         fits = [
-            not slide.scene.function and has_columns(source, slide.scene.data)
+            slide.scene.data is not None and has_columns(source, slide.scene.data)
             for slide in self.slides
         ]
         if not any(fits):

@@ -6,8 +6,17 @@ from explorer.errors import InputError
 from explorer.maths.optimizers import OPTIMIZERS, check_settings
 from explorer.maths.scaling import METHODS
 from explorer.maths.terms import term_count
-from explorer.scene.scene import HIGHEST_DEGREE, MOST_FEATURES, MOST_ITERATIONS, Ghost, Scene
-from explorer.scene.side_views.registry import DETAILS
+from explorer.scene.models import MODELS
+from explorer.scene.scene import (
+    HIGHEST_DEGREE,
+    MARKS,
+    MOST_FEATURES,
+    MOST_ITERATIONS,
+    Dataset,
+    PinnedRun,
+    Scene,
+)
+from explorer.scene.side_views.registry import DIALS, SIDE_VIEWS
 
 _LARGEST_NUMBER = 1e100
 _SMALLEST_ALPHA = 1e-250
@@ -15,7 +24,7 @@ MOST_HELD_OUT = 0.8
 
 
 def parameter_count(scene: Scene) -> int:
-    if scene.function:
+    if not scene.data:
         return 2
     inputs = scene.inputs
     terms = term_count(len(scene.data.features), inputs.degree, inputs.products, inputs.roots)
@@ -29,14 +38,15 @@ def why_not_optimizer(scene: Scene, name: str) -> str | None:
 
 def check(scene: Scene) -> None:
     """Raise InputError for the first impossible value."""
-    _check_data(scene)
+    if scene.data:
+        _check_data(scene.data)
     _check_model(scene)
     _check_run(scene, scene)
-    if scene.ghost:
-        _check_run(scene.ghost, scene)
+    if scene.pinned:
+        _check_run(scene.pinned, scene)
     partway = [scene.partway_alpha] if scene.partway_alpha else []
     chosen = [alpha for _, _, alpha in scene.alphas] + [alpha for _, alpha in partway]
-    for alpha in [scene.same_alpha, scene.ghost.alpha if scene.ghost else None, *chosen]:
+    for alpha in [scene.same_alpha, scene.pinned.alpha if scene.pinned else None, *chosen]:
         if alpha is not None:
             _require(alpha > 0, "The learning rate must be greater than 0.")
             within = _SMALLEST_ALPHA <= alpha <= _LARGEST_NUMBER
@@ -51,8 +61,8 @@ def _require(condition: object, message: str) -> None:
         raise InputError(message)
 
 
-def _check_data(scene: Scene) -> None:
-    data, table = scene.data, scene.data.source.table
+def _check_data(data: Dataset) -> None:
+    table = data.source.table
     _require(0 < len(data.features) <= MOST_FEATURES, f"Choose 1 to {MOST_FEATURES} features.")
     numeric = {column.name for column in table.columns if column.values is not None}
     for name in (*data.features, data.target):
@@ -64,6 +74,7 @@ def _check_data(scene: Scene) -> None:
 
 def _check_model(scene: Scene) -> None:
     inputs = scene.inputs
+    _require(scene.model.kind in MODELS, f"The model must be one of {', '.join(MODELS)}.")
     _require(1 <= inputs.degree <= HIGHEST_DEGREE, f"The degree must be 1 to {HIGHEST_DEGREE}.")
     _require(inputs.moons >= 0, "The number of moon phases cannot be negative.")
     _require(0 <= inputs.seed < 2**32, "The seed must be from 0 to 4,294,967,295.")
@@ -84,7 +95,7 @@ def _check_model(scene: Scene) -> None:
         _require(not scene.amount and not scene.compare, "A function has no features to scale.")
 
 
-def _check_run(run: Scene | Ghost, scene: Scene) -> None:
+def _check_run(run: Scene | PinnedRun, scene: Scene) -> None:
     _require(run.method in METHODS, f"The scaling must be one of {', '.join(METHODS)}.")
     _require(0 <= run.amount <= 1, "The amount of scaling must be from 0 to 1.")
     _require(run.optimizer in OPTIMIZERS, f"The optimizer must be one of {', '.join(OPTIMIZERS)}.")
@@ -101,30 +112,40 @@ def _check_run(run: Scene | Ghost, scene: Scene) -> None:
 def _check_start(start: tuple[float, ...] | None, scene: Scene) -> None:
     if start is not None:
         count = parameter_count(scene)
-        order = ", the intercept first" * (scene.model.intercept and not scene.function)
+        order = ", the intercept first" if scene.model.intercept and scene.data else ""
         _require(len(start) == count, f"The start needs {count} numbers{order}.")
         within = all(abs(value) <= _LARGEST_NUMBER for value in start)
         _require(within, "The start's numbers must lie within ±1e100.")
 
 
 def _check_picture(scene: Scene) -> None:
-    _check_start(scene.framed_start, scene)
-    count, detail = parameter_count(scene), scene.detail
-    distinct = not scene.axes or len(set(scene.axes) & set(range(count))) == 2
+    _check_start(scene.alpha_start, scene)
+    _check_start(scene.display.framed_start, scene)
+    _require(scene.display.marks <= set(MARKS), f"The marks are {', '.join(MARKS)}.")
+    count, side_view = parameter_count(scene), scene.display.side_view
+    distinct = not scene.display.axes or len(set(scene.display.axes) & set(range(count))) == 2
     _require(distinct, f"The axes must be two different ones of the {count} parameters.")
-    for view in (scene.raw_view, scene.scaled_view):
-        sizes_fit = all(1e-20 <= size <= 1e20 for size in (view.width, view.height))
-        _require(sizes_fit and abs(view.x) + abs(view.y) <= 1e20, "The view is too far away.")
-    _require(not detail.name or detail.name in DETAILS, f"The views are {', '.join(DETAILS)}.")
-    reason = DETAILS[detail.name].why_not(scene) if detail.name else None
+    for zoom in (scene.display.raw_zoom, scene.display.scaled_zoom):
+        sizes_fit = all(1e-20 <= size <= 1e20 for size in (zoom.width, zoom.height))
+        _require(sizes_fit and abs(zoom.x) + abs(zoom.y) <= 1e20, "The view is too far away.")
+    _require(
+        not side_view.name or side_view.name in SIDE_VIEWS,
+        f"The views are {', '.join(SIDE_VIEWS)}.",
+    )
+    reason = SIDE_VIEWS[side_view.name].why_not(scene) if side_view.name else None
     _require(not reason, reason or "")
-    _require(detail.row >= 0 and 0 <= detail.tilt <= 1, "The view's row or tilt is out of range.")
-    _require(abs(detail.turn) <= 360, "The view's turn must be within ±360°.")
-    if detail.query is not None:
+    _require(side_view.row >= 0, "The view's row cannot be negative.")
+    for key, value in side_view.dials:
+        _require(key in DIALS, f"No view has a dial named “{key}”.")
+        dial = DIALS[key]
+        within = dial.low <= value <= dial.high
+        _require(within, f"{dial.label} must be from {dial.low:g} to {dial.high:g}.")
+    if side_view.query is not None and scene.data:
         names = scene.data.features
         listed = ", ".join(names) if len(names) < 7 else "the features"
         _require(
-            len(detail.query) == len(names), f"A prediction needs one value for each of {listed}."
+            len(side_view.query) == len(names),
+            f"A prediction needs one value for each of {listed}.",
         )
-        within = all(abs(value) <= _LARGEST_NUMBER for value in detail.query)
+        within = all(abs(value) <= _LARGEST_NUMBER for value in side_view.query)
         _require(within, "The values to predict from must lie within ±1e100.")

@@ -9,10 +9,10 @@ from explorer.maths.arrays import Floats
 from explorer.maths.optimizers import OPTIMIZERS
 from explorer.scene.checking import parameter_count, why_not_optimizer
 from explorer.scene.resolve.learning_rates import alpha_at
-from explorer.scene.resolve.plotted_run import Trace
-from explorer.scene.resolve.result import resolve
-from explorer.scene.scene import MOST_ITERATIONS, Data, Ghost, Scene, View
-from explorer.scene.side_views.registry import DETAILS
+from explorer.scene.resolve.pipeline import resolve
+from explorer.scene.resolve.plotted_run import PlottedRun
+from explorer.scene.scene import MOST_ITERATIONS, Dataset, PinnedRun, Scene, Zoom
+from explorer.scene.side_views.registry import DIALS, SIDE_VIEWS
 
 # The run
 
@@ -56,11 +56,17 @@ def has_own_raw_alpha(scene: Scene) -> bool:
 
 
 def with_method(scene: Scene, method: str) -> Scene:
-    return replace(scene, method=method, amount=1.0, partway_alpha=None, scaled_view=View())
+    scene = with_display(scene, scaled_zoom=Zoom())
+    return replace(scene, method=method, amount=1.0, partway_alpha=None)
 
 
 def with_scaling_flipped(scene: Scene) -> Scene:
-    return replace(scene, amount=float(scene.amount < 0.5))
+    return with_amount(scene, float(scene.amount < 0.5))
+
+
+def with_amount(scene: Scene, amount: float) -> Scene:
+    """With no scaling there is nothing to compare, so side by side ends."""
+    return replace(scene, amount=amount, compare=scene.compare and amount > 0)
 
 
 def with_compare(scene: Scene, compare: bool) -> Scene:
@@ -88,71 +94,91 @@ def with_several_rates(scene: Scene, several: bool) -> Scene:
 
 
 def with_pin_flipped(scene: Scene) -> Scene:
-    if scene.ghost:
-        return replace(scene, ghost=None)
+    if scene.pinned:
+        return replace(scene, pinned=None)
     how = scene.method, scene.amount, scene.optimizer, scene.settings, alpha_at(scene, scene.amount)
-    return replace(scene, ghost=Ghost(*how, scene.start, scene.iterations, scene.tolerance))
+    return replace(scene, pinned=PinnedRun(*how, scene.start, scene.iterations, scene.tolerance))
 
 
-def with_start_at(scene: Scene, trace: Trace, point: Floats) -> Scene:
+def with_start_at(scene: Scene, plotted: PlottedRun, point: Floats) -> Scene:
     """Move the start to a point (2,) of a trace's plot, without moving the view."""
-    theta = trace.plane.theta_at(point, trace.run.start)
-    return replace(
-        scene,
-        start=tuple(trace.bowl.scaling.to_original(theta).tolist()),
-        framed_start=scene.framed_start or scene.start or (0.0,) * len(theta),
-    )
+    theta = plotted.plane.theta_at(point, plotted.run.start)
+    before = scene.start or (0.0,) * len(theta)
+    start = tuple(plotted.scaled_cost.scaling.to_original(theta).tolist())
+    scene = replace(scene, start=start, alpha_start=scene.alpha_start or before)
+    return with_display(scene, framed_start=scene.display.framed_start or before)
+
+
+def with_start(scene: Scene, start: tuple[float, ...] | None) -> Scene:
+    """Begin elsewhere, with the view and the suggested α that suit that start."""
+    return fitted_to_all(replace(scene, start=start, alpha_start=None))
 
 
 # The view
 
 
-def with_view(scene: Scene, amount: float, view: View) -> Scene:
-    return replace(
+def with_display(scene: Scene, **fields: Any) -> Scene:
+    return replace(scene, display=replace(scene.display, **fields))
+
+
+def with_zoom(scene: Scene, amount: float, zoom: Zoom) -> Scene:
+    return with_display(
         scene,
-        raw_view=view if amount < 1 else scene.raw_view,
-        scaled_view=view if amount > 0 else scene.scaled_view,
+        raw_zoom=zoom if amount < 1 else scene.display.raw_zoom,
+        scaled_zoom=zoom if amount > 0 else scene.display.scaled_zoom,
     )
 
 
-def with_views_moved(scene: Scene, factor: float = 1, right: float = 0, up: float = 0) -> Scene:
+def with_zooms_moved(scene: Scene, factor: float = 1, right: float = 0, up: float = 0) -> Scene:
     """Zoom every plot about its middle, and pan it by shares of its size."""
     result = resolve(scene)
-    for trace, view in zip(result.traces, result.views, strict=True):
-        centre, size = trace.frame.box(trace.frame.zoomed(view, factor))
-        centre += size.max() / trace.frame.stretch * (right, up)
-        scene = with_view(scene, trace.bowl.amount, trace.frame.view(centre, size))
+    for plotted, zoom in zip(result.main_runs, result.zooms, strict=True):
+        centre, size = plotted.home.box(plotted.home.zoomed(zoom, factor))
+        centre += size.max() / plotted.home.stretch * (right, up)
+        scene = with_zoom(scene, plotted.scaled_cost.amount, plotted.home.zoom(centre, size))
     return scene
 
 
 def fitted_to_all(scene: Scene) -> Scene:
-    return replace(scene, framed_start=None, raw_view=View(), scaled_view=View())
+    return with_display(scene, framed_start=None, raw_zoom=Zoom(), scaled_zoom=Zoom())
 
 
 def fitted_to_paths(scene: Scene) -> Scene:
-    for trace in resolve(scene).traces:
+    for plotted in resolve(scene).main_runs:
         # Only the first steps of a run that blows up can share a picture.
-        points = trace.drawn_points[: 12 if trace.run.diverged else None]
-        scene = with_view(scene, trace.bowl.amount, trace.frame.view_around(points))
+        points = plotted.drawn_points[: 12 if plotted.run.diverged else None]
+        scene = with_zoom(scene, plotted.scaled_cost.amount, plotted.home.zoom_around(points))
     return scene
 
 
 def with_axes(scene: Scene, axes: tuple[int, int]) -> Scene:
-    return replace(fitted_to_all(scene), axes=axes)
+    return with_display(fitted_to_all(scene), axes=axes)
 
 
-def with_detail(scene: Scene, **fields: Any) -> Scene:
-    return replace(scene, detail=replace(scene.detail, **fields))
+def with_side_view(scene: Scene, **fields: Any) -> Scene:
+    return with_display(scene, side_view=replace(scene.display.side_view, **fields))
+
+
+def with_dials(scene: Scene, **values: float) -> Scene:
+    dials = dict(scene.display.side_view.dials) | values
+    moved = ((key, value) for key, value in sorted(dials.items()) if value != DIALS[key].default)
+    return with_side_view(scene, dials=tuple(moved))
 
 
 # The data and the model
 
 
-def with_data(scene: Scene, data: Data) -> Scene:
+def with_data(scene: Scene, data: Dataset) -> Scene:
     """Change the rows or columns. New columns have new units, so α and the start begin afresh."""
-    if (data.features, data.target) == (scene.data.features, scene.data.target):
-        return replace(scene, data=data)
-    return with_detail(afresh(replace(scene, data=data)), query=None)
+    old, scene = scene.data, replace(scene, subject=data)
+    if old and (data.features, data.target) == (old.features, old.target):
+        return scene
+    return with_side_view(afresh(scene), query=None)
+
+
+def with_selection(scene: Scene, **fields: Any) -> Scene:
+    """Change the features, the target, the rows switched off, or their source."""
+    return with_data(scene, replace(scene.data, **fields)) if scene.data else scene
 
 
 def with_inputs(scene: Scene, **fields: Any) -> Scene:
@@ -165,7 +191,7 @@ def with_inputs(scene: Scene, **fields: Any) -> Scene:
         return afresh(changed)
     start = scene.start and (*scene.start, *(0.0,) * added)[:count]
     axes = (int(scene.model.intercept), count - 1) if added > 0 else None
-    return replace(afresh(changed), start=start, axes=axes)
+    return with_display(replace(afresh(changed), start=start), axes=axes)
 
 
 def with_model(scene: Scene, **fields: Any) -> Scene:
@@ -173,16 +199,16 @@ def with_model(scene: Scene, **fields: Any) -> Scene:
     old, scene = scene.model, replace(scene, model=replace(scene.model, **fields))
     if (old.kind, old.intercept) != (scene.model.kind, scene.model.intercept):
         scene = afresh(scene)
-    if scene.detail.name and DETAILS[scene.detail.name].why_not(scene):
-        scene = with_detail(scene, name="")
-    if scene.ghost and why_not_optimizer(scene, scene.ghost.optimizer):
-        scene = replace(scene, ghost=None)
+    if scene.display.side_view.name and SIDE_VIEWS[scene.display.side_view.name].why_not(scene):
+        scene = with_side_view(scene, name="")
+    if scene.pinned and why_not_optimizer(scene, scene.pinned.optimizer):
+        scene = replace(scene, pinned=None)
     return scene
 
 
 def afresh(scene: Scene) -> Scene:
     alphas = {"alphas": (), "partway_alpha": None, "same_alpha": None}
-    return replace(fitted_to_all(scene), start=None, axes=None, ghost=None, **alphas)
+    return replace(with_display(with_start(scene, None), axes=None), pinned=None, **alphas)
 
 
 def _next_rung(value: float, up: bool, leads: tuple[int, ...]) -> float:

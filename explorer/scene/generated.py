@@ -4,7 +4,7 @@ import numpy as np
 
 from explorer.caching import remembered
 from explorer.errors import InputError
-from explorer.scene.scene import Data, Recipe, Source
+from explorer.scene.scene import Dataset, Recipe, Source
 from explorer.tables.table import Column, Table
 
 TITLE = "Your own data (generated)"
@@ -19,8 +19,8 @@ RANGES = {
 }
 
 
-def generated_data(recipe: Recipe) -> Data:
-    return Data(_source(recipe), ("x₁", "x₂"), "y")
+def generated_data(recipe: Recipe) -> Dataset:
+    return Dataset(_source(recipe), ("x₁", "x₂"), "y")
 
 
 @remembered(2)

@@ -14,16 +14,7 @@ MOST_ITERATIONS = 1_000_000
 MOST_FEATURES = 100
 HIGHEST_DEGREE = 10
 ZOOM_RANGE = 1e8
-_LOOKS = (
-    "axes",
-    "others_best",
-    "true_scale",
-    "log_cost",
-    "marks",
-    "raw_view",
-    "scaled_view",
-    "detail",
-)
+MARKS = ("components", "field", "axes")
 
 
 class _Frozen(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -70,7 +61,9 @@ class Source:
         return Recipe if self.unedited.recipe else self.unedited
 
 
-class Data(_Frozen, frozen=True, cache_hash=True):
+class Dataset(_Frozen, frozen=True, cache_hash=True, tag="dataset"):
+    """The columns and rows of a table that are in use."""
+
     source: Source
     features: tuple[str, ...]
     target: str
@@ -89,13 +82,24 @@ class Inputs(_Frozen, frozen=True):
 
 
 class Model(_Frozen, frozen=True):
-    kind: Literal["linear", "logistic"] = "linear"
+    kind: str = "linear"  # a key of MODELS
     intercept: bool = True
     penalty: Literal["none", "ridge", "lasso"] = "none"
     strength: float = 0.0  # λ
 
+    @property
+    def ridge(self) -> float:
+        return self.strength if self.penalty == "ridge" else 0.0
 
-class Function(_Frozen, frozen=True):
+    @property
+    def lasso(self) -> float:
+        return self.strength if self.penalty == "lasso" else 0.0
+
+    def without_penalty(self) -> "Model":
+        return replace(self, penalty="none", strength=0.0)
+
+
+class Function(_Frozen, frozen=True, tag="function"):
     """A surface f(x, y) in place of data and model."""
 
     text: str
@@ -103,8 +107,8 @@ class Function(_Frozen, frozen=True):
     gallery: str | None = None
 
 
-class View(_Frozen, frozen=True):
-    """The part of a contour plot in sight, measured against its home view (see framing.py).
+class Zoom(_Frozen, frozen=True):
+    """The part of a contour plot in sight, measured against its home view.
 
     So it means the same at any window size and at any point of the morph.
     """
@@ -115,7 +119,7 @@ class View(_Frozen, frozen=True):
     height: float = 1.0
 
 
-class Ghost(_Frozen, frozen=True):
+class PinnedRun(_Frozen, frozen=True):
     """A pinned run. It is run again on the present data, so it cannot go stale."""
 
     method: str
@@ -128,21 +132,33 @@ class Ghost(_Frozen, frozen=True):
     tolerance: float | None
 
 
-class Detail(_Frozen, frozen=True):
-    """The view beside the contours, and the settings of all such views."""
+class SideViewState(_Frozen, frozen=True):
+    """Which view lies beside the contours, and the settings of all such views."""
 
-    name: str = ""  # a key of details.DETAILS, or none
+    name: str = ""  # a key of SIDE_VIEWS, or none
     row: int = 0  # among the training rows, for the worked step
     query: tuple[float, ...] | None = None  # raw feature values to predict from; None is typical
-    turn: float = 0.0  # of a 3-D view, in degrees from where it opens
-    tilt: float = 0.6  # of a 3-D view: 0 looks straight down, 1 from the side
+    dials: tuple[tuple[str, float], ...] = ()  # (key, value) of each dial that was moved
+
+
+class Display(_Frozen, frozen=True):
+    """How the runs are looked at. Nothing here may change a run."""
+
+    axes: tuple[int, int] | None = None  # the parameters shown; None is the first two weights
+    others_best: bool = False  # parameters not shown are at their best values
+    true_scale: bool = False  # never stretch an axis
+    log_cost: bool = True
+    marks: frozenset[str] = frozenset()  # of MARKS, on the contours
+    framed_start: tuple[float, ...] | None = None  # holds the view still in a drag of the start
+    raw_zoom: Zoom = Zoom()
+    scaled_zoom: Zoom = Zoom()
+    side_view: SideViewState = SideViewState()
 
 
 class Scene(_Frozen, frozen=True):
-    data: Data
+    subject: Dataset | Function
     inputs: Inputs = Inputs()
     model: Model = Model()
-    function: Function | None = None
 
     method: str = "zscore"  # a key of METHODS
     amount: float = 0.0  # of that scaling: 0 is raw, 1 is scaled, and between is the morph
@@ -154,36 +170,38 @@ class Scene(_Frozen, frozen=True):
     iterations: int = 60
     tolerance: float | None = None  # ε of the stopping test
     start: tuple[float, ...] | None = None  # in the original units; None is θ = 0
+    alpha_start: tuple[float, ...] | None = None  # holds α still while the start is dragged
 
     compare: bool = False  # the raw run beside the scaled one
     rivals: tuple[str, ...] = ()  # other optimizers in the race
     several_rates: bool = False
-    ghost: Ghost | None = None
+    pinned: PinnedRun | None = None
 
-    axes: tuple[int, int] | None = None  # the two parameters shown; None is the first two weights
-    others_best: bool = False  # parameters not shown are at their best values, not the current
-    true_scale: bool = False  # never stretch an axis
-    log_cost: bool = True
-    marks: frozenset[Literal["components", "field", "axes"]] = frozenset()  # on the contours
-    framed_start: tuple[float, ...] | None = None  # holds the view still while `start` is dragged
-    raw_view: View = View()
-    scaled_view: View = View()
-    detail: Detail = Detail()
+    display: Display = Display()
+
+    @property
+    def data(self) -> Dataset | None:
+        return self.subject if isinstance(self.subject, Dataset) else None
+
+    @property
+    def function(self) -> Function | None:
+        return self.subject if isinstance(self.subject, Function) else None
 
     @property
     def title(self) -> str:
-        return f"f(x, y) = {self.function.text}" if self.function else self.data.source.title
+        if isinstance(self.subject, Function):
+            return f"f(x, y) = {self.subject.text}"
+        return self.subject.source.title
 
     def same_subject(self, other: "Scene") -> bool:
-        if self.function or other.function:
-            return self.function == other.function
-        return self.data.source.lineage is other.data.source.lineage
+        if self.data and other.data:
+            return self.data.source.lineage is other.data.source.lineage
+        return self.subject == other.subject
 
     def same_run(self, other: "Scene") -> bool:
         """Whether the two differ only in how they are looked at."""
-        return replace(self, **{name: getattr(other, name) for name in _LOOKS}) == other
+        return replace(self, display=other.display) == other
 
-    def same_bowl(self, other: "Scene") -> bool:
+    def same_cost(self, other: "Scene") -> bool:
         """Whether only a change of scaling lies between the two scenes' costs."""
-        mine = self.data, self.inputs, self.model, self.function
-        return mine == (other.data, other.inputs, other.model, other.function)
+        return (self.subject, self.inputs, self.model) == (other.subject, other.inputs, other.model)

@@ -15,7 +15,7 @@ from explorer.maths.objectives.surface import DEFAULT_BOX, Surface, default_star
 from explorer.progress import Progress
 from explorer.resources import ASSETS
 from explorer.scene.generated import generated_data
-from explorer.scene.scene import Data, Function, Model, Recipe, Scene, Source
+from explorer.scene.scene import Dataset, Function, Model, Recipe, Scene, Source
 from explorer.tables.choosing import choose_columns, usable_columns
 from explorer.tables.reading import ReadOptions, read_file, read_text
 
@@ -40,13 +40,16 @@ def samples() -> dict[str, Sample]:
 
 
 @cache
-def sample_scene(name: str = OPENING_SAMPLE) -> Scene:
+def sample_data(name: str, /) -> Dataset:
     if name not in samples():
         raise InputError(f"There is no sample “{name}”; the samples are {', '.join(samples())}.")
     sample = samples()[name]
     table = read_text((ASSETS / "samples" / sample.file).read_text(encoding="utf-8"), sample.file)
-    source = Source(table, sample.title, sample=name)
-    data = Data(source, sample.features, sample.target)
+    return Dataset(Source(table, sample.title, sample=name), sample.features, sample.target)
+
+
+def sample_scene(name: str = OPENING_SAMPLE) -> Scene:
+    data, sample = sample_data(name), samples()[name]
     return Scene(data, model=sample.model, start=sample.start, iterations=sample.iterations)
 
 
@@ -56,10 +59,9 @@ def generated_scene() -> Scene:
 
 def function_scene(text: str) -> Scene:
     """A surface of the gallery by its name, or a typed formula."""
-    data = sample_scene().data
     if entry := gallery().get(text):
         function = Function(entry.formula, entry.box, text)
-        return Scene(data, function=function, start=entry.start, iterations=entry.iterations)
+        return Scene(function, start=entry.start, iterations=entry.iterations)
     formula = parse(text)
     boxes = [tuple(side * zoom for side in DEFAULT_BOX) for zoom in (1, 3, 10, 100)]
     # The usual view, unless the minimum only shows from further away.
@@ -67,7 +69,7 @@ def function_scene(text: str) -> Scene:
     usual = next(surfaces)
     surface = usual if usual.attained else next((s for s in surfaces if _is_bowl(s)), usual)
     function = Function(" ".join(text.rpartition("=")[2].split()), surface.box)
-    return Scene(data, function=function, start=tuple(map(float, default_start(surface))))
+    return Scene(function, start=tuple(map(float, default_start(surface))))
 
 
 def _is_bowl(surface: Surface) -> bool:
@@ -86,9 +88,9 @@ def read_source(origin: Path | str, options: ReadOptions, progress: Progress) ->
 
 def chosen_data(
     source: Source, features: Sequence[str] | None = None, target: str | None = None
-) -> Data:
+) -> Dataset:
     """The columns asked for, and sensible ones where none are."""
-    return Data(source, *choose_columns(source.table, features, target))
+    return Dataset(source, *choose_columns(source.table, features, target))
 
 
 def class_column(source: Source) -> str | None:
@@ -104,21 +106,22 @@ def class_column(source: Source) -> str | None:
 
 def as_opened(scene: Scene) -> Scene:
     """A sample as it ships, or the user's columns with every setting at its default."""
-    source = scene.data.source.unedited
-    if scene.function:
-        return function_scene(scene.function.gallery or scene.function.text)
+    subject = scene.subject
+    if isinstance(subject, Function):
+        return function_scene(subject.gallery or subject.text)
+    source = subject.source.unedited
     if source.recipe:
         return generated_scene()
     if source.sample and source.sample in samples():
         return sample_scene(source.sample)
-    return Scene(Data(source, scene.data.features, scene.data.target))
+    return Scene(Dataset(source, subject.features, subject.target))
 
 
-def has_columns(source: Source, data: Data) -> bool:
+def has_columns(source: Source, data: Dataset) -> bool:
     return {*data.features, data.target} <= set(usable_columns(source.table))
 
 
-def _still_off(data: Data, source: Source) -> frozenset[int]:
+def _still_off(data: Dataset, source: Source) -> frozenset[int]:
     """The rows of a newer table that equal, in the columns in use, those switched off."""
     if not data.switched_off:
         return frozenset()
@@ -136,11 +139,12 @@ def _still_off(data: Data, source: Source) -> frozenset[int]:
 
 def carried_over(scene: Scene, source: Source) -> Scene:
     """The same scene on a table read anew, or a fresh scene if its columns are gone."""
-    data, old = scene.data, scene.data.source
-    if not has_columns(source, data):
+    data = scene.data
+    if not data or not has_columns(source, data):
         return Scene(chosen_data(source))
-    kept = Data(source, data.features, data.target, _still_off(data, source))
+    old = data.source
+    kept = Dataset(source, data.features, data.target, _still_off(data, source))
     if source.options != old.options and (source.path, source.pasted) == (old.path, old.pasted):
         # other numbers, to which the α and the start do not apply
         return Scene(kept)
-    return replace(scene, data=kept)
+    return replace(scene, subject=kept)

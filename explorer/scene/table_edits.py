@@ -7,7 +7,7 @@ import numpy as np
 
 from explorer.errors import InputError
 from explorer.maths.arrays import Steps
-from explorer.scene.scene import Data, Source
+from explorer.scene.scene import Dataset, Source
 from explorer.tables.table import Column, Table
 
 
@@ -16,7 +16,7 @@ def lines_of(table: Table) -> Steps:
     return np.arange(1, table.rows + 1) if table.lines is None else table.lines
 
 
-def moved(data: Data, row: int, values: dict[str, float]) -> Data:
+def moved(data: Dataset, row: int, values: dict[str, float]) -> Dataset:
     def change(column: Column) -> Column:
         if column.values is None or column.name not in values:
             return column
@@ -27,7 +27,7 @@ def moved(data: Data, row: int, values: dict[str, float]) -> Data:
     return _edited(data, change, data.source.table.lines, data.switched_off)
 
 
-def added(data: Data, values: dict[str, float]) -> Data:
+def added(data: Dataset, values: dict[str, float]) -> Dataset:
     """A new last row, which lacks the columns that `values` does not name."""
 
     def change(column: Column) -> Column:
@@ -40,7 +40,7 @@ def added(data: Data, values: dict[str, float]) -> Data:
     return _edited(data, change, np.append(lines, last + 1), data.switched_off)
 
 
-def removed(data: Data, row: int) -> Data:
+def removed(data: Dataset, row: int) -> Dataset:
     def change(column: Column) -> Column:
         if column.values is None:
             texts = list(column.texts or ())
@@ -54,9 +54,9 @@ def removed(data: Data, row: int) -> Data:
 
 
 def _edited(
-    data: Data, change: Callable[[Column], Column], lines: Steps | None, off: frozenset[int]
-) -> Data:
+    data: Dataset, change: Callable[[Column], Column], lines: Steps | None, off: frozenset[int]
+) -> Dataset:
     table, original = data.source.table, data.source.unedited
     table = replace(table, columns=tuple(map(change, table.columns)), lines=lines)
     title = f"{original.title.removesuffix(' (edited)')} (edited)"
-    return Data(Source(table, title, edited_from=original), data.features, data.target, off)
+    return Dataset(Source(table, title, edited_from=original), data.features, data.target, off)

@@ -1,13 +1,9 @@
-"""Numbers as people read and type them: 340,413 and 4.3×10⁻⁷, never 3.40413e+05."""
+"""Numbers as people read them: 340,413 and 4.3×10⁻⁷, never 3.40413e+05."""
 
 import math
-import re
-
-from explorer.errors import InputError
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-_PLAIN = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹−,", "-0123456789-.")
 
 
 def superscript(number: int) -> str:
@@ -49,41 +45,3 @@ def ratio_text(ratio: float) -> str:
     if not math.isfinite(ratio):
         return "flat"
     return f"{ratio:.1f} : 1" if ratio < 99.95 else f"{readable(ratio, 2)} : 1"
-
-
-def parse_number(text: str, what: str) -> float:
-    """Take 0.03, 0,03, 1e-7, and whatever `readable` writes below 1,000."""
-    typed = re.sub(r"\s*[×x*]\s*10\^?", "e", text.strip().translate(_PLAIN))
-    try:
-        value = float(typed)
-    except ValueError:
-        value = math.nan
-    if not math.isfinite(value):
-        raise InputError(f"{what} must be a number such as 0.03 or 1e-7, not “{text.strip()}”.")
-    return value
-
-
-def parse_quantity(text: str, what: str, like: float = 0.0) -> float:
-    """A number of any size, in which 1,650 could mean two things. A typical value may decide."""
-    if not re.fullmatch(r"[-−+]?[1-9]\d{0,2},\d{3}", typed := text.strip()):
-        return parse_number(text, what)
-    readings = typed.replace(",", ""), typed.replace(",", ".")
-    for value in (parse_number(reading, what) for reading in readings):
-        if abs(like) / 10 < abs(value) < abs(like) * 10:
-            return value
-    raise InputError(f"“{typed}” could be {' or '.join(readings)}; write it without the comma.")
-
-
-def typed_form(value: float, digits: int) -> str:
-    """For a field, where a comma would be a decimal one."""
-    return readable(value, digits).replace(",", "")
-
-
-def parse_count(text: str, what: str) -> int:
-    """Take 1500, 1,500, 1.500, 1 500 and 1e6."""
-    typed = text.strip()
-    if re.fullmatch(r"[1-9]\d{0,2}([,.'\s]\d{3})+", typed):
-        typed = re.sub(r"\D", "", typed)
-    if not re.fullmatch(r"[-+]?\d{1,20}([eE]\+?\d{1,2})?", typed):
-        raise InputError(f"{what} must be a whole number such as 1500, not “{text.strip()}”.")
-    return int(float(typed))

@@ -12,7 +12,7 @@ from contourpy import ContourGenerator, contour_generator
 
 from explorer.maths.arrays import Floats
 from explorer.maths.objectives.surface import Surface
-from explorer.tracing.levels import Band, Ladder, Viewport
+from explorer.tracing.levels import Band, ContourLevels, Viewport
 
 _ROUGH_NODES, _VALLEY_NODES, _SHARP_NODES = 84, 150, 340  # along a side
 _MOST_LEVELS = 20
@@ -102,7 +102,7 @@ class GridTracing:
         half, nodes = view.half + 4, _ROUGH_NODES if rough else _SHARP_NODES
         self._grid = grid = _Grid(surface, view, view.middle - half, np.diag(2 * half), nodes)
         self.bands: list[Band] = []
-        self._flat, self._floor = True, _ladder(surface).floor
+        self._flat, self._floor = True, _contour_levels(surface).floor
         self._valleys: dict[float, _Grid] = {}
         self._valley_nodes = max(nodes, _VALLEY_NODES)
         if not grid.defined.any():
@@ -157,7 +157,7 @@ class GridTracing:
         if sweeps > values.shape[1] / 9 or most < 4:
             self.note = "f ripples too finely to draw: zoom in"
             return np.zeros(0)
-        levels = _ladder(surface).levels(low, high, most)
+        levels = _contour_levels(surface).levels(low, high, most)
         return levels[levels < high]
 
 
@@ -175,13 +175,13 @@ def _range(values: Floats) -> tuple[float, float, float]:
 
 
 @lru_cache(maxsize=2)
-def _ladder(surface: Surface) -> Ladder:
+def _contour_levels(surface: Surface) -> ContourLevels:
     """Suited to the function's own box: the more of it lies low, the more the levels crowd down."""
     values = surface.value(surface.grid)
     low, middle, high = _range(values[np.isfinite(values)].clip(-_HIGHEST, _HIGHEST))
     low = surface.lowest if surface.attained else low
     if not high - low > 1e-200:
-        return Ladder(low, 1.0, 1.0)
+        return ContourLevels(low, 1.0, 1.0)
     share = (middle - low) / (high - low)
     power = 1.0 if share > 0.42 else 2.0 if share > 0.22 else 3.0 if share > 0.08 else 4.0
-    return Ladder(low, (high - low) / (0.7 * _MOST_LEVELS) ** power, power)
+    return ContourLevels(low, (high - low) / (0.7 * _MOST_LEVELS) ** power, power)

@@ -33,7 +33,7 @@ class Tracing(Protocol):
         """The contour at the level of a point, which is given in θ."""
 
 
-class Ladder(NamedTuple):
+class ContourLevels(NamedTuple):
     """Rung k is at floor + first·kᵖᵒʷᵉʳ, which is evenly spaced in a bowl of that power."""
 
     floor: float

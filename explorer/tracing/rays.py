@@ -9,9 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from explorer.maths.arrays import Floats
-from explorer.maths.plane import Plane
-from explorer.tracing.convex_slice import ConvexSlice
-from explorer.tracing.levels import Band, Ladder, Viewport
+from explorer.tracing.levels import Band, ContourLevels, Viewport
+from explorer.tracing.slices import ConvexSlice, QuadraticSlice
 
 _RINGS, _MOST_RINGS = 8, 13
 _OVERHANG = 0.2  # of the view; rays end out of sight, where cut corners do not show
@@ -34,30 +33,30 @@ class _Rays(NamedTuple):
 class RayTracing:
     note = ""
 
-    def __init__(
-        self, plane: Plane, theta: Floats, view: Viewport, top: float, least: float, rough: bool
-    ) -> None:
+    def __init__(self, cost: ConvexSlice, view: Viewport, top: float, least: float) -> None:
         """The rings reach `top` above the slice's floor, and `least` pixels up a valley's side."""
-        self._view, self._rough, self._plane = view, rough, plane
-        self._slice = cost = ConvexSlice(plane, theta, rough)
+        self._slice, self._view, self._rough, self._plane = cost, view, cost.rough, cost.plane
+        self._exact = cost if isinstance(cost, QuadraticSlice) else None
         half = (1 + 2 * _OVERHANG) * view.half / np.abs(view.scale)
         self._box = view.centre - half, view.centre + half
-        self._spot = spot = cost.lowest(*self._box, self._guess(theta))
+        self._spot = spot = cost.lowest(*self._box, self._guess(cost.theta))
         self.origin = view.middle + (spot.point - view.centre) * view.scale
 
-        ladder = self._ladder(top, half)
+        contour_levels = self._contour_levels(top, half)
         # However far the view is zoomed or moved, the rings take up a fair part of it.
         along, across = self._hessian()[1].T * [[0.8 * view.half.min()], [least]] / view.scale
         arms = cost.rise(spot, np.array([along, -along, across, -across]))
         nearby = max(arms[:2].min(), arms[2:].max())
         corners = view.centre + (_COMPASS + np.roll(_COMPASS, 1, 0)) * view.half / view.scale
         in_sight = cost.rise(spot, corners - spot.point).max()
-        self._top = max(min(max(top + ladder.floor, nearby), in_sight), _TINY)
+        self._top = max(min(max(top + contour_levels.floor, nearby), in_sight), _TINY)
         self._shape = self._shape_at(self._top)
-        levels = ladder.levels(0, self._top, _MOST_RINGS) if self._top > 1e-200 else np.zeros(0)
+        levels = (
+            contour_levels.levels(0, self._top, _MOST_RINGS) if self._top > 1e-200 else np.zeros(0)
+        )
         levels = levels[levels > 0]
 
-        count = (128 if cost.cheap else 56) if rough else 96
+        count = (128 if self._exact else 56) if cost.rough else 96
         self._rays = self._cast(self._first_angles(count, half))
         rings = self._trace(levels)
         shades = np.arange(len(levels)) / max(len(levels) - 1, 1)
@@ -76,15 +75,15 @@ class RayTracing:
         plane = self._plane
         points = np.array([plane.centre(theta), plane.objective.minimum[plane.axes]])
         points = np.vstack([points, theta[plane.axes]]).clip(*self._box)
-        if self._slice.cheap:
+        if self._exact:
             return points[1]
         return points[self._slice.rise(self._slice.spot(points[0]), points - points[0]).argmin()]
 
-    def _ladder(self, top: float, half: Floats) -> Ladder:
+    def _contour_levels(self, top: float, half: Floats) -> ContourLevels:
         """Levels as rises from the lowest spot in the box. The true floor may lie beyond it."""
         cost, floor, objective = self._slice, self._spot, self._plane.objective
         if not objective.attained:  # J flattens out for ever, so the levels must crowd downwards
-            return Ladder(0.0, top / _RINGS**3, 3.0)
+            return ContourLevels(0.0, top / _RINGS**3, 3.0)
         sunk, home = 0.0, self._plane.root
         if (np.abs(floor.point - self._view.centre) > 0.999 * half).any():
             minimum = objective.minimum[self._plane.axes]
@@ -96,7 +95,7 @@ class RayTracing:
         arms = _COMPASS * math.sqrt(top) / np.where(lengths > 1e-100, lengths, np.inf)
         near, far = cost.rise(floor, np.vstack([arms / 2, arms])).reshape(2, -1).sum(axis=1)
         power = math.log2(min(max(far / near, 2), 4)) if near > _TINY else 2.0
-        return Ladder(-sunk, top / _RINGS**power, power)
+        return ContourLevels(-sunk, top / _RINGS**power, power)
 
     def _hessian(self) -> tuple[Floats, Floats]:
         """The curvatures for each pixel, and their directions as columns."""
@@ -122,7 +121,7 @@ class RayTracing:
         room = np.where(directions > 0, high - point, point - low)
         room = np.maximum(room, 1e-9 * (high - low))
         edge = 1 / (np.abs(directions) / room).max(axis=1, keepdims=True)
-        if self._slice.cheap:  # its crossings have a formula, and need no samples
+        if self._exact:  # its crossings have a formula, and need no samples
             return _Rays(angles, directions, edge, edge)
         trial = np.minimum(edge, 1)
         shortfall = math.log(self._top) - self._log_rises(directions[:, None], trial)
@@ -138,8 +137,8 @@ class RayTracing:
 
     def _crossings(self, rays: _Rays, levels: Floats, rounds: int) -> Floats:
         """The pixels (levels, rays, 2) at which the rays reach the levels, or leave the box."""
-        if self._slice.cheap:
-            exact = self._slice.distances(self._spot, rays.directions, levels)
+        if self._exact:
+            exact = self._exact.distances(self._spot, rays.directions, levels)
             reached = np.minimum(exact, rays.distances[:, 0])[..., None]
             return self.origin + reached * (rays.directions * self._view.scale)
         goals, each = np.log(levels)[:, None], np.arange(len(rays.angles))

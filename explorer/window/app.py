@@ -20,9 +20,9 @@ def run_window(scene: Scene, lecture: Lecture | None, path: Path | None, lesson:
     window = MainWindow(scene)
 
     def report(
-        kind: type[BaseException], error: BaseException, trace: TracebackType | None
+        kind: type[BaseException], error: BaseException, stack: TracebackType | None
     ) -> None:
-        traceback.print_exception(kind, error, trace)
+        traceback.print_exception(kind, error, stack)
         window.document.keep_for_recovery()
         text = f"Something went wrong ({kind.__name__}: {error}). Your work is kept; Undo may help."
         window.banner.tell(text, error=True)

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QWidget
 
 from explorer.figures.figure import Figure
 from explorer.figures.labels import Label
-from explorer.figures.options import Dress
+from explorer.figures.options import FigureOptions
 from explorer.figures.paint.canvas import Canvas
 from explorer.figures.style import colour
 from explorer.window.playback import Playback
@@ -30,11 +30,11 @@ _REST_MILLISECONDS = 450
 
 class FigureView(QWidget):
     def __init__(
-        self, session: Session, playback: Playback, preferences: Preferences, dress: Dress
+        self, session: Session, playback: Playback, preferences: Preferences, options: FigureOptions
     ) -> None:
         super().__init__()
         self._session, self._playback, self._preferences = session, playback, preferences
-        self.figure, self.dress = Figure(), dress
+        self.figure, self.options = Figure(), options
         self.pointer = Pointer(self.figure, session, playback)
         self.reading: Label | None = None
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -51,12 +51,12 @@ class FigureView(QWidget):
         preferences.changed.connect(self.wear)
         self.wear()
 
-    def wear(self, dress: Dress | None = None) -> None:
+    def wear(self, options: FigureOptions | None = None) -> None:
         """Change the dress. Theme and notation follow the preferences."""
         theme, notation = self._preferences.theme_name, self._preferences.notation_name
-        dress = replace(dress or self.dress, theme=theme, notation=notation)
-        if dress != self.dress:
-            self.dress = dress
+        options = replace(options or self.options, theme=theme, notation=notation)
+        if options != self.options:
+            self.options = options
             self.refresh()
 
     def forget_pointer(self) -> None:
@@ -66,7 +66,7 @@ class FigureView(QWidget):
     def refresh(self) -> None:
         if self.isVisible():
             result, step = self._session.result, self._playback.step
-            self.update(self.figure.show(result, step, self.size(), self.dress))
+            self.update(self.figure.show(result, step, self.size(), self.options))
             self._motion.start()
             self._show_reading()
 
@@ -80,9 +80,9 @@ class FigureView(QWidget):
         with QPainter(self) as painter:
             self.figure.paint(painter, event.region(), self._motion.isActive())
             if self.reading:
-                self.reading.paint(Canvas(painter, self.figure.look))
+                self.reading.paint(Canvas(painter, self.figure.style))
             if self._session.waiting:  # what is in sight no longer matches the controls
-                painter.fillRect(event.rect(), colour(self.figure.look.theme.paper, 0.88))
+                painter.fillRect(event.rect(), colour(self.figure.style.theme.paper, 0.88))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.pointer.press(event)
@@ -120,5 +120,5 @@ class FigureView(QWidget):
         """Replace the cached picture by the exact one, and tell screen readers the verdict."""
         self._motion.stop()
         self.update()
-        trace = self._session.result.traces[-1]
-        self.setAccessibleDescription(verdict(trace, self._preferences.notation))
+        plotted = self._session.result.main_runs[-1]
+        self.setAccessibleDescription(verdict(plotted, self._preferences.notation))

@@ -6,11 +6,11 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow
 
-from explorer.figures.options import Dress
+from explorer.figures.options import FigureOptions
 from explorer.lecture import course
 from explorer.scene import sources
 from explorer.scene.scene import Scene
-from explorer.scene.side_views.registry import DETAILS
+from explorer.scene.side_views.registry import SIDE_VIEWS
 from explorer.window.commands import Commands
 from explorer.window.figure_view import FigureView
 from explorer.window.lecture.deck import Deck
@@ -36,7 +36,7 @@ if TYPE_CHECKING:
 
 _USUAL_SIZE = QSize(1500, 900)
 _NEED_DATA = ("scaling", "compare", "table", "same alpha", "others_best", "reload")
-_PLAIN = Dress(smallest_unit=0.85)
+_PLAIN = FigureOptions(smallest_unit=0.85)
 
 
 class MainWindow(QMainWindow):
@@ -185,13 +185,13 @@ class MainWindow(QMainWindow):
 
     def _show_state(self) -> None:
         scene, document = self.session.scene, self.document
-        self.view.wear(self.deck.dress(_PLAIN))
+        self.view.wear(self.deck.options(_PLAIN))
         self.commands.refresh()
-        stretched = any(trace.frame.stretched for trace in self.session.result.traces)
-        self.commands["true_scale"].setEnabled(stretched or scene.true_scale)
+        stretched = any(plotted.home.stretched for plotted in self.session.result.main_runs)
+        self.commands["true_scale"].setEnabled(stretched or scene.display.true_scale)
         for name in _NEED_DATA:
             self.commands[name].setEnabled(not scene.function)
-        for name, kind in DETAILS.items():
+        for name, kind in SIDE_VIEWS.items():
             self.commands.offer(f"view {name}", kind.why_not(scene))
         name = document.name + " (unsaved)" * document.unsaved or scene.title
         self.setWindowTitle(f"{name} – Descent Explorer")

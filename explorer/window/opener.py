@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QWidget
 from explorer.lecture.file import is_lecture, load_lecture
 from explorer.progress import Progress
 from explorer.scene import sources
+from explorer.scene.resolve.pipeline import resolve
 from explorer.scene.resolve.problem import problem_of
-from explorer.scene.resolve.result import resolve
 from explorer.scene.scene import Scene, Source
 from explorer.tables.reading import ReadOptions
 from explorer.window.lecture.document import Document
@@ -69,10 +69,10 @@ class Opener(QObject):
 
     def reread(self, options: ReadOptions | None = None) -> None:
         """Read the same file again, keeping the columns and settings where they still apply."""
-        scene = self._session.scene
-        source = scene.data.source.unedited
-        origin = source.path or source.pasted
-        if origin is None:
+        data = self._session.scene.data
+        source = data.source.unedited if data else None
+        origin = (source.path or source.pasted) if source else None
+        if source is None or origin is None:
             self._banner.tell("This data did not come from a file, so it cannot be reloaded.")
         else:
             self.load(
@@ -106,12 +106,13 @@ class Opener(QObject):
 
     def announce(self) -> None:
         """Say what was assumed in reading the user's table."""
-        source = self._session.scene.data.source
-        if not (source.path or source.pasted):
+        data = self._session.scene.data
+        if not data or not (data.source.path or data.source.pasted):
             return
+        source = data.source
         if source.path:
             self._preferences.add_recent_file(source.path)
-        problem = problem_of(self._session.scene.data, self._session.scene.inputs)
+        problem = problem_of(data, self._session.scene.inputs)
         if source.table.notes and problem.brief_notes is None:  # else the sidebar has it
             more = " The table view lists more." * (len(source.table.notes) > 3)
             self._banner.tell(" ".join(source.table.notes[:3]) + more)

@@ -62,9 +62,9 @@ class Pointer:
         if time.monotonic() - self._zoomed_at > _ONE_ZOOM:
             self._zoom_gesture = object()
         self._zoomed_at = time.monotonic()
-        view = panel.trace.frame.zoomed(panel.view, factor, panel.axes.values(_pixel(position)))
-        amount = panel.trace.bowl.amount
-        self._session.edit("zoom", lambda s: edits.with_view(s, amount, view), self._zoom_gesture)
+        view = panel.plotted.home.zoomed(panel.zoom, factor, panel.axes.values(_pixel(position)))
+        amount = panel.plotted.scaled_cost.amount
+        self._session.edit("zoom", lambda s: edits.with_zoom(s, amount, view), self._zoom_gesture)
 
     def cursor(self) -> Qt.CursorShape:
         panel = self._panel()
@@ -82,10 +82,10 @@ class Pointer:
         if not isinstance(panel, ContourPanel) or self.position is None:
             return None, None
         pixel, step = _pixel(self.position), self._figure.step
-        label = Label.in_corner(panel.reading(pixel, step), panel.axes.area, panel.look, top=False)
+        label = Label.in_corner(panel.reading(pixel, step), panel.axes.area, panel.style, top=False)
         if self._drag:
             return label, None
-        return label, panel.trace.bowl.scaling.to_original(panel.theta_under(pixel, step))
+        return label, panel.plotted.scaled_cost.scaling.to_original(panel.theta_under(pixel, step))
 
     def _panel(self) -> Panel | None:
         if self.position is None or self._session.waiting:
@@ -100,20 +100,20 @@ def _moving_start(panel: ContourPanel) -> Grip:
 
     def change(scene: Scene, pixel: Floats) -> Scene:
         within = pixel.clip((area.left(), area.top()), (area.right(), area.bottom()))
-        return edits.with_start_at(scene, panel.trace, panel.axes.values(within))
+        return edits.with_start_at(scene, panel.plotted, panel.axes.values(within))
 
     return Grip("start", change)
 
 
 def _panning(panel: ContourPanel, grabbed: Floats) -> Grip:
-    frame, amount = panel.trace.frame, panel.trace.bowl.amount
-    centre, size = frame.box(panel.view)
+    home, amount = panel.plotted.home, panel.plotted.scaled_cost.amount
+    centre, size = home.box(panel.zoom)
 
     def change(scene: Scene, pixel: Floats) -> Scene:
         if (pixel == grabbed).all():
             return scene
-        view = frame.view(centre - (pixel - grabbed) / panel.axes.scale, size)
-        return edits.with_view(scene, amount, view)
+        view = home.zoom(centre - (pixel - grabbed) / panel.axes.scale, size)
+        return edits.with_zoom(scene, amount, view)
 
     return Grip("pan", change)
 

@@ -71,11 +71,11 @@ class Preferences(QObject):
         dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         system = "dark" if dark else "light"
         self.theme_name = self.theme_choice if self.theme_choice in THEMES else system
-        _dress_application(self.theme)
+        _style_application(self.theme)
         self.changed.emit()
 
 
-def _dress_application(theme: Theme) -> None:
+def _style_application(theme: Theme) -> None:
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     inks = vars(theme) | {

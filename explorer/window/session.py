@@ -10,7 +10,8 @@ from PySide6.QtGui import QUndoStack
 
 from explorer.errors import Cancelled, InputError
 from explorer.progress import Progress, reporting_to
-from explorer.scene.resolve.result import Result, resolve
+from explorer.scene.resolve.pipeline import resolve
+from explorer.scene.resolve.result import Result
 from explorer.scene.scene import Scene
 from explorer.window.undo import Change
 from explorer.window.widgets.jobs import Jobs
@@ -84,12 +85,12 @@ class Session(QObject):
     def go_to(self, scene: Scene, gesture: object = None) -> None:
         """Show a scene without recording it; for the commands on the undo stack."""
         before, shown, self.scene = self.scene, self.result.scene, scene
-        if self.morphing and scene.amount == before.amount and scene.same_bowl(shown):
+        if self.morphing and scene.amount == before.amount and scene.same_cost(shown):
             self._show_partway(shown.amount)
             return
         self._morph.stop()
         at_once = gesture is not None or self.waiting or scene == self._slow
-        if at_once or scene.amount == shown.amount or not scene.same_bowl(shown):
+        if at_once or scene.amount == shown.amount or not scene.same_cost(shown):
             self._show(scene)
             return
         self._morph.setDuration(round(MORPH_MILLISECONDS * abs(scene.amount - shown.amount)))

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QScrollArea
 
-from explorer.scene.side_views.registry import DETAILS
+from explorer.scene.side_views.registry import SIDE_VIEWS, controls_of
 from explorer.window.commands import Commands
 from explorer.window.controls.alpha_box import AlphaBox
 from explorer.window.controls.columns_box import ColumnsBox
@@ -16,7 +16,7 @@ from explorer.window.controls.optimizer_box import OptimizerBox
 from explorer.window.controls.recipe_box import RecipeBox
 from explorer.window.controls.run_box import RunBox
 from explorer.window.controls.scaling_box import ScalingBox
-from explorer.window.controls.side_view_box import DetailBox
+from explorer.window.controls.side_view_box import SideViewBox
 from explorer.window.opener import Opener
 from explorer.window.preferences import Preferences
 from explorer.window.session import Session
@@ -43,7 +43,7 @@ class Sidebar(QScrollArea):
                 (
                     "View",
                     "The settings of the view beside the contours",
-                    partial(DetailBox, commands=commands),
+                    partial(SideViewBox, commands=commands),
                 ),
                 ("Make the data", "Reshape the ellipses", RecipeBox),
                 (
@@ -84,18 +84,14 @@ class Sidebar(QScrollArea):
 
     def _offer_what_applies(self) -> None:
         scene = self._session.result.scene
-        has_data, detail = not scene.function, scene.detail.name
+        has_data, side_view = not scene.function, scene.display.side_view.name
         for part in (self.scaling, self.sections["Columns"], self.sections["Model"]):
             part.setVisible(has_data)
-        plain = detail in ("", "weights", "solution")
-        plain |= detail == "fit" and len(scene.data.features) > (
-            1 if scene.model.kind == "logistic" else 2
-        )
-        if detail:
-            self.sections["View"].header.setText(f"{DETAILS[detail].label} view")
+        if side_view:
+            self.sections["View"].header.setText(f"{SIDE_VIEWS[side_view].label} view")
         for title, wanted in (
-            ("View", not plain),
-            ("Make the data", has_data and bool(scene.data.source.recipe)),
+            ("View", any(controls_of(scene))),
+            ("Make the data", bool(scene.data and scene.data.source.recipe)),
         ):
             section = self.sections[title]
             if wanted and section.isHidden():

@@ -3,7 +3,7 @@
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from explorer.scene.side_views.registry import DETAILS
+from explorer.scene.side_views.registry import SIDE_VIEWS
 from explorer.window.commands import Commands
 from explorer.window.widgets.basics import Button, row
 
@@ -14,7 +14,7 @@ _FIRST_TO_GO = ("copy", "export", "add slide", "compare", "present")  # the menu
 class Toolbar(QWidget):
     def __init__(self, commands: Commands) -> None:
         super().__init__()
-        names = [f"view {name}" for name in ("cost", *DETAILS)]
+        names = [f"view {name}" for name in ("cost", *SIDE_VIEWS)]
         tabs = {name: Button(commands[name], "tab") for name in names}
         sharing = {name: Button(commands[name]) for name in _SHARING}
         self.buttons = tabs | sharing

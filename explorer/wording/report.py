@@ -1,15 +1,14 @@
 """A run as numbers, for `descent-explorer run`."""
 
 import math
-from importlib import import_module
 from typing import Any
 
 import numpy as np
 
 from explorer.maths.objectives.logistic import Logistic
-from explorer.scene.resolve.plotted_run import Trace
+from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.scene.resolve.result import Result
-from explorer.scene.side_views.registry import DETAILS
+from explorer.scene.side_views.registry import SIDE_VIEWS
 from explorer.text.notation import Notation
 from explorer.text.numbers import ratio_text, readable
 from explorer.wording.oddities import oddities
@@ -18,8 +17,12 @@ from explorer.wording.verdict import settings_line, standing, verdict
 
 def report(result: Result, notation: Notation) -> dict[str, Any]:
     """Strict JSON: None stands for what is infinite, out of reach or does not apply."""
-    trace, problem = result.traces[-1], result.problem
-    run, scaling, objective = trace.run, trace.bowl.scaling, trace.bowl.objective
+    plotted, problem = result.main_runs[-1], result.problem
+    run, scaling, objective = (
+        plotted.run,
+        plotted.scaled_cost.scaling,
+        plotted.scaled_cost.objective,
+    )
     theta, steps = run.theta(run.steps), np.arange(run.steps + 1)
     found = {
         "rows": problem and len(problem.training.y),
@@ -27,58 +30,59 @@ def report(result: Result, notation: Notation) -> dict[str, Any]:
         "skipped_lines": problem and problem.skipped_lines,
         "features": problem and problem.names,
         "target": problem and problem.data.target,
-        "optimizer": trace.optimizer,
+        "optimizer": plotted.optimizer,
         "alpha": run.alpha,
-        "alpha_limit": trace.alpha_limit,
+        "alpha_limit": plotted.alpha_limit,
         "steps": run.steps,
-        "status": trace.status,
+        "status": plotted.status,
         "steps_needed": run.steps_needed,
-        "verdict": verdict(trace, notation),
+        "verdict": verdict(plotted, notation),
         "notes": _notes(result),
         "cost": run.costs(steps).tolist(),
         "theta": theta.tolist(),
         "theta_original": scaling.to_original(theta).tolist(),
         "minimum": scaling.to_original(objective.minimum).tolist() if objective.attained else None,
         "minimum_cost": objective.lowest if objective.attained else None,
-        "axis_ratio": _strict(trace.plane.ratio),
+        "axis_ratio": _strict(plotted.plane.ratio),
         "condition_number": _strict(objective.condition_number),
     }
-    if result.held_out:
-        found["held_out_cost"] = result.held_out[-1].run.costs(steps).tolist()
-    if others := result.companions[-1]:
-        found["other_runs"] = [
-            {
-                "label": other.label,
-                "optimizer": other.optimizer,
-                "alpha": other.run.alpha,
-                "status": other.status,
-                "steps_needed": other.run.steps_needed,
-                "last_cost": other.run.cost(other.run.steps),
-            }
-            for other in others
-        ]
-    if numbers := _view_numbers(result):
-        found["view"] = numbers
-    return found | _strict(_scores(result, trace))
+    held_out = result.held_out[-1].run.costs(steps).tolist() if result.held_out else None
+    return found | {
+        "held_out_cost": held_out,
+        "other_runs": [_other_run(other) for other in result.companions[-1]] or None,
+        "view": _view_numbers(result) or None,
+        "accuracy": None,
+        "prediction": None,
+        **_strict(_scores(result, plotted)),
+    }
+
+
+def _other_run(other: PlottedRun) -> dict[str, Any]:
+    return {
+        "label": other.label,
+        "optimizer": other.optimizer,
+        "alpha": other.run.alpha,
+        "status": other.status,
+        "steps_needed": other.run.steps_needed,
+        "last_cost": other.run.cost(other.run.steps),
+    }
 
 
 def report_text(result: Result, notation: Notation) -> str:
     scene = result.scene
-    subject = (
-        "" if scene.function else f": {scene.data.target} from {', '.join(scene.data.features)}"
-    )
+    subject = f": {scene.data.target} from {', '.join(scene.data.features)}" if scene.data else ""
     lines = [scene.title + subject, *_notes(result)]
-    for place, trace in enumerate(result.traces):
-        shape = f", contours {ratio_text(trace.plane.ratio)}"
-        if not trace.bowl.quadratic:
-            shape = f"{shape} near the minimum" * (trace.alpha_limit is not None)
+    for place, plotted in enumerate(result.main_runs):
+        shape = f", contours {ratio_text(plotted.plane.ratio)}"
+        if not plotted.scaled_cost.quadratic:
+            shape = f"{shape} near the minimum" * (plotted.alpha_limit is not None)
         lines += [
             "",
-            trace.bowl.title + shape,
-            settings_line(trace, notation),
-            verdict(trace, notation),
-            *_parameters(trace, notation),
-            *(f"{key}: {readable(value, 7)}" for key, value in _scores(result, trace).items()),
+            plotted.scaled_cost.title + shape,
+            settings_line(plotted, notation),
+            verdict(plotted, notation),
+            *_parameters(plotted, notation),
+            *(f"{key}: {readable(value, 7)}" for key, value in _scores(result, plotted).items()),
         ]
         for held in result.held_out[place : place + 1]:
             lines.append(f"held-out cost: {readable(held.run.cost(held.run.steps), 7)}")
@@ -91,10 +95,8 @@ def report_text(result: Result, notation: Notation) -> str:
 
 
 def _view_numbers(result: Result) -> dict[str, Any]:
-    name = result.scene.detail.name
-    if not name or not DETAILS[name].has_numbers:
-        return {}
-    return dict(_strict(import_module(f"explorer.scene.side_views.{name}").numbers(result)))
+    view = SIDE_VIEWS.get(result.scene.display.side_view.name)
+    return _strict(view.numbers(result)) if view and view.numbers else {}
 
 
 def _strict(value: Any) -> Any:
@@ -136,16 +138,16 @@ def _plain(value: Any) -> str:
     return readable(value, 7) if isinstance(value, float) else "–" if value is None else str(value)
 
 
-def _parameters(trace: Trace, notation: Notation) -> list[str]:
-    bowl, run = trace.bowl, trace.run
-    objective, theta, cost = bowl.objective, run.theta(run.steps), run.cost(run.steps)
-    columns = {f"step {run.steps:,}": [*theta, cost]}
-    if bowl.amount:
-        columns["in original units"] = [*bowl.scaling.to_original(theta), cost]
+def _parameters(plotted: PlottedRun, notation: Notation) -> list[str]:
+    cost, run = plotted.scaled_cost, plotted.run
+    objective, theta, last = cost.objective, run.theta(run.steps), run.cost(run.steps)
+    columns = {f"step {run.steps:,}": [*theta, last]}
+    if cost.amount:
+        columns["in original units"] = [*cost.scaling.to_original(theta), last]
     if objective.attained:
-        columns["minimum"] = [*bowl.scaling.to_original(objective.minimum), objective.lowest]
-    names = [f"{bowl.symbol(index, notation)} {name}" for index, name in enumerate(bowl.names)]
-    names = ["", *names, bowl.cost_symbol]
+        columns["minimum"] = [*cost.scaling.to_original(objective.minimum), objective.lowest]
+    names = [f"{cost.symbol(index, notation)} {name}" for index, name in enumerate(cost.names)]
+    names = ["", *names, cost.cost_symbol]
     cells = [[head, *(readable(value, 7) for value in values)] for head, values in columns.items()]
     return [
         name.ljust(max(map(len, names))) + "".join(cell.rjust(20) for cell in row)
@@ -153,19 +155,26 @@ def _parameters(trace: Trace, notation: Notation) -> list[str]:
     ]
 
 
-def _scores(result: Result, trace: Trace) -> dict[str, float]:
+def _scores(result: Result, plotted: PlottedRun) -> dict[str, float]:
     """What the last step's model makes of the data and of the query."""
-    bowl, theta, query = trace.bowl, trace.run.theta(trace.run.steps), result.scene.detail.query
+    cost, theta, query = (
+        plotted.scaled_cost,
+        plotted.run.theta(plotted.run.steps),
+        result.scene.display.side_view.query,
+    )
     scores = {}
-    if isinstance(bowl.objective, Logistic):
-        scores["accuracy"] = float(bowl.objective.accuracy(theta))
-    if query is not None and bowl.problem:
+    if isinstance(cost.objective, Logistic):
+        scores["accuracy"] = float(cost.objective.accuracy(theta))
+    if query is not None and cost.problem:
         with np.errstate(over="ignore", invalid="ignore"):
             scores["prediction"] = float(
-                bowl.predict(theta, bowl.problem.x_of(np.array([query])))[0]
+                cost.predict(theta, cost.problem.x_of(np.array([query])))[0]
             )
     return scores
 
 
 def _notes(result: Result) -> list[str]:
-    return [*(result.problem.notes if result.problem else ()), *oddities(result.traces[-1].bowl)]
+    return [
+        *(result.problem.notes if result.problem else ()),
+        *oddities(result.main_runs[-1].scaled_cost),
+    ]

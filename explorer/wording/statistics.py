@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.scene.resolve.problem import Problem
-from explorer.scene.resolve.scaled_cost import Bowl
+from explorer.scene.resolve.scaled_cost import ScaledCost
 from explorer.text.numbers import readable
 
 _HARMLESS = 3.0
@@ -18,8 +18,8 @@ class FeatureStatistics:
     scaled: tuple[float, ...]
 
 
-def feature_statistics(problem: Problem, bowl: Bowl) -> list[FeatureStatistics]:
-    summary, scaling = problem.summary, bowl.scaling
+def feature_statistics(problem: Problem, cost: ScaledCost) -> list[FeatureStatistics]:
+    summary, scaling = problem.summary, cost.scaling
     values = scaling.apply(problem.training.x)
     raw = np.column_stack([summary.low, summary.high, summary.mean, summary.sigma])
     scaled = np.column_stack(

@@ -5,7 +5,7 @@ import timeit
 import numpy as np
 
 from explorer.maths.descent import Descent
-from explorer.scene.resolve.result import resolve
+from explorer.scene.resolve.pipeline import resolve
 from explorer.scene.sources import sample_scene
 
 STEPS = 100_000
@@ -13,7 +13,7 @@ STEPS = 100_000
 
 def measure():
     result = resolve(sample_scene())
-    run, selection = result.traces[0].run, result.problem.selection
+    run, selection = result.main_runs[0].run, result.problem.selection
     x, y = np.column_stack([np.ones(len(selection.y)), selection.x]), selection.y
 
     def loop():

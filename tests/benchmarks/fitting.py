@@ -19,9 +19,9 @@ def scenes():
     houses = replace(sample_scene(), iterations=1000)
     one_feature = edits.with_data(houses, replace(houses.data, features=houses.data.features[:1]))
     return {
-        ("point_drag", "line"): edits.with_detail(one_feature, name="fit"),
-        ("plane_drag", "plane"): edits.with_detail(houses, name="fit"),
-        ("bowl_drag", "bowl"): edits.with_detail(houses, name="bowl"),
+        ("point_drag", "line"): edits.with_side_view(one_feature, name="fit"),
+        ("plane_drag", "plane"): edits.with_side_view(houses, name="fit"),
+        ("bowl_drag", "bowl"): edits.with_side_view(houses, name="bowl"),
     }
 
 

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QApplication
 from explorer.figures import pace
 from explorer.figures.contours.panel import ContourPanel
 from explorer.scene import edits
-from explorer.scene.resolve.result import bowl_at
-from explorer.scene.scene import Data, Scene, Source
+from explorer.scene.resolve.scaled_cost import cost_at
+from explorer.scene.scene import Dataset, Scene, Source
 from explorer.scene.sources import sample_scene
 from explorer.tables.table import Column, Table
 from explorer.window.main_window import MainWindow
@@ -22,7 +22,7 @@ FRAMES = 80
 def busy(scene):
     """Like the baseline's: both runs still move after 1,000 steps, and the raw one zigzags."""
     scene = replace(edits.with_compare(scene, True), iterations=1000)
-    scene = edits.with_alpha(scene, 0.0, bowl_at(scene, 0.0).objective.alpha_limit * 0.9985)
+    scene = edits.with_alpha(scene, 0.0, cost_at(scene, 0.0).objective.alpha_limit * 0.9985)
     return edits.with_alpha(scene, 1.0, 0.003)
 
 
@@ -75,7 +75,7 @@ def generated(rows):
     size, bedrooms = random.uniform(4, 20, rows), random.integers(1, 6, rows).astype(float)
     price = 50 + 11 * size + 25 * bedrooms + random.normal(0, 16, rows)
     table = Table("generated", (Column("a", size), Column("b", bedrooms), Column("y", price)))
-    return Scene(Data(Source(table, table.name), ("a", "b"), "y"), start=sample_scene().start)
+    return Scene(Dataset(Source(table, table.name), ("a", "b"), "y"), start=sample_scene().start)
 
 
 def rows_slowdown():

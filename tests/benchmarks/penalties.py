@@ -39,7 +39,7 @@ def measure():
         "ridge": (edits.with_model(sample, penalty="ridge", strength=1.0), drag_strength),
         "lasso": (edits.with_model(sample, penalty="lasso", strength=1.0), drag_strength),
         "generator": (edits.with_compare(generated_scene(), True), drag_generator),
-        "rates": (edits.with_detail(sample, name="rates"), drag_rates),
+        "rates": (edits.with_side_view(sample, name="rates"), drag_rates),
     }
     references, rounds, found = [], {name: [] for name in drags}, {}
     for _ in range(2):

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QApplication
 
 from explorer.figures.contours.panel import ContourPanel
 from explorer.scene import edits
-from explorer.scene.resolve.result import resolve
-from explorer.scene.scene import Data, Model, Scene, Source
+from explorer.scene.resolve.pipeline import resolve
+from explorer.scene.scene import Dataset, Model, Scene, Source
 from explorer.scene.sources import function_scene, sample_scene
 from explorer.tables.table import Column, Table
 from explorer.window.controls.model_box import ModelBox
@@ -91,7 +91,7 @@ def classified(rows):
     a, b = random.normal(12, 4, rows), random.normal(3, 1, rows)
     y = (0.4 * a + b - 7 + random.logistic(size=rows) > 0).astype(float)
     table = Table("generated", (Column("a", a), Column("b", b), Column("y", y)))
-    scene = Scene(Data(Source(table, table.name), ("a", "b"), "y"), model=Model("logistic"))
+    scene = Scene(Dataset(Source(table, table.name), ("a", "b"), "y"), model=Model("logistic"))
     return replace(edits.with_method(scene, "zscore"), iterations=100)
 
 

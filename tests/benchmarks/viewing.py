@@ -3,7 +3,7 @@
 import numpy as np
 
 from explorer.scene import edits
-from explorer.scene.side_views.registry import DETAILS
+from explorer.scene.side_views.registry import SIDE_VIEWS
 from explorer.scene.sources import sample_scene
 from tests.benchmarks.frames import open_window, played_steps
 from tests.benchmarks.timing import time_frames
@@ -11,8 +11,8 @@ from tests.benchmarks.timing import time_frames
 
 def measure():
     found = {}
-    for name in DETAILS:
-        window = open_window(edits.with_detail(sample_scene(), name=name))
+    for name in SIDE_VIEWS:
+        window = open_window(edits.with_side_view(sample_scene(), name=name))
         times = time_frames(window.playback.seek, played_steps(window.playback.last))
         found[f"{name}_view_playback_ms"] = np.median(times)
         window.close()

@@ -11,10 +11,10 @@ from PySide6.QtCore import QSize
 
 from explorer.cli.export_arguments import add_export_options, export_from_arguments
 from explorer.export.still import render_image
-from explorer.figures.options import Dress
+from explorer.figures.options import FigureOptions
 from explorer.lecture.slides import Lecture, Slide
 from explorer.scene import edits
-from explorer.scene.resolve.result import resolve
+from explorer.scene.resolve.pipeline import resolve
 from explorer.scene.sources import sample_scene
 
 SIZE = (800, 450)
@@ -54,11 +54,13 @@ def as_pillow(image):
     return Image.frombytes("RGB", size, bytes(image.constBits()), "raw", "BGRX")
 
 
-def figure(scene=SAMPLE, step=None, size=SIZE, **dress):
+def figure(scene=SAMPLE, step=None, size=SIZE, **options):
     """The raster figure, as the window paints it."""
     result = resolve(scene)
     step = result.steps if step is None else step
-    return as_pillow(render_image(result, step, QSize(*size), Dress(data_line=True, **dress)))
+    return as_pillow(
+        render_image(result, step, QSize(*size), FigureOptions(data_line=True, **options))
+    )
 
 
 def difference(one, other):

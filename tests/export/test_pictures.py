@@ -23,7 +23,7 @@ LARGE = (1600, 900)
 
 
 @pytest.mark.parametrize(
-    ("options", "dress"),
+    ("options", "shown"),
     [
         ([], {}),
         (["--step", "7", "--theme", "dark"], {"step": 7, "theme": "dark"}),
@@ -34,9 +34,9 @@ LARGE = (1600, 900)
         (["--size", "square"], {"size": (1200, 1200)}),
     ],
 )
-def test_png_is_the_figure(tmp_path, options, dress):
+def test_png_is_the_figure(tmp_path, options, shown):
     (path,) = export(tmp_path / "θ figure.PNG", *options)
-    assert opened(path).tobytes() == figure(**dress).tobytes()
+    assert opened(path).tobytes() == figure(**shown).tobytes()
 
 
 def test_the_comparison_notices_a_moved_marker():

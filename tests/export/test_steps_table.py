@@ -4,8 +4,8 @@ import numpy as np
 from msgspec.structs import replace
 
 from explorer.scene import edits
-from explorer.scene.resolve.result import resolve
-from explorer.scene.scene import Data, Inputs, Scene, Source
+from explorer.scene.resolve.pipeline import resolve
+from explorer.scene.scene import Dataset, Inputs, Scene, Source
 from explorer.scene.sources import function_scene
 from explorer.tables.table import Column, Table
 from tests.export.helpers import DIVERGING, SAMPLE, export
@@ -24,7 +24,7 @@ def test_rows_follow_the_update_rule_from_step_0(tmp_path):
     thetas, costs, gradients = table[:, 1:4], table[:, 4], table[:, 5:]
     assert table[:, 0].tolist() == list(range(2501))
     assert thetas[0].tolist() == list(scene.start)
-    alpha = resolve(scene).traces[0].run.alpha
+    alpha = resolve(scene).main_runs[0].run.alpha
     np.testing.assert_allclose(thetas[1:], thetas[:-1] - alpha * gradients[:-1], atol=1e-9)
     columns = {column.name: column.values for column in scene.data.source.table.columns}
     x = np.column_stack([np.ones(60), *(columns[name] for name in scene.data.features)])
@@ -59,7 +59,7 @@ def test_column_names_cannot_become_formulas_or_lines(tmp_path):
     names = ('=SUM(A1);@x,"y"\n+1', "-2\t=3", "y")
     values = np.random.default_rng(0).normal(size=(3, 9))
     table = Table("t", tuple(map(Column, names, values)))
-    scene = Scene(Data(Source(table, "t"), names[:2], "y"))
+    scene = Scene(Dataset(Source(table, "t"), names[:2], "y"))
     (path,) = export(tmp_path / "a.csv", "--step", "3", scene=scene)
     header, *rows = path.read_text(encoding="utf-8").splitlines()
     assert header.startswith("step,theta0_intercept,theta1_SUM_A1_x_y_1,theta2_2_3,J,")

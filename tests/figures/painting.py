@@ -7,20 +7,23 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage, QPainter
 
 from explorer.cli.main import make_parser
+from explorer.cli.scene_arguments import scene_options
 from explorer.figures.figure import Figure
-from explorer.figures.options import Dress
+from explorer.figures.options import FigureOptions
 from explorer.options import opening
-from explorer.scene.resolve.result import resolve
+from explorer.scene.resolve.pipeline import resolve
 
 
 def scene_of(options=""):
-    return opening(make_parser("run").parse_args(shlex.split(options))).scene
+    return opening(scene_options(make_parser("run").parse_args(shlex.split(options)))).scene
 
 
-def painted(scene, step=None, size=(1000, 610), **dress):
+def painted(scene, step=None, size=(1000, 610), **options):
     """The figure, and its picture."""
     result, figure = resolve(scene), Figure()
-    figure.show(result, result.steps if step is None else step, QSize(*size), Dress(**dress))
+    figure.show(
+        result, result.steps if step is None else step, QSize(*size), FigureOptions(**options)
+    )
     image = QImage(*size, QImage.Format.Format_RGB32)
     with QPainter(image) as painter:
         figure.paint(painter)

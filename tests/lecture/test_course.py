@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from explorer.lecture.captions import challenge_status, filled
 from explorer.lecture.course import lesson, lessons
 from explorer.scene import edits
-from explorer.scene.resolve.result import resolve
+from explorer.scene.resolve.pipeline import resolve
 from explorer.wording.oddities import why_singular
 
 SLIDES = {slide.title: slide for slide in lesson("all").slides}
@@ -18,9 +18,13 @@ SLIDES = {slide.title: slide for slide in lesson("all").slides}
 class Facts:
     def __init__(self, scene):
         self.scene, self.result = scene, resolve(scene)
-        self.trace, self.raw = self.result.traces[-1], self.result.traces[0]
-        self.run, self.bowl, self.costs = self.trace.run, self.trace.bowl, self.trace.drawn_costs
-        self.thetas, self.best = self.trace.drawn_thetas, self.bowl.objective.minimum
+        self.plotted, self.raw = self.result.main_runs[-1], self.result.main_runs[0]
+        self.run, self.scaled_cost, self.costs = (
+            self.plotted.run,
+            self.plotted.scaled_cost,
+            self.plotted.drawn_costs,
+        )
+        self.thetas, self.best = self.plotted.drawn_thetas, self.scaled_cost.objective.minimum
         self.moves = np.diff(self.thetas, axis=0)
         self.rivals = {each.label.split(" (")[0]: each.run for each in self.result.companions[-1]}
 
@@ -37,7 +41,7 @@ class Facts:
     def aim(self):
         """The cosine between the first step and the way to the star, in the plot."""
         step, way = (
-            each[self.trace.plane.axes] for each in (self.moves[0], self.best - self.run.start)
+            each[self.plotted.plane.axes] for each in (self.moves[0], self.best - self.run.start)
         )
         return step @ way / np.hypot(*step) / np.hypot(*way)
 
@@ -47,22 +51,22 @@ class Facts:
 
     @property
     def ranges(self):
-        summary = self.bowl.problem.summary
+        summary = self.scaled_cost.problem.summary
         return list(zip(summary.low, summary.high, strict=True))
 
     def squared_error(self, step):
-        rows = self.bowl.problem.training
-        return ((self.bowl.predict(self.run.theta(step), rows.x) - rows.y) ** 2).mean()
+        rows = self.scaled_cost.problem.training
+        return ((self.scaled_cost.predict(self.run.theta(step), rows.x) - rows.y) ** 2).mean()
 
 
 CLAIMS = {
-    "Every point is a line": lambda f: len(f.best) == 2 and f.scene.detail.name == "fit",
+    "Every point is a line": lambda f: len(f.best) == 2 and f.scene.display.side_view.name == "fit",
     "Its cost is a height": lambda f: f.costs[0] == pytest.approx(f.squared_error(0) / 2),
     "How low can it go?": lambda f: f.run.converged and f.costs[-1] > 100,
     "The update rule": lambda f: np.allclose(
-        f.moves[0], -f.run.alpha * f.bowl.objective.gradient(f.run.start)
+        f.moves[0], -f.run.alpha * f.scaled_cost.objective.gradient(f.run.start)
     ),
-    "Which way is down?": lambda f: f.aim < 0.5 and not f.trace.frame.stretched,
+    "Which way is down?": lambda f: f.aim < 0.5 and not f.plotted.home.stretched,
     "Steps shrink by themselves": lambda f: (np.diff(np.linalg.norm(f.moves, axis=1)) < 0).all(),
     "Too small": lambda f: (np.diff(f.costs) < 0).all() and not f.run.converged,
     "Seven times bolder": lambda f: (
@@ -77,7 +81,7 @@ CLAIMS = {
     ),
     "Every rate at once": lambda f: f.but(amount=0.0).at(f.run.alpha).run.diverged,
     "Unequal ranges make a valley": lambda f: (
-        f.ranges == [(4, 20), (1, 5)] and f.trace.plane.ratio > 5
+        f.ranges == [(4, 20), (1, 5)] and f.plotted.plane.ratio > 5
     ),
     "Scaling makes it round": lambda f: (
         f.aim > 0.9999 and f.but(amount=0.0).scene == SLIDES["Unequal ranges make a valley"].scene
@@ -90,25 +94,27 @@ CLAIMS = {
     ),
     "On real houses": lambda f: f.raw.run.steps_needed > 1000 * f.run.steps_needed,
     "Has it converged?": lambda f: (
-        f.costs[-1] > 0.999 * f.costs[30] and f.costs[-1] > 10 * f.bowl.objective.lowest
+        f.costs[-1] > 0.999 * f.costs[30] and f.costs[-1] > 10 * f.scaled_cost.objective.lowest
     ),
     "Correlation tilts the ellipses": lambda f: (
-        f.bowl.problem.summary.correlation[0, 1] > 0.8 and f.trace.plane.ratio > 3
+        f.scaled_cost.problem.summary.correlation[0, 1] > 0.8 and f.plotted.plane.ratio > 3
     ),
     "Whitening removes that too": lambda f: (
-        f.trace.plane.ratio == pytest.approx(1) and f.run.converged
+        f.plotted.plane.ratio == pytest.approx(1) and f.run.converged
     ),
-    "One jump": lambda f: not f.scene.amount and np.allclose(f.bowl.objective.gradient(f.best), 0),
+    "One jump": lambda f: (
+        not f.scene.amount and np.allclose(f.scaled_cost.objective.gradient(f.best), 0)
+    ),
     "Why do my two θ differ?": lambda f: (
         not np.allclose(f.thetas[-1], f.but(amount=0.0).best, rtol=0.2)
-        and np.allclose(f.bowl.scaling.to_original(f.thetas[-1]), f.but(amount=0.0).best)
+        and np.allclose(f.scaled_cost.scaling.to_original(f.thetas[-1]), f.but(amount=0.0).best)
     ),
     "Predicting in real units": lambda f: (
         f.run.converged and f.scene.method == "zscore" and f.scene.amount == 1
     ),
-    "When there is no inverse": lambda f: "same information" in why_singular(f.bowl),
+    "When there is no inverse": lambda f: "same information" in why_singular(f.scaled_cost),
     "A curve is still linear regression": lambda f: (
-        f.bowl.names[2] == "horsepower²" and f.run.converged and f.best[2] > 0
+        f.scaled_cost.names[2] == "horsepower²" and f.run.converged and f.best[2] > 0
     ),
     "Powers need scaling": lambda f: f.raw.run.steps_needed > 1000 * f.run.steps_needed,
     "The phase of the moon": lambda f: (
@@ -128,9 +134,9 @@ CLAIMS = {
         and (f.thetas[-1, 3:] == 0).sum() > 12
         and f.held_out < Facts(SLIDES["The phase of the moon"].scene).held_out / 3
     ),
-    "Classification": lambda f: f.bowl.model.kind == "logistic" and f.run.converged,
+    "Classification": lambda f: f.scaled_cost.model.kind == "logistic" and f.run.converged,
     "Several minima": lambda f: (
-        len(minima := f.bowl.objective.minima) == 4
+        len(minima := f.scaled_cost.objective.minima) == 4
         and np.allclose(
             f.thetas[-1], min(minima, key=lambda m: np.hypot(*(m - f.run.start))), atol=0.01
         )
@@ -182,5 +188,5 @@ def test_the_challenge_is_open_and_can_be_solved_but_not_by_cheating(title):
     assert challenge_status(slide, SOLUTIONS[title](facts).result).startswith("✓")
     if slide.goal_steps is not None:
         assert re.search(rf"under {slide.goal_steps + 1}\b|\bone\b", slide.caption)
-        there = facts.but(start=tuple(facts.bowl.scaling.to_original(facts.best).tolist()))
+        there = facts.but(start=tuple(facts.scaled_cost.scaling.to_original(facts.best).tolist()))
         assert "own start" in challenge_status(slide, there.result)

@@ -12,8 +12,8 @@ from explorer.lecture.captions import filled
 from explorer.lecture.file import load_lecture, save_lecture
 from explorer.lecture.slides import Lecture, Slide
 from explorer.scene import edits
-from explorer.scene.resolve.result import resolve
-from explorer.scene.scene import Data, Scene, Source
+from explorer.scene.resolve.pipeline import resolve
+from explorer.scene.scene import Dataset, Scene, Source
 from explorer.tables.table import Column, Table
 from tests.figures.painting import scene_of
 
@@ -38,7 +38,7 @@ def own_scenes(draw):
         Column("text", None, draw(st.lists(words, min_size=6, max_size=6))),
     )
     source = Source(Table("t", columns, (draw(words),), lines=np.arange(3, 15, 2)), draw(words))
-    return Scene(Data(source, (columns[0].name,), "y", frozenset({4})))
+    return Scene(Dataset(source, (columns[0].name,), "y", frozenset({4})))
 
 
 slides = st.builds(
@@ -75,17 +75,17 @@ def test_a_saved_lecture_reopens_exactly(tmp_path_factory, some):
     )
     assert as_reopened == as_saved
     for before, after in zip(some, reopened, strict=True):
-        costs = [resolve(slide.scene).traces[-1].drawn_costs for slide in (before, after)]
+        costs = [resolve(slide.scene).main_runs[-1].drawn_costs for slide in (before, after)]
         np.testing.assert_array_equal(*costs)
 
 
 def test_a_version_1_file_opens_whole():
     first, second, third = load_lecture(VERSION_1).slides
     assert (first.title, first.ask, first.last) == ("Too bold?", True, 4)
-    assert resolve(first.scene).traces[0].status == "diverged"
+    assert resolve(first.scene).main_runs[0].status == "diverged"
     assert first.scene.data.source is second.scene.data.source
     assert filled(second.caption, second) == "From 4 rows."
-    scaled = resolve(second.scene).traces[1].bowl
+    scaled = resolve(second.scene).main_runs[1].scaled_cost
     np.testing.assert_allclose(scaled.scaling.to_original(scaled.objective.minimum), [1, 2, 3])
     assert (third.scene.function.text, third.scene.rivals) == ("x^2 + 10y^2", ("adam",))
 
@@ -103,7 +103,7 @@ def changed(change):
         (b"\xff\xfe\x00", "damaged"),
         (VERSION_1.read_bytes()[:300], "truncated"),
         (b"[" * 100_000, "damaged"),
-        (changed(lambda file: file.update(version=2, novelty=1)), "newer"),
+        (changed(lambda file: file.update(version=3, novelty=1)), "newer"),
         (changed(lambda file: file.update(format="other")), "not a Descent Explorer lecture"),
         (changed(lambda file: file["slides"][0]["scene"].update(iterations=-1)), "slide 1: Iter"),
         (changed(lambda file: file["slides"][1]["scene"]["data"].update(source=9)), "no table 9"),
@@ -144,7 +144,7 @@ def test_newer_data_that_a_slide_cannot_take_is_refused():
             Table("t", (Column("x", np.array([lowest, 2, 5.0])), Column("y", np.ones(3)))), "t"
         )
 
-    scene = edits.with_inputs(Scene(Data(source(1), ("x",), "y")), roots=True)
+    scene = edits.with_inputs(Scene(Dataset(source(1), ("x",), "y")), roots=True)
     with pytest.raises(InputError, match=r"slide 1: .* no square root"):
         Lecture((Slide(scene),)).with_table(source(-1))
 

@@ -7,45 +7,46 @@ import pytest
 from msgspec.structs import replace
 from sklearn.linear_model import LinearRegression
 
-from explorer.errors import InputError
-from explorer.figures import pace
 from explorer.scene import edits
 from explorer.scene.resolve.learning_rates import alpha_at
-from explorer.scene.resolve.result import resolve
+from explorer.scene.resolve.pipeline import resolve
 from explorer.scene.sources import sample_scene, samples
 from explorer.text.notation import NOTATIONS
-from explorer.text.numbers import parse_count, parse_number, parse_quantity, readable
 from explorer.wording.verdict import settings_line, verdict
 from tests.figures.painting import scene_of
 
 THETA = NOTATIONS["theta"]
 
 
-def trace_of(options):
-    return resolve(scene_of(options)).traces[-1]
+def main_run(options):
+    return resolve(scene_of(options)).main_runs[-1]
 
 
 def morph(scene):
-    return [resolve(replace(scene, amount=t)).traces[0] for t in np.linspace(0, 1, 21).tolist()]
+    return [resolve(replace(scene, amount=t)).main_runs[0] for t in np.linspace(0, 1, 21).tolist()]
 
 
 def test_the_opening_morph_counts_shape_and_steps_down_from_the_same_model():
-    traces = morph(sample_scene())
-    ratios = [trace.plane.ratio for trace in traces]
-    needed = [trace.run.steps_needed for trace in traces]
+    plotted_runs = morph(sample_scene())
+    ratios = [plotted.plane.ratio for plotted in plotted_runs]
+    needed = [plotted.run.steps_needed for plotted in plotted_runs]
     assert (round(ratios[0], 1), round(ratios[-1], 1)) == (7.4, 1.0)
     assert ratios == sorted(ratios, reverse=True)
     assert needed[0] > 1000 and needed[-1] < 20
     assert all(later <= earlier for earlier, later in pairwise(needed))
-    np.testing.assert_allclose([trace.run.cost(0) for trace in traces], traces[0].run.cost(0))
+    np.testing.assert_allclose(
+        [plotted.run.cost(0) for plotted in plotted_runs], plotted_runs[0].run.cost(0)
+    )
 
 
 def test_a_thinner_bowl_always_looks_thinner():
-    traces = sorted(morph(sample_scene("houses-ft2")), key=lambda trace: trace.plane.ratio)
-    shown = [np.linalg.cond(trace.plane.root / trace.frame.stretch) for trace in traces]
+    plotted_runs = sorted(
+        morph(sample_scene("houses-ft2")), key=lambda plotted: plotted.plane.ratio
+    )
+    shown = [np.linalg.cond(plotted.plane.root / plotted.home.stretch) for plotted in plotted_runs]
     assert all(thinner > rounder for rounder, thinner in pairwise(shown))
-    assert traces[-1].plane.ratio > 700 and shown[-1] < 32
-    assert not any(trace.frame.stretched for trace in traces if trace.plane.ratio < 22)
+    assert plotted_runs[-1].plane.ratio > 700 and shown[-1] < 32
+    assert not any(plotted.home.stretched for plotted in plotted_runs if plotted.plane.ratio < 22)
 
 
 def test_each_scaling_and_optimizer_keeps_its_own_rate():
@@ -87,60 +88,66 @@ def test_each_scaling_and_optimizer_keeps_its_own_rate():
     ],
 )
 def test_the_verdict_gives_the_reason(options, words, status):
-    trace = trace_of(options)
-    assert words in verdict(trace, THETA)
-    assert trace.status == status
+    plotted = main_run(options)
+    assert words in verdict(plotted, THETA)
+    assert plotted.status == status
 
 
 def test_scaling_is_offered_as_the_remedy_only_where_it_is_one():
     for alpha, safe in ((1.0, True), (1.1, False)):
         options = f"--sample auto-mpg --alpha {alpha}"
-        assert ("is safe" in settings_line(trace_of(options), THETA)) == safe
-        assert trace_of(options + " --scaling zscore").run.diverged != safe
+        assert ("is safe" in settings_line(main_run(options), THETA)) == safe
+        assert main_run(options + " --scaling zscore").run.diverged != safe
 
 
 def test_a_limit_that_is_only_local_is_never_stated_as_a_fact():
-    assert "diverges above 2" in settings_line(trace_of("--scaling zscore"), THETA)
+    assert "diverges above 2" in settings_line(main_run("--scaling zscore"), THETA)
     for options in ("--sample penguin-sex", "--function x^4+x^2+y^2"):
-        line = settings_line(trace_of(options), THETA)
+        line = settings_line(main_run(options), THETA)
         assert "local" in line and "diverges" not in line
 
 
 @pytest.mark.parametrize("name", list(samples()))
 def test_every_sample_is_slow_raw_and_quick_scaled(name):
-    raw, scaled = resolve(edits.with_compare(sample_scene(name), True)).traces
+    raw, scaled = resolve(edits.with_compare(sample_scene(name), True)).main_runs
     assert (raw.status, scaled.status) == ("unfinished", "converged")
 
 
 def test_generated_ranges_stretch_and_correlation_survives_scaling():
-    assert trace_of("--generate ratio=12").plane.ratio == pytest.approx(12)
-    assert trace_of("--generate ratio=12 --scaling zscore").plane.ratio == pytest.approx(1)
-    tilted = trace_of("--generate ratio=12 correlation=0.8 --scaling zscore")
+    assert main_run("--generate ratio=12").plane.ratio == pytest.approx(12)
+    assert main_run("--generate ratio=12 --scaling zscore").plane.ratio == pytest.approx(1)
+    tilted = main_run("--generate ratio=12 correlation=0.8 --scaling zscore")
     assert tilted.plane.ratio == pytest.approx(3)
 
 
 def test_training_and_scaling_never_see_the_held_out_rows():
     result = resolve(scene_of("--moons 15 --hold-out 0.5 --scaling zscore --iterations 5000"))
-    training, held, bowl = result.problem.training, result.problem.held_out, result.traces[0].bowl
+    training, held, cost = (
+        result.problem.training,
+        result.problem.held_out,
+        result.main_runs[0].scaled_cost,
+    )
     assert sorted([*training.places, *held.places]) == list(range(60))
-    np.testing.assert_allclose(bowl.scaling.shift, training.x.mean(axis=0))
+    np.testing.assert_allclose(cost.scaling.shift, training.x.mean(axis=0))
     errors = LinearRegression().fit(training.x, training.y).predict(held.x) - held.y
     assert result.held_out[0].run.cost(5000) == pytest.approx((errors**2).mean() / 2)
-    assert result.held_out[0].run.cost(5000) > 2 * result.traces[0].run.cost(5000)
+    assert result.held_out[0].run.cost(5000) > 2 * result.main_runs[0].run.cost(5000)
 
 
 def test_lasso_sets_the_moons_weight_to_exactly_zero():
-    trace = trace_of("--moons 1 --scaling zscore --lasso 300")
-    assert trace.run.theta(60)[3] == 0 == trace.bowl.objective.minimum[3]
-    assert trace.run.theta(60)[1:3].all()
-    assert trace_of("--moons 1 --scaling zscore").run.theta(60)[3] != 0
+    plotted = main_run("--moons 1 --scaling zscore --lasso 300")
+    assert plotted.run.theta(60)[3] == 0 == plotted.scaled_cost.objective.minimum[3]
+    assert plotted.run.theta(60)[1:3].all()
+    assert main_run("--moons 1 --scaling zscore").run.theta(60)[3] != 0
 
 
 def test_a_ghost_shows_the_same_models_under_another_scaling():
     pinned = edits.with_pin_flipped(sample_scene())
     result = resolve(replace(pinned, amount=1.0))
-    (ghost,), raw = result.companions[0], resolve(sample_scene()).traces[0]
-    np.testing.assert_allclose(ghost.bowl.objective.value(ghost.drawn_thetas), raw.drawn_costs)
+    (pinned,), raw = result.companions[0], resolve(sample_scene()).main_runs[0]
+    np.testing.assert_allclose(
+        pinned.scaled_cost.objective.value(pinned.drawn_thetas), raw.drawn_costs
+    )
 
 
 def test_several_rates_do_what_their_labels_say():
@@ -152,37 +159,24 @@ def test_several_rates_do_what_their_labels_say():
     assert diverging.run.diverged
 
 
-@pytest.mark.parametrize("steps", [1, 7, 60, 1000, 1_000_000])
-def test_playback_starts_slowly_and_ends_in_seconds(steps):
-    assert pace.step_at(1.0, steps) <= 4
-    assert pace.duration(steps) <= 16
-    assert pace.step_at(pace.duration(steps) - 0.01, steps) >= 0.98 * steps - 1
-    assert all(pace.step_at(pace.time_of(k, steps), steps) == k for k in (0, steps // 2))
-
-
-@pytest.mark.parametrize(
-    ("value", "text"),
-    [(340412.66, "340,413"), (4.33e-7, "4.33×10⁻⁷"), (-0.5, "−0.5"), (2e9, "2×10⁹"), (-0.0, "0")],
-)
-def test_numbers_are_readable(value, text):
-    assert readable(value) == text
-
-
-def test_typed_numbers():
-    assert [parse_quantity("1,650", "x", like) for like in (2238, 3)] == [1650, 1.65]
-    for text in ("0.03", "0,03", " 3e-2 ", "3×10⁻²", ".03"):
-        assert parse_number(text, "α") == 0.03
-    for text in ("1500", "1,500", "1.500", "1 500", "15e2"):
-        assert parse_count(text, "n") == 1500
-    for parse, text in ((parse_number, "nan"), (parse_count, "1.5"), (parse_quantity, "1,650")):
-        with pytest.raises(InputError, match=text):
-            parse(text, "It")
-
-
 def test_swinging_through_the_minimum_is_not_arriving():
-    settled = trace_of("--scaling zscore --optimizer momentum --iterations 400").run
+    settled = main_run("--scaling zscore --optimizer momentum --iterations 400").run
     close = settled.costs(np.arange(400)) <= 1.001 * settled.objective.lowest
     first = int(close.argmax())
     assert first < settled.steps_needed
-    passing = trace_of(f"--scaling zscore --optimizer momentum --iterations {first}")
+    passing = main_run(f"--scaling zscore --optimizer momentum --iterations {first}")
     assert passing.run.steps_needed is None and "passing through" in verdict(passing, THETA)
+
+
+def test_looking_never_changes_a_run():
+    scene = scene_of("--optimizer adam")
+    dragged = edits.with_start_at(scene, resolve(scene).main_runs[0], np.array([13.0, 20.0]))
+    alpha = alpha_at(dragged, 0.0)
+    assert alpha == alpha_at(scene, 0.0) != alpha_at(edits.with_start(scene, dragged.start), 0.0)
+    looks = edits.fitted_to_all, edits.fitted_to_paths, lambda s: edits.with_axes(s, (0, 2))
+    for look in looks:
+        assert look(dragged).same_run(dragged) and alpha_at(look(dragged), 0.0) == alpha
+
+
+def test_side_by_side_ends_when_there_is_no_scaling_to_compare():
+    assert len(resolve(edits.with_scaling_flipped(scene_of("--compare"))).main_runs) == 1

@@ -25,13 +25,13 @@ from tests.window.acting import (
 
 
 def run_of(window, place=-1):
-    return plots(window.view)[place].trace.run
+    return plots(window.view)[place].plotted.run
 
 
 def test_the_switch_morphs_through_true_partial_scalings(qtbot, window, monkeypatch):
     monkeypatch.setattr("explorer.window.session.MORPH_MILLISECONDS", 600)
     seen = []
-    window.session.changed.connect(lambda: seen.append(plots(window.view)[0].trace.plane.ratio))
+    window.session.changed.connect(lambda: seen.append(plots(window.view)[0].plotted.plane.ratio))
     before = picture(window.view)
     click(window.sidebar.scaling.switch)
     settle(qtbot, window)
@@ -45,18 +45,20 @@ def test_the_switch_morphs_through_true_partial_scalings(qtbot, window, monkeypa
 
 def test_the_slider_holds_the_morph_and_one_undo_takes_the_drag_back(window):
     slide(window.sidebar.scaling.amount, 0.1, 0.3, 0.5)
-    trace = plots(window.view)[0].trace
-    assert trace.bowl.amount == pytest.approx(0.5, abs=0.01) and 2 < trace.plane.ratio < 5
+    plotted = plots(window.view)[0].plotted
+    assert (
+        plotted.scaled_cost.amount == pytest.approx(0.5, abs=0.01) and 2 < plotted.plane.ratio < 5
+    )
     press("Ctrl+Z")
-    assert plots(window.view)[0].trace.bowl.title == "Raw features"
+    assert plots(window.view)[0].plotted.scaled_cost.title == "Raw features"
     press("Ctrl+Y")
-    assert plots(window.view)[0].trace.bowl.title == "50% scaled"
+    assert plots(window.view)[0].plotted.scaled_cost.title == "50% scaled"
 
 
 def test_choosing_a_method_turns_it_on(qtbot, window):
     choose(window.sidebar.scaling.method, "by range")
     settle(qtbot, window)
-    assert plots(window.view)[0].trace.bowl.title == "Scaled (by range)"
+    assert plots(window.view)[0].plotted.scaled_cost.title == "Scaled (by range)"
     assert window.sidebar.scaling.switch.isChecked()
 
 
@@ -159,7 +161,7 @@ def test_zoom_pan_and_the_two_fits(window):
     np.testing.assert_allclose(plots(view)[0].star - zoomed.star, (40, -30))
     press("P")
     fitted = plots(view)[0]
-    path = fitted.axes.pixels(fitted.trace.drawn_points)
+    path = fitted.axes.pixels(fitted.plotted.drawn_points)
     assert np.ptp(path[:, 1]) == pytest.approx(0.8 * fitted.rect.height())
     press("0")
     np.testing.assert_allclose(plots(view)[0].start, home.start)
@@ -186,12 +188,12 @@ def test_side_by_side_has_two_rates_or_one_on_request(qtbot, window):
     click(window.toolbar.buttons["compare"])
     settle(qtbot, window)
     type_into(window.sidebar.alpha.raw.field, "0.002")
-    assert [plot.trace.run.alpha for plot in plots(window.view)] == [0.002, 0.3]
+    assert [plot.plotted.run.alpha for plot in plots(window.view)] == [0.002, 0.3]
     click(window.sidebar.alpha.same)
-    assert [plot.trace.run.alpha for plot in plots(window.view)] == [0.002, 0.002]
+    assert [plot.plotted.run.alpha for plot in plots(window.view)] == [0.002, 0.002]
     press("R")
     settle(qtbot, window)
-    assert [plot.trace.bowl.title for plot in plots(window.view)] == ["Raw features"]
+    assert [plot.plotted.scaled_cost.title for plot in plots(window.view)] == ["Raw features"]
 
 
 def test_the_theme_follows_the_system_unless_chosen(window, monkeypatch):
@@ -212,7 +214,7 @@ def test_the_model_box(window):
     choose(box.penalty, "Ridge")
     weak = np.abs(run_of(window).objective.minimum).sum()
     slide(box.strength.slider, 0.99)
-    assert plots(window.view)[0].trace.bowl.names[-3:] == (
+    assert plots(window.view)[0].plotted.scaled_cost.names[-3:] == (
         "size·bedrooms",
         "bedrooms²",
         "moon phase",
@@ -253,9 +255,9 @@ def test_the_generators_sliders_reshape_the_ellipses(window):
     choose(window.sidebar.data.choice, "Make your own")
     dials = unfolded(window, "Make the data").dials
     slide(dials["ratio"].slider, 0.0)
-    assert plots(window.view)[0].trace.plane.ratio == pytest.approx(1)
+    assert plots(window.view)[0].plotted.plane.ratio == pytest.approx(1)
     type_into(dials["correlation"].field, "0.6")
-    assert plots(window.view)[0].trace.plane.ratio == pytest.approx(2)
+    assert plots(window.view)[0].plotted.plane.ratio == pytest.approx(2)
 
 
 def test_a_long_run_computes_behind_a_veil_and_can_be_cancelled(qtbot, window, monkeypatch):

@@ -44,8 +44,8 @@ def paste(qtbot, window, text):
 
 
 def minimum(window):
-    bowl = plots(window.view)[0].trace.bowl
-    return bowl.scaling.to_original(bowl.objective.minimum)
+    cost = plots(window.view)[0].plotted.scaled_cost
+    return cost.scaling.to_original(cost.objective.minimum)
 
 
 @pytest.fixture
@@ -56,15 +56,15 @@ def path(tmp_path):
 
 def test_a_dropped_table_opens_on_sensible_columns_from_zero(qtbot, window, path):
     drop(qtbot, window, path)
-    trace = plots(window.view)[0].trace
-    assert trace.bowl.names == ("intercept", "a", "b") and not trace.run.start.any()
+    plotted = plots(window.view)[0].plotted
+    assert plotted.scaled_cost.names == ("intercept", "a", "b") and not plotted.run.start.any()
     assert window.sidebar.data.hint.text() == "5 of 6 rows used; 1 lacks b."
     box = window.sidebar.sections["Columns"].body
     choose(box.features[1], "(none)")
-    assert plots(window.view)[0].trace.plane.axes == [0, 1]
+    assert plots(window.view)[0].plotted.plane.axes == [0, 1]
     assert window.sidebar.data.hint.text() == "All 6 rows used."
     choose(box.target, "a")
-    assert plots(window.view)[0].trace.bowl.names == ("intercept", "y")
+    assert plots(window.view)[0].plotted.scaled_cost.names == ("intercept", "y")
 
 
 def test_the_open_dialog_the_recent_list_and_reload(qtbot, window, path):
@@ -97,7 +97,7 @@ def test_an_unreadable_file_gets_a_sentence_and_the_picture_stays(qtbot, window,
 def test_a_row_that_is_off_stays_off_when_the_file_grows(qtbot, window, path):
     drop(qtbot, window, path)
     window.session.change(
-        "rows", data=replace(window.session.scene.data, switched_off=frozenset({5}))
+        "rows", subject=replace(window.session.scene.data, switched_off=frozenset({5}))
     )
     path.write_text(TABLE.replace("y\n", "y\n0,1,1,6\n"))
     press("Ctrl+R")
@@ -194,13 +194,13 @@ ROWS = np.random.default_rng(3).uniform(1, 9, (12, 3))
     ],
 )
 def test_odd_data_gets_a_picture_and_a_sentence(qtbot, window, rows, words, scaled):
-    from explorer.scene.scene import Data, Scene, Source
+    from explorer.scene.scene import Dataset, Scene, Source
     from explorer.tables.table import Column, Table
 
     table = Table(
         "odd", tuple(Column(name, values) for name, values in zip("aby", rows.T, strict=True))
     )
-    window.session.open(Scene(Data(Source(table, "odd"), ("a", "b"), "y"), amount=float(scaled)))
+    window.session.open(Scene(Dataset(Source(table, "odd"), ("a", "b"), "y"), amount=float(scaled)))
     press("End")
     pixels = picture(window.view)
     assert words in panels_of(window.view.figure, FootPanel)[0].text

@@ -12,7 +12,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from explorer.figures.paint.canvas import Canvas
-from explorer.scene.resolve.result import resolve
+from explorer.scene.resolve.pipeline import resolve
 from explorer.window.widgets.choice import Choice
 from explorer.window.widgets.field import Field
 from explorer.window.widgets.slider import Slider
@@ -113,7 +113,7 @@ def test_no_exception_nan_stale_figure_or_growth(qtbot, window, monkeypatch):
         return write(canvas, text, *details, **options)
 
     monkeypatch.setattr(Canvas, "text", checked)
-    monkeypatch.setattr(sys, "excepthook", lambda kind, error, trace: errors.append(error))
+    monkeypatch.setattr(sys, "excepthook", lambda kind, error, plotted: errors.append(error))
     walk, session, objects = Walk(window), window.session, []
     for number in range(ACTIONS):
         done = walk.act()
@@ -130,7 +130,7 @@ def test_no_exception_nan_stale_figure_or_growth(qtbot, window, monkeypatch):
             window.banner.hide()
             view = window.view
             fresh = painted(
-                session.scene, window.playback.step, view.size().toTuple(), **vars(view.dress)
+                session.scene, window.playback.step, view.size().toTuple(), **vars(view.options)
             )
             differences = np.abs(picture(view) - pixels_of(fresh[1])).max(axis=2)
             assert (differences > 60).sum() < 20, (number, done, session.scene)

@@ -7,7 +7,8 @@ from explorer.errors import InputError
 from explorer.figures.side_views.bowl.panel import BowlPanel
 from explorer.figures.side_views.fit.panel import FitPanel
 from explorer.scene import table_edits
-from explorer.scene.scene import Data, Source
+from explorer.scene.scene import Dataset, Source
+from explorer.scene.side_views.controls import TILT, TURN
 from explorer.tables.table import Column, Table
 from tests.figures.painting import panels_of, pixels_of, scene_of
 from tests.window.acting import click, drag, hover, plots
@@ -36,7 +37,7 @@ def test_dragging_a_point_moves_the_minimum_and_no_axis(window):
     x, y = (
         scene.data.source.table.column(n).values for n in (*scene.data.features, scene.data.target)
     )
-    assert plots(window.view)[0].trace.bowl.objective.minimum == pytest.approx(
+    assert plots(window.view)[0].plotted.scaled_cost.objective.minimum == pytest.approx(
         np.polyfit(x, y, 1)[::-1]
     )
     assert (scene.alphas, scene.start) == (before.alphas, before.start)
@@ -83,7 +84,7 @@ def test_a_new_point_takes_the_nearer_class(window):
 
 def test_rows_stay_switched_off_when_an_earlier_one_goes():
     columns = Column("x", np.arange(4.0)), Column("y", np.ones(4)), Column("name", None, "abcd")
-    data = Data(Source(Table("t", columns), "t"), ("x",), "y", frozenset({0, 3}))
+    data = Dataset(Source(Table("t", columns), "t"), ("x",), "y", frozenset({0, 3}))
     fewer = table_edits.removed(data, 1)
     assert [fewer.source.table.column("name").texts[row] for row in sorted(fewer.switched_off)] == [
         "a",
@@ -97,14 +98,14 @@ def test_rows_stay_switched_off_when_an_earlier_one_goes():
         5,
     ]
     with pytest.raises(InputError, match="only row"):
-        table_edits.removed(points.removed(points.removed(fewer, 0), 0), 0)
+        table_edits.removed(table_edits.removed(table_edits.removed(fewer, 0), 0), 0)
 
 
 def test_hovering_over_the_contours_previews_that_fit(window):
     opened(window, "--view fit --features 1 --scaling zscore")
     plot, fit = plots(window.view)[0], chart(window)
-    theta = plot.trace.bowl.objective.minimum + np.array([40, -30])
-    intercept, slope = plot.trace.bowl.scaling.to_original(theta)
+    theta = plot.plotted.scaled_cost.objective.minimum + np.array([40, -30])
+    intercept, slope = plot.plotted.scaled_cost.scaling.to_original(theta)
     x, y = fit.axes.pixels(np.array([6.3, intercept + 6.3 * slope])).astype(int)
 
     def darkest():
@@ -120,9 +121,12 @@ def test_dragging_turns_and_tilts(window, view, kind):
     before = opened(window, f"--view {view}")
     middle = np.array(panels_of(window.view.figure, kind)[0].rect.center().toTuple())
     drag(window.view, [middle, middle + np.array([60, -30])])
-    detail = window.session.scene.detail
-    assert detail.turn > 10 and detail.tilt > before.detail.tilt
-    assert replace(window.session.scene, detail=before.detail) == before
+    side_view = window.session.scene.display.side_view
+    assert TURN.value(side_view) > 10 and TILT.value(side_view) > TILT.default
+    assert replace(window.session.scene, display=before.display) == before
     window.session.history.undo()
     drag(window.view, [middle, middle + np.array([4, 250])])
-    assert (window.session.scene.detail.turn, window.session.scene.detail.tilt) == (0, 0)
+    assert (
+        TURN.value(window.session.scene.display.side_view),
+        TILT.value(window.session.scene.display.side_view),
+    ) == (0, 0)

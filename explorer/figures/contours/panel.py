@@ -8,18 +8,18 @@ from PySide6.QtGui import QRegion
 
 from explorer.figures.axes import Axes
 from explorer.figures.contours.paths import Trail, Trails
-from explorer.figures.contours.step_view import Contours, Moment
+from explorer.figures.contours.step_view import Contours, StepView
 from explorer.figures.geometry import bounds, clip_segments, inside
 from explorer.figures.labels import Label, LabelPlacer, PathNamer
 from explorer.figures.marks.overlay import Marks
 from explorer.figures.paint.canvas import Canvas
 from explorer.figures.panel import Panel
 from explorer.figures.run_styles import MARKER, shape_of
-from explorer.figures.style import LABEL, NOTE, Look, mix
+from explorer.figures.style import LABEL, NOTE, Style, mix
 from explorer.figures.timeline import Timeline
 from explorer.maths.arrays import Floats, Steps
-from explorer.scene.resolve.plotted_run import Trace
-from explorer.scene.scene import View
+from explorer.scene.resolve.plotted_run import PlottedRun
+from explorer.scene.scene import Zoom
 from explorer.text.numbers import ratio_text, readable
 
 _VISIBLY_ELSEWHERE = 14
@@ -29,67 +29,75 @@ class ContourPanel(Panel):
     def __init__(
         self,
         axes: Axes,
-        look: Look,
+        style: Style,
         contours: Contours,
         marks: Marks,
-        traces: tuple[Trace, ...],
-        view: View,
+        plotted_runs: tuple[PlottedRun, ...],
+        zoom: Zoom,
         revealed: bool,
     ) -> None:
         """The first trace is the main run, through which the slice is taken."""
-        super().__init__(axes.area, look)
-        self.axes, self.contours, self.view, self._marks = axes, contours, view, marks
-        self.trace = trace = traces[0]
+        super().__init__(axes.area, style)
+        self.axes, self.contours, self.zoom, self._marks = axes, contours, zoom, marks
+        self.plotted = plotted = plotted_runs[0]
         self._revealed = revealed
-        dots = len({each.optimizer for each in traces}) == 1 or len(traces) < 3
-        self._trail = Trail(trace, axes, look, dots)
-        self._others = [Trail(each, axes, look, dots) for each in traces[1:] if revealed]
+        dots = len({each.optimizer for each in plotted_runs}) == 1 or len(plotted_runs) < 3
+        self._trail = Trail(plotted, axes, style, dots)
+        self._others = [Trail(each, axes, style, dots) for each in plotted_runs[1:] if revealed]
         self._trails = Trails([*self._others, self._trail], axes)
         self._others_at = [
-            Timeline(partial(self._pixels, each.trace), each.trace.run.steps)
+            Timeline(partial(self._pixels, each.plotted), each.plotted.run.steps)
             for each in self._others
         ]
-        self.start, objective = self._trail.start, trace.bowl.objective
-        self.star = axes.pixels(objective.minimum[trace.plane.axes]) if objective.attained else None
-        self._timeline = Timeline(self._moments, trace.run.steps)
+        self.start, objective = self._trail.start, plotted.scaled_cost.objective
+        self.star = (
+            axes.pixels(objective.minimum[plotted.plane.axes]) if objective.attained else None
+        )
+        self._timeline = Timeline(self._step_views, plotted.run.steps)
 
         markers = np.array([self.start, self.start if self.star is None else self.star])
         paths = [each.segments for each in (self._trail, *self._others) if revealed]
-        self._placer = LabelPlacer(axes.area, look.unit, paths, np.vstack([markers, marks.markers]))
+        self._placer = LabelPlacer(
+            axes.area, style.unit, paths, np.vstack([markers, marks.markers])
+        )
         self.labels = self._stretch_note()
         if self.star is not None:
-            name = "lowest in view" if trace.bowl.function else "minimum"
-            self.labels += self._name(name, self.star, look.theme.ink, LABEL)
-        self.labels += self._placer.place("start", self.start, look.theme.ink, self.labels)
+            name = "lowest in view" if plotted.scaled_cost.function else "minimum"
+            self.labels += self._name(name, self.star, style.theme.ink, LABEL)
+        self.labels += self._placer.place("start", self.start, style.theme.ink, self.labels)
         if self._others:
             self._label_runs(markers)
         self._centre_label: tuple[list[float], list[Label]] = ([], [])
 
-    def moment(self, step: int) -> Moment:
-        step = min(step, self.trace.run.steps) if self._revealed else 0
+    def step_view(self, step: int) -> StepView:
+        step = min(step, self.plotted.run.steps) if self._revealed else 0
         row = self._timeline.at(step)
         in_sight, gone = self.rect.contains(*row[:2].tolist()), step > self._trail.last_seen
-        return Moment(step, row[7:], row[:2], row[2:4], row[4:6], float(row[6]), in_sight, gone)
+        return StepView(step, row[7:], row[:2], row[2:4], row[4:6], float(row[6]), in_sight, gone)
 
     def theta_under(self, pixel: Floats, step: int) -> Floats:
-        return self.trace.plane.theta_at(self.axes.values(pixel), self.moment(step).theta)
+        return self.plotted.plane.theta_at(self.axes.values(pixel), self.step_view(step).theta)
 
     def reading(self, pixel: Floats, step: int) -> str:
         """θ and J under the pointer, to as many digits as a pixel resolves."""
-        bowl, axes, theta = self.trace.bowl, self.trace.plane.axes, self.theta_under(pixel, step)
+        cost, axes, theta = (
+            self.plotted.scaled_cost,
+            self.plotted.plane.axes,
+            self.theta_under(pixel, step),
+        )
         digits = np.log10(np.abs(theta[axes] * self.axes.scale) + 1).astype(int).clip(1, 14) + 1
         parts = [
-            f"{bowl.symbol(index, self.look.notation)} = {readable(theta[index], count)}"
+            f"{cost.symbol(index, self.style.notation)} = {readable(theta[index], count)}"
             for index, count in zip(axes, digits, strict=True)
         ]
         with np.errstate(over="ignore"):
-            cost = float(bowl.objective.value(theta))
-        value = "undefined" if math.isnan(cost) else f"= {readable(cost, max(4, digits.min()))}"
-        return "    ".join([*parts, f"{bowl.cost_symbol} {value}"])
+            height = float(cost.objective.value(theta))
+        value = "undefined" if math.isnan(height) else f"= {readable(height, max(4, digits.min()))}"
+        return "    ".join([*parts, f"{cost.cost_symbol} {value}"])
 
     def paint(self, canvas: Canvas, step: int) -> None:
-        now, theme = self.moment(step), canvas.theme
-        shape, ink = shape_of(self.trace), self._trail.ink
+        now, theme = self.step_view(step), canvas.theme
+        shape, ink = shape_of(self.plotted), self._trail.ink
         with canvas.clipped(self.rect):
             self.contours.paint(canvas, now, None if now.gone else mix(ink, theme.band_high, 0.3))
             self._marks.paint_under(canvas, now)
@@ -105,7 +113,7 @@ class ContourPanel(Panel):
             for label in labels:
                 label.paint(canvas)
             for other, places in zip(self._others, self._others_at, strict=True):
-                canvas.marker(places.at(step), shape_of(other.trace), other.ink, MARKER - 1)
+                canvas.marker(places.at(step), shape_of(other.plotted), other.ink, MARKER - 1)
             canvas.marker(self.start, shape, ink, MARKER, hollow=True)
             if self._revealed and now.in_sight:
                 self._paint_next_step(canvas, now)
@@ -117,7 +125,7 @@ class ContourPanel(Panel):
                 canvas.marker(self.star, "star", theme.ink, 7.5)
 
     def damage(self, old: int, new: int) -> QRegion:
-        before, after, span = self.moment(old), self.moment(new), sorted((old, new))
+        before, after, span = self.step_view(old), self.step_view(new), sorted((old, new))
         parts = []
         if before.step != after.step:
             changes = self.contours.changes(before, after)
@@ -131,15 +139,15 @@ class ContourPanel(Panel):
             parts += [other.between(*span), places.at(old)[None], places.at(new)[None]]
         if not parts:
             return QRegion()
-        margin = 11 * self.look.unit * self.look.weight
+        margin = 11 * self.style.unit * self.style.weight
         return QRegion(bounds(np.concatenate(parts), margin, self.rect))
 
-    def _pixels(self, trace: Trace, steps: Steps) -> Floats:
-        return self.axes.pixels(trace.run.thetas(steps)[:, trace.plane.axes])
+    def _pixels(self, plotted: PlottedRun, steps: Steps) -> Floats:
+        return self.axes.pixels(plotted.run.thetas(steps)[:, plotted.plane.axes])
 
-    def _moments(self, steps: Steps) -> Floats:
+    def _step_views(self, steps: Steps) -> Floats:
         """A row for each step, which `moment` takes apart."""
-        run, plane, pixels = self.trace.run, self.trace.plane, self.axes.pixels
+        run, plane, pixels = self.plotted.run, self.plotted.plane, self.axes.pixels
         thetas = run.thetas(np.append(steps, min(steps[-1] + 1, run.steps)))
         points, sliced = pixels(thetas[:, plane.axes]), thetas[:-1]
         # The slice stays where a run left the plot, or it would follow and leave the plot empty.
@@ -161,63 +169,68 @@ class ContourPanel(Panel):
 
     def _label_runs(self, markers: Floats) -> None:
         trails = [self._trail, *self._others]
-        namer = PathNamer(self.rect, self.look.unit, [each.segments for each in trails], markers)
+        namer = PathNamer(self.rect, self.style.unit, [each.segments for each in trails], markers)
         for place, trail in enumerate(trails):
-            if text := trail.trace.label:
-                style = trail.ink, self.labels, NOTE, shape_of(trail.trace)
-                self.labels += namer.name(place, text, *style) or self._placer.place(
-                    text, namer.middle(place), *style
+            if text := trail.plotted.label:
+                looks = trail.ink, self.labels, NOTE, shape_of(trail.plotted)
+                self.labels += namer.name(place, text, *looks) or self._placer.place(
+                    text, namer.middle(place), *looks
                 )
 
-    def _marked_centre(self, now: Moment) -> list[float]:
+    def _marked_centre(self, now: StepView) -> list[float]:
         """The pixel of the slice's own lowest point, if that lies visibly away from the star."""
         centre = self.contours.lowest(now)
         if centre is None or self.star is None:
             return []
         apart = math.dist(centre.tolist(), self.star.tolist())
         either_in_sight = any(self.rect.contains(*each.tolist()) for each in (centre, self.star))
-        elsewhere = either_in_sight and apart > _VISIBLY_ELSEWHERE * self.look.unit
+        elsewhere = either_in_sight and apart > _VISIBLY_ELSEWHERE * self.style.unit
         return centre.round().tolist() if elsewhere else []
 
     def _label_centre(self, at: Floats) -> list[Label]:
         if self._centre_label[0] != at.tolist():
-            held, look = self.trace.plane.held, self.look
-            which = self.trace.bowl.symbol(held[0], look.notation) if len(held) == 1 else "slice"
-            placed = self._name(f"lowest for this {which}", at, look.theme.muted, NOTE)
+            held, style = self.plotted.plane.held, self.style
+            which = (
+                self.plotted.scaled_cost.symbol(held[0], style.notation)
+                if len(held) == 1
+                else "slice"
+            )
+            placed = self._name(f"lowest for this {which}", at, style.theme.muted, NOTE)
             self._centre_label = at.tolist(), placed
         return self._centre_label[1]
 
-    def _paint_next_step(self, canvas: Canvas, now: Moment) -> None:
+    def _paint_next_step(self, canvas: Canvas, now: StepView) -> None:
         if math.dist(now.here.tolist(), now.next.tolist()) > 2 * MARKER * canvas.unit:
             tip, area = now.next, self.rect.adjusted(-1, -1, 1, 1)
             if not area.contains(*tip.tolist()):
                 tip = clip_segments(now.here[None], tip[None], area)[0][0, 2:]
             canvas.arrow(now.here, tip, canvas.theme.ink)
 
-    def _point_off_plot(self, canvas: Canvas, now: Moment, others: list[Label]) -> None:
+    def _point_off_plot(self, canvas: Canvas, now: StepView, others: list[Label]) -> None:
         """An arrow at the edge towards the marker, with where it is."""
-        area, trace = self.rect, self.trace
+        area, plotted = self.rect, self.plotted
         origin = self.start if inside(self.start, area) else np.array(area.center().toTuple())
         edge = clip_segments(origin[None], now.here[None], area.adjusted(2, 2, -2, -2))[0]
         if not len(edge):
             return
         tip = edge[0, 2:]
         tail = tip - (now.here - origin) / math.dist(now.here, origin) * 24 * canvas.unit
-        ink = canvas.theme.danger if trace.run.diverged else self._trail.ink
+        ink = canvas.theme.danger if plotted.run.diverged else self._trail.ink
         canvas.arrow(tail, tip, ink, 2.6)
-        index = trace.plane.axes[int(np.abs(now.here - origin).argmax())]
-        value = readable(trace.run.theta(now.step)[index])
-        text = f"{trace.bowl.symbol(index, self.look.notation)} = {value}"
+        index = plotted.plane.axes[int(np.abs(now.here - origin).argmax())]
+        value = readable(plotted.run.theta(now.step)[index])
+        text = f"{plotted.scaled_cost.symbol(index, self.style.notation)} = {value}"
         for label in self._placer.place(text, tail, ink, others):
             label.paint(canvas)
 
     def _stretch_note(self) -> list[Label]:
-        trace, stretch = self.trace, self.trace.frame.stretch
-        if not trace.frame.stretched:
+        plotted, stretch = self.plotted, self.plotted.home.stretch
+        if not plotted.home.stretched:
             return []
-        name = trace.bowl.symbol(trace.plane.axes[int(stretch.argmax())], self.look.notation)
-        factor = readable(stretch.max(), 2 if stretch.max() > 1.5 else 3)
-        shape = (
-            f"{'true' if trace.bowl.quadratic else 'local'} shape {ratio_text(trace.plane.ratio)}"
+        name = plotted.scaled_cost.symbol(
+            plotted.plane.axes[int(stretch.argmax())], self.style.notation
         )
-        return [Label.in_corner(f"{shape}; {name} stretched {factor}×", self.rect, self.look)]
+        factor = readable(stretch.max(), 2 if stretch.max() > 1.5 else 3)
+        kind = "true" if plotted.scaled_cost.quadratic else "local"
+        shape = f"{kind} shape {ratio_text(plotted.plane.ratio)}"
+        return [Label.in_corner(f"{shape}; {name} stretched {factor}×", self.rect, self.style)]

@@ -7,9 +7,9 @@ from explorer.figures.geometry import clip_segments, inside
 from explorer.figures.paint.canvas import Canvas
 from explorer.figures.panel import Layer
 from explorer.figures.run_styles import ink_of, shape_of
-from explorer.figures.style import Look, mix
+from explorer.figures.style import Style, mix
 from explorer.maths.arrays import Floats
-from explorer.scene.resolve.plotted_run import Trace
+from explorer.scene.resolve.plotted_run import PlottedRun
 
 _WIDTH = 1.7
 _DOT = 2.6
@@ -17,15 +17,15 @@ _FRESH = 2  # the newest segments are always drawn in full strength
 
 
 class Trail:
-    def __init__(self, trace: Trace, axes: Axes, look: Look, dots: bool) -> None:
+    def __init__(self, plotted: PlottedRun, axes: Axes, style: Style, dots: bool) -> None:
         """`dots` marks every step."""
-        self.trace, self.ink = trace, ink_of(trace, look.theme)
-        self._dot = "circle" if trace.tint is None else shape_of(trace)
+        self.plotted, self.ink = plotted, ink_of(plotted, style.theme)
+        self._dot = "circle" if plotted.tint is None else shape_of(plotted)
         self._area = axes.area.adjusted(-6, -6, 6, 6)
-        self._thickness = unit = look.unit * look.weight
-        steps, points = trace.drawn_steps, axes.pixels(trace.drawn_points)
-        self.start, self.last_seen = points[0], trace.run.steps
-        if trace.run.diverged:  # drawn until it has left for good, or it would flood the plot
+        self._thickness = unit = style.unit * style.weight
+        steps, points = plotted.drawn_steps, axes.pixels(plotted.drawn_points)
+        self.start, self.last_seen = points[0], plotted.run.steps
+        if plotted.run.diverged:  # drawn until it has left for good, or it would flood the plot
             seen = int(np.flatnonzero(inside(points, axes.area)).max(initial=0))
             self.last_seen, steps, points = int(steps[seen]), steps[: seen + 3], points[: seen + 3]
         spots = points[:, 0] + 1j * points[:, 1]  # complex numbers make the distances one call
@@ -57,7 +57,7 @@ class Trail:
     def draw(self, canvas: Canvas, after: int, step: int) -> None:
         """The part from one step to another, on top of the part before it. -1 is a clean sheet."""
         first, last = self._ends.searchsorted((after, step), "right").tolist()
-        paper, thin = canvas.theme.paper, canvas.look.hairline
+        paper, thin = canvas.theme.paper, canvas.style.hairline
         if after < 0:  # what is still to come, faintly
             canvas.lines(self.segments[last:], mix(self.ink, paper, 0.6), thin)
         if first < last:

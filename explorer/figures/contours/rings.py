@@ -3,15 +3,15 @@
 import math
 
 from explorer.figures.axes import Axes
-from explorer.figures.contours.step_view import Moment
+from explorer.figures.contours.step_view import StepView
 from explorer.figures.geometry import Ellipses, corners
 from explorer.figures.paint.canvas import Canvas
 from explorer.figures.panel import Layer
 from explorer.figures.style import mix
 from explorer.maths.arrays import Floats
 from explorer.maths.plane import Plane
-from explorer.scene.resolve.home_view import Frame
-from explorer.scene.resolve.plotted_run import Trace
+from explorer.scene.resolve.home_view import HomeView
+from explorer.scene.resolve.plotted_run import PlottedRun
 
 _RINGS = 8
 _FEWEST_IN_SIGHT, _MOST_IN_SIGHT = 5.5, 25
@@ -20,26 +20,26 @@ _THINNEST_VALLEY = 12  # units from the middle to the outermost ring
 _SLACK = 24  # pixels by which the cached picture can slide before it is drawn anew
 
 
-def rings_needed(trace: Trace) -> int:
+def rings_needed(plotted: PlottedRun) -> int:
     """The rings stay as they are while the start is dragged, and more are added to reach it."""
-    share = float(trace.plane.radius(trace.run.start)) / trace.frame.reach
+    share = float(plotted.plane.radius(plotted.run.start)) / plotted.home.reach
     return max(math.ceil(_RINGS * share), _RINGS)
 
 
 class Rings:
     """As the held parameters move, the rings keep their shape and only slide."""
 
-    def __init__(self, plane: Plane, frame: Frame, axes: Axes, unit: float, count: int) -> None:
+    def __init__(self, plane: Plane, home: HomeView, axes: Axes, unit: float, count: int) -> None:
         self._area = axes.area.adjusted(-_SLACK, -_SLACK, _SLACK, _SLACK)
         self.ellipses = ellipses = Ellipses(plane.root / axes.scale, self._area)
-        self._gap = frame.reach / _RINGS
+        self._gap = home.reach / _RINGS
         self._reach = max(count * self._gap, _THINNEST_VALLEY * unit * ellipses.steepness)
         self._cached: tuple[Layer, Floats] | None = None
         self._painted, self._closed = False, plane.ratio < math.inf
         if not ellipses.steepness:
             return
         # Halve or double the gap until enough rings are in sight, and each can be told apart.
-        nearest, farthest = ellipses.radii_in_sight(axes.pixels(frame.focus))
+        nearest, farthest = ellipses.radii_in_sight(axes.pixels(home.focus))
         in_sight = min(farthest - nearest, self._reach) or self._reach
         closing = ellipses.gentleness * min(axes.area.width(), axes.area.height()) * 0.42
         widest = min(in_sight / _FEWEST_IN_SIGHT, closing)
@@ -47,7 +47,7 @@ class Rings:
         halvings = max(math.ceil(math.log2(self._gap / widest)), 0)
         self._gap /= 2.0 ** min(halvings, math.floor(math.log2(self._gap / finest)))
 
-    def paint(self, canvas: Canvas, now: Moment, ink: str | None) -> None:
+    def paint(self, canvas: Canvas, now: StepView, ink: str | None) -> None:
         worth_caching, self._painted = self._painted and canvas.moving, True
         if worth_caching:
             slide = self._slide(now.centre)
@@ -62,13 +62,13 @@ class Rings:
         if ink:
             canvas.curve(self.through(now), ink, 1.4)
 
-    def lowest(self, now: Moment) -> Floats | None:
+    def lowest(self, now: StepView) -> Floats | None:
         return now.centre if self._closed else None
 
-    def through(self, now: Moment) -> Floats:
+    def through(self, now: StepView) -> Floats:
         return self.ellipses.outline(now.centre, now.radius)
 
-    def changes(self, before: Moment, after: Moment) -> Floats | None:
+    def changes(self, before: StepView, after: StepView) -> Floats | None:
         slide = self._slide(after.centre)
         if slide is None or slide != self._slide(before.centre):
             return None

@@ -6,7 +6,7 @@ from explorer.figures.paint.canvas import Canvas
 from explorer.maths.arrays import Floats
 
 
-class Moment(NamedTuple):
+class StepView(NamedTuple):
     step: int
     theta: Floats  # (n,) through which the slice is taken
     here: Floats  # the pixel of θ
@@ -18,11 +18,11 @@ class Moment(NamedTuple):
 
 
 class Contours(Protocol):
-    def paint(self, canvas: Canvas, now: Moment, ink: str | None) -> None:
+    def paint(self, canvas: Canvas, now: StepView, ink: str | None) -> None:
         """The slice's bands and lines; and, given an ink, the contour through θ."""
 
-    def lowest(self, now: Moment) -> Floats | None:
+    def lowest(self, now: StepView) -> Floats | None:
         """The pixel of the slice's lowest point, as last painted, if it has just one."""
 
-    def changes(self, before: Moment, after: Moment) -> Floats | None:
+    def changes(self, before: StepView, after: StepView) -> Floats | None:
         """Pixels (k, 2) whose bounding box holds all that differs, or None for everywhere."""

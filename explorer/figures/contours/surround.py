@@ -11,9 +11,9 @@ from explorer.figures.paint.canvas import Canvas
 from explorer.figures.paint.fonts import LINE_HEIGHT, broken_at_clause
 from explorer.figures.panel import Panel
 from explorer.figures.run_styles import ink_of, shape_of
-from explorer.figures.style import LABEL, TICK, VERDICT, Look
-from explorer.scene.resolve.plotted_run import Trace
-from explorer.scene.resolve.scaled_cost import Bowl
+from explorer.figures.style import LABEL, TICK, VERDICT, Style
+from explorer.scene.resolve.plotted_run import PlottedRun
+from explorer.scene.resolve.scaled_cost import ScaledCost
 from explorer.text.numbers import ratio_text, readable
 from explorer.wording.verdict import settings_line, standing, verdict
 
@@ -45,12 +45,12 @@ class Headings(NamedTuple):
     names: tuple[str, str]
 
     @classmethod
-    def of(cls, trace: Trace, look: Look) -> "Headings":
-        bowl, shape = trace.bowl, ratio_text(trace.plane.ratio)
-        if not bowl.quadratic:
-            shape = f"locally {shape}" if bowl.objective.attained and not bowl.function else ""
-        first, second = (axis_name(bowl, index, look) for index in trace.plane.axes)
-        return cls(bowl.title, look.theme.run_colour(bowl.amount), shape, (first, second))
+    def of(cls, plotted: PlottedRun, style: Style) -> "Headings":
+        cost, shape = plotted.scaled_cost, ratio_text(plotted.plane.ratio)
+        if not cost.quadratic:
+            shape = f"locally {shape}" if cost.objective.attained and not cost.function else ""
+        first, second = (axis_name(cost, index, style) for index in plotted.plane.axes)
+        return cls(cost.title, style.theme.run_colour(cost.amount), shape, (first, second))
 
 
 def contour_axes(area: QRectF, *window: float) -> Axes:
@@ -61,12 +61,12 @@ def contour_axes(area: QRectF, *window: float) -> Axes:
 
 
 class ContourFrame(Panel):
-    def __init__(self, rect: QRectF, look: Look, axes: Axes, headings: Headings) -> None:
-        split = round(axes.area.bottom() + BOTTOM_ROOM * look.unit)
-        super().__init__(rect.adjusted(0, 0, 0, split - rect.bottom()), look)
+    def __init__(self, rect: QRectF, style: Style, axes: Axes, headings: Headings) -> None:
+        split = round(axes.area.bottom() + BOTTOM_ROOM * style.unit)
+        super().__init__(rect.adjusted(0, 0, 0, split - rect.bottom()), style)
         self.region = self.region.subtracted(axes.area.toRect())
         self._axes, self._headings = axes, headings
-        self.below = _below(rect, look.unit, split)
+        self.below = _below(rect, style.unit, split)
 
     def paint(self, canvas: Canvas, step: int) -> None:
         title, ink, shape, names = self._headings
@@ -74,32 +74,37 @@ class ContourFrame(Panel):
         self._axes.paint(canvas, names, boxed=True)
 
 
-def axis_name(bowl: Bowl, index: int, look: Look) -> str:
-    name = bowl.names[index]
-    if bowl.amount and index >= bowl.scaling.intercept:
-        name += ", whitened" if bowl.method.decorrelates else ", scaled"
-    return f"{bowl.symbol(index, look.notation)}  {name}".strip()
+def axis_name(cost: ScaledCost, index: int, style: Style) -> str:
+    name = cost.names[index]
+    if cost.amount and index >= cost.scaling.intercept:
+        name += ", whitened" if cost.method.decorrelates else ", scaled"
+    return f"{cost.symbol(index, style.notation)}  {name}".strip()
 
 
 class VerdictPanel(Panel):
     def __init__(
-        self, rect: QRectF, look: Look, traces: tuple[Trace, ...], revealed: bool, settings: bool
+        self,
+        rect: QRectF,
+        style: Style,
+        plotted_runs: tuple[PlottedRun, ...],
+        revealed: bool,
+        settings: bool,
     ) -> None:
-        super().__init__(rect, look)
-        trace, theme = traces[0], look.theme
-        self._race = traces if len(traces) > 2 and revealed else ()
+        super().__init__(rect, style)
+        plotted, theme = plotted_runs[0], style.theme
+        self._race = plotted_runs if len(plotted_runs) > 2 and revealed else ()
         self.sentence, self._ink = "What will happen?", theme.ink
         if self._race:
             self.sentence = "Steps to the minimum"
         elif revealed:
-            self.sentence = verdict(trace, look.notation)
-            self._ink = theme.danger if trace.run.diverged else ink_of(trace, theme)
+            self.sentence = verdict(plotted, style.notation)
+            self._ink = theme.danger if plotted.run.diverged else ink_of(plotted, theme)
         shown = settings or not revealed
-        self._settings = settings_line(trace, look.notation, revealed) if shown else ""
-        if len(traces) == 2 and revealed:
-            label, run = traces[1].label, traces[1].run
+        self._settings = settings_line(plotted, style.notation, revealed) if shown else ""
+        if len(plotted_runs) == 2 and revealed:
+            label, run = plotted_runs[1].label, plotted_runs[1].run
             other = f"{label[0].upper()}{label[1:]} at {readable(run.alpha)}: {standing(run)}"
-            own = settings_line(trace, look.notation, with_limit=False) * settings
+            own = settings_line(plotted, style.notation, with_limit=False) * settings
             self._settings = ". ".join(filter(None, [own, other + " steps" * (not run.diverged)]))
 
     def paint(self, canvas: Canvas, step: int) -> None:
@@ -122,21 +127,23 @@ class VerdictPanel(Panel):
         columns = _columns(rect.width(), unit)
         width = rect.width() / columns
 
-        def rank(trace: Trace) -> tuple[bool, float, float]:
-            run = trace.run
+        def rank(plotted: PlottedRun) -> tuple[bool, float, float]:
+            run = plotted.run
             return (
                 run.diverged,
                 math.inf if run.steps_needed is None else run.steps_needed,
                 run.cost(run.steps),
             )
 
-        for place, trace in enumerate(sorted(self._race, key=rank)):
+        for place, plotted in enumerate(sorted(self._race, key=rank)):
             x = rect.left() + place % columns * width
             y = rect.top() + (31 + place // columns * _STANDING_HEIGHT) * unit
-            ink = ink_of(trace, canvas.theme)
-            canvas.marker(np.array([x + 8 * unit, y]), shape_of(trace), ink, 3.8 / self.look.weight)
-            rate = f" ({self.look.notation.rate} {readable(trace.run.alpha, 3)})" * (
-                "(" not in trace.label
+            ink = ink_of(plotted, canvas.theme)
+            canvas.marker(
+                np.array([x + 8 * unit, y]), shape_of(plotted), ink, 3.8 / self.style.weight
             )
-            text = f"{trace.label}{rate}: {standing(trace.run)}"
+            rate = f" ({self.style.notation.rate} {readable(plotted.run.alpha, 3)})" * (
+                "(" not in plotted.label
+            )
+            text = f"{plotted.label}{rate}: {standing(plotted.run)}"
             canvas.text(text, x + 18 * unit, y, TICK, ink, room=width - 22 * unit)

@@ -7,15 +7,15 @@ import numpy as np
 from PySide6.QtGui import QPainter, QPainterPath
 
 from explorer.figures.axes import Axes
-from explorer.figures.contours.step_view import Moment
+from explorer.figures.contours.step_view import StepView
 from explorer.figures.paint.canvas import CENTRE, Canvas, polygon
 from explorer.figures.panel import Layer
 from explorer.figures.style import NOTE, colour, mix
 from explorer.maths.arrays import Floats
-from explorer.maths.objectives.logistic import Logistic
 from explorer.maths.objectives.surface import Surface
 from explorer.maths.plane import Plane
-from explorer.scene.resolve.home_view import Frame
+from explorer.scene.models import ModelKind
+from explorer.scene.resolve.home_view import HomeView
 from explorer.tracing.levels import Tracing, Viewport
 from explorer.tracing.rays import RayTracing
 
@@ -28,7 +28,7 @@ _STILL = 1 / 32  # and the marker; the tips of a thin contour move many times as
 class _Picture:
     """One slice, traced."""
 
-    at: Moment
+    at: StepView
     tracing: Tracing
     painted: bool = False
     layer: Layer | None = None
@@ -42,9 +42,12 @@ class _Picture:
         return self.highlights[key]
 
 
-class Field:
-    def __init__(self, plane: Plane, frame: Frame, axes: Axes, unit: float) -> None:
-        self._plane, self._frame, self._area, self._unit = plane, frame, axes.area, unit
+class TracedContours:
+    def __init__(
+        self, plane: Plane, home: HomeView, axes: Axes, unit: float, kind: ModelKind
+    ) -> None:
+        self._kind = kind
+        self._plane, self._home, self._area, self._unit = plane, home, axes.area, unit
         middle, size = np.array(axes.area.center().toTuple()), np.array(axes.area.size().toTuple())
         self._view = Viewport(middle, size / 2, axes.centre, axes.scale)
         self._steepness = math.hypot(*(plane.root / axes.scale).flat)
@@ -52,7 +55,7 @@ class Field:
         self._sharp: _Picture | None = None
         self._shown: _Picture | None = None
 
-    def paint(self, canvas: Canvas, now: Moment, ink: str | None) -> None:
+    def paint(self, canvas: Canvas, now: StepView, ink: str | None) -> None:
         picture = self._shown
         if not canvas.moving:
             picture = self._sharp_at(now)
@@ -74,13 +77,13 @@ class Field:
             for line in source.through(point, _place(now) if canvas.moving else point.tobytes()):
                 canvas.curve(line, ink, 1.4)
 
-    def lowest(self, now: Moment) -> Floats | None:
+    def lowest(self, now: StepView) -> Floats | None:
         tracing, plane = self._shown and self._shown.tracing, self._plane
         if isinstance(tracing, RayTracing) and plane.held and plane.ratio < math.inf:
             return tracing.origin
         return None
 
-    def changes(self, before: Moment, after: Moment) -> Floats | None:
+    def changes(self, before: StepView, after: StepView) -> Floats | None:
         shown, rough = self._shown, self._rough
         if shown is None or shown.layer is None or rough is None or before.gone != after.gone:
             return None
@@ -92,38 +95,39 @@ class Field:
                 lines += rough.through(now.theta[self._plane.axes], _place(now))
         return np.concatenate([np.zeros((0, 2)), *lines])
 
-    def _rough_at(self, now: Moment) -> _Picture:
+    def _rough_at(self, now: StepView) -> _Picture:
         if self._rough is None or not self._serves(self._rough, now):
             self._rough = self._trace(now, rough=True)
         return self._rough
 
-    def _sharp_at(self, now: Moment) -> _Picture:
+    def _sharp_at(self, now: StepView) -> _Picture:
         held = self._plane.held
         if self._sharp is None or (self._sharp.at.theta[held] != now.theta[held]).any():
             self._sharp = self._trace(now, rough=False)
         return self._sharp
 
-    def _serves(self, picture: _Picture, now: Moment) -> bool:
+    def _serves(self, picture: _Picture, now: StepView) -> bool:
         """Whether the held parameters have moved the contours by less than a pixel."""
         plane = self._plane
         if not plane.held:
             return True
         if not math.dist(picture.at.centre.tolist(), now.centre.tolist()) < _SLACK:
             return False
-        if not isinstance(plane.objective, Logistic):
+        if self._kind.quadratic:
             return True
-        # The log loss changes its shape too, about as far as the margins move.
+        # Any other cost changes its shape too, about as far as the margins move.
         moved = plane.whole_root[:, plane.held] @ (now.theta - picture.at.theta)[plane.held]
         return math.hypot(*moved.tolist()) <= _SLACK * self._steepness
 
-    def _trace(self, now: Moment, rough: bool) -> _Picture:
+    def _trace(self, now: StepView, rough: bool) -> _Picture:
         plane, view = self._plane, self._view
         if isinstance(plane.objective, Surface):
             from explorer.tracing.grid import GridTracing  # only this needs contourpy
 
             return _Picture(now, GridTracing(plane.objective, view, rough))
-        top, least = self._frame.reach**2 / 2, _THINNEST_VALLEY * self._unit
-        return _Picture(now, RayTracing(plane, now.theta, view, top, least, rough))
+        top, least = self._home.reach**2 / 2, _THINNEST_VALLEY * self._unit
+        cost = self._kind.slice(plane, now.theta, rough)
+        return _Picture(now, RayTracing(cost, view, top, least))
 
     def _draw(self, canvas: Canvas, tracing: Tracing) -> None:
         theme = canvas.theme
@@ -137,7 +141,7 @@ class Field:
             canvas.text(tracing.note, x, y, NOTE, theme.ink, CENTRE, room=self._area.width() - 8)
 
 
-def _place(now: Moment) -> bytes:
+def _place(now: StepView) -> bytes:
     return np.rint(now.here / _STILL).tobytes()
 
 

@@ -6,12 +6,12 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from explorer.figures.axes import Axes
-from explorer.figures.contours.step_view import Moment
+from explorer.figures.contours.step_view import StepView
 from explorer.figures.paint.canvas import Canvas
-from explorer.figures.style import Look
+from explorer.figures.style import Style
 from explorer.maths.arrays import Floats, Steps
 from explorer.maths.objectives.objective import Objective
-from explorer.scene.resolve.plotted_run import Trace
+from explorer.scene.resolve.plotted_run import PlottedRun
 
 
 class Caption(NamedTuple):
@@ -24,25 +24,25 @@ class Mark:
     moves = False  # whether it differs from step to step
     markers: Floats = np.empty((0, 2))  # the pixels at which it draws one
 
-    def __init__(self, axes: Axes, look: Look, trace: Trace) -> None:
-        self.axes, self.look, self.trace = axes, look, trace
+    def __init__(self, axes: Axes, style: Style, plotted: PlottedRun) -> None:
+        self.axes, self.style, self.plotted = axes, style, plotted
 
-    def paint_under(self, canvas: Canvas, now: Moment) -> None:
+    def paint_under(self, canvas: Canvas, now: StepView) -> None:
         """Between the contours and the path."""
 
-    def paint_over(self, canvas: Canvas, now: Moment) -> None:
+    def paint_over(self, canvas: Canvas, now: StepView) -> None:
         """Over the path, under the marker."""
 
-    def captions(self, now: Moment) -> list[Caption]:
+    def captions(self, now: StepView) -> list[Caption]:
         return []
 
-    def kept_clear(self, now: Moment) -> list[QRectF]:
+    def kept_clear(self, now: StepView) -> list[QRectF]:
         """Where its own labels must not lie."""
         return []
 
     def centre_drifts(self) -> bool:
         """Whether the slice's lowest point visibly moves during the run."""
-        centres = self.axes.pixels(self.trace.plane.centre(self.trace.drawn_thetas))
+        centres = self.axes.pixels(self.plotted.plane.centre(self.plotted.drawn_thetas))
         return bool(np.abs(centres - centres[0]).max() > 0.01)
 
 

@@ -5,42 +5,44 @@ from collections.abc import Hashable
 import numpy as np
 
 from explorer.figures.axes import Axes
-from explorer.figures.contours.step_view import Moment
+from explorer.figures.contours.step_view import StepView
 from explorer.figures.labels import Label, LabelPlacer
 from explorer.figures.marks.mark import Caption, Mark
 from explorer.figures.marks.penalty import Penalty
 from explorer.figures.marks.slopes import DownhillField, EllipseAxes, Jump
 from explorer.figures.marks.step import StepArrows
 from explorer.figures.paint.canvas import Canvas
-from explorer.figures.style import NOTE, Look
-from explorer.scene.resolve.plotted_run import Trace
+from explorer.figures.style import NOTE, Style
+from explorer.scene.resolve.plotted_run import PlottedRun
 
 
 class Marks:
-    def __init__(self, axes: Axes, look: Look, trace: Trace, wanted: frozenset[str]) -> None:
-        self._area, self._look = axes.area, look
+    def __init__(
+        self, axes: Axes, style: Style, plotted: PlottedRun, wanted: frozenset[str]
+    ) -> None:
+        self._area, self._style = axes.area, style
         # What stands still comes first, so that its labels do not give way to those that move.
         kinds: dict[type[Mark], bool] = {
             DownhillField: "field" in wanted,
-            Penalty: trace.bowl.model.penalty != "none",
+            Penalty: plotted.scaled_cost.model.penalty != "none",
             Jump: "jump" in wanted,
-            EllipseAxes: "axes" in wanted and trace.plane.exact,
+            EllipseAxes: "axes" in wanted and plotted.plane.exact,
             StepArrows: "components" in wanted,
         }
-        self.parts = [kind(axes, look, trace) for kind, shown in kinds.items() if shown]
+        self.parts = [kind(axes, style, plotted) for kind, shown in kinds.items() if shown]
         self.moves = any(part.moves for part in self.parts)  # differs from step to step
         # Pixels (k, 2) that the plot's own labels should leave free.
         self.markers = np.vstack([np.empty((0, 2)), *(part.markers for part in self.parts)])
         self.labels: list[Label] = []
         self._placed_for: Hashable = None
 
-    def paint_under(self, canvas: Canvas, now: Moment) -> None:
+    def paint_under(self, canvas: Canvas, now: StepView) -> None:
         """Between the contours and the path."""
         for part in self.parts:
             part.paint_under(canvas, now)
 
     def paint_over(
-        self, canvas: Canvas, now: Moment, placer: LabelPlacer, labels: list[Label]
+        self, canvas: Canvas, now: StepView, placer: LabelPlacer, labels: list[Label]
     ) -> None:
         """Over the path, under the marker."""
         # In a drag, marks are new on each frame; those that stand still are named once it rests.
@@ -55,12 +57,12 @@ class Marks:
             label.paint(canvas)
 
     def _place(
-        self, captions: tuple[Caption, ...], placer: LabelPlacer, others: list[Label], now: Moment
+        self, captions: tuple[Caption, ...], placer: LabelPlacer, others: list[Label], now: StepView
     ) -> list[Label]:
         placed: list[Label] = []
         for text, at, _ in captions:
             if at is None:
-                note = Label.in_corner(text, self._area, self._look)
+                note = Label.in_corner(text, self._area, self._style)
                 while any(note.rect.intersects(each.rect) for each in others + placed):
                     note.rect.translate(0, note.rect.height() + 1)
                 placed += [note] * self._area.contains(note.rect)

@@ -6,14 +6,14 @@ from functools import cached_property
 import numpy as np
 
 from explorer.figures.axes import Axes
-from explorer.figures.contours.step_view import Moment
+from explorer.figures.contours.step_view import StepView
 from explorer.figures.geometry import Ellipses, clip_segments, inside
 from explorer.figures.marks.mark import Caption, Mark, caption
 from explorer.figures.paint.canvas import Canvas
-from explorer.figures.style import Look
+from explorer.figures.style import Style
 from explorer.maths.arrays import Floats
 from explorer.scene.resolve.penalty_path import penalty_path
-from explorer.scene.resolve.plotted_run import Trace
+from explorer.scene.resolve.plotted_run import PlottedRun
 
 _DIAMOND = np.array([[1, 0], [0, 1], [-1, 0], [0, -1], [1, 0]])
 _ALONG = np.array([[0.7, 0.3], [0.3, 0.7]])  # two spots on a segment
@@ -21,13 +21,13 @@ _APART = 16  # units from the star, within which nothing else is named
 
 
 class Penalty(Mark):
-    def __init__(self, axes: Axes, look: Look, trace: Trace) -> None:
-        super().__init__(axes, look, trace)
-        bowl, shown, area = trace.bowl, trace.plane.axes, axes.area
-        path = penalty_path(bowl)
+    def __init__(self, axes: Axes, style: Style, plotted: PlottedRun) -> None:
+        super().__init__(axes, style, plotted)
+        cost, shown, area = plotted.scaled_cost, plotted.plane.axes, axes.area
+        path = penalty_path(cost)
         assert path is not None
-        self._ink, self._path_ink = look.theme.others[1], look.theme.others[2]
-        self._star = axes.pixels(bowl.objective.minimum[shown])
+        self._ink, self._path_ink = style.theme.others[1], style.theme.others[2]
+        self._star = axes.pixels(cost.objective.minimum[shown])
         self._origin = axes.pixels(np.zeros(2))
         self.free = None if path.unpenalised is None else axes.pixels(path.unpenalised[shown])
         if self.free is not None:
@@ -35,36 +35,36 @@ class Penalty(Mark):
 
         points = axes.pixels(path.minima[:, shown])
         self.outline = np.empty((0, 4))
-        if bowl.objective.attained:  # the path goes through the star exactly
-            place = path.strengths.searchsorted(bowl.model.strength)
+        if cost.objective.attained:  # the path goes through the star exactly
+            place = path.strengths.searchsorted(cost.model.strength)
             points = np.insert(points, place, self._star, axis=0)
-            self.outline = self._outline(bowl.objective.minimum[shown])
+            self.outline = self._outline(cost.objective.minimum[shown])
         points = points if self.free is None else np.vstack([self.free, points])
-        cells = (points / (3 * look.unit)).round()
+        cells = (points / (3 * style.unit)).round()
         points = points[np.append(True, (cells[1:] != cells[:-1]).any(axis=1))]
         self.path = clip_segments(points[:-1], points[1:], area)[0]
         self._zeros = self._across([(axis, self._origin[axis]) for axis in range(2)])
 
-    def paint_under(self, canvas: Canvas, now: Moment) -> None:
-        canvas.lines(self._zeros, canvas.theme.muted, self.look.hairline, 0.5)
+    def paint_under(self, canvas: Canvas, now: StepView) -> None:
+        canvas.lines(self._zeros, canvas.theme.muted, self.style.hairline, 0.5)
         canvas.lines(self.outline, self._ink, 1.8)
         canvas.lines(self.path, self._path_ink, 1.8)
         canvas.markers(self.markers, "square", self._path_ink, 4.4, 1.4, hollow=True)
 
-    def captions(self, now: Moment) -> list[Caption]:
+    def captions(self, now: StepView) -> list[Caption]:
         return self._captions
 
     def _outline(self, minimum: Floats) -> Floats:
         """Where the shown weights pay the same penalty as at the minimum: segments (k, 4)."""
-        bowl, axes = self.trace.bowl, self.axes
-        penalised = bowl.scaling.penalised[self.trace.plane.axes]
+        cost, axes = self.plotted.scaled_cost, self.axes
+        penalised = cost.scaling.penalised[self.plotted.plane.axes]
         if not penalised.all():  # the intercept is free, so the shape is a band
             axis = int(penalised.argmax())
             sides = axes.pixels(np.array([minimum, -minimum]))[:, axis]
             return self._across([(axis, side) for side in sides])
         if not minimum.any():
             return np.empty((0, 4))
-        if bowl.model.penalty == "lasso":
+        if cost.model.penalty == "lasso":
             points = axes.pixels(_DIAMOND * np.abs(minimum).sum())
         else:
             points = Ellipses(np.diag(1 / axes.scale), axes.area).outline(
@@ -82,12 +82,12 @@ class Penalty(Mark):
 
     @cached_property
     def _captions(self) -> list[Caption]:
-        apart, found = _APART * self.look.unit, []
+        apart, found = _APART * self.style.unit, []
         if self.free is not None and math.dist(self.free, self._star) > apart:
             found.append(caption("λ = 0", self.free, self._path_ink))
-        taken = [self._star, self.axes.pixels(self.trace.drawn_points[0]), self._origin]
+        taken = [self._star, self.axes.pixels(self.plotted.drawn_points[0]), self._origin]
         taken += [] if self.free is None else [self.free]
-        name = f"equal {self.trace.bowl.model.penalty} penalty"
+        name = f"equal {self.plotted.scaled_cost.model.penalty} penalty"
         for text, lines, ink in (
             (name, self.outline, self._ink),
             ("as λ grows", self.path, self._path_ink),

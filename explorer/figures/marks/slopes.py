@@ -5,13 +5,13 @@ import math
 import numpy as np
 
 from explorer.figures.axes import Axes
-from explorer.figures.contours.step_view import Moment
+from explorer.figures.contours.step_view import StepView
 from explorer.figures.geometry import clip_segments
 from explorer.figures.marks.mark import Caption, Mark, caption, slope
 from explorer.figures.paint.canvas import Canvas, dashed
-from explorer.figures.style import Look
+from explorer.figures.style import Style
 from explorer.maths.arrays import Floats, graded_svd
-from explorer.scene.resolve.plotted_run import Trace
+from explorer.scene.resolve.plotted_run import PlottedRun
 
 _SPACING, _ARROW, _BARB = 46, 24, 5.5  # units
 _MANY_ROWS = 5000
@@ -21,30 +21,30 @@ _ROUND = 1.02
 class DownhillField(Mark):
     """Where plain descent would go from each point. Steeper is longer, but not in proportion."""
 
-    def __init__(self, axes: Axes, look: Look, trace: Trace) -> None:
-        super().__init__(axes, look, trace)
-        plane, area, bowl = trace.plane, axes.area, trace.bowl
+    def __init__(self, axes: Axes, style: Style, plotted: PlottedRun) -> None:
+        super().__init__(axes, style, plotted)
+        plane, area, cost = plotted.plane, axes.area, plotted.scaled_cost
         self.moves = self.centre_drifts() if plane.exact else bool(plane.held)
-        self._slow = not bowl.quadratic and bowl.objective.rows > _MANY_ROWS
-        gap = _SPACING * look.unit * (1.6 if self._slow else 1)
+        self._slow = not cost.quadratic and cost.objective.rows > _MANY_ROWS
+        gap = _SPACING * style.unit * (1.6 if self._slow else 1)
         counts = [max(int(side / gap), 1) for side in (area.width(), area.height())]
         shares = np.stack(np.meshgrid(*((np.arange(n) + 0.5) / n for n in counts)), axis=-1)
         self.places = shares.reshape(-1, 2) * (area.width(), area.height()) + (area.x(), area.y())
         self._known: tuple[int, Floats] | None = None
 
-    def directions(self, now: Moment) -> Floats:
+    def directions(self, now: StepView) -> Floats:
         """Downhill (k, 2) at each place, in pixels of any length; not finite where undefined."""
-        plane, points = self.trace.plane, self.axes.values(self.places)
+        plane, points = self.plotted.plane, self.axes.values(self.places)
         if plane.exact:
             slopes = (points - plane.centre(now.theta)) @ plane.root.T @ plane.root
         else:
             thetas = plane.theta_at(points, now.theta)
             slopes = np.array([slope(plane.objective, each)[plane.axes] for each in thetas])
-            if self.trace.bowl.function:
+            if self.plotted.scaled_cost.function:
                 slopes[np.isnan(plane.objective.value(thetas))] = np.nan
         return np.asarray(-slopes * self.axes.scale)
 
-    def paint_under(self, canvas: Canvas, now: Moment) -> None:
+    def paint_under(self, canvas: Canvas, now: StepView) -> None:
         step = now.step * self.moves
         if self._known is None or self._known[0] != step:
             if self._slow and canvas.moving:  # every arrow reads every row, so they wait for rest
@@ -59,7 +59,7 @@ class DownhillField(Mark):
         if not drawn.any():
             return np.empty((0, 4))
         sizes = sizes[drawn, None]
-        along = directions[drawn] / sizes * self.look.unit
+        along = directions[drawn] / sizes * self.style.unit
         half = along * _ARROW / 2 * np.sqrt(sizes / np.quantile(sizes, 0.9)).clip(0.35, 1)
         tips, across = self.places[drawn] + half, along[:, ::-1] * (0.5, -0.5)
         tails = tips - 2 * half, tips - _BARB * (along + across), tips - _BARB * (along - across)
@@ -69,20 +69,20 @@ class DownhillField(Mark):
 class EllipseAxes(Mark):
     """The directions of most and least curvature. A stretched plot shows them askew."""
 
-    def __init__(self, axes: Axes, look: Look, trace: Trace) -> None:
-        super().__init__(axes, look, trace)
-        self._round, self._directions = trace.plane.ratio < _ROUND, np.empty((0, 2))
-        if trace.plane.root.any() and not self._round:
-            steep = graded_svd(trace.plane.root[trace.plane.root.any(axis=1)])[2][0]
+    def __init__(self, axes: Axes, style: Style, plotted: PlottedRun) -> None:
+        super().__init__(axes, style, plotted)
+        self._round, self._directions = plotted.plane.ratio < _ROUND, np.empty((0, 2))
+        if plotted.plane.root.any() and not self._round:
+            steep = graded_svd(plotted.plane.root[plotted.plane.root.any(axis=1)])[2][0]
             directions = np.array([steep, [-steep[1], steep[0]]]) * axes.scale
             self._directions = directions / np.hypot(*directions.T)[:, None]
             self.moves = self.centre_drifts()
 
-    def lines(self, now: Moment) -> list[tuple[str, Floats]]:
+    def lines(self, now: StepView) -> list[tuple[str, Floats]]:
         """The name and the ends (2, 2) of each axis that is in sight."""
         area, found = self.axes.area, []
         middle, reach = np.array(area.center().toTuple()), area.width() + area.height()
-        names = "steep", "gentle" if self.trace.plane.ratio < math.inf else "flat"
+        names = "steep", "gentle" if self.plotted.plane.ratio < math.inf else "flat"
         for name, along in zip(names, self._directions, strict=False):
             nearest = now.centre + along * ((middle - now.centre) @ along)
             ends = nearest + np.outer((-reach, reach), along)
@@ -91,15 +91,15 @@ class EllipseAxes(Mark):
             ]
         return found
 
-    def paint_under(self, canvas: Canvas, now: Moment) -> None:
+    def paint_under(self, canvas: Canvas, now: StepView) -> None:
         for _, ends in self.lines(now):
             canvas.lines(dashed(ends[0], ends[1], canvas.unit, 8), canvas.theme.ink, 0.9)
 
-    def captions(self, now: Moment) -> list[Caption]:
-        ink = self.look.theme.ink
+    def captions(self, now: StepView) -> list[Caption]:
+        ink = self.style.theme.ink
         if self._round:
             return [Caption("round: equally steep every way", None, ink)]
-        found, start = [], self.axes.pixels(self.trace.drawn_points[0])
+        found, start = [], self.axes.pixels(self.plotted.drawn_points[0])
         for name, ends in self.lines(now):
             near, far = sorted(ends, key=lambda end: math.dist(end, start))
             found.append(caption(name, far + 0.14 * (near - far), ink))
@@ -109,19 +109,21 @@ class EllipseAxes(Mark):
 class Jump(Mark):
     """The normal equation goes from anywhere to the minimum at once."""
 
-    def __init__(self, axes: Axes, look: Look, trace: Trace) -> None:
-        super().__init__(axes, look, trace)
-        ends = np.array([trace.run.start, trace.bowl.objective.minimum])[:, trace.plane.axes]
+    def __init__(self, axes: Axes, style: Style, plotted: PlottedRun) -> None:
+        super().__init__(axes, style, plotted)
+        ends = np.array([plotted.run.start, plotted.scaled_cost.objective.minimum])[
+            :, plotted.plane.axes
+        ]
         start, star = axes.pixels(ends)
-        length, gap = math.dist(start, star), 9 * look.unit * look.weight
-        self.ends, self._ink = np.empty((0, 2, 2)), look.theme.others[2]
+        length, gap = math.dist(start, star), 9 * style.unit * style.weight
+        self.ends, self._ink = np.empty((0, 2, 2)), style.theme.others[2]
         if length > 2.5 * gap:
             short = star - (star - start) * (gap / length)
             self.ends = clip_segments(start[None], short[None], axes.area)[0].reshape(-1, 2, 2)
 
-    def paint_under(self, canvas: Canvas, now: Moment) -> None:
+    def paint_under(self, canvas: Canvas, now: StepView) -> None:
         for start, tip in self.ends:
             canvas.arrow(start, tip, self._ink, 2.6)
 
-    def captions(self, now: Moment) -> list[Caption]:
+    def captions(self, now: StepView) -> list[Caption]:
         return [caption("one jump", ends.mean(axis=0), self._ink) for ends in self.ends]

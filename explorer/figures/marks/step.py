@@ -7,14 +7,14 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from explorer.figures.axes import Axes
-from explorer.figures.contours.step_view import Moment
+from explorer.figures.contours.step_view import StepView
 from explorer.figures.geometry import inside
 from explorer.figures.marks.mark import Caption, Mark, caption, slope
 from explorer.figures.paint.canvas import Canvas, dashed
-from explorer.figures.style import Look
+from explorer.figures.style import Style
 from explorer.maths.arrays import Floats
 from explorer.maths.stepping import SteppedRun
-from explorer.scene.resolve.plotted_run import Trace
+from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.text.numbers import readable
 
 _SHORTEST, _TANGENT, _SQUARE = 62, 32, 13  # units
@@ -32,19 +32,19 @@ class Parts(NamedTuple):
 
 
 class StepArrows(Mark):
-    def __init__(self, axes: Axes, look: Look, trace: Trace) -> None:
-        super().__init__(axes, look, trace)
-        self.moves = trace.run.steps > 0
+    def __init__(self, axes: Axes, style: Style, plotted: PlottedRun) -> None:
+        super().__init__(axes, style, plotted)
+        self.moves = plotted.run.steps > 0
         self._known: tuple[int, Parts | None] = -1, None
 
-    def parts(self, now: Moment) -> Parts | None:
+    def parts(self, now: StepView) -> Parts | None:
         """None where there is no slope to draw."""
         if self._known[0] != now.step:
             with np.errstate(all="ignore"):
                 self._known = now.step, self._take_apart(now)
         return self._known[1]
 
-    def paint_over(self, canvas: Canvas, now: Moment) -> None:
+    def paint_over(self, canvas: Canvas, now: StepView) -> None:
         if not (parts := self.parts(now)):
             return
         here, unit, theme = now.here, canvas.unit, canvas.theme
@@ -62,8 +62,8 @@ class StepArrows(Mark):
                 canvas.arrow(here, here + arrow, ink, 2.0)
         canvas.arrow(here, tip, theme.ink)
 
-    def captions(self, now: Moment) -> list[Caption]:
-        ink = self.look.theme.ink
+    def captions(self, now: StepView) -> list[Caption]:
+        ink = self.style.theme.ink
         if not (parts := self.parts(now)):
             return [Caption("no slope to draw here", None, ink)]
         named = zip(parts.names, parts.arrows, parts.inks, strict=True)
@@ -73,22 +73,22 @@ class StepArrows(Mark):
         ]
         return found + [Caption(parts.note, None, ink)] * bool(parts.note)
 
-    def kept_clear(self, now: Moment) -> list[QRectF]:
+    def kept_clear(self, now: StepView) -> list[QRectF]:
         if not (parts := self.parts(now)):
             return []
-        ends, reach = np.vstack([parts.arrows, parts.arrows.sum(axis=0)]), 3 * self.look.unit
+        ends, reach = np.vstack([parts.arrows, parts.arrows.sum(axis=0)]), 3 * self.style.unit
         spots = now.here + (np.linspace(0, 1, 5)[1:, None, None] * ends).reshape(-1, 2)
         boxes = [QRectF(x - reach, y - reach, 2 * reach, 2 * reach) for x, y in spots.tolist()]
         left, top = (now.here - 4 * reach).tolist()
         return [*boxes, QRectF(left, top, 8 * reach, 8 * reach)]
 
-    def _take_apart(self, now: Moment) -> Parts | None:
-        trace, theme, notation = self.trace, self.look.theme, self.look.notation
-        run, shown, theta = trace.run, trace.plane.axes, trace.run.theta(now.step)
+    def _take_apart(self, now: StepView) -> Parts | None:
+        plotted, theme, notation = self.plotted, self.style.theme, self.style.notation
+        run, shown, theta = plotted.run, plotted.plane.axes, plotted.run.theta(now.step)
         stepped = run if isinstance(run, SteppedRun) else None
         batch = stepped.batch(now.step) if stepped else None
         carried = stepped.momentum_move(now.step) if stepped else None
-        true_to_size = trace.optimizer in _ALONG_GRADIENT
+        true_to_size = plotted.optimizer in _ALONG_GRADIENT
         if stepped and carried is not None:
             move = dict(stepped.explain(now.step))["move"]
             arrows = np.array([move - carried, carried])[:, shown]
@@ -98,8 +98,8 @@ class StepArrows(Mark):
             alpha = stepped.alpha_at(now.step) if stepped else run.alpha
             downhill = -alpha * slope(run.objective, theta, batch)[shown]
             arrows, inks, perpendicular = np.diag(downhill), (theme.others[1],) * 2, True
-            lead = f"−{f'{notation.rate} ' * true_to_size}∂{trace.bowl.cost_symbol}/∂"
-            first, second = (lead + trace.bowl.symbol(index, notation) for index in shown)
+            lead = f"−{f'{notation.rate} ' * true_to_size}∂{plotted.scaled_cost.cost_symbol}/∂"
+            first, second = (lead + plotted.scaled_cost.symbol(index, notation) for index in shown)
             names = first, second
 
         rounding = (np.abs(arrows) <= 1e-14 * np.abs(theta[shown])).all()
@@ -111,13 +111,13 @@ class StepArrows(Mark):
         factor = self._factor(length, bool(inside(now.here + ends, self.axes.area).all()))
         notes = ["gradient of this batch"] * (batch is not None)
         if not true_to_size:
-            factor = _SHORTEST * 1.2 * self.look.unit / length
+            factor = _SHORTEST * 1.2 * self.style.unit / length
             notes.append("gradient: direction only")
         elif factor != 1:
             change = "enlarged" if factor > 1 else "shortened"
             notes.append(f"arrows {change} {readable(max(factor, 1 / factor))}×")
         creased = (run.objective.lasso[shown] * (theta[shown] == 0)).any()
-        distorted = trace.frame.stretched or trace.plane.others_best
+        distorted = plotted.home.stretched or plotted.plane.others_best
         size = math.hypot(*downhill)
         square = perpendicular and batch is None and not (creased or distorted) and size > 0
         normal = downhill / size if square else None
@@ -125,7 +125,7 @@ class StepArrows(Mark):
 
     def _factor(self, length: float, fits: bool) -> float:
         """A round number of times by which arrows of this length become legible."""
-        shortest = _SHORTEST * self.look.unit
+        shortest = _SHORTEST * self.style.unit
         if length < 0.75 * shortest:  # a step that is nearly long enough is better left true
             return _round_above(shortest / length)
         return 1.0 if fits or length < 2.5 * shortest else 1 / _round_above(length / 2.5 / shortest)

@@ -12,7 +12,7 @@ from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QPaintEngine, QPainter, QPainterPath, QPen, QPolygonF, QRegion
 
 from explorer.figures.paint.fonts import LINE_HEIGHT, fit, font, text_width
-from explorer.figures.style import Look, colour
+from explorer.figures.style import Style, colour
 from explorer.maths.arrays import Floats
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
@@ -67,15 +67,15 @@ class Canvas:
     def __init__(
         self,
         painter: QPainter,
-        look: Look,
+        style: Style,
         region: QRegion | None = None,
         moving: bool = False,
         preview: Floats | None = None,
     ) -> None:
-        self.painter, self.look, self.moving = painter, look, moving
+        self.painter, self.style, self.moving = painter, style, moving
         self.preview = preview  # the θ under the pointer, in the original units
         self._region = region or _EVERYWHERE
-        self.theme, self.unit = look.theme, look.unit
+        self.theme, self.unit = style.theme, style.unit
         engine = painter.paintEngine().type()
         self._raster = engine == QPaintEngine.Type.Raster
         # An SVG would need our font on the reader's machine, so its letters become outlines.
@@ -145,7 +145,7 @@ class Canvas:
         self, points: Floats, shape: str, ink: str, radius: float, rim: float, hollow: bool = False
     ) -> None:
         """Shapes with a rim of paper, so that they stand out from whatever lies under them."""
-        size, painter = self.unit * self.look.weight, self.painter
+        size, painter = self.unit * self.style.weight, self.painter
         reach = 1.5 * (radius + rim) * size
         places = [
             (x, y)
@@ -163,7 +163,7 @@ class Canvas:
 
     def arrow(self, start: Floats, end: Floats, ink: str, width: float = 1.8) -> None:
         length = math.dist(start, end)
-        head = min(5.2 * width * self.unit * self.look.weight, length * 0.6)
+        head = min(5.2 * width * self.unit * self.style.weight, length * 0.6)
         along = (end - start) * (head / (length or 1))
         across = np.array([along[1], -along[0]]) * 0.42
         neck = end - along
@@ -231,7 +231,7 @@ class Canvas:
         return rect.top() + len(lines) * height
 
     def _pixels(self, width: float) -> float:
-        pixels = width * self.unit * self.look.weight
+        pixels = width * self.unit * self.style.weight
         # Qt draws lines of one pixel twenty times faster than lines that are a little wider.
         return 1 / self._ratio if self._raster and 0.7 < pixels * self._ratio < 1.2 else pixels
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF
 
 from explorer.figures.paint.canvas import CENTRE, LEFT
 from explorer.figures.panel import Keep, Panel
-from explorer.figures.style import Look
+from explorer.figures.style import Style
 from explorer.figures.typeset.boxes import SMALL, Box, Setter, beside
 from explorer.figures.typeset.forms import (
     HIDDEN,
@@ -20,9 +20,9 @@ from explorer.figures.typeset.forms import (
     number,
     sheet,
 )
-from explorer.scene.resolve.plotted_run import Trace
+from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.scene.resolve.result import Result
-from explorer.scene.resolve.scaled_cost import Bowl
+from explorer.scene.resolve.scaled_cost import ScaledCost
 from explorer.scene.side_views.predict import (
     Prediction,
     Query,
@@ -122,80 +122,88 @@ class PredictForm(NamedTuple):
         return beside(first, total, setter.words("  h = "), sigmoid, setter.words(" = "), chance)
 
 
-def build(rect: QRectF, look: Look, result: Result, revealed: bool, keep: Keep) -> list[Panel]:
-    trace = result.traces[-1]
-    bowl, query = trace.bowl, query_of(trace.bowl, result.scene.detail.query)
-    largest = max(abs(bowl.objective.minimum).max(), abs(query.raw).max())
-    form = PredictForm(
-        Parameters.of(trace, look.notation),
-        *_symbols(bowl),
-        bowl.method.decorrelates,
-        bowl.model.kind == "logistic",
-        bowl.scaling.intercept,
-        len(query.raw) - bowl.scaling.intercept > len(query.values),
-        bool(caution(bowl, query)),
-        _WIDE_CELL if largest >= 1e7 or trace.run.diverged * revealed else _CELL,
+def build(rect: QRectF, style: Style, result: Result, revealed: bool, keep: Keep) -> list[Panel]:
+    plotted = result.main_runs[-1]
+    cost, query = (
+        plotted.scaled_cost,
+        query_of(plotted.scaled_cost, result.scene.display.side_view.query),
     )
-    return sheet(rect, look, form, keep, trace, revealed, partial(_texts, trace, query, revealed))
+    largest = max(abs(cost.objective.minimum).max(), abs(query.raw).max())
+    form = PredictForm(
+        Parameters.of(plotted, style.notation),
+        *_symbols(cost),
+        cost.method.decorrelates,
+        cost.kind.classifies,
+        cost.scaling.intercept,
+        len(query.raw) - cost.scaling.intercept > len(query.values),
+        bool(caution(cost, query)),
+        _WIDE_CELL if largest >= 1e7 or plotted.run.diverged * revealed else _CELL,
+    )
+    return sheet(
+        rect, style, form, keep, plotted, revealed, partial(_texts, plotted, query, revealed)
+    )
 
 
-def _symbols(bowl: Bowl) -> tuple[str, str]:
+def _symbols(cost: ScaledCost) -> tuple[str, str]:
     """Of what is subtracted and of the divisor. Part of the way they are neither μ nor σ."""
-    if not bowl.amount:
+    if not cost.amount:
         return "", ""
-    centred = bowl.method.centres and bowl.scaling.intercept
-    if bowl.amount < 1:
+    centred = cost.method.centres and cost.scaling.intercept
+    if cost.amount < 1:
         return "shift" * centred, "scale"
-    divisor = bowl.method.formula.split(" / ")[1].split(",")[0]
+    divisor = cost.method.formula.split(" / ")[1].split(",")[0]
     return "μ" * centred, divisor.strip("()")
 
 
-def _texts(trace: Trace, query: Query, revealed: bool, page: Page, step: int) -> Texts:
-    bowl, theta, shown = trace.bowl, trace.run.theta(step), filled(page, "raw")
-    right, wrong = prediction(bowl, theta, query.scaled), prediction(bowl, theta, query.raw)
+def _texts(plotted: PlottedRun, query: Query, revealed: bool, page: Page, step: int) -> Texts:
+    cost, theta, shown = plotted.scaled_cost, plotted.run.theta(step), filled(page, "raw")
+    right, wrong = (
+        prediction(cost, theta, query.scaled),
+        prediction(cost, theta, query.raw),
+    )
     listed = right.terms[shown].tolist()
     rest = [right.score - sum(listed)] * (len(shown) < len(theta))
     *terms, score = adding_up(listed + rest, right.score, 6)
     texts: Texts = {
         "title": "Prediction",
         "figure": f"step {step:,}",
-        "given": _given(bowl, query),
-        "caution": caution(bowl, query),
+        "given": _given(cost, query),
+        "caution": caution(cost, query),
         "mistake": "Raw features: there is no scaling to forget.",
     }
     answers: Texts = {"rest": terms[-1], "score": score, "h": number(right.value, 4)}
-    answers["verdict"] = f"{_target(bowl)}: {_outcome(right) if right.label else score}"
+    answers["verdict"] = f"{_target(cost)}: {_outcome(right) if right.label else score}"
     texts["settled"] = ""
-    if revealed and bowl.objective.attained:
-        best = prediction(bowl, bowl.objective.minimum, query.scaled)
+    if revealed and cost.objective.attained:
+        best = prediction(cost, cost.objective.minimum, query.scaled)
         if not math.isclose(best.value, right.value, rel_tol=1e-3):
             texts["settled"] = f"Not final: at the minimum it is {_outcome(best)}"
-    if bowl.amount:
+    if cost.amount:
         mistaken = _outcome(wrong) if revealed else HIDDEN
         texts["mistake"] = f"Forgetting to scale x gives {mistaken}"
     rows = query._asdict() | {"theta": theta}
     for index, term in zip(shown, terms, strict=False):
         answers["term", index] = term
         for name in ("raw", "shift", "divisor", "scaled", "theta"):
-            unscaled = name in ("shift", "divisor") and index < bowl.scaling.intercept
+            unscaled = name in ("shift", "divisor") and index < cost.scaling.intercept
             texts[name, index] = "" if unscaled else number(float(rows[name][index]))
     if not revealed:
         answers = dict.fromkeys(answers, HIDDEN)
-        answers["verdict"] = f"{_target(bowl)}: {HIDDEN}"
+        answers["verdict"] = f"{_target(cost)}: {HIDDEN}"
     return texts | answers
 
 
-def _given(bowl: Bowl, query: Query) -> str:
-    assert bowl.problem is not None
-    pairs = zip(bowl.problem.data.features[:_MOST_GIVEN], query.values, strict=False)
+def _given(cost: ScaledCost, query: Query) -> str:
+    assert cost.problem is not None
+    pairs = zip(cost.problem.data.features[:_MOST_GIVEN], query.values, strict=False)
     parts = [f"{brief(name)} = {number(value)}" for name, value in pairs]
     parts += ["…"] * (len(query.values) > _MOST_GIVEN)
-    return ",  ".join(parts + ["moons at their mean"] * bool(bowl.problem.inputs.moons))
+    return ",  ".join(parts + ["moons at their mean"] * bool(cost.problem.inputs.moons))
 
 
-def _target(bowl: Bowl) -> str:
-    assert bowl.problem is not None
-    return brief(bowl.problem.data.target)
+def _target(cost: ScaledCost) -> str:
+    assert cost.problem is not None
+    return brief(cost.problem.data.target)
 
 
 def _outcome(found: Prediction) -> str:

@@ -13,12 +13,12 @@ from explorer.figures.labels import Label, LabelPlacer
 from explorer.figures.paint.canvas import Canvas, dashed
 from explorer.figures.panel import Grip, Keep, Panel
 from explorer.figures.run_styles import MARKER, ink_of, shape_of
-from explorer.figures.style import LABEL, NOTE, Look
+from explorer.figures.style import LABEL, NOTE, Style
 from explorer.maths.arrays import Floats
 from explorer.maths.curvature import three_digits
 from explorer.maths.descent import MOST_STEPS_COUNTED
 from explorer.scene import edits
-from explorer.scene.resolve.plotted_run import Trace
+from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.scene.resolve.result import Result
 from explorer.scene.scene import Scene
 from explorer.scene.side_views.rates import Sweep, sweeps
@@ -28,14 +28,14 @@ _LINE = 19  # units for each line under the plot
 _SNAP = 5  # units within which a click takes the best α
 
 
-def build(rect: QRectF, look: Look, result: Result, revealed: bool, keep: Keep) -> list[Panel]:
+def build(rect: QRectF, style: Style, result: Result, revealed: bool, keep: Keep) -> list[Panel]:
     found = sweeps(result.scene)
-    frame = keep(RatesFrame, rect, look, found[:2], len(result.traces), revealed)
+    frame = keep(RatesFrame, rect, style, found[:2], len(result.main_runs), revealed)
     panels: list[Panel] = [frame]
-    curves = keep(RateCurves, frame.axes, look, found, result.scene.compare, revealed)
+    curves = keep(RateCurves, frame.axes, style, found, result.scene.compare, revealed)
     panels.append(curves)
-    for line, trace in enumerate(result.traces):
-        panels.append(keep(PresentRate, curves, frame.line(line), trace, revealed))
+    for line, plotted in enumerate(result.main_runs):
+        panels.append(keep(PresentRate, curves, frame.line(line), plotted, revealed))
     return panels
 
 
@@ -43,12 +43,12 @@ class RatesFrame(Panel):
     """Its ranges come from the raw and the scaled curve, so it holds still in a drag or a morph."""
 
     def __init__(
-        self, rect: QRectF, look: Look, ends: tuple[Sweep, ...], lines: int, revealed: bool
+        self, rect: QRectF, style: Style, ends: tuple[Sweep, ...], lines: int, revealed: bool
     ) -> None:
-        super().__init__(rect, look)
+        super().__init__(rect, style)
         self._note = _note(ends) if revealed else ""
         self._lines, notes = lines, 2 * (ends[0].budget is not None) or bool(self._note)
-        area = plot_area(rect, look.unit, _LINE * lines + 16.5 * notes + 2)
+        area = plot_area(rect, style.unit, _LINE * lines + 16.5 * notes + 2)
         low = min(float(each.alphas[0]) for each in ends)
         high = max(max(float(each.alphas[-1]), each.limit or 0) for each in ends)
         # A curve leaves by the top at its limit, so only its other end sets the range.
@@ -68,7 +68,7 @@ class RatesFrame(Panel):
             self.region = self.region.subtracted(self.line(line).toRect())
 
     def line(self, number: int) -> QRectF:
-        area, unit = self.axes.area, self.look.unit
+        area, unit = self.axes.area, self.style.unit
         top, bottom = (
             round(area.bottom() + (BOTTOM_ROOM + _LINE * each) * unit)
             for each in (number, number + 1)
@@ -77,7 +77,7 @@ class RatesFrame(Panel):
 
     def paint(self, canvas: Canvas, step: int) -> None:
         paint_heading(canvas, self.axes.area, "Steps to the minimum", canvas.theme.ink)
-        name = f"learning rate {self.look.notation.rate}, log scale"
+        name = f"learning rate {self.style.notation.rate}, log scale"
         self.axes.paint(canvas, (name, "steps, log scale"))
         if self._note:
             room = self.line(self._lines)
@@ -86,7 +86,7 @@ class RatesFrame(Panel):
 
 
 def _note(ends: tuple[Sweep, ...]) -> str:
-    if not any(each.bowl.objective.attained for each in ends):
+    if not any(each.scaled_cost.objective.attained for each in ends):
         return "There is no minimum to reach, so steps cannot be counted."
     if all(each.best and not each.best[1] for each in ends):
         return "The start is at the minimum already."
@@ -100,12 +100,12 @@ def _note(ends: tuple[Sweep, ...]) -> str:
 
 
 class _Curve:
-    def __init__(self, sweep: Sweep, axes: Axes, look: Look, row: int) -> None:
-        self.sweep, self.ink = sweep, look.theme.run_colour(sweep.bowl.amount)
-        self.shape = "diamond" if sweep.bowl.amount > 0.5 else "circle"
+    def __init__(self, sweep: Sweep, axes: Axes, style: Style, row: int) -> None:
+        self.sweep, self.ink = sweep, style.theme.run_colour(sweep.scaled_cost.amount)
+        self.shape = "diamond" if sweep.scaled_cost.amount > 0.5 else "circle"
         area, self.arrives = axes.area, sweep.steps < np.inf
         self.points = axes.pixels(np.column_stack([sweep.alphas, sweep.steps.clip(1, 1e30)]))
-        self.points[~self.arrives, 1] = area.top() + (6 + 9 * row) * look.unit
+        self.points[~self.arrives, 1] = area.top() + (6 + 9 * row) * style.unit
         joined = self.arrives[:-1] & self.arrives[1:]
         self.segments = clip_segments(self.points[:-1][joined], self.points[1:][joined], area)[0]
         self.best = None
@@ -115,7 +115,7 @@ class _Curve:
         if sweep.limit:
             x = axes.pixels(np.array([sweep.limit, 1.0]))[0]
             self.wall = dashed(
-                np.array([x, area.top()]), np.array([x, area.bottom()]), look.unit, 4
+                np.array([x, area.top()]), np.array([x, area.bottom()]), style.unit, 4
             )
 
     def distance(self, pixel: Floats) -> float:
@@ -126,23 +126,23 @@ class _Curve:
 
 class RateCurves(Panel):
     def __init__(
-        self, axes: Axes, look: Look, found: tuple[Sweep, ...], compare: bool, revealed: bool
+        self, axes: Axes, style: Style, found: tuple[Sweep, ...], compare: bool, revealed: bool
     ) -> None:
-        super().__init__(axes.area, look)
+        super().__init__(axes.area, style)
         self.axes, self._compare = axes, compare
         shown = found if revealed else ()
-        self.curves = [_Curve(sweep, axes, look, row) for row, sweep in enumerate(shown)]
+        self.curves = [_Curve(sweep, axes, style, row) for row, sweep in enumerate(shown)]
         self.labels = self._place_labels()
 
     def paint(self, canvas: Canvas, step: int) -> None:
-        dirty, reach = canvas.dirty(self.rect), 4 * canvas.unit * self.look.weight
+        dirty, reach = canvas.dirty(self.rect), 4 * canvas.unit * self.style.weight
         with canvas.clipped(self.rect):
             for curve in self.curves:
                 for lines, width in ((curve.wall, 1.0), (curve.segments, 2.2)):
                     near = lines[:, 2] > dirty.left() - reach
                     near &= lines[:, 0] < dirty.right() + reach
                     canvas.lines(lines[near], curve.ink, width)
-                if curve.sweep.budget and curve.sweep.bowl.objective.attained:
+                if curve.sweep.budget and curve.sweep.scaled_cost.objective.attained:
                     canvas.markers(curve.points[curve.arrives], curve.shape, curve.ink, 2.6, 0)
                     canvas.markers(curve.points[~curve.arrives], "cross", curve.ink, 2.8, 0)
             for label in self.labels:
@@ -155,22 +155,22 @@ class RateCurves(Panel):
         if not self.curves or not self.rect.contains(*pixel.tolist()):
             return None
         curve = min(self.curves, key=lambda each: each.distance(pixel))
-        sweep, amount = curve.sweep, curve.sweep.bowl.amount
+        sweep, amount = curve.sweep, curve.sweep.scaled_cost.amount
 
         def change(scene: Scene, to: Floats) -> Scene:
             x = min(max(float(to[0]), self.rect.left()), self.rect.right())
             alpha = three_digits(self.axes.values(np.array([x, 0.0]))[0])
             best = curve.best
-            if sweep.best and best is not None and math.dist(to, best) < _SNAP * self.look.unit:
+            if sweep.best and best is not None and math.dist(to, best) < _SNAP * self.style.unit:
                 alpha = sweep.best[0]
             if not scene.function and (amount or not self._compare):
                 scene = replace(scene, amount=amount)
             return edits.with_alpha(scene, amount, alpha)
 
-        return Grip(self.look.notation.rate, change)
+        return Grip(self.style.notation.rate, change)
 
     def _place_labels(self) -> list[Label]:
-        curves, unit, area = self.curves[:2], self.look.unit, self.rect
+        curves, unit, area = self.curves[:2], self.style.unit, self.rect
         paths = [lines for each in self.curves for lines in (each.segments, each.wall[::2])]
         markers = [each.points[~each.arrives] for each in curves if each.sweep.budget]
         markers += [each.best[None] for each in curves if each.best is not None]
@@ -184,15 +184,16 @@ class RateCurves(Panel):
         for curve in curves:
             sweep = curve.sweep
             if sweep.limit:
-                text = f"{'' if sweep.bowl.quadratic else 'local '}limit {readable(sweep.limit)}"
+                name = "limit" if sweep.scaled_cost.quadratic else "local limit"
+                text = f"{name} {readable(sweep.limit)}"
                 high = curve.best is not None and curve.best[1] > area.center().y()
                 top = area.top() + (34 if sweep.budget else 12) * unit
                 at = np.array([curve.wall[0, 0], top if high else area.bottom() - 12 * unit])
                 labels += placer.place(text, at, curve.ink, labels, NOTE)
         for curve in self.curves if len(curves) > 1 else ():
             spots = curve.points[curve.arrives] if len(curve.segments) else curve.points
-            if curve.sweep.bowl.objective.attained:
-                share = 0.15 + 0.4 * curve.sweep.bowl.amount
+            if curve.sweep.scaled_cost.objective.attained:
+                share = 0.15 + 0.4 * curve.sweep.scaled_cost.amount
                 x = spots[0, 0] + share * (spots[-1, 0] - spots[0, 0])
                 at = np.array([x, np.interp(x, *spots.T)])
                 labels += placer.place(curve.sweep.name, at, curve.ink, labels)
@@ -202,14 +203,20 @@ class RateCurves(Panel):
 class PresentRate(Panel):
     """A run's own α: a marker on its curve, and a line of text under the plot."""
 
-    def __init__(self, curves: RateCurves, line: QRectF, trace: Trace, revealed: bool) -> None:
-        super().__init__(line, curves.look)
-        look, area, run = curves.look, curves.rect, trace.run
-        self._curves, self._ink, self._shape = curves, ink_of(trace, look.theme), shape_of(trace)
+    def __init__(
+        self, curves: RateCurves, line: QRectF, plotted: PlottedRun, revealed: bool
+    ) -> None:
+        super().__init__(line, curves.style)
+        style, area, run = curves.style, curves.rect, plotted.run
+        self._curves, self._ink, self._shape = (
+            curves,
+            ink_of(plotted, style.theme),
+            shape_of(plotted),
+        )
         needed = run.steps_needed if revealed else None
         x, y = curves.axes.pixels(np.array([run.alpha, float(needed or 1)])).tolist()
-        on_curve = -math.inf if run.diverged else self._height_of_curve(trace, x)
-        self.text = f"{look.notation.rate} = {readable(run.alpha)}"
+        on_curve = -math.inf if run.diverged else self._height_of_curve(plotted, x)
+        self.text = f"{style.notation.rate} = {readable(run.alpha)}"
         if needed is not None:
             self.text += f" needs {steps_text(needed)}"
         elif revealed and run.converged:  # it ended just as it swung through the minimum
@@ -221,7 +228,7 @@ class PresentRate(Panel):
             elif run.objective.attained:
                 self.text += f" is not there after {steps_text(run.steps)}"
 
-        reach = (MARKER + 4) * look.unit * look.weight
+        reach = (MARKER + 4) * style.unit * style.weight
         self.at = np.array([x, y]).clip(
             (area.left(), area.top() + reach), (area.right(), area.bottom() - reach / 2)
         )
@@ -236,17 +243,17 @@ class PresentRate(Panel):
         canvas.marker(foot, "triangle", self._ink, 3)
         canvas.marker(self.at, self._pointer, self._ink, MARKER - 0.6)
         x, y, unit = self.rect.left(), self.rect.center().y(), canvas.unit
-        canvas.marker(np.array([x + 8 * unit, y]), self._shape, self._ink, 4 / self.look.weight)
+        canvas.marker(np.array([x + 8 * unit, y]), self._shape, self._ink, 4 / self.style.weight)
         room = self.rect.width() - 22 * unit
         canvas.text(self.text, x + 20 * unit, y, LABEL, self._ink, room=room)
 
     def grip(self, pixel: Floats, secondary: bool) -> Grip | None:
         return self._curves.grip(pixel, secondary)
 
-    def _height_of_curve(self, trace: Trace, x: float) -> float:
+    def _height_of_curve(self, plotted: PlottedRun, x: float) -> float:
         """For a run that ended before it arrived; off the top where the curve has nothing."""
         for curve in self._curves.curves:
-            if curve.sweep.bowl is trace.bowl:
+            if curve.sweep.scaled_cost is plotted.scaled_cost:
                 heights = np.where(curve.arrives, curve.points[:, 1], -1e12)
                 return float(np.interp(x, curve.points[:, 0], heights, -1e12, -1e12))
         return -math.inf

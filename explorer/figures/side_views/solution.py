@@ -8,11 +8,11 @@ from PySide6.QtCore import QRectF
 
 from explorer.figures.paint.canvas import CENTRE
 from explorer.figures.panel import Keep, Panel
-from explorer.figures.style import Look
+from explorer.figures.style import Style
 from explorer.figures.typeset.boxes import SMALL, Box, Setter, beside, stacked
 from explorer.figures.typeset.forms import HIDDEN, Page, Parameters, Texts, filled, number, sheet
 from explorer.maths.optimizers import OPTIMIZERS
-from explorer.scene.resolve.plotted_run import Trace
+from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.scene.resolve.result import Result
 from explorer.scene.side_views import solution
 from explorer.text.numbers import readable, scientific
@@ -136,65 +136,70 @@ class SolutionForm(NamedTuple):
         return stacked(table, Box(0, 0.25 * setter.em), assumed)
 
 
-def build(rect: QRectF, look: Look, result: Result, revealed: bool, keep: Keep) -> list[Panel]:
-    trace = result.traces[-1]
-    bowl, fixed = trace.bowl, _fixed_texts(trace, revealed)
-    rule, rows = OPTIMIZERS[trace.optimizer], bowl.objective.rows
-    labour = "m·n" if rule.batch_size(rows, trace.settings) == rows else "batch·n"
-    labour = "(n³ + m·n²)" if trace.optimizer == "newton" else labour
+def build(rect: QRectF, style: Style, result: Result, revealed: bool, keep: Keep) -> list[Panel]:
+    plotted = result.main_runs[-1]
+    cost, fixed = plotted.scaled_cost, _fixed_texts(plotted, revealed)
+    rule, rows = OPTIMIZERS[plotted.optimizer], cost.objective.rows
+    labour = "m·n" if rule.batch_size(rows, plotted.settings) == rows else "batch·n"
+    labour = "(n³ + m·n²)" if plotted.optimizer == "newton" else labour
 
     def longest(*names: str) -> int:
         return max(len(fixed[key]) for key in fixed if isinstance(key, tuple) and key[0] in names)
 
-    wide = longest("exact scaled", "exact original") > len(_CELL) or trace.run.diverged * revealed
+    wide = longest("exact scaled", "exact original") > len(_CELL) or plotted.run.diverged * revealed
     form = SolutionForm(
-        Parameters.of(trace, look.notation),
-        bool(bowl.amount),
-        bool(solution.ridge_of(bowl)),
-        bowl.scaling.intercept,
+        Parameters.of(plotted, style.notation),
+        bool(cost.amount),
+        bool(cost.model.ridge),
+        cost.scaling.intercept,
         fixed["singular"],
         f"descent: steps × {labour}",
         _CELL if longest("gram", "moment") <= len(_CELL) else "−0.000×10⁰",
         _WIDE_CELL if wide else _CELL,
     )
-    return sheet(rect, look, form, keep, trace, revealed, partial(_texts, trace, fixed, revealed))
+    return sheet(
+        rect, style, form, keep, plotted, revealed, partial(_texts, plotted, fixed, revealed)
+    )
 
 
-def _fixed_texts(trace: Trace, revealed: bool) -> Texts:
+def _fixed_texts(plotted: PlottedRun, revealed: bool) -> Texts:
     """All that is the same at every step."""
-    bowl, ridge = trace.bowl, solution.ridge_of(trace.bowl)
-    (gram, moments), best = solution.products(bowl), bowl.objective.minimum
-    cause, intercept = solution.singular_cause(bowl), bowl.scaling.intercept
+    cost, ridge = plotted.scaled_cost, plotted.scaled_cost.model.ridge
+    (gram, moments), best = solution.products(cost), cost.objective.minimum
+    cause, intercept = solution.singular_cause(cost), cost.scaling.intercept
     texts: Texts = {
-        "title": "Normal equation" + ", scaled X" * bool(bowl.amount),
+        "title": "Normal equation" + ", scaled X" * bool(cost.amount),
         "ridge": f"λ = {readable(ridge, 5)}" + "; L is I with a 0 for the intercept" * intercept,
         "singular": cause
         and f"Singular: no inverse, as {cause}. The pseudo-inverse picks the smallest solution.",
-        "assumptions": solution.assumptions(trace) if revealed else "",
+        "assumptions": solution.assumptions(plotted) if revealed else "",
     }
     for i in range(min(len(best), 4)):
-        gram[i, i] += ridge * bowl.scaling.penalised[i]
+        gram[i, i] += ridge * cost.scaling.penalised[i]
         texts.update((("gram", i, j), number(gram[i, j])) for j in range(min(len(best), 4)))
         texts["moment", i] = number(moments[i])
         texts["answer", i] = number(best[i]) if revealed else HIDDEN
-    listed = {*range(min(len(best), _MOST_ROWS)), *trace.plane.axes}
-    for unit, theta in (("scaled", best), ("original", bowl.scaling.to_original(best))):
+    listed = {*range(min(len(best), _MOST_ROWS)), *plotted.plane.axes}
+    for unit, theta in (("scaled", best), ("original", cost.scaling.to_original(best))):
         texts.update(
             ((f"exact {unit}", i), number(theta[i]) if revealed else HIDDEN) for i in listed
         )
-    for place, count in enumerate(solution.operations(trace)):
+    for place, count in enumerate(solution.operations(plotted)):
         texts["n", place] = f"n = {count.n:,}"
         texts["solving", place] = _roughly(count.normal_equation)
         texts["descending", place] = _roughly(count.descent) if revealed else HIDDEN
     return texts
 
 
-def _texts(trace: Trace, fixed: Texts, revealed: bool, page: Page, step: int) -> Texts:
-    theta, texts = trace.run.theta(step), dict(fixed)
-    texts["why"] = solution.why_different(trace, step, page.look.notation) if revealed else ""
+def _texts(plotted: PlottedRun, fixed: Texts, revealed: bool, page: Page, step: int) -> Texts:
+    theta, texts = plotted.run.theta(step), dict(fixed)
+    texts["why"] = solution.why_different(plotted, step, page.style.notation) if revealed else ""
     texts["figure"] = f"step {step:,}"
     shown = filled(page, "descent original")
-    for unit, values in (("scaled", theta), ("original", trace.bowl.scaling.to_original(theta))):
+    for unit, values in (
+        ("scaled", theta),
+        ("original", plotted.scaled_cost.scaling.to_original(theta)),
+    ):
         texts.update(((f"descent {unit}", index), number(values[index])) for index in shown)
     return texts
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF
 
 from explorer.figures.paint.canvas import CENTRE, LEFT
 from explorer.figures.panel import Keep, Panel
-from explorer.figures.style import Look
+from explorer.figures.style import Style
 from explorer.figures.typeset.boxes import SMALL, Box, Setter, beside
 from explorer.figures.typeset.forms import (
     HIDDEN,
@@ -21,7 +21,8 @@ from explorer.figures.typeset.forms import (
     sheet,
 )
 from explorer.maths.optimizers import OPTIMIZERS
-from explorer.scene.resolve.plotted_run import Trace
+from explorer.scene.models import ModelKind
+from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.scene.resolve.result import Result
 from explorer.scene.side_views.step import WorkedRow, WorkedStep, worked_row, worked_step
 from explorer.text.notation import Notation
@@ -39,7 +40,7 @@ class StepForm(NamedTuple):
     parameters: Parameters
     optimizer: str
     workings: tuple[str, ...]
-    kind: str  # of the model, or "function"
+    kind: ModelKind | None  # None for a function
     penalty: str
     intercept: bool
     batched: bool
@@ -75,7 +76,7 @@ class StepForm(NamedTuple):
         rows = self._rows(setter, shown, labels, shorter)
         blocks.append(setter.centred(setter.table(rows, spread=True)))
         blocks.append(setter.blank("cost", "", 1.1, bold=True, align=CENTRE))
-        if self.kind != "function" and shorter < _ROW:
+        if self.kind and shorter < _ROW:
             indent = max(row[0].width for row in rows if row)
             blocks.append(self._hypothesis(setter, shown if shorter < _ROW_TERMS else [], indent))
         return blocks
@@ -86,20 +87,20 @@ class StepForm(NamedTuple):
 
     @property
     def _nabla(self) -> str:
-        return "∇f" if self.kind == "function" else "∇J"
+        return "∇J" if self.kind else "∇f"
 
     def _spelt(self, formula: str) -> str:
         return formula.replace("g", self._nabla) if self.optimizer == "gd" else formula
 
     def _gradient_formula(self, setter: Setter) -> Box:
         name = "g" if self.batched else self._nabla
-        if self.kind == "function":
+        if self.kind is None:
             return setter.formula("θ = (x, y),    ∇f = (∂f/∂x, ∂f/∂y)")
         count = setter.blank("rows", self.rows_like, SMALL, align=CENTRE)
         if "m" not in self.workings and not self.batched:  # Adam has an m of its own
             count = setter.words("m", SMALL)
         boxes = [setter.formula(f"{name} = "), setter.fraction(setter.words("1", SMALL), count)]
-        boxes.append(setter.formula(" Σ (h − y)·x"))
+        boxes.append(setter.formula(f" {self.kind.gradient}"))
         if self.penalty == "ridge":
             rows = "rows" if "m" in self.workings else "m"
             share = setter.fraction(setter.words("λ", SMALL), setter.words(rows, SMALL))
@@ -148,7 +149,8 @@ class StepForm(NamedTuple):
     def _hypothesis(self, setter: Setter, shown: list[int], indent: float) -> Box:
         has_b = self.intercept and setter.notation.intercept == "b"
         score = "θᵀx + b" if has_b else "θᵀx"
-        formula = f"h = σ({score}) = " if self.kind == "logistic" else f"h = {score} = "
+        assert self.kind is not None
+        formula = f"h = {self.kind.hypothesis.format(score=score)} = "
         value = setter.blank("h", f"{self.cell},  y = 000,000", align=LEFT)
         lines = [beside(setter.formula(formula), value)]
         if shown:
@@ -158,40 +160,42 @@ class StepForm(NamedTuple):
         return setter.centred(setter.blank("row", "", SMALL, "muted", align=CENTRE), *lines)
 
 
-def build(rect: QRectF, look: Look, result: Result, revealed: bool, keep: Keep) -> list[Panel]:
-    trace = result.traces[-1]
-    bowl, first = trace.bowl, worked_step(trace, 0)
-    sizes = abs(bowl.objective.minimum)
-    extreme = trace.run.diverged * revealed or sizes.max() >= 1e7 or 0 < sizes.min() < 1e-4
+def build(rect: QRectF, style: Style, result: Result, revealed: bool, keep: Keep) -> list[Panel]:
+    plotted = result.main_runs[-1]
+    cost, first = plotted.scaled_cost, worked_step(plotted, 0)
+    sizes = abs(cost.objective.minimum)
+    extreme = plotted.run.diverged * revealed or sizes.max() >= 1e7 or 0 < sizes.min() < 1e-4
     form = StepForm(
-        Parameters.of(trace, look.notation),
-        trace.optimizer,
+        Parameters.of(plotted, style.notation),
+        plotted.optimizer,
         tuple(first.workings),
-        "function" if bowl.function else bowl.model.kind,
-        bowl.model.penalty if bowl.model.strength else "none",
-        bowl.scaling.intercept,
+        None if cost.function else cost.kind,
+        cost.model.penalty if cost.model.strength else "none",
+        cost.scaling.intercept,
         first.batch is not None,
-        "0" * len(f"{first.batch.size if first.batch else bowl.objective.rows:,}"),
-        _WIDE_CELL if extreme and not bowl.function else _CELL,
+        "0" * len(f"{first.batch.size if first.batch else cost.objective.rows:,}"),
+        _WIDE_CELL if extreme and not cost.function else _CELL,
     )
-    texts = partial(_texts, trace, worked_row(bowl, result.scene.detail.row), revealed)
-    return sheet(rect, look, form, keep, trace, revealed, texts)
+    texts = partial(_texts, plotted, worked_row(cost, result.scene.display.side_view.row), revealed)
+    return sheet(rect, style, form, keep, plotted, revealed, texts)
 
 
-def _texts(trace: Trace, row: WorkedRow | None, revealed: bool, page: Page, step: int) -> Texts:
-    worked, shown = worked_step(trace, step), filled(page, "theta")
+def _texts(
+    plotted: PlottedRun, row: WorkedRow | None, revealed: bool, page: Page, step: int
+) -> Texts:
+    worked, shown = worked_step(plotted, step), filled(page, "theta")
     texts: Texts = {
-        "title": OPTIMIZERS[trace.optimizer].label,
+        "title": OPTIMIZERS[plotted.optimizer].label,
         "figure": f"step {step:,} → {step + 1:,}",
-        "settings": _settings(trace, worked, step, page.look.notation),
-        "rows": f"{worked.batch.size if worked.batch else trace.bowl.objective.rows:,}",
-        "cost": _costs(trace.bowl.cost_symbol, worked, revealed),
+        "settings": _settings(plotted, worked, step, page.style.notation),
+        "rows": f"{worked.batch.size if worked.batch else plotted.scaled_cost.objective.rows:,}",
+        "cost": _costs(plotted.scaled_cost.cost_symbol, worked, revealed),
     }
     if batch := worked.batch:
         which = f"row {batch.first_row:,}" if batch.size == 1 else f"{batch.size:,} rows"
         place = f"batch {batch.number:,} of {batch.of:,} in epoch {batch.epoch:,}"
         texts["batch"] = f"g is from {which}: {place}"
-    texts["lasso"] = _shrinking(trace, worked, page.look.notation)
+    texts["lasso"] = _shrinking(plotted, worked, page.style.notation)
     vectors = {"gradient": worked.gradient} | worked.workings
     for index in shown:
         theta, descent = float(worked.theta[index]), float(worked.descent[index])
@@ -204,27 +208,33 @@ def _texts(trace: Trace, row: WorkedRow | None, revealed: bool, page: Page, step
             column = dict.fromkeys(column, HIDDEN) | {"theta": number(theta, 6)}
         texts.update(((name, index), text) for name, text in column.items())
     if row:
-        texts |= _row_texts(trace, row, worked, shown)
+        texts |= _row_texts(plotted, row, worked, shown)
     return texts
 
 
-def _settings(trace: Trace, worked: WorkedStep, step: int, notation: Notation) -> str:
-    settings, rule, model = trace.settings, OPTIMIZERS[trace.optimizer], trace.bowl.model
+def _settings(plotted: PlottedRun, worked: WorkedStep, step: int, notation: Notation) -> str:
+    settings, rule, model = (
+        plotted.settings,
+        OPTIMIZERS[plotted.optimizer],
+        plotted.scaled_cost.model,
+    )
     rate = readable(worked.alpha, 5)
     if settings.decay:
         decay = f"(1 + {readable(settings.decay, 5)}·{step:,})"
-        rate = f"{readable(trace.run.alpha, 5)} / {decay} = {rate}"
+        rate = f"{readable(plotted.run.alpha, 5)} / {decay} = {rate}"
     parts = [f"{notation.rate} = {rate}"]
     for name, symbol in _SYMBOLS.items():
         parts += [f"{symbol} = {readable(getattr(settings, name), 5)}"] * (name in rule.settings)
     parts += [f"k = {step + 1:,}"] * any("^k" in line for line in rule.rule)
     parts += [f"λ = {readable(model.strength, 5)}"] * (model.penalty != "none")
-    parts += ["b moves like w"] * (notation.intercept == "b" and trace.bowl.scaling.intercept)
+    parts += ["b moves like w"] * (
+        notation.intercept == "b" and plotted.scaled_cost.scaling.intercept
+    )
     return ",  ".join(parts)
 
 
-def _shrinking(trace: Trace, worked: WorkedStep, notation: Notation) -> str:
-    pull = number(worked.alpha * float(trace.bowl.objective.lasso[-1]))
+def _shrinking(plotted: PlottedRun, worked: WorkedStep, notation: Notation) -> str:
+    pull = number(worked.alpha * float(plotted.scaled_cost.objective.lasso[-1]))
     # The rules that take lasso and have workings all divide the move by their last one.
     divided = "".join(f" over {name}" for name in list(worked.workings)[-1:])
     return f"shrink: {notation.rate}·λ/rows = {pull}{divided}, towards 0 but never past it"
@@ -244,13 +254,16 @@ def _costs(symbol: str, worked: WorkedStep, revealed: bool) -> str:
     return f"{symbol} stays at {number(old, 7)}"
 
 
-def _row_texts(trace: Trace, row: WorkedRow, worked: WorkedStep, shown: list[int]) -> Texts:
-    bowl, terms = trace.bowl, row.terms(worked.theta)
+def _row_texts(plotted: PlottedRun, row: WorkedRow, worked: WorkedStep, shown: list[int]) -> Texts:
+    cost, terms = plotted.scaled_cost, row.terms(worked.theta)
     score, listed = terms.sum(), terms[shown].tolist()
     rest = [float(score) - sum(listed)] * (len(shown) < len(terms))
     *products, total = adding_up(listed + rest, float(score), 6)
-    h = number(float(bowl.output(score)), 4) if bowl.model.kind == "logistic" else total
-    scaled, first = ", scaled" * bool(bowl.amount), ", with x₀ = 1" * bowl.scaling.intercept
+    h = number(float(cost.output(score)), 4) if cost.kind.link else total
+    scaled, first = (
+        ", scaled" * bool(cost.amount),
+        ", with x₀ = 1" * cost.scaling.intercept,
+    )
     texts: Texts = {
         "row": f"Row {row.row:,} (line {row.line:,}){scaled}{first}",
         "h": f"{h},  y = {number(row.y)}",

@@ -12,13 +12,13 @@ from explorer.figures.paint.canvas import CENTRE, RIGHT, Canvas, dashed
 from explorer.figures.paint.fonts import text_width
 from explorer.figures.panel import Keep, Panel
 from explorer.figures.run_styles import ink_of, shape_of
-from explorer.figures.style import LABEL, NOTE, TICK, Look, colour, mix
+from explorer.figures.style import LABEL, NOTE, TICK, Style, colour, mix
 from explorer.figures.ticks import linear_ticks
 from explorer.figures.timeline import Timeline
 from explorer.maths.arrays import Floats, Steps
-from explorer.scene.resolve.plotted_run import Trace
+from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.scene.resolve.result import Result
-from explorer.scene.resolve.scaled_cost import Bowl
+from explorer.scene.resolve.scaled_cost import ScaledCost
 from explorer.text.numbers import readable
 
 _LOWEST_LANE, _TWO_LINES, _VALUE_ROOM = 20, 36, 92  # units
@@ -31,17 +31,19 @@ class Lane(NamedTuple):
     weights: tuple[int, ...]  # several only where there are too many for a lane each
 
 
-def build(rect: QRectF, look: Look, result: Result, revealed: bool, keep: Keep) -> list[Panel]:
-    trace = result.traces[-1]
+def build(rect: QRectF, style: Style, result: Result, revealed: bool, keep: Keep) -> list[Panel]:
+    plotted = result.main_runs[-1]
     steps = result.steps if revealed else result.scene.iterations
-    frame = keep(WeightsFrame, rect, look, trace.bowl, tuple(trace.plane.axes), steps, revealed)
-    return [frame, keep(WeightsPanel, frame, trace, revealed)]
+    frame = keep(
+        WeightsFrame, rect, style, plotted.scaled_cost, tuple(plotted.plane.axes), steps, revealed
+    )
+    return [frame, keep(WeightsPanel, frame, plotted, revealed)]
 
 
-def _lanes(bowl: Bowl, axes: tuple[int, ...], most: int) -> list[Lane]:
+def _lanes(cost: ScaledCost, axes: tuple[int, ...], most: int) -> list[Lane]:
     """A lane for each weight if so many fit. Else the others share one, and then the moons."""
-    count = len(bowl.names)
-    first_moon = count - (bowl.problem.inputs.moons if bowl.problem else 0)
+    count = len(cost.names)
+    first_moon = count - (cost.problem.inputs.moons if cost.problem else 0)
     rest = [index for index in range(count) if index not in axes]
     moons = [index for index in rest if index >= first_moon]
     others = [index for index in rest if index < first_moon]
@@ -59,15 +61,15 @@ class WeightsFrame(Panel):
     def __init__(
         self,
         rect: QRectF,
-        look: Look,
-        bowl: Bowl,
+        style: Style,
+        cost: ScaledCost,
         axes: tuple[int, ...],
         steps: int,
         revealed: bool,
     ) -> None:
-        super().__init__(rect, look)
-        unit, self.steps, self._bowl = look.unit, steps, bowl
-        self._has_goal = revealed and bowl.objective.attained
+        super().__init__(rect, style)
+        unit, self.steps, self._scaled_cost = style.unit, steps, cost
+        self._has_goal = revealed and cost.objective.attained
         names = min(0.25 * rect.width(), 150 * unit)
         margins = (
             names + 18 * unit,
@@ -77,7 +79,7 @@ class WeightsFrame(Panel):
         )
         area = rect.adjusted(*margins).toRect()
         self.area = QRectF(area.x(), area.y(), max(area.width(), 8), max(area.height(), 8))
-        self.lanes = _lanes(bowl, axes, int(self.area.height() / (_LOWEST_LANE * unit)))
+        self.lanes = _lanes(cost, axes, int(self.area.height() / (_LOWEST_LANE * unit)))
         # Each lane gets the least that holds its text; the important ones share most of the rest.
         least = min(_LOWEST_LANE * unit, self.area.height() / len(self.lanes))
         shares = np.array(
@@ -93,10 +95,10 @@ class WeightsFrame(Panel):
         return self.area.left() + steps * (self.area.width() / max(self.steps, 1))
 
     def paint(self, canvas: Canvas, step: int) -> None:
-        area, unit, theme, bowl = self.area, canvas.unit, canvas.theme, self._bowl
+        area, unit, theme, cost = self.area, canvas.unit, canvas.theme, self._scaled_cost
         left = self.rect.left() + 10 * unit
         whole = QRectF(left, area.top(), self.rect.right() - left, area.height())
-        units = "Raw" if not bowl.amount else "Scaled" if bowl.amount == 1 else bowl.title
+        units = "Raw" if not cost.amount else "Scaled" if cost.amount == 1 else cost.title
         paint_heading(canvas, whole, f"{units} weights", theme.ink)
         room = self.live.left() - left - 2 * unit
         for lane, top, bottom in zip(self.lanes, self.edges[:-1], self.edges[1:], strict=True):
@@ -125,21 +127,21 @@ class WeightsFrame(Panel):
         if len(lane.weights) > 1:
             return f"{len(lane.weights)} more", "moon phases" if lane.kind == "moon" else "weights"
         index = lane.weights[0]
-        return self._bowl.symbol(index, self.look.notation), self._bowl.names[index]
+        return self._scaled_cost.symbol(index, self.style.notation), self._scaled_cost.names[index]
 
 
 class WeightsPanel(Panel):
-    def __init__(self, frame: WeightsFrame, trace: Trace, revealed: bool) -> None:
-        super().__init__(frame.live, frame.look)
+    def __init__(self, frame: WeightsFrame, plotted: PlottedRun, revealed: bool) -> None:
+        super().__init__(frame.live, frame.style)
         self.region = QRegion(frame.live.toRect())
-        self.frame, self._trace, self._revealed = frame, trace, revealed
-        run, unit, theme = trace.run, self.look.unit, self.look.theme
-        inks = {"shown": ink_of(trace, theme), "moon": theme.others[1], "other": theme.muted}
+        self.frame, self._plotted, self._revealed = frame, plotted, revealed
+        run, unit, theme = plotted.run, self.style.unit, self.style.theme
+        inks = {"shown": ink_of(plotted, theme), "moon": theme.others[1], "other": theme.muted}
         self._inks = [inks[lane.kind] for lane in frame.lanes]
-        self._shapes = {"shown": shape_of(trace), "moon": "square", "other": "hexagon"}
+        self._shapes = {"shown": shape_of(plotted), "moon": "square", "other": "hexagon"}
         self._alone = [lane.weights[0] for lane in frame.lanes if len(lane.weights) == 1]
         self._timeline = Timeline(run.thetas, run.steps)
-        objective = trace.bowl.objective
+        objective = plotted.scaled_cost.objective
         self._goal = objective.minimum if revealed and objective.attained else None
         self._steps = _plotted_steps(run.steps * revealed, 160 if len(run.start) < 15 else 60)
         if run.diverged:
@@ -178,7 +180,7 @@ class WeightsPanel(Panel):
         first, last = sorted((old, new))
         # From the start of the segment that the playhead was in, which changes colour as a whole.
         left = self._xs[max(int(self._steps.searchsorted(first, "right")) - 1, 0)]
-        right, reach = self.frame.x_of(np.array([last]))[0], 8 * self.look.unit * self.look.weight
+        right, reach = self.frame.x_of(np.array([last]))[0], 8 * self.style.unit * self.style.weight
         strip = QRectF(left - reach, self.rect.top(), right - left + 2 * reach, self.rect.height())
         return (QRegion(strip.toAlignedRect()) + self._values.toAlignedRect()) & self.region
 
@@ -194,7 +196,7 @@ class WeightsPanel(Panel):
         return found
 
     def paint(self, canvas: Canvas, step: int) -> None:
-        step = min(step, self._trace.run.steps) if self._revealed else 0
+        step = min(step, self._plotted.run.steps) if self._revealed else 0
         frame, unit, theme = self.frame, canvas.unit, canvas.theme
         x, ys = float(frame.x_of(np.array([step]))[0]), self.heights(self._timeline.at(step))
         with canvas.clipped(self.rect):
@@ -208,7 +210,7 @@ class WeightsPanel(Panel):
                 if len(lane.weights) == 1:
                     at, radius = np.array([x, ys[index]]), 4 if lane.kind == "shown" else 2.8
                     shape = self._shapes[lane.kind]
-                    gone = self._trace.run.diverged and step > self._steps[-1]
+                    gone = self._plotted.run.diverged and step > self._steps[-1]
                     if gone:
                         above = self._timeline.at(step)[index] > 0
                         shape, at[1] = (
@@ -223,7 +225,7 @@ class WeightsPanel(Panel):
                 canvas.text(text, right, y, LABEL, ink, RIGHT, bold=bold, tabular=True, room=room)
 
     def _paint_curves(self, canvas: Canvas, step: int) -> None:
-        theme, reach = canvas.theme, 3 * canvas.unit * self.look.weight
+        theme, reach = canvas.theme, 3 * canvas.unit * self.style.weight
         dirty = canvas.dirty(self.frame.area.adjusted(-reach, 0, reach, 0))
         left, right = dirty.left() - reach, dirty.right() + reach
         edges = self.frame.edges.round().tolist()
@@ -236,7 +238,7 @@ class WeightsPanel(Panel):
         first, last = self._xs.searchsorted((left, right)).tolist()
         first = max(first - 1, 0)
         done = min(max(int(self._steps.searchsorted(step, "right")) - 1, first), last)
-        thin = self.look.hairline
+        thin = self.style.hairline
         for lane, ink in zip(self.frame.lanes, self._inks, strict=True):
             segments = self._segments[first:last, list(lane.weights)]
             wide = len(lane.weights) == 1 and not self._zigzags[lane.weights[0]]
@@ -253,13 +255,13 @@ class WeightsPanel(Panel):
         seen = np.vstack([thetas, goal])
         low, high = seen.min(axis=0).clip(max=0), seen.max(axis=0).clip(min=0)
         # A weight that is 0 but for rounding stays flat, and is not magnified into a curve.
-        lengths = np.abs(self._trace.bowl.root).max(axis=0)
+        lengths = np.abs(self._plotted.scaled_cost.root).max(axis=0)
         noise = 1e-10 * ((high - low) * lengths).max() / np.where(lengths > 0, lengths, np.inf)
         flat, size = high - low <= noise, np.maximum(noise * 1e3, 1e-200)
         low, high = np.where(flat, -size, low), np.where(flat, size, high)
         tops, bottoms, edges = np.empty_like(low), np.empty_like(low), self.frame.edges
         for lane, top, bottom in zip(self.frame.lanes, edges[:-1], edges[1:], strict=True):
-            weights, gap = list(lane.weights), max(0.14 * (bottom - top), 4 * self.look.unit)
+            weights, gap = list(lane.weights), max(0.14 * (bottom - top), 4 * self.style.unit)
             tops[weights], bottoms[weights] = top + gap, bottom - gap
             if len(weights) > 1:  # those that share a lane share its 0
                 high[weights] = np.maximum(high, -low)[weights]

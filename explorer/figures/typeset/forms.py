@@ -14,9 +14,9 @@ from explorer.figures.paint.canvas import Canvas
 from explorer.figures.paint.fonts import text_width
 from explorer.figures.panel import Keep, Panel
 from explorer.figures.run_styles import ink_of
-from explorer.figures.style import Look
+from explorer.figures.style import Style
 from explorer.figures.typeset.boxes import Blank, Box, Setter, Stroke, Words
-from explorer.scene.resolve.plotted_run import Trace
+from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.text.notation import Notation
 from explorer.text.numbers import readable, superscript
 
@@ -44,10 +44,10 @@ class Parameters(NamedTuple):
     axes: tuple[int, ...]
 
     @classmethod
-    def of(cls, trace: Trace, notation: Notation) -> "Parameters":
-        bowl = trace.bowl
-        symbols = tuple(bowl.symbol(index, notation) for index in range(len(bowl.names)))
-        return cls(symbols, bowl.names, tuple(trace.plane.axes))
+    def of(cls, plotted: PlottedRun, notation: Notation) -> "Parameters":
+        cost = plotted.scaled_cost
+        symbols = tuple(cost.symbol(index, notation) for index in range(len(cost.names)))
+        return cls(symbols, cost.names, tuple(plotted.plane.axes))
 
     def shown(self, count: int) -> list[int]:
         """The contour plot's two axes, and then the first of the others."""
@@ -64,9 +64,9 @@ class Parameters(NamedTuple):
 class Page(Panel):
     """The form at the largest size that fits. It is cut before it gets hard to read."""
 
-    def __init__(self, rect: QRectF, look: Look, form: Form) -> None:
-        super().__init__(rect, look)
-        unit = look.unit
+    def __init__(self, rect: QRectF, style: Style, form: Form) -> None:
+        super().__init__(rect, style)
+        unit = style.unit
         self.area = rect.adjusted(20 * unit, TOP_ROOM * unit, -6 * unit, -4 * unit)
         self._form = form
         self.em, blocks = self._fitted()
@@ -96,13 +96,13 @@ class Page(Panel):
             elif isinstance(mark, Stroke):
                 points, ink = np.add(mark.points, (x, y)), getattr(canvas.theme, mark.ink)
                 if mark.thickness:
-                    width = mark.thickness / (canvas.unit * canvas.look.weight)
+                    width = mark.thickness / (canvas.unit * canvas.style.weight)
                     canvas.lines(np.hstack([points[:-1], points[1:]]), ink, width)
                 else:
                     canvas.fill(points, ink)
 
     def _fitted(self) -> tuple[int, list[Box]]:
-        unit, cuts = self.look.unit, [0, 0]
+        unit, cuts = self.style.unit, [0, 0]
         em = max(round(_COMFORTABLE * unit), min(13, round(18 * unit)), 1)
         while True:
             blocks, over = self._set(em, cuts)
@@ -125,7 +125,7 @@ class Page(Panel):
     def _set(self, em: int, cuts: list[int]) -> tuple[list[Box], tuple[bool, bool]]:
         """The blocks, and whether they are too wide and too tall."""
         width = self.area.width()
-        blocks = self._form.blocks(Setter(em, width, self.look.notation), *cuts)
+        blocks = self._form.blocks(Setter(em, width, self.style.notation), *cuts)
         height = sum(block.height + _LEAST_GAP * em for block in blocks)
         widest = max(block.width for block in blocks)
         return blocks, (widest > width + 0.5, height > self.area.height())
@@ -135,11 +135,11 @@ class Entries(Panel):
     """What is written in a page's heading and blanks at each step."""
 
     def __init__(
-        self, page: Page, trace: Trace, revealed: bool, texts: Callable[[int], Texts]
+        self, page: Page, plotted: PlottedRun, revealed: bool, texts: Callable[[int], Texts]
     ) -> None:
-        super().__init__(page.rect, page.look)
-        self.page, self._ink = page, ink_of(trace, page.look.theme)
-        self._last, self._texts = trace.run.steps * revealed, lru_cache(maxsize=3)(texts)
+        super().__init__(page.rect, page.style)
+        self.page, self._ink = page, ink_of(plotted, page.style.theme)
+        self._last, self._texts = plotted.run.steps * revealed, lru_cache(maxsize=3)(texts)
         heading = QRectF(page.rect)
         heading.setBottom(page.area.top())
         self._heading = heading.toAlignedRect()
@@ -175,15 +175,15 @@ class Entries(Panel):
 
 def sheet(
     rect: QRectF,
-    look: Look,
+    style: Style,
     form: Form,
     keep: Keep,
-    trace: Trace,
+    plotted: PlottedRun,
     revealed: bool,
     texts: Callable[[Page, int], Texts],
 ) -> list[Panel]:
-    page = keep(Page, rect, look, form)
-    return [page, Entries(page, trace, revealed, lambda step: texts(page, step))]
+    page = keep(Page, rect, style, form)
+    return [page, Entries(page, plotted, revealed, lambda step: texts(page, step))]
 
 
 def filled(page: Page, row: str) -> list[int]:

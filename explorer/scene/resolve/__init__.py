@@ -1,1 +1,1 @@
-"""The stages that lead from a Scene to whole runs; result.py puts them together."""
+"""The stages that lead from a Scene to whole runs; pipeline.py puts them together."""

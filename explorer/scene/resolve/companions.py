@@ -8,12 +8,12 @@ from explorer.maths.objectives.objective import Run
 from explorer.maths.optimizers import OPTIMIZERS
 from explorer.scene.checking import why_not_optimizer
 from explorer.scene.resolve.learning_rates import alpha_at, alpha_limit, suggested_alpha
-from explorer.scene.resolve.plotted_run import Trace, run_on
-from explorer.scene.resolve.scaled_cost import Bowl, bowl_at
+from explorer.scene.resolve.plotted_run import PlottedRun, run_on
+from explorer.scene.resolve.scaled_cost import ScaledCost, cost_at
 from explorer.scene.scene import Scene
 from explorer.text.numbers import readable
 
-GHOST, HELD_OUT = -1, -2  # tints
+PINNED, HELD_OUT = -1, -2  # tints
 
 
 class _Borrowed(Run):
@@ -42,7 +42,7 @@ class _Borrowed(Run):
 class _Rescaled(_Borrowed):
     """The same models, in the coordinates of another scaling."""
 
-    def __init__(self, run: Run, own: Bowl, shown: Bowl) -> None:
+    def __init__(self, run: Run, own: ScaledCost, shown: ScaledCost) -> None:
         super().__init__(run)
         self._own, self._shown = own, shown
 
@@ -52,40 +52,46 @@ class _Rescaled(_Borrowed):
 
 
 class _HeldOut(_Borrowed):
-    def __init__(self, run: Run, bowl: Bowl) -> None:
+    def __init__(self, run: Run, cost: ScaledCost) -> None:
         super().__init__(run)
-        self._bowl = bowl
+        self._scaled_cost = cost
 
     def costs(self, steps: Steps) -> Floats:
-        return self._bowl.held_out_costs(self.original.thetas(steps)).clip(max=1e300)
+        return self._scaled_cost.held_out_costs(self.original.thetas(steps)).clip(max=1e300)
 
 
-def companions(scene: Scene, main: Trace) -> tuple[Trace, ...]:
-    bowl, found = main.bowl, []
+def companions(scene: Scene, main: PlottedRun) -> tuple[PlottedRun, ...]:
+    cost, found = main.scaled_cost, []
     limits = scene.start, scene.iterations, scene.tolerance
     for name in OPTIMIZERS:
         if name in scene.rivals and name != scene.optimizer and not why_not_optimizer(scene, name):
-            run = run_on(bowl, name, scene.settings, alpha_at(scene, bowl.amount, name), *limits)
+            run = run_on(
+                cost,
+                name,
+                scene.settings,
+                alpha_at(scene, cost.amount, name),
+                *limits,
+            )
             tint = list(OPTIMIZERS).index(name)
             found.append(_beside(main, run, name, OPTIMIZERS[name].label, tint))
     if scene.several_rates:
-        for tint, (name, alpha) in reversed(list(enumerate(_several_rates(scene, bowl), 1))):
+        for tint, (name, alpha) in reversed(list(enumerate(_several_rates(scene, cost), 1))):
             if alpha != main.run.alpha:
-                run = run_on(bowl, scene.optimizer, scene.settings, alpha, *limits)
+                run = run_on(cost, scene.optimizer, scene.settings, alpha, *limits)
                 found.append(_beside(main, run, scene.optimizer, _rate_label(name, alpha), tint))
-    if ghost := scene.ghost:
-        own = bowl_at(scene, ghost.amount, ghost.method)
-        settings = ghost.settings, ghost.alpha, ghost.start, ghost.iterations, ghost.tolerance
-        run = _rescaled(run_on(own, ghost.optimizer, *settings), own, bowl)
-        label = "pinned" if own is bowl else f"pinned, {'scaled' if own.amount else 'raw'}"
-        found.append(_beside(main, run, ghost.optimizer, label, GHOST))
+    if pinned := scene.pinned:
+        own = cost_at(scene, pinned.amount, pinned.method)
+        settings = pinned.settings, pinned.alpha, pinned.start, pinned.iterations, pinned.tolerance
+        run = _rescaled(run_on(own, pinned.optimizer, *settings), own, cost)
+        label = "pinned" if own is cost else f"pinned, {'scaled' if own.amount else 'raw'}"
+        found.append(_beside(main, run, pinned.optimizer, label, PINNED))
     return tuple(found)
 
 
-def main_label(scene: Scene, bowl: Bowl, alpha: float) -> str:
+def main_label(scene: Scene, cost: ScaledCost, alpha: float) -> str:
     """What the main run is called among its companions."""
     if scene.several_rates:
-        names = {rate: name for name, rate in _several_rates(scene, bowl)}
+        names = {rate: name for name, rate in _several_rates(scene, cost)}
         return _rate_label(names.get(alpha, "chosen"), alpha)
     return OPTIMIZERS[scene.optimizer].label if set(scene.rivals) - {scene.optimizer} else ""
 
@@ -95,15 +101,15 @@ def _rate_label(name: str, alpha: float) -> str:
 
 
 @remembered(2)
-def held_out_trace(main: Trace) -> Trace:
-    return replace(main, run=_HeldOut(main.run, main.bowl), label="held out", tint=HELD_OUT)
+def held_out_run(main: PlottedRun) -> PlottedRun:
+    return replace(main, run=_HeldOut(main.run, main.scaled_cost), label="held out", tint=HELD_OUT)
 
 
-def _several_rates(scene: Scene, bowl: Bowl) -> list[tuple[str, float]]:
+def _several_rates(scene: Scene, cost: ScaledCost) -> list[tuple[str, float]]:
     """Where the limit is exact, so are the names; elsewhere they scale the suggested α."""
-    good = suggested_alpha(scene, bowl, scene.optimizer)
-    limit = alpha_limit(scene, bowl, scene.optimizer)
-    if limit and bowl.quadratic and scene.optimizer == "gd" and not scene.settings.decay:
+    good = suggested_alpha(scene, cost, scene.optimizer)
+    limit = alpha_limit(scene, cost, scene.optimizer)
+    if limit and cost.quadratic and scene.optimizer == "gd" and not scene.settings.decay:
         good = good if good < 0.75 * limit else limit / 2  # the largest that never overshoots
         rates = {"too small": good / 12, "good": good, "oscillating": limit * 0.97}
         rates["too large"] = limit * 1.1
@@ -118,10 +124,10 @@ def _several_rates(scene: Scene, bowl: Bowl) -> list[tuple[str, float]]:
 
 
 @remembered(2)
-def _rescaled(run: Run, own: Bowl, shown: Bowl) -> Run:
+def _rescaled(run: Run, own: ScaledCost, shown: ScaledCost) -> Run:
     return run if own is shown else _Rescaled(run, own, shown)
 
 
 @remembered(2)
-def _beside(main: Trace, run: Run, optimizer: str, label: str, tint: int) -> Trace:
+def _beside(main: PlottedRun, run: Run, optimizer: str, label: str, tint: int) -> PlottedRun:
     return replace(main, run=run, optimizer=optimizer, alpha_limit=None, label=label, tint=tint)

@@ -8,7 +8,7 @@ import numpy as np
 from explorer.maths.arrays import Floats, graded_svd
 from explorer.maths.curvature import share_of_limit
 from explorer.maths.plane import Plane
-from explorer.scene.scene import ZOOM_RANGE, Scene, View
+from explorer.scene.scene import ZOOM_RANGE, Scene, Zoom
 
 THINNEST_TRUE_SHAPE = 22.0
 _THINNING = 1.2  # past that shape, what is shown gains this much for each factor of e
@@ -22,7 +22,7 @@ _WHOLE_DESCENT = np.geomspace(0.3, 1e18, 60)[:, None]
 
 
 @dataclass(frozen=True, eq=False)
-class Frame:
+class HomeView:
     """The home view. It does not depend on α, so the picture holds still while α is dragged."""
 
     stretch: Floats  # (2,) one of them 1
@@ -35,44 +35,44 @@ class Frame:
     def stretched(self) -> bool:
         return bool(self.stretch.max() > 1.005)
 
-    def around_origin(self) -> "Frame":
+    def around_origin(self) -> "HomeView":
         """Grown to hold a penalty's centre, at 0."""
         corners = self.centre + np.array([[-0.5], [0.5]]) * self.size
         origin = np.array([[-0.1], [0.1]]) * self.size
         centre, size = _bounds(np.vstack([corners, origin]), self.stretch)
         return replace(self, centre=centre, size=size)
 
-    def box(self, view: View) -> tuple[Floats, Floats]:
+    def box(self, zoom: Zoom) -> tuple[Floats, Floats]:
         """The centre and size of a view, in the units of this frame's own."""
-        shift = np.array([view.x, view.y]) * self.size.max() / self.stretch
-        return self.centre + shift, self.size * (view.width, view.height)
+        shift = np.array([zoom.x, zoom.y]) * self.size.max() / self.stretch
+        return self.centre + shift, self.size * (zoom.width, zoom.height)
 
-    def view(self, centre: Floats, size: Floats) -> View:
+    def zoom(self, centre: Floats, size: Floats) -> Zoom:
         """The inverse of `box`, kept within what floating point can draw."""
-        zoom = size.max() / self.size.max()
-        size = size * np.clip(zoom, 1 / ZOOM_RANGE, ZOOM_RANGE) / zoom
+        share = size.max() / self.size.max()
+        size = size * np.clip(share, 1 / ZOOM_RANGE, ZOOM_RANGE) / share
         shift = (centre - self.centre) * self.stretch / self.size.max()
-        return View(*np.clip(shift, -ZOOM_RANGE, ZOOM_RANGE).tolist(), *(size / self.size).tolist())
+        return Zoom(*np.clip(shift, -ZOOM_RANGE, ZOOM_RANGE).tolist(), *(size / self.size).tolist())
 
-    def zoomed(self, view: View, factor: float, fixed: Floats | None = None) -> View:
+    def zoomed(self, zoom: Zoom, factor: float, fixed: Floats | None = None) -> Zoom:
         """Zoom about a point that stays in place, or about the middle."""
-        centre, size = self.box(view)
-        factor = size.max() / self.box(self.view(centre, size / factor))[1].max()
-        return self.view(
+        centre, size = self.box(zoom)
+        factor = size.max() / self.box(self.zoom(centre, size / factor))[1].max()
+        return self.zoom(
             centre if fixed is None else fixed + (centre - fixed) / factor, size / factor
         )
 
-    def view_around(self, points: Floats) -> View:
+    def zoom_around(self, points: Floats) -> Zoom:
         """The view that fits points (k, 2), leaving out those beyond the zoom's range."""
         distances = np.abs((points - self.centre) * self.stretch).max(axis=1)
         near = points[distances < self.size.max() * ZOOM_RANGE / 4]
         if not len(near) or not np.ptp(near, axis=0).any():
-            return View()
+            return Zoom()
         centre, size = _bounds(near, self.stretch)
-        return self.view(centre, size * 1.25)
+        return self.zoom(centre, size * 1.25)
 
 
-def home_frame(plane: Plane, start: Floats, true_scale: bool, horizon: float) -> Frame:
+def home_view(plane: Plane, start: Floats, true_scale: bool, horizon: float) -> HomeView:
     """Frame the start, the minimum, so many steps of a good run, and as many whole rings as fit."""
     objective = plane.objective
     stretch = np.ones(2) if true_scale else _stretch(plane)
@@ -112,7 +112,7 @@ def home_frame(plane: Plane, start: Floats, true_scale: bool, horizon: float) ->
         around = np.maximum(spare, half * _ROOM_AT_MINIMUM * objective.attained)
         shown += [points - spare, points + spare, star - around, star + around]
     middle, size = _bounds(np.vstack(shown), stretch)
-    return Frame(stretch, middle, size * _MARGIN, _REACH * radius, centre)
+    return HomeView(stretch, middle, size * _MARGIN, _REACH * radius, centre)
 
 
 def horizon_of(scene: Scene) -> float:
@@ -122,10 +122,10 @@ def horizon_of(scene: Scene) -> float:
     return max(10.0 ** math.ceil(math.log10(scene.iterations or 1)), 300.0)
 
 
-def box_frame(box: tuple[float, float, float, float], start: Floats) -> Frame:
+def box_view(box: tuple[float, float, float, float], start: Floats) -> HomeView:
     """A function's own box, grown to hold the start."""
     centre, size = _bounds(np.vstack([np.reshape(box, (2, 2)).T, start]), np.ones(2))
-    return Frame(np.ones(2), centre, size, 1.0, centre)
+    return HomeView(np.ones(2), centre, size, 1.0, centre)
 
 
 def _true_radius(plane: Plane, start: Floats) -> float:

@@ -3,21 +3,20 @@
 import numpy as np
 
 from explorer.maths.optimizers import OPTIMIZERS
-from explorer.scene.resolve.scaled_cost import Bowl, bowl_at
+from explorer.scene.resolve.scaled_cost import ScaledCost, cost_at
 from explorer.scene.scene import Scene
 
 
-def suggested_alpha(scene: Scene, bowl: Bowl, optimizer: str) -> float:
-    # From where the view was framed, so that α holds still while the start is dragged.
-    start = bowl.from_original(scene.framed_start or scene.start)
-    return OPTIMIZERS[optimizer].suggested_alpha(bowl.objective, start, scene.settings)
+def suggested_alpha(scene: Scene, cost: ScaledCost, optimizer: str) -> float:
+    start = cost.from_original(scene.alpha_start or scene.start)
+    return OPTIMIZERS[optimizer].suggested_alpha(cost.objective, start, scene.settings)
 
 
-def alpha_limit(scene: Scene, bowl: Bowl, optimizer: str) -> float | None:
+def alpha_limit(scene: Scene, cost: ScaledCost, optimizer: str) -> float | None:
     """Above this a run on a quadratic diverges. Elsewhere it holds only near the minimum."""
-    if not bowl.objective.attained or (bowl.function and bowl.objective.condition_number == np.inf):
+    if not cost.objective.attained or (cost.function and cost.objective.condition_number == np.inf):
         return None
-    limit = OPTIMIZERS[optimizer].alpha_limit(bowl.objective, scene.settings)
+    limit = OPTIMIZERS[optimizer].alpha_limit(cost.objective, scene.settings)
     return limit if limit and np.isfinite(limit) else None
 
 
@@ -32,15 +31,15 @@ def alpha_at(scene: Scene, amount: float, optimizer: str | None = None) -> float
     for end, scaling in ((0.0, "none"), (1.0, scene.method)):
         if amount != 1 - end:
             known[end] = chosen.get(scaling) or suggested_alpha(
-                scene, bowl_at(scene, end), optimizer
+                scene, cost_at(scene, end), optimizer
             )
     if amount in known:
         return known[amount]
 
     def yardstick(place: float) -> float:
-        bowl = bowl_at(scene, place)
-        limit = alpha_limit(scene, bowl, optimizer) if bowl.quadratic else None
-        return limit or suggested_alpha(scene, bowl, optimizer)
+        cost = cost_at(scene, place)
+        limit = alpha_limit(scene, cost, optimizer) if cost.quadratic else None
+        return limit or suggested_alpha(scene, cost, optimizer)
 
     places = sorted(known)
     shares = [known[place] / yardstick(place) for place in places]

@@ -1,4 +1,4 @@
-"""A Trace: one run with all that its picture needs."""
+"""A PlottedRun: one run with all that its picture needs."""
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -13,18 +13,18 @@ from explorer.maths.objectives.objective import Run
 from explorer.maths.optimizers import OPTIMIZERS, Settings
 from explorer.maths.plane import Plane
 from explorer.maths.stepping import SteppedRun
-from explorer.scene.resolve.home_view import Frame
-from explorer.scene.resolve.scaled_cost import Bowl
+from explorer.scene.resolve.home_view import HomeView
+from explorer.scene.resolve.scaled_cost import ScaledCost
 
 _STEPS_DRAWN_SINGLY = 1000
 _GAP_GROWTH = 0.012
 
 
 @dataclass(frozen=True, eq=False)
-class Trace:
-    bowl: Bowl
+class PlottedRun:
+    scaled_cost: ScaledCost
     plane: Plane
-    frame: Frame
+    home: HomeView
     run: Run
     optimizer: str
     settings: Settings
@@ -57,7 +57,7 @@ class Trace:
 
 @remembered(4)
 def run_on(
-    bowl: Bowl,
+    cost: ScaledCost,
     optimizer: str,
     settings: Settings,
     alpha: float,
@@ -65,7 +65,11 @@ def run_on(
     iterations: int,
     tolerance: float | None,
 ) -> Run:
-    objective, theta, rule = bowl.objective, bowl.from_original(start), OPTIMIZERS[optimizer]
+    objective, theta, rule = (
+        cost.objective,
+        cost.from_original(start),
+        OPTIMIZERS[optimizer],
+    )
     exact = isinstance(objective, LeastSquares) and not settings.decay
     if exact and optimizer == "gd":
         assert isinstance(objective, LeastSquares)

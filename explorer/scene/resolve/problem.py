@@ -11,7 +11,7 @@ from explorer.maths.arrays import Floats, Steps
 from explorer.maths.summary import Summary, summarise
 from explorer.maths.terms import Term, expand, polynomial_terms
 from explorer.progress import report
-from explorer.scene.scene import Data, Inputs
+from explorer.scene.scene import Dataset, Inputs
 from explorer.tables.limits import MAX_MAGNITUDE
 from explorer.tables.selection import Selection, select
 from explorer.text.numbers import readable, superscript
@@ -37,7 +37,7 @@ class Rows:
 
 @dataclass(frozen=True, eq=False)
 class Problem:
-    data: Data
+    data: Dataset
     inputs: Inputs
     selection: Selection
     terms: list[Term]  # the moon phases follow these
@@ -128,7 +128,7 @@ class Problem:
 
 
 @remembered(2)
-def problem_of(data: Data, inputs: Inputs) -> Problem:
+def problem_of(data: Dataset, inputs: Inputs) -> Problem:
     table = data.source.table
     selection = select(table, data.features, data.target, data.switched_off)
     places = np.flatnonzero(selection.used)
@@ -165,7 +165,9 @@ def problem_of(data: Data, inputs: Inputs) -> Problem:
     return Problem(data, inputs, selection, terms, training, rest)
 
 
-def _check_terms(x: Floats, terms: list[Term], features: Floats, places: Steps, data: Data) -> None:
+def _check_terms(
+    x: Floats, terms: list[Term], features: Floats, places: Steps, data: Dataset
+) -> None:
     for row, column in np.argwhere(~(np.abs(x) <= MAX_MAGNITUDE))[:1]:
         line, (feature, power) = data.source.table.line(int(places[row])), terms[column][0]
         if power == 0.5:

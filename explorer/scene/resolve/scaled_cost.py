@@ -1,4 +1,4 @@
-"""A Bowl: one cost, in the coordinates in which descent runs."""
+"""A ScaledCost: one cost, in the coordinates in which descent runs."""
 
 import re
 from dataclasses import dataclass
@@ -7,16 +7,14 @@ from functools import cached_property
 import numpy as np
 
 from explorer.caching import remembered
-from explorer.errors import InputError
 from explorer.maths.arrays import Floats
 from explorer.maths.formula.evaluation import parse
 from explorer.maths.objectives.lasso import Lasso
 from explorer.maths.objectives.least_squares import LeastSquares
-from explorer.maths.objectives.log_loss import sigmoid
-from explorer.maths.objectives.logistic import Logistic
 from explorer.maths.objectives.objective import Objective
 from explorer.maths.objectives.surface import Surface
 from explorer.maths.scaling import METHODS, Method, Scaling, fit_scaling
+from explorer.scene.models import MODELS, ModelKind
 from explorer.scene.resolve.problem import Problem, Rows, problem_of
 from explorer.scene.scene import Function, Model, Scene
 from explorer.text.notation import Notation
@@ -28,7 +26,7 @@ _UNSCALED = Scaling(np.zeros(2), np.eye(2), np.eye(2), intercept=False)
 
 
 @dataclass(frozen=True, eq=False)
-class Bowl:
+class ScaledCost:
     objective: Objective
     scaling: Scaling = _UNSCALED
     problem: Problem | None = None  # None for a function
@@ -51,20 +49,24 @@ class Bowl:
         return f"{min(max(self.amount, 0.01), 0.99):.0%} scaled"
 
     @property
+    def kind(self) -> ModelKind:
+        return MODELS[self.model.kind]
+
+    @property
     def cost_symbol(self) -> str:
         return "f" if self.function else "J"
 
     @property
     def quadratic(self) -> bool:
         """Whether shape and α limit hold everywhere, and not just near the minimum."""
-        return isinstance(self.objective, LeastSquares | Lasso)
+        return self.problem is not None and self.kind.quadratic
 
     @property
     def names(self) -> tuple[str, ...]:
         """What each parameter multiplies."""
         if self.problem is None:
             return "", ""
-        return ("intercept",) * self.scaling.intercept + self.problem.names
+        return ("intercept", *self.problem.names) if self.scaling.intercept else self.problem.names
 
     def symbol(self, index: int, notation: Notation) -> str:
         return (
@@ -81,7 +83,7 @@ class Bowl:
         return self.output(self.scaling.design(x) @ theta)
 
     def output(self, score: Floats) -> Floats:
-        return sigmoid(score) if self.model.kind == "logistic" else score
+        return self.kind.link(score) if self.kind.link else score
 
     @cached_property
     def root(self) -> Floats:
@@ -89,7 +91,7 @@ class Bowl:
         objective = self.objective
         if isinstance(objective, LeastSquares | Lasso):
             return objective.root
-        at = objective.minimum * (objective.attained or self.function is not None)
+        at = objective.minimum if objective.attained or self.function else 0 * objective.minimum
         hessian = np.nan_to_num(objective.hessian(at), posinf=0, neginf=0)
         lengths = np.sqrt(np.abs(np.diag(hessian)))
         lengths[lengths == 0] = 1
@@ -103,54 +105,42 @@ class Bowl:
     @cached_property
     def _held_out(self) -> Objective:
         assert self.problem is not None and self.problem.held_out is not None
-        plain = Model(self.model.kind, self.model.intercept)
-        return cost_of(self.problem, self.problem.held_out, self.scaling, plain)
+        return self.objective_on(self.problem.held_out, self.model.without_penalty())
+
+    def objective_on(self, rows: Rows, model: Model, guess: Floats | None = None) -> Objective:
+        """The same kind of cost in the same units, on other rows or with another penalty."""
+        assert self.problem is not None
+        return self.kind.objective(self.problem, rows, self.scaling, model, guess)
+
+    def without_penalty(self) -> "ScaledCost":
+        assert self.problem is not None
+        return _scaled_cost(self.problem, self.model.without_penalty(), self.method, self.amount)
 
 
-def bowl_at(scene: Scene, amount: float, method: str | None = None) -> Bowl:
-    if scene.function:
-        return _surface(scene.function)
-    problem = problem_of(scene.data, scene.inputs)
-    return _bowl(problem, scene.model, METHODS[method or scene.method] if amount else _RAW, amount)
-
-
-def without_penalty(bowl: Bowl) -> Bowl:
-    assert bowl.problem is not None
-    return _bowl(
-        bowl.problem, Model(bowl.model.kind, bowl.model.intercept), bowl.method, bowl.amount
-    )
-
-
-def cost_of(
-    problem: Problem, rows: Rows, scaling: Scaling, model: Model, guess: Floats | None = None
-) -> Objective:
-    """A model's cost on some of a problem's rows; for least squares, before any lasso."""
-    ridge, lasso = (model.strength * (model.penalty == name) for name in ("ridge", "lasso"))
-    share = scaling.penalised / len(rows.y)
-    if model.kind == "logistic":
-        y = (rows.y == problem.classes[1]).astype(float)
-        return Logistic(scaling.design(rows.x), y, ridge * share, lasso * share, guess)
-    if not model.intercept and not rows.x.any():
-        raise InputError("With no intercept and every feature 0, there is nothing to fit.")
-    return LeastSquares(rows.summary, scaling, lambda: (rows.x, rows.y), ridge)
+def cost_at(scene: Scene, amount: float, method: str | None = None) -> ScaledCost:
+    if isinstance(scene.subject, Function):
+        return _surface(scene.subject)
+    problem, used = problem_of(scene.subject, scene.inputs), METHODS[method or scene.method]
+    return _scaled_cost(problem, scene.model, used if amount else _RAW, amount)
 
 
 @remembered(8)
-def _bowl(problem: Problem, model: Model, method: Method, amount: float) -> Bowl:
-    if model.penalty == "lasso" and model.kind == "linear" and model.strength:
-        free = _bowl(problem, Model(intercept=model.intercept), method, amount)
+def _scaled_cost(problem: Problem, model: Model, method: Method, amount: float) -> ScaledCost:
+    kind = MODELS[model.kind]
+    if model.lasso and kind.quadratic:
+        free = _scaled_cost(problem, model.without_penalty(), method, amount)
         assert isinstance(free.objective, LeastSquares)
-        lasso = free.scaling.penalised * (model.strength / free.objective.rows)
-        return Bowl(Lasso(free.objective, lasso), free.scaling, problem, model, method, amount)
+        lasso = Lasso(free.objective, free.scaling.penalised * (model.lasso / free.objective.rows))
+        return ScaledCost(lasso, free.scaling, problem, model, method, amount)
     scaling = fit_scaling(problem.summary, method, amount, model.intercept)
     guess = None
-    if model.kind == "logistic" and amount:  # the raw minimum is the same model, or nearly
-        raw = _bowl(problem, model, _RAW, 0.0).objective
+    if amount and not kind.quadratic:  # the raw minimum is the same model, or nearly
+        raw = _scaled_cost(problem, model, _RAW, 0.0).objective
         guess = scaling.from_original(raw.minimum) if raw.attained else None
-    objective = cost_of(problem, problem.training, scaling, model, guess)
-    return Bowl(objective, scaling, problem, model, method, amount)
+    objective = kind.objective(problem, problem.training, scaling, model, guess)
+    return ScaledCost(objective, scaling, problem, model, method, amount)
 
 
 @remembered(2)
-def _surface(function: Function) -> Bowl:
-    return Bowl(Surface(parse(function.text), function.box), function=function)
+def _surface(function: Function) -> ScaledCost:
+    return ScaledCost(Surface(parse(function.text), function.box), function=function)

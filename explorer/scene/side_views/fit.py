@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 from explorer.caching import remembered
 from explorer.maths.arrays import Floats, Steps
 from explorer.maths.objectives.objective import Objective
+from explorer.scene.models import MODELS
 from explorer.scene.resolve.problem import Problem, Rows
 from explorer.scene.resolve.result import Result
-from explorer.scene.resolve.scaled_cost import Bowl, cost_of
+from explorer.scene.resolve.scaled_cost import ScaledCost
 from explorer.scene.scene import Model, Source
 from explorer.scene.table_edits import lines_of
 
@@ -109,22 +110,24 @@ def scores(design: Floats, theta: Floats) -> Floats:
 class Judge:
     """How well θ does on the training rows and on any held out: RMS error, or accuracy."""
 
-    def __init__(self, bowl: Bowl, most: float = math.inf) -> None:
-        assert bowl.problem is not None
-        problem, self.classifies = bowl.problem, bowl.model.kind == "logistic"
+    def __init__(self, cost: ScaledCost, most: float = math.inf) -> None:
+        assert cost.problem is not None
+        problem, self.classifies = cost.problem, cost.kind.classifies
         groups = [rows for rows in (problem.training, problem.held_out) if rows]
         self.estimates = self.classifies and any(len(rows.y) > most for rows in groups)
         self._classified: list[tuple[Floats, Floats]] = []
         self._costs: list[Objective] = []
-        plain = Model(intercept=bowl.model.intercept)
+        plain = Model(intercept=cost.model.intercept)
         for rows in groups:
             if self.classifies:
                 rows = _judged_rows(problem, rows, int(most)) if self.estimates else rows
-                self._classified.append((bowl.scaling.design(rows.x), rows.y == problem.classes[1]))
-            elif rows is problem.training and bowl.model == plain:
-                self._costs.append(bowl.objective)
+                self._classified.append((cost.scaling.design(rows.x), rows.y == problem.classes[1]))
+            elif rows is problem.training and cost.model == plain:
+                self._costs.append(cost.objective)
             else:
-                self._costs.append(cost_of(problem, rows, bowl.scaling, plain))
+                self._costs.append(
+                    MODELS[plain.kind].objective(problem, rows, cost.scaling, plain, None)
+                )
 
     def __call__(self, theta: Floats) -> list[float]:
         if self.classifies:
@@ -140,19 +143,19 @@ _judged_rows = remembered(2)(sampled)
 
 
 def numbers(result: Result) -> dict[str, Any]:
-    trace = result.traces[-1]
-    bowl, theta = trace.bowl, trace.run.theta(trace.run.steps)
-    assert bowl.problem is not None
-    problem, judge = bowl.problem, Judge(bowl)
+    plotted = result.main_runs[-1]
+    cost, theta = plotted.scaled_cost, plotted.run.theta(plotted.run.steps)
+    assert cost.problem is not None
+    problem, judge = cost.problem, Judge(cost)
     name = "accuracy" if judge.classifies else "rms_error"
-    found: dict[str, Any] = {"step": trace.run.steps}
+    found: dict[str, Any] = {"step": plotted.run.steps}
     found |= dict(zip((name, f"held_out_{name}"), judge(theta), strict=False))
     if not judge.classifies and (variance := problem.summary.target_variance):
         found["r_squared"] = 1 - found[name] * found[name] / variance
 
     rows, first = problem.training, slice(_MOST_LISTED)
     actual = 1.0 * (rows.y[first] == problem.classes[1]) if judge.classifies else rows.y[first]
-    predicted = bowl.output(scores(bowl.scaling.design(rows.x[first]), theta))
+    predicted = cost.output(scores(cost.scaling.design(rows.x[first]), theta))
     found["first_rows"] = [
         {"line": problem.data.source.table.line(place), "y": y, "h": h, "residual": h - y}
         for place, y, h in zip(

@@ -6,7 +6,7 @@ import numpy as np
 
 from explorer.maths.arrays import Floats
 from explorer.scene.resolve.result import Result
-from explorer.scene.resolve.scaled_cost import Bowl
+from explorer.scene.resolve.scaled_cost import ScaledCost
 from explorer.text.numbers import readable
 
 
@@ -27,42 +27,45 @@ class Prediction(NamedTuple):
     label: str | None  # the class
 
 
-def query_of(bowl: Bowl, values: tuple[float, ...] | None) -> Query:
-    problem, scaling = bowl.problem, bowl.scaling
+def query_of(cost: ScaledCost, values: tuple[float, ...] | None) -> Query:
+    problem, scaling = cost.problem, cost.scaling
     assert problem is not None
     values = values or problem.typical_query
-    x, divisor = problem.x_of(np.array([values])), bowl.method.divisor(problem.summary)
+    x, divisor = problem.x_of(np.array([values])), cost.method.divisor(problem.summary)
     lead = np.ones(int(scaling.intercept))
     with np.errstate(over="ignore"):
         scaled = scaling.design(x)[0].clip(-1e305, 1e305)
-    divisor = np.append(lead, np.where(divisor > 0, divisor, 1) ** bowl.amount)
+    divisor = np.append(lead, np.where(divisor > 0, divisor, 1) ** cost.amount)
     return Query(values, np.append(lead, x), np.append(0 * lead, scaling.shift), divisor, scaled)
 
 
-def prediction(bowl: Bowl, theta: Floats, x: Floats) -> Prediction:
+def prediction(cost: ScaledCost, theta: Floats, x: Floats) -> Prediction:
     with np.errstate(over="ignore"):
         terms = (theta * x).clip(-1e305, 1e305)
     score, label = terms.sum(), None
-    if bowl.problem and bowl.model.kind == "logistic":
-        label = bowl.problem.class_names[int(score >= 0)]
-    return Prediction(terms, float(score), float(bowl.output(score)), label)
+    if cost.problem and cost.kind.classifies:
+        label = cost.problem.class_names[int(score >= 0)]
+    return Prediction(terms, float(score), float(cost.output(score)), label)
 
 
-def outside(bowl: Bowl, query: Query) -> list[int]:
+def outside(cost: ScaledCost, query: Query) -> list[int]:
     """The features whose values lie beyond those of the training rows."""
-    assert bowl.problem is not None
-    low, high = bowl.problem.summary.low, bowl.problem.summary.high  # the features lead the terms
+    assert cost.problem is not None
+    low, high = (
+        cost.problem.summary.low,
+        cost.problem.summary.high,
+    )  # the features lead the terms
     return [j for j, value in enumerate(query.values) if not low[j] <= value <= high[j]]
 
 
-def caution(bowl: Bowl, query: Query) -> str:
-    if not (beyond := outside(bowl, query)):
+def caution(cost: ScaledCost, query: Query) -> str:
+    if not (beyond := outside(cost, query)):
         return ""
-    assert bowl.problem is not None
-    data, first, more = bowl.problem.summary, beyond[0], len(beyond) - 1
+    assert cost.problem is not None
+    data, first, more = cost.problem.summary, beyond[0], len(beyond) - 1
     extent = f"{readable(data.low[first], 5)} to {readable(data.high[first], 5)}"
     others = f", as {'is' if more == 1 else 'are'} {more} more" * bool(more)
-    name = brief(bowl.problem.data.features[first])
+    name = brief(cost.problem.data.features[first])
     return f"Extrapolating: {name} is outside the training range of {extent}{others}."
 
 
@@ -71,16 +74,19 @@ def brief(name: str) -> str:
 
 
 def numbers(result: Result) -> dict[str, Any]:
-    trace = result.traces[-1]
-    bowl, theta = trace.bowl, trace.run.theta(trace.run.steps)
-    query = query_of(bowl, result.scene.detail.query)
-    right, wrong = prediction(bowl, theta, query.scaled), prediction(bowl, theta, query.raw)
+    plotted = result.main_runs[-1]
+    cost, theta = plotted.scaled_cost, plotted.run.theta(plotted.run.steps)
+    query = query_of(cost, result.scene.display.side_view.query)
+    right, wrong = (
+        prediction(cost, theta, query.scaled),
+        prediction(cost, theta, query.raw),
+    )
     found = query._asdict() | {
         "theta": theta,
         "terms": right.terms,
         "score": right.score,
         "prediction": right.value,
         "prediction_unscaled": wrong.value,
-        "outside_range": [result.scene.data.features[j] for j in outside(bowl, query)],
+        "outside_range": [cost.names[j + cost.scaling.intercept] for j in outside(cost, query)],
     }
     return found | ({"class": right.label, "class_unscaled": wrong.label} if right.label else {})

@@ -16,7 +16,7 @@ from explorer.maths.optimizers import OPTIMIZERS, Settings
 from explorer.maths.stepping import SteppedRun
 from explorer.scene.resolve.learning_rates import alpha_limit
 from explorer.scene.resolve.result import Result
-from explorer.scene.resolve.scaled_cost import Bowl, bowl_at
+from explorer.scene.resolve.scaled_cost import ScaledCost, cost_at
 from explorer.scene.scene import Scene
 
 _BELOW_LIMIT = 300  # how many times smaller than the limit the smallest α is
@@ -31,7 +31,7 @@ _Start = tuple[float, ...] | None
 class Sweep:
     """One bowl, descended at many rates."""
 
-    bowl: Bowl
+    scaled_cost: ScaledCost
     alphas: Floats  # rising
     steps: Floats  # ∞ where the run does not arrive
     best: tuple[float, int] | None  # the α, of three digits, with the fewest steps; and those
@@ -40,33 +40,28 @@ class Sweep:
 
     @property
     def name(self) -> str:
-        if self.bowl.function:
+        if self.scaled_cost.function:
             return "f"
-        return {0.0: "raw", 1.0: "scaled"}.get(self.bowl.amount) or self.bowl.title
-
-
-def prepare(result: Result) -> None:
-    """Does the slow part, reporting progress, so that `sweeps` then only reads it."""
-    sweeps(result.scene)
+        return {0.0: "raw", 1.0: "scaled"}.get(self.scaled_cost.amount) or self.scaled_cost.title
 
 
 def sweeps(scene: Scene) -> tuple[Sweep, ...]:
     """Raw and scaled and, where that is quick, the part-way scaling too. A function has one."""
-    bowls = [bowl_at(scene, amount) for amount in ((0.0,) if scene.function else (0.0, 1.0))]
+    costs = [cost_at(scene, amount) for amount in ((0.0,) if scene.function else (0.0, 1.0))]
     plain = scene.optimizer == "gd" and not scene.settings.decay
-    if plain and isinstance(bowls[0].objective, LeastSquares):
-        smallest = min(bowl.objective.alpha_limit for bowl in bowls) / _BELOW_LIMIT
-        bowls += [bowl_at(scene, scene.amount)] if 0 < scene.amount < 1 else []
-        return tuple(_by_formula(bowl, scene.start, smallest) for bowl in bowls)
+    if plain and isinstance(costs[0].objective, LeastSquares):
+        smallest = min(cost.objective.alpha_limit for cost in costs) / _BELOW_LIMIT
+        costs += [cost_at(scene, scene.amount)] if 0 < scene.amount < 1 else []
+        return tuple(_by_formula(cost, scene.start, smallest) for cost in costs)
     found, outside = [], copy_context()
-    for place, bowl in enumerate(bowls):
-        limit = alpha_limit(scene, bowl, scene.optimizer)
+    for place, cost in enumerate(costs):
+        limit = alpha_limit(scene, cost, scene.optimizer)
 
         def report(share: float, done: int = place) -> None:
-            outside.run(progress.report, (done + share) / len(bowls))
+            outside.run(progress.report, (done + share) / len(costs))
 
         with progress.reporting_to(report):
-            found.append(_by_running(bowl, scene.start, scene.optimizer, scene.settings, limit))
+            found.append(_by_running(cost, scene.start, scene.optimizer, scene.settings, limit))
     return tuple(found)
 
 
@@ -76,7 +71,7 @@ def numbers(result: Result) -> dict[str, Any]:
             {
                 "name": sweep.name,
                 "limit": sweep.limit,
-                "limit_is_local": sweep.limit is not None and not sweep.bowl.quadratic,
+                "limit_is_local": sweep.limit is not None and not sweep.scaled_cost.quadratic,
                 "best_alpha": sweep.best and sweep.best[0],
                 "best_steps": sweep.best and sweep.best[1],
                 "step_budget": sweep.budget,
@@ -90,8 +85,8 @@ def numbers(result: Result) -> dict[str, Any]:
 
 
 @remembered(6)
-def _by_formula(bowl: Bowl, start: _Start, smallest: float) -> Sweep:
-    objective, theta = bowl.objective, bowl.from_original(start)
+def _by_formula(cost: ScaledCost, start: _Start, smallest: float) -> Sweep:
+    objective, theta = cost.objective, cost.from_original(start)
     assert isinstance(objective, LeastSquares)
     limit = objective.alpha_limit
     alphas = np.append(np.geomspace(smallest, limit / 5, 60, endpoint=False), limit * _NEAR_LIMIT)
@@ -101,7 +96,7 @@ def _by_formula(bowl: Bowl, start: _Start, smallest: float) -> Sweep:
     at_typed = _steps_to_arrive(objective, theta, typed)
     best = _best(typed, at_typed)
     alphas, first = np.unique(np.append(alphas, typed), return_index=True)
-    return Sweep(bowl, alphas, np.ceil(np.append(steps, at_typed)[first]), best, limit)
+    return Sweep(cost, alphas, np.ceil(np.append(steps, at_typed)[first]), best, limit)
 
 
 def _steps_to_arrive(objective: LeastSquares, start: Floats, alphas: Floats) -> Floats:
@@ -126,11 +121,18 @@ def _steps_to_arrive(objective: LeastSquares, start: Floats, alphas: Floats) -> 
 
 @remembered(6)
 def _by_running(
-    bowl: Bowl, start: _Start, optimizer: str, settings: Settings, limit: float | None
+    cost: ScaledCost, start: _Start, optimizer: str, settings: Settings, limit: float | None
 ) -> Sweep:
-    objective, theta, rule = bowl.objective, bowl.from_original(start), OPTIMIZERS[optimizer]
-    usual, budget = rule.suggested_alpha(objective, theta, settings), _budget(bowl, optimizer)
-    high = limit * (0.97 if bowl.quadratic else 2) if limit else 60 * usual
+    objective, theta, rule = (
+        cost.objective,
+        cost.from_original(start),
+        OPTIMIZERS[optimizer],
+    )
+    usual, budget = (
+        rule.suggested_alpha(objective, theta, settings),
+        _budget(cost, optimizer),
+    )
+    high = limit * (0.97 if cost.quadratic else 2) if limit else 60 * usual
     low = min(high / _BELOW_LIMIT, usual / 10)
     tried: dict[float, float] = {}
     outside = copy_context()
@@ -147,7 +149,7 @@ def _by_running(
 
     grid = sorted({usual, *map(three_digits, np.geomspace(low, high, _RUNS))}, reverse=True)
     if not objective.attained:
-        return Sweep(bowl, np.array(grid[::-1]), np.full(len(grid), np.inf), None, limit, budget)
+        return Sweep(cost, np.array(grid[::-1]), np.full(len(grid), np.inf), None, limit, budget)
     for alpha in grid:
         run_at(alpha)
     if min(tried.values()) < np.inf:
@@ -155,15 +157,15 @@ def _by_running(
         for alpha in np.geomspace(middle / gap, min(middle * gap, high), _CLOSER_RUNS + 2)[1:-1]:
             run_at(three_digits(alpha))
     alphas, steps = np.array(sorted(tried.items())).T
-    return Sweep(bowl, alphas, steps, _best(alphas, steps), limit, budget)
+    return Sweep(cost, alphas, steps, _best(alphas, steps), limit, budget)
 
 
-def _budget(bowl: Bowl, optimizer: str) -> int:
+def _budget(cost: ScaledCost, optimizer: str) -> int:
     """Fewer steps where each is dear. It never depends on the clock, so that figures repeat."""
-    if bowl.function and optimizer != "newton":
+    if cost.function and optimizer != "newton":
         return 10_000
-    count = len(bowl.objective.minimum)
-    work = count * (bowl.objective.rows if bowl.model.kind == "logistic" else count)
+    count = len(cost.objective.minimum)
+    work = count * (count if cost.quadratic else max(cost.objective.rows, count))
     if work > 200_000:
         return 100
     return 300 if work > 20_000 or optimizer == "newton" else 2000

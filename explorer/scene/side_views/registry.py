@@ -1,44 +1,101 @@
-"""The views that can lie beside the contours. figures/details/<name>.py draws each."""
+"""The views that can lie beside the contours. figures/side_views/registry.py has their panels."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
+from explorer.scene.models import MODELS
+from explorer.scene.resolve.result import Result
 from explorer.scene.scene import Scene
+from explorer.scene.side_views import fit, predict, rates, solution, step
+from explorer.scene.side_views.controls import TILT, TURN, Controls, Dial
 
-
-def _always(scene: Scene) -> str | None:
-    return None
-
-
-def _with_data(scene: Scene) -> str | None:
-    return "That view needs data, and a function has none." if scene.function else None
-
-
-def _with_least_squares(scene: Scene) -> str | None:
-    if scene.function or scene.model.kind != "linear" or scene.model.penalty == "lasso":
-        return "Only least squares, plain or with ridge, has a normal equation."
-    return None
+_NONE = Controls()
 
 
 @dataclass(frozen=True)
-class DetailKind:
+class SideView:
     label: str
     tip: str
-    why_not: Callable[[Scene], str | None] = _always
-    has_numbers: bool = True  # scene/views/<name>.py gives them
-    is_slow: bool = False  # and has a `prepare(result)` that computes and caches them
+    why_not: Callable[[Scene], str | None] = lambda scene: None  # the reason that it is unavailable
+    numbers: Callable[[Result], dict[str, Any]] | None = None  # what `run` prints
+    prepare: Callable[[Scene], object] | None = None  # slow work, which may go to the background
+    controls: Controls = _NONE
+    applicable: Callable[[Scene, Controls], Controls] = lambda scene, controls: controls
+    marks: frozenset[str] = frozenset()  # that it adds to the contours
+    opens_at_start: bool = False  # its still picture shows step 0, where there is a way to go
 
 
-DETAILS = {
-    "fit": DetailKind("Fit", "The data, and the hypothesis at this step", _with_data),
-    "step": DetailKind("Step", "The update rule with this step's numbers"),
-    "bowl": DetailKind(
-        "Bowl", "The cost as a surface; drag to turn and tilt it", has_numbers=False
+def _needs_data(scene: Scene) -> str | None:
+    return None if scene.data else "That view needs data, and a function has none."
+
+
+def _needs_least_squares(scene: Scene) -> str | None:
+    if scene.data and MODELS[scene.model.kind].quadratic and scene.model.penalty != "lasso":
+        return None
+    return "Only least squares, plain or with ridge, has a normal equation."
+
+
+def _fit_controls(scene: Scene, controls: Controls) -> Controls:
+    """One feature has points to drag, and two have a plane to turn."""
+    features = len(scene.data.features) if scene.data else 0
+    if features == 1:
+        return Controls(hint="Drag a point, click to add one, or right-click one to remove it.")
+    return controls if features == 2 and not MODELS[scene.model.kind].classifies else _NONE
+
+
+SIDE_VIEWS = {
+    "fit": SideView(
+        "Fit",
+        "The data, and the hypothesis at this step",
+        _needs_data,
+        fit.numbers,
+        controls=Controls(dials=(TURN, TILT)),
+        applicable=_fit_controls,
     ),
-    "rates": DetailKind(
-        "Rates", "The steps needed at each learning rate; click to choose one", is_slow=True
+    "step": SideView(
+        "Step",
+        "The update rule with this step's numbers",
+        numbers=step.numbers,
+        controls=Controls(commands=("mark field", "mark axes")),
+        applicable=lambda scene, controls: controls._replace(row=scene.data is not None),
+        marks=frozenset({"components"}),
+        opens_at_start=True,
     ),
-    "weights": DetailKind("Weights", "Every weight against the step", _with_data, False),
-    "solution": DetailKind("Solution", "The normal equation: one jump", _with_least_squares),
-    "predict": DetailKind("Predict", "From raw feature values to a prediction", _with_data),
+    "bowl": SideView(
+        "Bowl",
+        "The cost as a surface; drag to turn and tilt it",
+        controls=Controls(dials=(TURN, TILT)),
+    ),
+    "rates": SideView(
+        "Rates",
+        "The steps needed at each learning rate; click to choose one",
+        numbers=rates.numbers,
+        prepare=rates.sweeps,
+        controls=Controls(commands=("several_rates",)),
+    ),
+    "weights": SideView("Weights", "Every weight against the step", _needs_data),
+    "solution": SideView(
+        "Solution",
+        "The normal equation: one jump",
+        _needs_least_squares,
+        solution.numbers,
+        marks=frozenset({"jump"}),
+    ),
+    "predict": SideView(
+        "Predict",
+        "From raw feature values to a prediction",
+        _needs_data,
+        predict.numbers,
+        controls=Controls(query=True),
+    ),
 }
+DIALS: dict[str, Dial] = {
+    dial.key: dial for view in SIDE_VIEWS.values() for dial in view.controls.dials
+}
+
+
+def controls_of(scene: Scene) -> Controls:
+    """The controls of the scene's open view, as far as they apply to it."""
+    view = SIDE_VIEWS.get(scene.display.side_view.name)
+    return view.applicable(scene, view.controls) if view else _NONE

@@ -6,12 +6,12 @@ import numpy as np
 
 from explorer.maths.arrays import Floats
 from explorer.maths.optimizers import OPTIMIZERS
-from explorer.scene.resolve.plotted_run import Trace
+from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.scene.resolve.result import Result
-from explorer.scene.resolve.scaled_cost import Bowl
+from explorer.scene.resolve.scaled_cost import ScaledCost
+from explorer.scene.resolve.singularity import why_singular
 from explorer.text.notation import NOTATIONS, Notation
 from explorer.text.numbers import readable, steps_text
-from explorer.wording.oddities import why_singular
 
 _MORE_PARAMETERS = (1_000, 100_000)
 _ROUNDING = 1e-13  # of the columns' lengths: a smaller product is really 0
@@ -28,10 +28,10 @@ class Operations(NamedTuple):
     descent: float
 
 
-def products(bowl: Bowl) -> tuple[Floats, Floats]:
+def products(cost: ScaledCost) -> tuple[Floats, Floats]:
     """XᵀX and Xᵀy in the units in which descent runs, from the summary alone."""
-    assert bowl.problem is not None
-    data, scaling = bowl.problem.summary, bowl.scaling
+    assert cost.problem is not None
+    data, scaling = cost.problem.summary, cost.scaling
     mean, spread = scaling.apply(data.mean), (data.root * data.sigma) @ scaling.matrix
     if scaling.intercept:
         mean, spread = np.append(1, mean), np.column_stack([np.zeros(len(spread)), spread])
@@ -43,32 +43,28 @@ def products(bowl: Bowl) -> tuple[Floats, Floats]:
     return gram * data.rows, moments * data.rows
 
 
-def ridge_of(bowl: Bowl) -> float:
-    return bowl.model.strength * (bowl.model.penalty == "ridge")
-
-
-def singular_cause(bowl: Bowl) -> str:
+def singular_cause(cost: ScaledCost) -> str:
     """Empty where there is an inverse."""
-    if len(bowl.root) == len(bowl.objective.minimum):
+    if len(cost.root) == len(cost.objective.minimum):
         return ""
-    return why_singular(bowl) or "some columns carry the same information"
+    return why_singular(cost) or "some columns carry the same information"
 
 
-def operations(trace: Trace) -> list[Operations]:
+def operations(plotted: PlottedRun) -> list[Operations]:
     """For this data, and then for more parameters, which need at least as many rows."""
-    run, rows = trace.run, trace.bowl.objective.rows
+    run, rows = plotted.run, plotted.scaled_cost.objective.rows
     steps = run.steps if run.steps_needed is None else run.steps_needed
     counts = []
     for n, m in [(len(run.start), rows), *((n, max(n, rows)) for n in _MORE_PARAMETERS)]:
         solving = float(n**3 + m * n**2)
-        batch = OPTIMIZERS[trace.optimizer].batch_size(m, trace.settings)
-        each = solving if trace.optimizer == "newton" else float(batch * n)
+        batch = OPTIMIZERS[plotted.optimizer].batch_size(m, plotted.settings)
+        each = solving if plotted.optimizer == "newton" else float(batch * n)
         counts.append(Operations(n, m, steps, solving, np.inf if run.diverged else steps * each))
     return counts
 
 
-def assumptions(trace: Trace) -> str:
-    run = trace.run
+def assumptions(plotted: PlottedRun) -> str:
+    run = plotted.run
     counts = f"Rough counts for n parameters and m = {run.objective.rows:,} rows (n, if more)"
     if run.diverged:
         return f"{counts}. A run that diverges never arrives."
@@ -77,19 +73,19 @@ def assumptions(trace: Trace) -> str:
     return f"{counts}, assuming the {steps_text(run.steps_needed)} needed here at every n."
 
 
-def why_different(trace: Trace, step: int, notation: Notation) -> str:
+def why_different(plotted: PlottedRun, step: int, notation: Notation) -> str:
     """The answer to “why do my two θ differ?” at this step."""
-    run, bowl, weight = trace.run, trace.bowl, notation.weight
-    objective, theta, scaled = bowl.objective, run.theta(step), bool(bowl.amount)
+    run, cost, weight = plotted.run, plotted.scaled_cost, notation.weight
+    objective, theta, scaled = cost.objective, run.theta(step), bool(cost.amount)
     excess = run.cost(step) - objective.lowest
     close = excess <= objective.allowed_excess
-    if close and _agree(bowl, theta):
+    if close and _agree(cost, theta):
         if scaled:
             return f"Only the units differ: converted back, descent's scaled {weight} is the same."
         return f"The two {weight} agree: descent has reached the same minimum."
     if run.diverged:
         reason = f"descent diverges at this {notation.rate}"
-    elif close and singular_cause(bowl):
+    elif close and singular_cause(cost):
         reason = f"many {weight} fit equally well, and descent's depends on its start"
     elif close:
         reason = f"{weight} has not quite settled, though J is all but at its lowest"
@@ -101,30 +97,34 @@ def why_different(trace: Trace, step: int, notation: Notation) -> str:
 
 
 def numbers(result: Result) -> dict[str, Any]:
-    trace = result.traces[-1]
-    bowl, step = trace.bowl, trace.run.steps
-    (gram, moments), theta, best = products(bowl), trace.run.theta(step), bowl.objective.minimum
+    plotted = result.main_runs[-1]
+    cost, step = plotted.scaled_cost, plotted.run.steps
+    (gram, moments), theta, best = (
+        products(cost),
+        plotted.run.theta(step),
+        cost.objective.minimum,
+    )
     return {
         "xtx": gram,
         "xty": moments,
-        "ridge": ridge_of(bowl),
-        "singular": singular_cause(bowl) or None,
+        "ridge": cost.model.ridge,
+        "singular": singular_cause(cost) or None,
         "solution": best,
-        "solution_original": bowl.scaling.to_original(best),
+        "solution_original": cost.scaling.to_original(best),
         "descent": theta,
-        "descent_original": bowl.scaling.to_original(theta),
-        "why_different": why_different(trace, step, NOTATIONS["theta"]),
-        "operations": [count._asdict() for count in operations(trace)],
-        "assumptions": assumptions(trace),
+        "descent_original": cost.scaling.to_original(theta),
+        "why_different": why_different(plotted, step, NOTATIONS["theta"]),
+        "operations": [count._asdict() for count in operations(plotted)],
+        "assumptions": assumptions(plotted),
     }
 
 
-def _agree(bowl: Bowl, theta: Floats) -> bool:
-    best = bowl.objective.minimum
+def _agree(cost: ScaledCost, theta: Floats) -> bool:
+    best = cost.objective.minimum
     # A weight that should be 0 has no size of its own to be measured against.
-    lengths = np.linalg.norm(bowl.root, axis=0)
-    negligible = np.abs(theta - best) * lengths < 1e-8 * bowl.objective.typical_cost**0.5
-    mine, exact = bowl.scaling.to_original(theta), bowl.scaling.to_original(best)
+    lengths = np.linalg.norm(cost.root, axis=0)
+    negligible = np.abs(theta - best) * lengths < 1e-8 * cost.objective.typical_cost**0.5
+    mine, exact = cost.scaling.to_original(theta), cost.scaling.to_original(best)
     return bool(
         ((np.abs(mine - exact) <= _SAME * np.abs(exact)) | negligible & (lengths > 0)).all()
     )

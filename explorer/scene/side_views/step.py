@@ -7,9 +7,9 @@ import numpy as np
 from explorer.maths.arrays import Floats
 from explorer.maths.optimizers import OPTIMIZERS
 from explorer.maths.stepping import SteppedRun
-from explorer.scene.resolve.plotted_run import Trace
+from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.scene.resolve.result import Result
-from explorer.scene.resolve.scaled_cost import Bowl
+from explorer.scene.resolve.scaled_cost import ScaledCost
 
 
 class Batch(NamedTuple):
@@ -48,9 +48,9 @@ class WorkedRow(NamedTuple):
             return (theta * self.x).clip(-1e305, 1e305)
 
 
-def worked_step(trace: Trace, step: int) -> WorkedStep:
+def worked_step(plotted: PlottedRun, step: int) -> WorkedStep:
     """At the run's last step, this is the move that would come next."""
-    run = trace.run
+    run = plotted.run
     with np.errstate(all="ignore"):
         if isinstance(run, SteppedRun):
             return _by_rule(run, step)
@@ -64,26 +64,26 @@ def worked_step(trace: Trace, step: int) -> WorkedStep:
     )
 
 
-def worked_row(bowl: Bowl, row: int) -> WorkedRow | None:
-    if bowl.problem is None:
+def worked_row(cost: ScaledCost, row: int) -> WorkedRow | None:
+    if cost.problem is None:
         return None
-    rows = bowl.problem.training
+    rows = cost.problem.training
     row = min(row, len(rows.y) - 1)
-    y = rows.y[row] == bowl.problem.classes[1] if bowl.model.kind == "logistic" else rows.y[row]
-    line = bowl.problem.data.source.table.line(int(rows.places[row]))
-    return WorkedRow(row + 1, line, bowl.scaling.design(rows.x[row : row + 1])[0], float(y))
+    y = rows.y[row] == cost.problem.classes[1] if cost.kind.classifies else rows.y[row]
+    line = cost.problem.data.source.table.line(int(rows.places[row]))
+    return WorkedRow(row + 1, line, cost.scaling.design(rows.x[row : row + 1])[0], float(y))
 
 
 def numbers(result: Result) -> dict[str, Any]:
-    trace = result.traces[-1]
-    step = trace.run.steps
-    worked = worked_step(trace, step)
-    found = {"step": step, "rule": "; ".join(OPTIMIZERS[trace.optimizer].rule)} | worked._asdict()
+    plotted = result.main_runs[-1]
+    step = plotted.run.steps
+    worked = worked_step(plotted, step)
+    found = {"step": step, "rule": "; ".join(OPTIMIZERS[plotted.optimizer].rule)} | worked._asdict()
     found["batch"] = worked.batch and worked.batch._asdict()
-    if not trace.bowl.objective.lasso.any():
+    if not plotted.scaled_cost.objective.lasso.any():
         del found["shrink"]
-    if row := worked_row(trace.bowl, result.scene.detail.row):
-        found |= row._asdict() | {"h": trace.bowl.output(row.terms(worked.theta).sum())}
+    if row := worked_row(plotted.scaled_cost, result.scene.display.side_view.row):
+        found |= row._asdict() | {"h": plotted.scaled_cost.output(row.terms(worked.theta).sum())}
     return {key: value for key, value in found.items() if _applies(value)}
 
 

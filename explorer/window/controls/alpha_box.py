@@ -11,10 +11,11 @@ from explorer.figures.paint.fonts import font, text_width
 from explorer.figures.style import THEMES, Theme, colour
 from explorer.scene import edits
 from explorer.scene.resolve.learning_rates import suggested_alpha
-from explorer.scene.resolve.plotted_run import Trace
+from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.scene.resolve.result import Result
 from explorer.scene.scene import Scene
-from explorer.text.numbers import parse_number, readable, typed_form
+from explorer.text.numbers import readable
+from explorer.text.typed import parse_number, typed_form
 from explorer.window.controls.box import Box
 from explorer.window.preferences import Preferences
 from explorer.window.session import Session
@@ -79,22 +80,22 @@ class AlphaRow(QWidget):
         self.slider.stepped = self._stepped
         self.setLayout(column(row(self.title, None, self.field), self.slider, spacing=2))
 
-    def show_trace(self, trace: Trace, suggested: float, title: str, theme: Theme) -> None:
-        slider, alpha, bowl = self.slider, trace.run.alpha, trace.bowl
+    def show_run(self, plotted: PlottedRun, suggested: float, title: str, theme: Theme) -> None:
+        slider, alpha, cost = self.slider, plotted.run.alpha, plotted.scaled_cost
         # A limit that holds only near the minimum may lie far from any useful α.
-        limit = trace.alpha_limit
-        near = limit is not None and (bowl.quadratic or suggested <= limit < 100 * suggested)
+        limit = plotted.alpha_limit
+        near = limit is not None and (cost.quadratic or suggested <= limit < 100 * suggested)
         self._limit = limit if limit and near else 10 * suggested
         self.title.setText(title)
-        self.field.show_value(typed_form(alpha, 3 if 0 < bowl.amount < 1 else 6))
-        beyond = "" if not near else _DIVERGES if bowl.quadratic else "local limit"
+        self.field.show_value(typed_form(alpha, 3 if 0 < cost.amount < 1 else 6))
+        beyond = "" if not near else _DIVERGES if cost.quadratic else "local limit"
         marks = AlphaMarks(theme, max(self._share(suggested), 0), beyond)
         if self._session.concealed:
             marks = AlphaMarks(theme, None, "")
         if marks != slider.marks:
             slider.marks = marks
             slider.update()
-        slider.ink = colour(theme.run_colour(bowl.amount))
+        slider.ink = colour(theme.run_colour(cost.amount))
         slider.show_share(self._share(alpha))
 
     def _share(self, alpha: float) -> float:
@@ -153,7 +154,7 @@ class AlphaBox(Box):
             (f"{rate}, raw", f"{rate}, scaled") if scene.compare else (f"Learning rate {rate}",)
         )
         rows = (self.raw, self.main)[-len(titles) :]
-        for each, trace, title in zip(rows, result.traces, titles, strict=True):
-            each.show_trace(
-                trace, suggested_alpha(scene, trace.bowl, scene.optimizer), title, theme
+        for each, plotted, title in zip(rows, result.main_runs, titles, strict=True):
+            each.show_run(
+                plotted, suggested_alpha(scene, plotted.scaled_cost, scene.optimizer), title, theme
             )

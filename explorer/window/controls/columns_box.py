@@ -5,7 +5,6 @@ from dataclasses import replace as replace_option
 from functools import partial
 from typing import Any
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QFormLayout, QMenu
 
 from explorer.scene import edits
@@ -31,7 +30,8 @@ class ColumnsBox(Box):
         self._names: dict[str | None, str] = {}
 
         def read_with(option: str, value: Any) -> None:
-            reread(replace_option(session.scene.data.source.options, **{option: value}))
+            if data := session.scene.data:
+                reread(replace_option(data.source.options, **{option: value}))
 
         self.sheet = Choice("Sheet", "The workbook's sheet", partial(read_with, "sheet"))
         self.decimal = Choice(
@@ -61,8 +61,10 @@ class ColumnsBox(Box):
         self.setLayout(column(self._form, self.notes))
 
     def show_result(self, result: Result) -> None:
-        data, trace = result.scene.data, result.traces[0]
-        source, table, bowl = data.source, data.source.table, trace.bowl
+        data, plotted = result.scene.data, result.main_runs[0]
+        if data is None:
+            return
+        source, table, cost = data.source, data.source.table, plotted.scaled_cost
         if table is not self._table:
             self._table, self._names = table, {name: name for name in usable_columns(table)}
         self.features[0].offer(self._names, data.features[0])
@@ -73,8 +75,8 @@ class ColumnsBox(Box):
         )
         self._form.setRowVisible(self.more, len(self._names) > 3)
         notation = self.preferences.notation
-        parameters = {i: f"{bowl.symbol(i, notation)} {name}" for i, name in enumerate(bowl.names)}
-        for choice, shown in zip(self.axes, trace.plane.axes, strict=True):
+        parameters = {i: f"{cost.symbol(i, notation)} {name}" for i, name in enumerate(cost.names)}
+        for choice, shown in zip(self.axes, plotted.plane.axes, strict=True):
             choice.offer(parameters, shown)
         rereadable = bool(source.path or source.pasted)
         decimal = table.guessed_decimal and (source.options.decimal or table.guessed_decimal)
@@ -87,7 +89,8 @@ class ColumnsBox(Box):
 
     def _put(self, slot: int, name: str | None) -> None:
         """Slot 0 is the target. A column that is in use already trades places."""
-        data = self.session.scene.data
+        if (data := self.session.scene.data) is None:
+            return
         columns: list[str | None] = [data.target, *data.features, None]
         if name is not None and name in columns:
             if columns[slot] is None:
@@ -100,7 +103,8 @@ class ColumnsBox(Box):
         self._use(target=target, features=tuple(features))
 
     def _list_features(self) -> None:
-        data = self.session.scene.data
+        if (data := self.session.scene.data) is None:
+            return
         offered = [name for name in self._names if name and name != data.target]
         self.menu.clear()
         self.menu.addAction("All of them", partial(self._use, features=tuple(offered)))
@@ -116,10 +120,10 @@ class ColumnsBox(Box):
             action.setChecked(name in data.features)
 
     def _use(self, **columns: Any) -> None:
-        self.session.edit("columns", lambda s: edits.with_data(s, replace(s.data, **columns)))
+        self.session.edit("columns", lambda s: edits.with_selection(s, **columns))
 
     def _show_on(self, side: int, index: int) -> None:
-        axes = list(self.session.result.traces[0].plane.axes)
+        axes = list(self.session.result.main_runs[0].plane.axes)
         axes[1 - side] = axes[side] if axes[1 - side] == index else axes[1 - side]
         axes[side] = index
         self.session.edit("axes", lambda scene: edits.with_axes(scene, (axes[0], axes[1])))

@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt
 
 from explorer.maths.formula.evaluation import FormulaError
 from explorer.maths.objectives.surface import gallery
-from explorer.scene import sources
+from explorer.scene import edits, sources
 from explorer.scene.resolve.result import Result
-from explorer.scene.scene import Inputs, Scene
+from explorer.scene.scene import Function, Inputs, Scene
 from explorer.window.commands import Commands
 from explorer.window.controls.box import Box
 from explorer.window.preferences import Preferences
@@ -33,9 +33,10 @@ def subjects() -> dict[str, str]:
 
 
 def subject_of(scene: Scene) -> str | None:
-    if scene.function:
-        return f"surface {scene.function.gallery}" if scene.function.gallery else "typed"
-    return "generated" if scene.data.source.recipe else scene.data.source.sample
+    subject = scene.subject
+    if isinstance(subject, Function):
+        return f"surface {subject.gallery}" if subject.gallery else "typed"
+    return "generated" if subject.source.recipe else subject.source.sample
 
 
 def subject_scene(key: str) -> Scene:
@@ -85,8 +86,10 @@ class DataBox(Box):
             except FormulaError as error:
                 self.formula.reject(text, error.position)
                 raise
-            kept = ("optimizer", "settings", "rivals", "iterations", "detail", "marks")
-            return replace(typed, **{name: getattr(scene, name) for name in kept})
+            kept = ("optimizer", "settings", "rivals", "iterations")
+            typed = replace(typed, **{name: getattr(scene, name) for name in kept})
+            display = scene.display
+            return edits.with_display(typed, side_view=display.side_view, marks=display.marks)
 
         if taken := self.session.edit("function", change):
             self.session.opened.emit()

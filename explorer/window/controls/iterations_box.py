@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from explorer.scene import edits
 from explorer.scene.resolve.result import Result
 from explorer.scene.scene import MOST_ITERATIONS
-from explorer.text.numbers import parse_count
+from explorer.text.typed import parse_count
 from explorer.window.controls.box import Box
 from explorer.window.preferences import Preferences
 from explorer.window.session import Session
@@ -30,7 +30,7 @@ class IterationsBox(Box):
         self.setLayout(column(heading, self.slider, spacing=2))
 
     def show_result(self, result: Result) -> None:
-        self.field.show_value(f"{result.scene.iterations:,}")
+        self.field.show_value(str(result.scene.iterations))
         self.slider.show_share(math.log1p(result.scene.iterations) / _SPAN)
 
     def _typed(self, text: str) -> bool:

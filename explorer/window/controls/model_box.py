@@ -6,10 +6,11 @@ from typing import Any
 from PySide6.QtWidgets import QFormLayout
 
 from explorer.scene import edits
+from explorer.scene.models import MODELS
 from explorer.scene.resolve.penalties import strongest, usual_strength
 from explorer.scene.resolve.result import Result
 from explorer.scene.scene import HIGHEST_DEGREE, Scene
-from explorer.text.numbers import parse_number
+from explorer.text.typed import parse_number
 from explorer.window.controls.box import Box
 from explorer.window.preferences import Preferences
 from explorer.window.session import Session
@@ -17,7 +18,7 @@ from explorer.window.widgets.basics import CheckBox, button, column, label, row
 from explorer.window.widgets.choice import Choice
 from explorer.window.widgets.dial import Dial
 
-_KINDS = {"linear": "Linear regression", "logistic": "Logistic regression"}
+_KINDS = {name: kind.label for name, kind in MODELS.items()}
 _DEGREES = {1: "1: straight", 2: "2: squares", 3: "3: cubes"}
 _DEGREES |= {degree: str(degree) for degree in range(4, HIGHEST_DEGREE + 1)}
 _PENALTIES = {"none": "None", "ridge": "Ridge: (λ/2m) Σ θ²", "lasso": "Lasso: (λ/m) Σ |θ|"}
@@ -73,7 +74,8 @@ class ModelBox(Box):
         self.kind.offer(_KINDS, model.kind)
         self.degree.offer(_DEGREES, inputs.degree)
         self.products.setChecked(inputs.products)
-        self.products.setEnabled(inputs.degree > 1 and len(result.scene.data.features) > 1)
+        data = result.scene.data
+        self.products.setEnabled(inputs.degree > 1 and data is not None and len(data.features) > 1)
         self.roots.setChecked(inputs.roots)
         self.intercept.setChecked(model.intercept)
         self.no_moons.setEnabled(inputs.moons > 0)
@@ -85,7 +87,7 @@ class ModelBox(Box):
         self.penalty.offer(_PENALTIES, model.penalty)
         self.strength.setVisible(model.penalty != "none")
         if model.penalty != "none" and result.problem:
-            most = strongest(result.traces[-1].bowl, model.penalty)
+            most = strongest(result.main_runs[-1].scaled_cost, model.penalty)
             self.strength.span = most / _STRENGTH_RANGE, most
             self.strength.show_value(model.strength)
 
@@ -99,7 +101,7 @@ class ModelBox(Box):
         self._set_inputs("moons", self.session.scene.inputs.moons + count)
 
     def _choose_penalty(self, penalty: str) -> None:
-        strength = usual_strength(self.session.result.traces[-1].bowl, penalty)
+        strength = usual_strength(self.session.result.main_runs[-1].scaled_cost, penalty)
         self.session.edit(
             "penalty", lambda s: edits.with_model(s, penalty=penalty, strength=strength)
         )

@@ -10,7 +10,7 @@ from explorer.scene import edits
 from explorer.scene.checking import why_not_optimizer
 from explorer.scene.resolve.result import Result
 from explorer.scene.scene import Scene
-from explorer.text.numbers import parse_count, parse_number, typed_form
+from explorer.text.typed import parse_count, parse_number, typed_form
 from explorer.window.controls.box import Box
 from explorer.window.preferences import Preferences
 from explorer.window.session import Session
@@ -90,10 +90,10 @@ class OptimizerBox(Box):
             box.setEnabled(not reasons[name] and name != scene.optimizer)
             describe(box, box.text(), reasons[name] or _RACE_TIP)
         self.several.setChecked(scene.several_rates)
-        self.pinned.setChecked(scene.ghost is not None)
+        self.pinned.setChecked(scene.pinned is not None)
 
     def _steps_per_epoch(self) -> int:
-        return int(getattr(self.session.result.traces[0].run, "steps_per_epoch", 1))
+        return int(getattr(self.session.result.main_runs[0].run, "steps_per_epoch", 1))
 
     def _set(self, name: str, text: str) -> bool:
         def change(scene: Scene) -> Scene:

@@ -4,10 +4,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from explorer.scene import edits
 from explorer.scene.generated import RANGES, generated_data
 from explorer.scene.resolve.result import Result
 from explorer.scene.scene import Recipe, Scene
-from explorer.text.numbers import parse_count, parse_number
+from explorer.text.typed import parse_count, parse_number
 from explorer.window.controls.box import Box
 from explorer.window.preferences import Preferences
 from explorer.window.session import Session
@@ -40,7 +41,7 @@ class RecipeBox(Box):
         self.setLayout(column(*self.dials.values(), row(label("Seed"), None, self.seed), spacing=2))
 
     def show_result(self, result: Result) -> None:
-        recipe = result.scene.data.source.recipe or Recipe()
+        recipe = _recipe(result.scene)
         for name, dial in self.dials.items():
             dial.show_value(getattr(recipe, name))
         self.seed.show_value(str(recipe.seed))
@@ -48,10 +49,12 @@ class RecipeBox(Box):
     def _set(self, name: str, text: str, gesture: object) -> bool:
         def change(scene: Scene) -> Scene:
             value = (parse_count if name in ("rows", "seed") else parse_number)(text, f"The {name}")
-            recipe = replace(scene.data.source.recipe or Recipe(), **{name: value})
-            data = replace(
-                scene.data, source=generated_data(recipe).source, switched_off=frozenset()
-            )
-            return replace(scene, data=data)
+            recipe = replace(_recipe(scene), **{name: value})
+            source = generated_data(recipe).source
+            return edits.with_selection(scene, source=source, switched_off=frozenset())
 
         return self.session.edit(name, change, gesture)
+
+
+def _recipe(scene: Scene) -> Recipe:
+    return (scene.data and scene.data.source.recipe) or Recipe()

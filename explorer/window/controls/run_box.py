@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from explorer.scene import edits
 from explorer.scene.resolve.result import Result
 from explorer.scene.scene import Scene
-from explorer.text.numbers import parse_number, parse_quantity, typed_form
+from explorer.text.typed import parse_number, typed_form
 from explorer.window.controls.box import Box
 from explorer.window.preferences import Preferences
 from explorer.window.session import Session
@@ -39,7 +39,7 @@ class RunBox(Box):
 
     def show_result(self, result: Result) -> None:
         scene = result.scene
-        start = scene.start or (0.0,) * len(result.traces[0].run.start)
+        start = scene.start or (0.0,) * len(result.main_runs[0].run.start)
         self.start.show_value(";  ".join(typed_form(value, 5) for value in start))
         self._tolerance = scene.tolerance or self._tolerance
         self.stop.setChecked(scene.tolerance is not None)
@@ -55,5 +55,5 @@ def _with_typed_start(scene: Scene, text: str) -> Scene:
     parts = re.split(r",?[;\s]+", text.strip(" ;()[]"))
     if len(parts) == 1:  # 1,2,3
         parts = parts[0].split(",")
-    start = tuple(parse_quantity(part, "Each part of the start") for part in parts if part)
-    return edits.fitted_to_all(replace(scene, start=start or None))
+    start = tuple(parse_number(part, "Each part of the start") for part in parts if part)
+    return edits.with_start(scene, start or None)

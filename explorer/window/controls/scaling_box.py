@@ -24,7 +24,9 @@ class ScalingBox(Box):
         self.amount = Slider(
             "Amount of scaling",
             "Hold the picture anywhere between raw and scaled",
-            lambda share, gesture: session.change("scaling", gesture, amount=round(share, 3)),
+            lambda share, gesture: session.edit(
+                "scaling", lambda s: edits.with_amount(s, round(share, 3)), gesture
+            ),
         )
         self.method = Choice(
             "Scaling method",

@@ -24,7 +24,7 @@ from explorer.export.settings import (
 from explorer.figures.options import PANELS
 from explorer.lecture.slides import Lecture, Slide
 from explorer.scene.scene import Scene
-from explorer.text.numbers import parse_count
+from explorer.text.typed import parse_count
 from explorer.window.widgets.basics import CheckBox, column, describe, holder, label, row
 from explorer.window.widgets.choice import Choice
 

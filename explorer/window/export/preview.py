@@ -167,4 +167,4 @@ def _glimpse(request: Request, place: int | None, progress: Progress) -> _Glimps
         size = QSize(*settings.size)
         size = size.scaled(size.boundedTo(_LARGEST), _KEEP_SHAPE)
         summary = ", ".join(["{} × {}".format(*settings.size), *parts])
-        return _Glimpse(render_image(result, step, size, page.dress), summary, count, index)
+        return _Glimpse(render_image(result, step, size, page.worded), summary, count, index)

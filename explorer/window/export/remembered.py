@@ -39,7 +39,9 @@ def copy_figure(window: "MainWindow") -> None:
         window.banner.tell("Nothing was copied: the figure is still being computed.", error=True)
         return
     settings = remembered(window.preferences)
-    dress = settings.dress(window.preferences.notation_name)
-    image = render_image(window.session.result, window.playback.step, QSize(*settings.size), dress)
+    options = settings.options(window.preferences.notation_name)
+    image = render_image(
+        window.session.result, window.playback.step, QSize(*settings.size), options
+    )
     QApplication.clipboard().setImage(image)
     window.banner.tell(f"The figure is on the clipboard, at {image.width()} × {image.height()}.")

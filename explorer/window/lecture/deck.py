@@ -1,13 +1,13 @@
 """The open lecture and the place in it: editing slides, and going through them click by click."""
 
-from dataclasses import replace as replace_dress
+from dataclasses import replace as replace_options
 from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from explorer.errors import Cancelled
-from explorer.figures.options import Dress
+from explorer.figures.options import FigureOptions
 from explorer.lecture.captions import challenge_status, worded
 from explorer.lecture.slides import Lecture, Slide
 from explorer.progress import reporting_to
@@ -66,7 +66,7 @@ class Deck(QObject):
         self._wording = None
         self.moved.emit()
 
-    def dress(self, plain: Dress) -> Dress:
+    def options(self, plain: FigureOptions) -> FigureOptions:
         """The slide's words belong over the figure for as long as it shows the slide's subject."""
         slide = self.slide
         if (
@@ -78,7 +78,7 @@ class Deck(QObject):
         note = challenge_status(slide, self._session.result)
         faded = not (note or slide.scene.same_run(self._session.scene))
         note = "Changed from the slide; R returns to it." if faded else note
-        return replace_dress(
+        return replace_options(
             plain.for_slide(self.worded(slide), self.revealed), note=note, faded=faded
         )
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QScreen
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QWidget
 
-from explorer.figures.options import Dress
+from explorer.figures.options import FigureOptions
 from explorer.window.commands import Commands
 from explorer.window.lecture.deck import Deck
 from explorer.window.lecture.stage import Stage
@@ -18,7 +18,7 @@ from explorer.window.session import Session
 _Key = Qt.Key
 TEXT_SIZES = ("0.8", "0.9", "1.0", "1.15", "1.3", "1.45", "1.6")
 _USUAL_TEXT_SIZE = "1.15"
-_HALL = Dress(line_weight=1.15, high_contrast=True)
+_HALL = FigureOptions(line_weight=1.15, high_contrast=True)
 
 
 class Presenter(QObject):
@@ -41,7 +41,7 @@ class Presenter(QObject):
         self.stage: Stage | None = None
         self.presenting = False
         for signal in (deck.moved, session.changed):
-            signal.connect(self._dress)
+            signal.connect(self._options)
 
     @property
     def covers_window(self) -> bool:
@@ -63,7 +63,7 @@ class Presenter(QObject):
             self.stage.blanked.connect(self.blanked)
             self.stage.addActions(self._commands.for_presenting())
         self.presenting = True
-        self._dress()
+        self._options()
         self.stage.setScreen(self.screen())
         self.stage.setGeometry(self.screen().geometry())
         self.stage.showFullScreen()
@@ -90,7 +90,7 @@ class Presenter(QObject):
     def change_text_size(self, notches: int) -> None:
         place = TEXT_SIZES.index(self._text_size()) + notches
         self._preferences.put("text size", TEXT_SIZES[min(max(place, 0), len(TEXT_SIZES) - 1)])
-        self._dress()
+        self._options()
 
     def toggle_spotlight(self) -> None:
         if self.presenting and self.stage:
@@ -155,9 +155,9 @@ class Presenter(QObject):
         size = self._preferences.get("text size")
         return size if size in TEXT_SIZES else _USUAL_TEXT_SIZE
 
-    def _dress(self) -> None:
+    def _options(self) -> None:
         if self.presenting and self.stage:
-            self.stage.wear(self._deck.dress(replace(_HALL, text_scale=float(self._text_size()))))
+            self.stage.wear(self._deck.options(replace(_HALL, text_scale=float(self._text_size()))))
 
 
 def _application() -> QObject:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 from explorer.errors import InputError
 from explorer.lecture.captions import NUMBERS
 from explorer.scene.scene import MOST_ITERATIONS
-from explorer.text.numbers import parse_count
+from explorer.text.typed import parse_count
 from explorer.window.lecture.deck import Deck
 from explorer.window.session import Session
 from explorer.window.widgets.basics import CheckBox, column, describe, label, row

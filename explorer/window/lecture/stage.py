@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QWidget
 
-from explorer.figures.options import Dress
+from explorer.figures.options import FigureOptions
 from explorer.window.commands import Commands
 from explorer.window.controls.alpha_box import AlphaBox
 from explorer.window.controls.iterations_box import IterationsBox
@@ -55,7 +55,7 @@ class Stage(FigureView):
     def __init__(
         self, session: Session, playback: Playback, preferences: Preferences, commands: Commands
     ) -> None:
-        super().__init__(session, playback, preferences, Dress())
+        super().__init__(session, playback, preferences, FigureOptions())
         self.setWindowTitle("Presenting – Descent Explorer")
         self.blank = False
         self.spotlight: QPointF | None = None

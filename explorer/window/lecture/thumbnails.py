@@ -15,11 +15,11 @@ from PySide6.QtWidgets import (
 
 from explorer.errors import Cancelled, InputError
 from explorer.figures.figure import Figure
-from explorer.figures.options import Dress
+from explorer.figures.options import FigureOptions
 from explorer.figures.paint.fonts import font
 from explorer.lecture.slides import Slide
 from explorer.progress import reporting_to
-from explorer.scene.resolve.result import resolve
+from explorer.scene.resolve.pipeline import resolve
 from explorer.scene.scene import Scene
 from explorer.window.lecture.deck import Deck
 from explorer.window.preferences import Preferences
@@ -111,7 +111,7 @@ class Thumbnails(QListWidget):
             with reporting_to(stop_if_unwanted):
                 result, figure = resolve(scene), Figure()
                 step = result.steps if last is None else min(last, result.steps)
-                figure.show(result, step, image.size(), Dress(theme, line_weight=2.0))
+                figure.show(result, step, image.size(), FigureOptions(theme, line_weight=2.0))
         except (Cancelled, InputError):  # the slide says why when it is shown
             return
         with QPainter(image) as painter:

@@ -110,5 +110,5 @@ def fill_descent_menu(window: "MainWindow", menu: QMenu) -> None:
         "Keep it as a ghost, to compare with the next",
         pin,
         ["N"],
-        checked=lambda: session.scene.ghost is not None,
+        checked=lambda: session.scene.pinned is not None,
     )

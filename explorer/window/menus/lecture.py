@@ -176,7 +176,11 @@ def _next(window: "MainWindow") -> None:
 
 
 def _refresh_slides(window: "MainWindow") -> None:
-    deck, source = window.deck, window.session.scene.data.source
+    deck, data = window.deck, window.session.scene.data
+    if data is None:
+        window.banner.tell("A function has no table; open one first.", error=True)
+        return
+    source = data.source
     try:
         lecture = deck.lecture.with_table(source)
     except InputError as error:
@@ -184,7 +188,7 @@ def _refresh_slides(window: "MainWindow") -> None:
         return
     deck.change("new data in the slides", lecture, deck.index)
     deck.pick(deck.index)
-    count = sum(slide.scene.data.source is source for slide in lecture.slides)
+    count = sum(s.scene.data is not None and s.scene.data.source is source for s in lecture.slides)
     window.banner.tell(f"Slides that now use {source.title}: {count} of {len(lecture.slides)}.")
 
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from explorer.scene import edits
-from explorer.scene.side_views.registry import DETAILS
+from explorer.scene.side_views.registry import SIDE_VIEWS
 from explorer.text.notation import NOTATIONS
 
 if TYPE_CHECKING:
@@ -24,10 +24,10 @@ def fill_view_menu(window: "MainWindow", menu: QMenu) -> None:
 
     def add_toggle(field: str, text: str, tip: str, keys: list[str], short: str = "") -> None:
         def is_on() -> bool:
-            return bool(getattr(session.scene, field))
+            return bool(getattr(session.scene.display, field))
 
         def flip() -> None:
-            session.change(text.lower(), None, **{field: not is_on()})
+            edit(text.lower(), lambda scene: edits.with_display(scene, **{field: not is_on()}))
 
         add(field, text, tip, flip, keys, checked=is_on, short=short)
 
@@ -40,26 +40,31 @@ def fill_view_menu(window: "MainWindow", menu: QMenu) -> None:
         checked=lambda: session.scene.compare,
     )
     views = {"cost": ("Cost", "The contours and the cost curve alone")}
-    views |= {name: (kind.label, kind.tip) for name, kind in DETAILS.items()}
+    views |= {name: (kind.label, kind.tip) for name, kind in SIDE_VIEWS.items()}
 
     def add_view(number: int, name: str, text: str, tip: str) -> None:
-        detail = "" if name == "cost" else name
-        show = partial(edit, "view", lambda scene: edits.with_detail(scene, name=detail))
+        side_view = "" if name == "cost" else name
+        show = partial(edit, "view", lambda scene: edits.with_side_view(scene, name=side_view))
         add(
             f"view {name}",
             text,
             tip,
             show,
             [str(number)],
-            checked=lambda: session.scene.detail.name == detail,
+            checked=lambda: session.scene.display.side_view.name == side_view,
         )
 
     def add_mark(name: str, text: str, tip: str) -> None:
         def flip() -> None:
-            session.change("marks", None, marks=session.scene.marks ^ {name})
+            edit("marks", lambda s: edits.with_display(s, marks=s.display.marks ^ {name}))
 
         commands.add(
-            marks, f"mark {name}", text, tip, flip, checked=lambda: name in session.scene.marks
+            marks,
+            f"mark {name}",
+            text,
+            tip,
+            flip,
+            checked=lambda: name in session.scene.display.marks,
         )
 
     for number, (name, (text, tip)) in enumerate(views.items(), 1):
@@ -86,7 +91,7 @@ def fill_view_menu(window: "MainWindow", menu: QMenu) -> None:
         short="Fit path",
     )
     zoom_in, zoom_out = (
-        partial(edits.with_views_moved, factor=factor) for factor in (1.5, 1 / 1.5)
+        partial(edits.with_zooms_moved, factor=factor) for factor in (1.5, 1 / 1.5)
     )
     add(
         "zoom in",
@@ -104,7 +109,7 @@ def fill_view_menu(window: "MainWindow", menu: QMenu) -> None:
     )
     pans = menu.addMenu("Pan")
     for side, (right, up) in _PANS.items():
-        pan = partial(edit, "pan", partial(edits.with_views_moved, right=right / 8, up=up / 8))
+        pan = partial(edit, "pan", partial(edits.with_zooms_moved, right=right / 8, up=up / 8))
         tip = "Or drag with Shift or the right button"
         commands.add(pans, f"pan {side.lower()}", f"Pan {side.lower()}", tip, pan, [f"Alt+{side}"])
     menu.addSeparator()

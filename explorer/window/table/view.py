@@ -9,13 +9,13 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QHeaderView, QTableView, QTableWidget, QTableWidgetItem, QWidget
 
 from explorer.figures.paint.fonts import font
-from explorer.scene import edits
-from explorer.scene import table_edits
-from explorer.scene.resolve.problem import Problem, problem_of
+from explorer.scene import edits, table_edits
+from explorer.scene.resolve.problem import Problem
 from explorer.scene.resolve.result import Result
-from explorer.scene.resolve.scaled_cost import bowl_at
+from explorer.scene.resolve.scaled_cost import cost_at
 from explorer.scene.scene import Model, Scene
-from explorer.text.numbers import parse_quantity, readable
+from explorer.text.numbers import readable
+from explorer.text.typed import parse_number
 from explorer.window.controls.box import Box
 from explorer.window.preferences import Preferences
 from explorer.window.session import Session
@@ -34,7 +34,8 @@ class Rows(QAbstractTableModel):
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(parent)
         self._session, self._parent = session, parent
-        self._problem = problem_of(session.scene.data, session.scene.inputs)
+        assert session.result.problem is not None
+        self._problem = session.result.problem
         self._rows = np.arange(0)
 
     def show(self, problem: Problem, only_unused: bool) -> None:
@@ -99,7 +100,7 @@ class Rows(QAbstractTableModel):
 
     def setData(self, index: _Index, value: Any, role: int = 0) -> bool:
         data, place = self._session.scene.data, int(self._rows[index.row()])
-        if data.source is not self._problem.data.source:  # another table is on its way
+        if not data or data.source is not self._problem.data.source:  # another table is on its way
             return False
         if index.column():  # the keyboard's way to move a point
             cells = data.source.table.columns[index.column() - 1]
@@ -107,7 +108,7 @@ class Rows(QAbstractTableModel):
                 return False
 
             def change(scene: Scene) -> Scene:
-                number = parse_quantity(value, cells.name)
+                number = parse_number(value, cells.name)
                 return edits.with_data(scene, table_edits.moved(data, place, {cells.name: number}))
 
             return self._session.edit("value", change)
@@ -171,21 +172,21 @@ class TableView(Box):
         if problem is None:
             self.hide()
             return
-        bowl = bowl_at(
+        cost = cost_at(
             replace(result.scene, model=Model(intercept=result.scene.model.intercept)), 1.0
         )
-        if self._shown == (bowl, self.only_unused.isChecked()):
+        if self._shown == (cost, self.only_unused.isChecked()):
             return
-        self._shown = bowl, self.only_unused.isChecked()
+        self._shown = cost, self.only_unused.isChecked()
         source = problem.data.source
         self.setWindowTitle(source.title)
         self.summary.setText(" ".join(problem.notes))
         self.restore.setEnabled(bool(problem.data.switched_off))
         self.rows.show(problem, self.only_unused.isChecked())
 
-        features = feature_statistics(problem, bowl)
+        features = feature_statistics(problem, cost)
         self.scaled_by.setText(
-            f"Each feature, raw and scaled ({bowl.method.label}: {bowl.method.formula})"
+            f"Each feature, raw and scaled ({cost.method.label}: {cost.method.formula})"
         )
         self.statistics.setRowCount(len(features))
         self.statistics.setVerticalHeaderLabels([feature.name for feature in features])
@@ -205,5 +206,4 @@ class TableView(Box):
         self.advice.setText(advice(problem))
 
     def _switch_all_on(self) -> None:
-        data = replace(self.session.scene.data, switched_off=frozenset())
-        self.session.edit("rows", lambda scene: edits.with_data(scene, data))
+        self.session.edit("rows", lambda s: edits.with_selection(s, switched_off=frozenset()))

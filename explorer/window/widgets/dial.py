@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from explorer.text.numbers import typed_form
+from explorer.text.typed import typed_form
 from explorer.window.widgets.basics import column, label, row
 from explorer.window.widgets.field import Field
 from explorer.window.widgets.slider import Slider

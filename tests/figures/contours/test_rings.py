@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from msgspec.structs import replace
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QColor, QPainter
 
@@ -12,11 +11,11 @@ from explorer.figures.contours.panel import ContourPanel
 from explorer.figures.contours.surround import VerdictPanel
 from explorer.figures.cost_panel import CostPanel
 from explorer.figures.geometry import Ellipses, clip_segments, inside
-from explorer.figures.options import Dress
+from explorer.figures.options import FigureOptions
 from explorer.figures.style import THEMES
 from explorer.figures.ticks import linear_ticks, log_ticks
 from explorer.scene import edits
-from explorer.scene.resolve.result import resolve
+from explorer.scene.resolve.pipeline import resolve
 from tests.figures.painting import painted, panels_of, pixels_of, scene_of
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -43,21 +42,21 @@ def bowl_mask(panel, pixels):
 @pytest.mark.parametrize("step", [0, 1, 7])
 def test_the_drawn_contour_through_the_marker_has_the_runs_cost(options, step):
     panel, _ = contour_panel(options, step)
-    trace, rows = panel.trace, panel.trace.bowl.problem.training
-    outline = panel.contours.through(panel.moment(step))
-    thetas = np.tile(trace.run.theta(step), (len(outline), 1))
+    plotted, rows = panel.plotted, panel.plotted.scaled_cost.problem.training
+    outline = panel.contours.through(panel.step_view(step))
+    thetas = np.tile(plotted.run.theta(step), (len(outline), 1))
     thetas[:, 1:] = panel.axes.values(outline)
     thetas = thetas[inside(outline, panel.rect)]
-    costs = ((thetas @ trace.bowl.scaling.design(rows.x).T - rows.y) ** 2).mean(axis=1) / 2
+    costs = ((thetas @ plotted.scaled_cost.scaling.design(rows.x).T - rows.y) ** 2).mean(axis=1) / 2
     assert len(costs) > 8
-    np.testing.assert_allclose(costs, trace.run.cost(step), rtol=1e-6)
+    np.testing.assert_allclose(costs, plotted.run.cost(step), rtol=1e-6)
 
 
 @pytest.mark.parametrize("options", ["", "--scaling zscore", "--sample penguins --scaling range"])
 @pytest.mark.parametrize("step", [0, 3])
 def test_the_step_is_perpendicular_to_that_contour_on_screen(options, step):
     panel, _ = contour_panel(options, step)
-    now, ellipses = panel.moment(step), panel.contours.ellipses
+    now, ellipses = panel.step_view(step), panel.contours.ellipses
     along = (panel.contours.through(now) - now.centre) @ ellipses.directions.T
     here = (now.here - now.centre) @ ellipses.directions.T
     normal = here / np.abs(along).max(axis=0) ** 2 @ ellipses.directions
@@ -76,7 +75,7 @@ def test_a_round_bowl_is_round_in_pixels(size):
 
 def test_the_stated_ratio_is_the_ratio_in_pixels():
     figure, image = painted(
-        edits.with_views_moved(scene_of(), 0.6), 0, (1920, 1080), revealed=False
+        edits.with_zooms_moved(scene_of(), 0.6), 0, (1920, 1080), revealed=False
     )
     rows, columns = np.nonzero(bowl_mask(panels_of(figure, ContourPanel)[0], pixels_of(image)))
     assert np.linalg.cond(np.cov(rows, columns)) ** 0.5 == pytest.approx(7.4, rel=0.06)
@@ -84,7 +83,7 @@ def test_the_stated_ratio_is_the_ratio_in_pixels():
 
 def test_a_very_thin_bowl_is_stretched_and_says_so_unless_asked_not_to():
     panel, pixels = contour_panel("--sample houses-ft2")
-    ratio = np.linalg.cond(panel.trace.bowl.problem.training.x)
+    ratio = np.linalg.cond(panel.plotted.scaled_cost.problem.training.x)
     assert any(f"true shape {ratio:.0f} : 1; θ₁ stretched" in label.text for label in panel.labels)
     assert bowl_mask(panel, pixels).mean() > 0.1
     panel, _ = contour_panel("--sample houses-ft2 --true-scale")
@@ -120,7 +119,7 @@ def test_repainting_only_the_damage_gives_the_whole_picture(options):
     figure, image = painted(scene, 0)
     moved = edits.with_alpha_stepped(scene, 0.0, up=False)
     for shown, step in [*((scene, k) for k in (1, 2, 3, 9, 30, 4)), (moved, 4), (moved, 5)]:
-        region = figure.show(resolve(shown), step, QSize(1000, 610), Dress())
+        region = figure.show(resolve(shown), step, QSize(1000, 610), FigureOptions())
         with QPainter(image) as painter:
             painter.setClipRegion(region)
             figure.paint(painter, region, moving=True)
@@ -132,9 +131,11 @@ def test_repainting_only_the_damage_gives_the_whole_picture(options):
 @pytest.mark.parametrize("factor", [1e-6, 30, 1e4, 1e7])
 def test_zooming_on_the_minimum_always_shows_rings(factor):
     scene = scene_of("--scaling zscore")
-    trace = resolve(scene).traces[0]
-    view = trace.frame.zoomed(scene.scaled_view, factor, trace.bowl.objective.minimum[1:])
-    figure, image = painted(replace(scene, scaled_view=view), 0)
+    plotted = resolve(scene).main_runs[0]
+    view = plotted.home.zoomed(
+        scene.display.scaled_zoom, factor, plotted.scaled_cost.objective.minimum[1:]
+    )
+    figure, image = painted(edits.with_display(scene, scaled_zoom=view), 0)
     panel = panels_of(figure, ContourPanel)[0]
     assert 0 < share_like(pixels_of(image), THEMES["light"].ring, panel.rect) < 0.2
 

@@ -7,9 +7,10 @@ from PySide6.QtGui import QImage, QPainter
 from explorer.figures.contours.panel import ContourPanel
 from explorer.figures.figure import Figure
 from explorer.figures.geometry import inside
-from explorer.figures.options import Dress
-from explorer.scene.resolve.result import resolve
-from explorer.scene.scene import View
+from explorer.figures.options import FigureOptions
+from explorer.scene import edits
+from explorer.scene.resolve.pipeline import resolve
+from explorer.scene.scene import Zoom
 from explorer.tracing.grid import GridTracing
 from explorer.tracing.levels import Viewport
 from explorer.tracing.rays import RayTracing
@@ -27,13 +28,18 @@ def plot_of(scene, step=0):
 
 
 def traced(panel, step, rough=False):
-    axes, plane = panel.axes, panel.trace.plane
+    axes, plane = panel.axes, panel.plotted.plane
     middle, size = np.array(axes.area.center().toTuple()), np.array(axes.area.size().toTuple())
     view = Viewport(middle, size / 2, axes.centre, axes.scale)
-    if panel.trace.bowl.function:
+    if panel.plotted.scaled_cost.function:
         return GridTracing(plane.objective, view, rough)
-    top = panel.trace.frame.reach**2 / 2
-    return RayTracing(plane, panel.moment(step).theta, view, top, 24, rough)
+    top = panel.plotted.home.reach**2 / 2
+    return RayTracing(
+        panel.plotted.scaled_cost.kind.slice(plane, panel.step_view(step).theta, rough),
+        view,
+        top,
+        24,
+    )
 
 
 def pixels_off(panel, step, line, level=None):
@@ -41,10 +47,10 @@ def pixels_off(panel, step, line, level=None):
     points = (line[1:] + line[:-1]) / 2
     points = points[inside(points, panel.rect)]
     points = points[:: len(points) // 40 + 1]
-    theta = panel.moment(step).theta
+    theta = panel.step_view(step).theta
 
     def cost(shift):
-        return panel.trace.plane.value(panel.axes.values(points + shift), theta)
+        return panel.plotted.plane.value(panel.axes.values(points + shift), theta)
 
     if not len(points):
         return 0
@@ -55,9 +61,11 @@ def pixels_off(panel, step, line, level=None):
 
 
 def zoomed(scene, factor):
-    trace = resolve(scene).traces[0]
-    view = trace.frame.zoomed(View(), factor, trace.bowl.objective.minimum[trace.plane.axes])
-    return replace(scene, raw_view=view, scaled_view=view)
+    plotted = resolve(scene).main_runs[0]
+    view = plotted.home.zoomed(
+        Zoom(), factor, plotted.scaled_cost.objective.minimum[plotted.plane.axes]
+    )
+    return edits.with_display(scene, raw_zoom=view, scaled_zoom=view)
 
 
 @pytest.mark.parametrize(
@@ -78,8 +86,8 @@ def test_lines_are_level_and_the_highlight_is_at_the_runs_cost(options):
     lines = [line for band in tracing.bands for line in band.lines]
     assert len(lines) >= 6
     assert max(pixels_off(panel, 2, line) for line in lines) < 0.6
-    run = panel.trace.run
-    highlight = tracing.through(run.theta(2)[panel.trace.plane.axes])
+    run = panel.plotted.run
+    highlight = tracing.through(run.theta(2)[panel.plotted.plane.axes])
     assert highlight
     assert max(pixels_off(panel, 2, line, run.cost(2)) for line in highlight) < 0.6
 
@@ -87,7 +95,7 @@ def test_lines_are_level_and_the_highlight_is_at_the_runs_cost(options):
 @pytest.mark.parametrize(("rough", "allowed"), [(False, 1), (True, 4)])
 def test_rows_that_stand_in_for_many_give_the_same_contours(rough, allowed):
     panel, _ = plot_of(replace(classified(20_000), iterations=3), 1)
-    tracing, run = traced(panel, 1, rough), panel.trace.run
+    tracing, run = traced(panel, 1, rough), panel.plotted.run
     (highlight,) = tracing.through(run.theta(1)[1:])
     assert pixels_off(panel, 1, highlight, run.cost(1)) < allowed
     assert max(pixels_off(panel, 1, band.loops[0]) for band in tracing.bands[1::3]) < allowed
@@ -148,7 +156,7 @@ def test_playback_repaints_all_that_changes(options):
     result, figure, size = resolve(scene_of(options)), Figure(), QSize(800, 500)
     image, whole = (QImage(size, QImage.Format.Format_RGB32) for _ in range(2))
     for step in range(30):
-        region = figure.show(result, step, size, Dress(panel="contours"))
+        region = figure.show(result, step, size, FigureOptions(panel="contours"))
         with QPainter(image) as painter:
             painter.setClipRegion(region)
             figure.paint(painter, region, moving=True)

@@ -10,7 +10,7 @@ from explorer.figures.contours.panel import ContourPanel
 from explorer.figures.marks.overlay import Marks
 from explorer.scene import edits
 from explorer.scene.resolve.penalty_path import penalty_path
-from explorer.scene.resolve.result import resolve
+from explorer.scene.resolve.pipeline import resolve
 from tests.figures.painting import painted, panels_of, pixels_of, scene_of
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -18,13 +18,13 @@ pytestmark = pytest.mark.usefixtures("qapp")
 
 def marked(options, *wanted):
     (panel,) = panels_of(painted(scene_of(options), panel="contours")[0], ContourPanel)
-    marks = Marks(panel.axes, panel.look, panel.trace, frozenset(wanted))
+    marks = Marks(panel.axes, panel.style, panel.plotted, frozenset(wanted))
     return panel, marks.parts[0 if "field" in wanted else -1]
 
 
 def downhill_by_differences(panel, pixel, step):
     def cost(at):
-        return panel.trace.bowl.objective.value(panel.theta_under(at, step))
+        return panel.plotted.scaled_cost.objective.value(panel.theta_under(at, step))
 
     slope = np.array([cost(pixel - nudge) - cost(pixel + nudge) for nudge in 1e-3 * np.eye(2)])
     return slope / np.hypot(*slope)
@@ -36,11 +36,11 @@ def downhill_by_differences(panel, pixel, step):
 )
 def test_the_components_add_up_to_the_step_and_meet_the_contour_squarely(options):
     panel, mark = marked(options, "components")
-    now = panel.moment(25)
+    now = panel.step_view(25)
     parts, step = mark.parts(now), now.next - now.here
     times = float(parts.note.split()[-1][:-1].replace(",", "")) if parts.note else 1
     assert parts.arrows == pytest.approx(np.diag(step) * times)
-    assert np.hypot(*step) * times > 40 * panel.look.unit
+    assert np.hypot(*step) * times > 40 * panel.style.unit
     assert parts.normal == pytest.approx(downhill_by_differences(panel, now.here, 25), abs=1e-4)
 
 
@@ -49,12 +49,12 @@ def test_the_components_add_up_to_the_step_and_meet_the_contour_squarely(options
 )
 def test_no_right_angle_is_marked_where_there_is_none(options):
     panel, mark = marked(options, "components")
-    assert mark.parts(panel.moment(3)).normal is None
+    assert mark.parts(panel.step_view(3)).normal is None
 
 
 def test_momentum_carries_on_the_last_move():
     panel, mark = marked("--optimizer momentum --scaling zscore", "components")
-    before, now = panel.moment(3), panel.moment(4)
+    before, now = panel.step_view(3), panel.step_view(4)
     arrows = mark.parts(now).arrows
     times = arrows.sum(axis=0) / (now.next - now.here)
     assert arrows[1] == pytest.approx(0.9 * (now.here - before.here) * times)
@@ -63,15 +63,17 @@ def test_momentum_carries_on_the_last_move():
 @pytest.mark.parametrize("options", ["", "--lasso 300", "--function rosenbrock"])
 def test_the_field_points_downhill(options):
     panel, mark = marked(options, "field")
-    for place, arrow in list(zip(mark.places, mark.directions(panel.moment(5)), strict=True))[::9]:
+    for place, arrow in list(zip(mark.places, mark.directions(panel.step_view(5)), strict=True))[
+        ::9
+    ]:
         expected = downhill_by_differences(panel, place, 5)
         assert arrow / np.hypot(*arrow) == pytest.approx(expected, abs=1e-3)
 
 
 def test_the_axes_are_the_hessians_eigenvectors():
     panel, mark = marked("", "axes")
-    x = panel.trace.bowl.problem.training.x
-    lines = dict(mark.lines(panel.moment(0)))
+    x = panel.plotted.scaled_cost.problem.training.x
+    lines = dict(mark.lines(panel.step_view(0)))
     for name, vector in zip(("gentle", "steep"), np.linalg.eigh(x.T @ x)[1].T, strict=True):
         along = np.diff(panel.axes.values(lines[name]), axis=0)[0]
         assert abs(along @ vector) == pytest.approx(np.hypot(*along))
@@ -81,7 +83,7 @@ def test_only_what_depends_on_the_step_moves():
     for options, moves in (("--scaling zscore --ridge 9", False), ("--ridge 9", True)):
         panel, _ = marked(options, "jump")
         wanted = frozenset({"field", "axes", "jump"})
-        assert Marks(panel.axes, panel.look, panel.trace, wanted).moves == moves
+        assert Marks(panel.axes, panel.style, panel.plotted, wanted).moves == moves
 
 
 def test_the_solution_view_draws_one_jump():
@@ -124,9 +126,9 @@ def test_the_penalty_is_painted():
     ],
 )
 def test_the_path_of_minima_is_scikit_learns(options, oracle):
-    bowl = resolve(scene_of(options)).traces[0].bowl
-    path, rows = penalty_path(bowl), bowl.problem.training
-    x, first = bowl.scaling.apply(rows.x), int(bowl.scaling.intercept)
+    cost = resolve(scene_of(options)).main_runs[0].scaled_cost
+    path, rows = penalty_path(cost), cost.problem.training
+    x, first = cost.scaling.apply(rows.x), int(cost.scaling.intercept)
     allowed = 0.02 * np.abs(path.minima).max()
     # Halfway between the points, where a missed corner would show.
     for place in np.linspace(0, len(path.strengths) - 2, 12).astype(int):
@@ -142,7 +144,9 @@ def test_the_path_of_minima_is_scikit_learns(options, oracle):
 def test_the_path_is_kept_while_the_strength_changes():
     scene = scene_of("--lasso 3")
     other = edits.with_model(scene, strength=70.0)
-    first, second = (penalty_path(resolve(each).traces[0].bowl) for each in (scene, other))
+    first, second = (
+        penalty_path(resolve(each).main_runs[0].scaled_cost) for each in (scene, other)
+    )
     assert first is second
 
 

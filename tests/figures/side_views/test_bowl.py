@@ -8,10 +8,10 @@ from PySide6.QtGui import QPainter
 
 from explorer.figures.contours.panel import ContourPanel
 from explorer.figures.labels import Label
-from explorer.figures.options import Dress
+from explorer.figures.options import FigureOptions
 from explorer.figures.side_views.bowl.panel import BowlPanel
 from explorer.scene import edits
-from explorer.scene.resolve.result import resolve
+from explorer.scene.resolve.pipeline import resolve
 from tests.figures.painting import painted, panels_of, pixels_of, scene_of
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -26,8 +26,8 @@ SURFACES = [
 ]
 
 
-def bowl_of(options, step=5, **detail):
-    scene = edits.with_detail(scene_of(options), name="bowl", **detail)
+def bowl_of(options, step=5, **side_view):
+    scene = edits.with_dials(scene_of(f"{options} --view bowl"), **side_view)
     figure, image = painted(scene, step, (620, 520), panel="detail")
     return panels_of(figure, BowlPanel)[0], pixels_of(image)
 
@@ -39,18 +39,18 @@ def test_the_marker_is_on_the_surface_at_the_runs_cost(options):
         terrain = panel.ground.terrain(step, moving=False)
         here, _ = panel.marker(step, terrain)
         assert here[2] == pytest.approx(terrain.heights(here[:2]), abs=0.01)
-        cost = panel.trace.bowl.objective.value(panel.trace.run.theta(step))
+        cost = panel.plotted.scaled_cost.objective.value(panel.plotted.run.theta(step))
         assert terrain.bottom + here[2] * terrain.depth == pytest.approx(cost)
 
 
 @pytest.mark.parametrize("options", SURFACES)
 def test_each_ring_is_where_the_cost_has_its_height(options):
     panel, _ = bowl_of(options, turn=70.0)
-    camera, ground, trace = panel.camera, panel.ground, panel.trace
+    camera, ground, plotted = panel.camera, panel.ground, panel.plotted
     terrain = ground.terrain(5, moving=False)
     ring = np.vstack(terrain.ring(camera, 0.3))
     floor = (ring - camera.pixels(np.array([0, 0, 0.3]))) @ np.linalg.inv(camera.matrix[:2])
-    costs = trace.plane.value(ground.middle + floor * ground.size, trace.run.theta(5))
+    costs = plotted.plane.value(ground.middle + floor * ground.size, plotted.run.theta(5))
     assert np.abs(floor).max() < 0.5001
     assert (costs - terrain.bottom) / terrain.depth == pytest.approx(0.3, abs=0.01)
 
@@ -76,7 +76,7 @@ def test_from_above_it_is_the_contour_plot(options):
 def test_scaling_turns_the_trough_into_a_round_bowl():
     ratios = []
     for amount in (0, 0.5, 1):
-        scene = replace(edits.with_detail(scene_of(), name="bowl", tilt=0.0), amount=amount)
+        scene = replace(edits.with_dials(scene_of("--view bowl"), tilt=0.0), amount=amount)
         panel = panels_of(painted(scene)[0], BowlPanel)[0]
         ring = panel.ground.terrain(0, moving=False).ring(panel.camera, 0.01)[0]
         radii = np.hypot(*(ring - (ring.min(axis=0) + ring.max(axis=0)) / 2).T)
@@ -94,7 +94,9 @@ def test_a_large_log_loss_is_sampled_and_still_meets_the_marker(tmp_path):
     here, _ = panel.marker(5, terrain)
     assert here[2] == pytest.approx(terrain.heights(here[:2]))
     spots = random.uniform(-0.3, 0.3, (9, 2))
-    costs = panel.trace.plane.value(ground.middle + spots * ground.size, panel.trace.run.theta(5))
+    costs = panel.plotted.plane.value(
+        ground.middle + spots * ground.size, panel.plotted.run.theta(5)
+    )
     assert terrain.bottom + terrain.depth * terrain.heights(spots) == pytest.approx(costs, rel=0.05)
 
 
@@ -126,7 +128,7 @@ def test_repainting_the_damage_gives_the_whole_picture(options):
     scene = scene_of(f"--view bowl {options}")
     figure, image = painted(scene, 0, panel="detail")
     for step in (1, 2, 9, 4):
-        damage = figure.show(resolve(scene), step, QSize(1000, 610), Dress(panel="detail"))
+        damage = figure.show(resolve(scene), step, QSize(1000, 610), FigureOptions(panel="detail"))
         with QPainter(image) as painter:
             painter.setClipRegion(damage)
             figure.paint(painter, damage)

@@ -7,23 +7,26 @@ from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QPainter
 
 from explorer.errors import Cancelled
-from explorer.figures.options import Dress
+from explorer.figures.options import FigureOptions
 from explorer.figures.side_views.rates import PresentRate, RateCurves
 from explorer.figures.side_views.weights import WeightsPanel
 from explorer.progress import reporting_to
 from explorer.scene import edits
 from explorer.scene.resolve.learning_rates import alpha_at
-from explorer.scene.resolve.result import resolve
-from explorer.scene.side_views.rates import numbers, prepare, sweeps
+from explorer.scene.resolve.pipeline import resolve
+from explorer.scene.side_views.rates import numbers, sweeps
 from tests.figures.painting import painted, panels_of, pixels_of, scene_of
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
 
-def steps_by_hand(bowl, start, alpha, momentum=0.0):
-    x, y = bowl.scaling.design(bowl.problem.training.x), bowl.problem.training.y
+def steps_by_hand(cost, start, alpha, momentum=0.0):
+    x, y = (
+        cost.scaling.design(cost.problem.training.x),
+        cost.problem.training.y,
+    )
     lowest = np.mean((x @ np.linalg.lstsq(x, y)[0] - y) ** 2)
-    theta, v, away = bowl.from_original(start), 0, []
+    theta, v, away = cost.from_original(start), 0, []
     for _ in range(2001 if momentum else 5001):
         away.append(np.mean((x @ theta - y) ** 2) > 1.001 * lowest)
         v = momentum * v + x.T @ (x @ theta - y) / len(y)
@@ -38,7 +41,7 @@ def test_the_curves_count_the_steps_of_the_update_rule(options, momentum):
         short = np.flatnonzero(sweep.steps < 4900)
         pairs = [(sweep.alphas[i], sweep.steps[i]) for i in (short[0], short[-1])]
         for alpha, steps in (*pairs, sweep.best):
-            assert steps == steps_by_hand(sweep.bowl, scene.start, alpha, momentum)
+            assert steps == steps_by_hand(sweep.scaled_cost, scene.start, alpha, momentum)
         assert sweep.best[1] <= 1.01 * sweep.steps.min()
 
 
@@ -56,7 +59,7 @@ def test_real_runs_report_rising_progress_and_can_be_cancelled():
             raise Cancelled
 
     with reporting_to(listen), pytest.raises(Cancelled):
-        prepare(result)
+        sweeps(result.scene)
     assert shares == sorted(shares)
 
 
@@ -73,7 +76,7 @@ def test_a_limit_is_called_local_unless_the_cost_is_quadratic():
 @pytest.mark.parametrize("compare", [False, True])
 def test_a_click_sets_alpha_for_the_nearest_curve(window, qtbot, compare):
     session = window.session
-    session.edit("view", lambda s: edits.with_detail(s, name="rates"))
+    session.edit("view", lambda s: edits.with_side_view(s, name="rates"))
     session.change("compare", object(), compare=compare, amount=float(compare))
 
     def click(pixel):
@@ -91,7 +94,7 @@ def test_a_click_sets_alpha_for_the_nearest_curve(window, qtbot, compare):
 
 def test_a_run_that_ends_as_it_swings_through_is_not_said_to_have_arrived():
     scene = scene_of("--view rates --optimizer momentum --scaling zscore --iterations 2000")
-    run = resolve(scene).traces[0].run
+    run = resolve(scene).main_runs[0].run
     close = run.costs(np.arange(2000)) < 1.001 * run.objective.lowest
     first = int(close.argmax())
     assert first < 0.7 * run.steps_needed
@@ -102,7 +105,7 @@ def test_a_run_that_ends_as_it_swings_through_is_not_said_to_have_arrived():
 def test_weights_of_any_size_fill_their_own_lanes():
     scene = scene_of("--view weights --sample houses-ft2 --start 0 0 0")
     (panel,) = panels_of(painted(scene)[0], WeightsPanel)
-    minimum, edges = resolve(scene).traces[0].bowl.objective.minimum, panel.frame.edges
+    minimum, edges = resolve(scene).main_runs[0].scaled_cost.objective.minimum, panel.frame.edges
     assert np.abs(minimum).max() > 100 * np.abs(minimum).min()
     zero, best = panel.heights(0 * minimum), panel.heights(minimum)
     assert ((edges[:-1] < best) & (zero < edges[1:])).all()
@@ -121,11 +124,11 @@ def test_every_one_of_many_weights_is_in_a_lane(size):
     scene = scene_of("--view weights --degree 10 --moons 30 --scaling zscore")
     (panel,) = panels_of(painted(scene, size=size)[0], WeightsPanel)
     assert sorted(i for lane in panel.frame.lanes for i in lane.weights) == list(range(96))
-    assert np.diff(panel.frame.edges).min() >= 19 * panel.look.unit
+    assert np.diff(panel.frame.edges).min() >= 19 * panel.style.unit
 
 
 def test_a_click_on_the_weights_seeks(window, qtbot):
-    window.session.edit("view", lambda s: edits.with_detail(s, name="weights"))
+    window.session.edit("view", lambda s: edits.with_side_view(s, name="weights"))
     middle = panels_of(window.view.figure, WeightsPanel)[0].frame.area.center().toPoint()
     qtbot.mouseClick(window.view, Qt.MouseButton.LeftButton, pos=middle)
     assert window.playback.step == window.playback.last // 2
@@ -143,9 +146,9 @@ def test_a_click_on_the_weights_seeks(window, qtbot):
 )
 def test_repainting_the_damage_gives_the_whole_picture(before, after, steps):
     size, first, second = (560, 420), scene_of(f"--view {before}"), scene_of(f"--view {after}")
-    second = replace(second, data=first.data)
+    second = replace(second, subject=first.data)
     figure, image = painted(first, steps[0], size, panel="detail")
-    damage = figure.show(resolve(second), steps[1], QSize(*size), Dress(panel="detail"))
+    damage = figure.show(resolve(second), steps[1], QSize(*size), FigureOptions(panel="detail"))
     with QPainter(image) as painter:
         painter.setClipRegion(damage)
         figure.paint(painter, damage)

@@ -7,10 +7,10 @@ from sklearn.linear_model import LinearRegression, LogisticRegression, Ridge
 from sklearn.metrics import r2_score, root_mean_squared_error
 
 from explorer.figures.labels import Label
-from explorer.figures.options import Dress
+from explorer.figures.options import FigureOptions
 from explorer.figures.side_views.fit.panel import FitPanel, Foot
 from explorer.figures.style import THEMES
-from explorer.scene.resolve.result import resolve
+from explorer.scene.resolve.pipeline import resolve
 from explorer.scene.side_views.fit import MOST_DRAWN, numbers, shown_rows
 from tests.figures.painting import painted, panels_of, pixels_of, scene_of
 
@@ -19,8 +19,8 @@ SOLVED = "--view fit --scaling whiten --iterations 300"
 LIGHT = THEMES["light"]
 
 
-def alone(options, step=None, **dress):
-    figure, image = painted(scene_of(options), step, (620, 520), panel="detail", **dress)
+def alone(options, step=None, **shown):
+    figure, image = painted(scene_of(options), step, (620, 520), panel="detail", **shown)
     return panels_of(figure, FitPanel)[0], pixels_of(image)
 
 
@@ -135,7 +135,7 @@ def test_a_question_gives_nothing_away():
 def test_repainting_the_damage_gives_the_whole_picture(options):
     scene = scene_of(f"--view fit {options}")
     figure, image = painted(scene, 0, panel="detail")
-    damage = figure.show(resolve(scene), 7, QSize(1000, 610), Dress(panel="detail"))
+    damage = figure.show(resolve(scene), 7, QSize(1000, 610), FigureOptions(panel="detail"))
     with QPainter(image) as painter:
         painter.setClipRegion(damage)
         figure.paint(painter, damage)
@@ -148,5 +148,5 @@ def test_scaling_changes_the_colour_and_not_the_starting_model():
     for amount in (0, 0.4, 1):
         scaled = replace(scene, amount=amount)
         panel = panels_of(painted(scaled, 0)[0], FitPanel)[0]
-        headlines.add(panel.headline(resolve(scaled).traces[0].run.start))
+        headlines.add(panel.headline(resolve(scaled).main_runs[0].run.start))
     assert len(headlines) == 1

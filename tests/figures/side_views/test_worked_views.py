@@ -12,10 +12,10 @@ from PySide6.QtGui import QImage, QPainter
 
 from explorer.export.still import render_image
 from explorer.figures.figure import Figure
-from explorer.figures.options import Dress
+from explorer.figures.options import FigureOptions
 from explorer.figures.paint.canvas import Canvas
 from explorer.figures.typeset.forms import adding_up
-from explorer.scene.resolve.result import resolve
+from explorer.scene.resolve.pipeline import resolve
 from tests.figures.painting import scene_of
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -29,9 +29,9 @@ def result_of(arguments):
     return resolve(scene_of(arguments))
 
 
-def entries_of(arguments, size=WINDOW, **dress):
+def entries_of(arguments, size=WINDOW, **options):
     figure = Figure()
-    figure.show(result_of(arguments), 0, size, Dress(**dress))
+    figure.show(result_of(arguments), 0, size, FigureOptions(**options))
     return figure.panels[-1]
 
 
@@ -54,7 +54,7 @@ def written(entries, step, monkeypatch):
     with monkeypatch.context() as patch, QPainter(image) as painter:
         patch.setattr(Canvas, "text", record)
         for panel in (entries.page, entries):
-            panel.paint(Canvas(painter, entries.look), step)
+            panel.paint(Canvas(painter, entries.style), step)
     return found
 
 
@@ -121,24 +121,24 @@ def test_the_two_axes_stay_among_many_parameters(view, row):
 
 @pytest.mark.parametrize("view", VIEWS)
 def test_repainting_the_damage_gives_the_whole_picture(view):
-    dress, figure = Dress(panel="detail"), Figure()
+    options, figure = FigureOptions(panel="detail"), Figure()
     first, second = (result_of(f"--view {view} --scaling zscore --alpha {a}") for a in (0.3, 0.1))
-    figure.show(first, 0, WINDOW, dress)
-    image, page = render_image(first, 0, WINDOW, dress), figure.panels[-2]
+    figure.show(first, 0, WINDOW, options)
+    image, page = render_image(first, 0, WINDOW, options), figure.panels[-2]
     for result, step in ((first, 1), (first, 60), (second, 60), (second, 4)):
-        damage = figure.show(result, step, WINDOW, dress)
+        damage = figure.show(result, step, WINDOW, options)
         with QPainter(image) as painter:
             painter.setClipRegion(damage)
             figure.paint(painter, damage)
-        assert image == render_image(result, step, WINDOW, dress)
+        assert image == render_image(result, step, WINDOW, options)
     assert figure.panels[-2] is page
 
 
 @pytest.mark.parametrize("view", VIEWS)
 def test_a_hidden_answer_does_not_depend_on_the_run(view):
-    dress = Dress(panel="detail", revealed=False)
+    options = FigureOptions(panel="detail", revealed=False)
     short, long = (result_of(f"--view {view} --scaling zscore --iterations {n}") for n in (2, 60))
-    assert render_image(short, 2, WINDOW, dress) == render_image(long, 60, WINDOW, dress)
+    assert render_image(short, 2, WINDOW, options) == render_image(long, 60, WINDOW, options)
     texts = entries_of(f"--view {view} --scaling zscore", revealed=False).texts(60)
     answer = {"step": ("new", 1), "solution": ("exact original", 1), "predict": "score"}[view]
     assert texts[answer] == "?"

@@ -9,7 +9,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from explorer.maths.optimizers import OPTIMIZERS
-from explorer.scene.resolve.result import resolve
+from explorer.scene.resolve.pipeline import resolve
 from explorer.scene.side_views.step import worked_step
 from explorer.text.notation import NOTATIONS
 from explorer.wording.report import report
@@ -45,11 +45,11 @@ def test_a_plain_step_is_the_textbooks():
 
 @pytest.mark.parametrize("optimizer", OPTIMIZERS)
 def test_each_rule_leads_to_the_runs_next_step(optimizer):
-    trace = result_of(f"--scaling zscore --optimizer {optimizer} --decay 0.5").traces[-1]
+    plotted = result_of(f"--scaling zscore --optimizer {optimizer} --decay 0.5").main_runs[-1]
     for step in (0, 4):
-        worked = worked_step(trace, step)
-        assert worked.alpha == pytest.approx(trace.run.alpha / (1 + step / 2))
-        assert worked.theta - worked.descent == pytest.approx(trace.run.theta(step + 1))
+        worked = worked_step(plotted, step)
+        assert worked.alpha == pytest.approx(plotted.run.alpha / (1 + step / 2))
+        assert worked.theta - worked.descent == pytest.approx(plotted.run.theta(step + 1))
 
 
 def test_adam_can_be_checked_by_hand():

@@ -62,9 +62,9 @@ def test_a_whole_lecture_by_clicker_alone(qtbot, window, stage):
         press(key)
         morphed = window.session.morphing
         qtbot.waitUntil(lambda: not (window.playback.playing or window.session.morphing))
-        return stage.dress.title, stage.figure.step, stage.dress.revealed, morphed
+        return stage.options.title, stage.figure.step, stage.options.revealed, morphed
 
-    assert stage.isFullScreen() and stage.dress.caption == "It needs 2,306 steps."
+    assert stage.isFullScreen() and stage.options.caption == "It needs 2,306 steps."
     assert [after("PgDown") for _ in range(8)] == [
         ("Raw", 3, True, False),
         ("Scaled", 2, True, True),
@@ -96,18 +96,18 @@ def test_a_whole_lecture_by_clicker_alone(qtbot, window, stage):
 
 
 def test_a_question_from_the_hall_and_the_way_back(qtbot, window, stage):
-    prepared = plots(stage)[0].trace.run.alpha
+    prepared = plots(stage)[0].plotted.run.alpha
     press("A", "I")
-    assert (plots(stage)[0].trace.run.alpha, plots(stage)[0].trace.run.steps) == (0.03, 10)
-    assert "R returns" in stage.dress.note
+    assert (plots(stage)[0].plotted.run.alpha, plots(stage)[0].plotted.run.steps) == (0.03, 10)
+    assert "R returns" in stage.options.note
     press("R")
-    assert plots(stage)[0].trace.run.alpha == prepared and not stage.dress.note
+    assert plots(stage)[0].plotted.run.alpha == prepared and not stage.options.note
 
 
 def test_a_focused_field_swallows_no_clicker_key_and_the_overlay_hides(qtbot, window, stage):
     hover(stage, (300, 400))
     type_into(stage.overlay.alpha.main.field, "0.002")
-    assert plots(stage)[0].trace.run.alpha == 0.002
+    assert plots(stage)[0].plotted.run.alpha == 0.002
     stage.overlay.alpha.main.field.setFocus()
     press(".")
     assert stage.blank
@@ -122,9 +122,9 @@ def test_a_focused_field_swallows_no_clicker_key_and_the_overlay_hides(qtbot, wi
 
 
 def test_the_spotlight_and_the_text_size(stage):
-    unit = stage.figure.look.unit
+    unit = stage.figure.style.unit
     press("Ctrl+Up")
-    assert stage.figure.look.unit > 1.1 * unit
+    assert stage.figure.style.unit > 1.1 * unit
     plain = picture(stage)
     press("O")
     hover(stage, (200, 300))
@@ -146,7 +146,7 @@ def test_the_strip_appears_with_a_slide_and_every_edit_can_be_undone(qtbot, wind
     bar, history = window.slide_bar, [titles(window)]
     qtbot.waitUntil(lambda: bar.thumbnails.picture(0) is not None)
     click(bar.thumbnails.viewport(), (60, 40))
-    assert plots(window.view)[0].trace.run.steps == 100 and window.view.dress.title == "one"
+    assert plots(window.view)[0].plotted.run.steps == 100 and window.view.options.title == "one"
     drop = QDropEvent(QPointF(390, 40), Qt.DropAction.MoveAction, None, LEFT, PLAIN)
     for act in (
         lambda: bar.thumbnails.dropEvent(drop),
@@ -215,7 +215,7 @@ def test_newer_data_goes_into_every_slide(qtbot, window):
     window.commands["refresh slides"].trigger()
     window.deck.pick(0)
     assert window.session.scene.iterations == 100
-    assert plots(window.view)[0].trace.bowl.objective.minimum[1] == pytest.approx(5)
+    assert plots(window.view)[0].plotted.scaled_cost.objective.minimum[1] == pytest.approx(5)
 
 
 def test_the_tour_can_be_clicked_through_and_its_challenge_solved(qtbot, window):
@@ -224,12 +224,12 @@ def test_the_tour_can_be_clicked_through_and_its_challenge_solved(qtbot, window)
     click(window.tour)
     bar, seen = window.slide_bar, []
     assert not bar.editor.isVisible()
-    while "Challenge" not in window.view.dress.title:
-        seen.append(window.view.dress.revealed)
+    while "Challenge" not in window.view.options.title:
+        seen.append(window.view.options.revealed)
         click(bar.buttons["next"])
-    assert False in seen and window.view.dress.note.startswith("Not yet")
+    assert False in seen and window.view.options.note.startswith("Not yet")
     click(window.view, plots(window.view)[0].star)
-    assert window.view.dress.note.startswith("✓ Solved")
+    assert window.view.options.note.startswith("✓ Solved")
     click(bar.close_button)
     assert window.session.scene == mine and not bar.isVisible()
 
@@ -292,4 +292,4 @@ def test_slow_numbers_in_a_caption_arrive_later(qtbot, window, monkeypatch):
     scene = scene_of("--scaling zscore --optimizer sgd --iterations 20000")
     window.document.open(Lecture((Slide(scene, caption="Raw: {raw steps}."),)))
     assert window.deck.worded(window.deck.slide).caption == "Raw: …."
-    qtbot.waitUntil(lambda: window.view.dress.caption == "Raw: 20,000 steps.", timeout=20_000)
+    qtbot.waitUntil(lambda: window.view.options.caption == "Raw: 20,000 steps.", timeout=20_000)

@@ -22,43 +22,44 @@ from explorer.figures.side_views.bowl.terrain import (
 from explorer.figures.side_views.still import Still
 from explorer.figures.side_views.three_d.axes import Cage, Scale
 from explorer.figures.side_views.three_d.camera import FLOOR, Camera
-from explorer.figures.style import NOTE, Look, mix
+from explorer.figures.style import NOTE, Style, mix
 from explorer.figures.text_panels import TextPanel
 from explorer.maths.arrays import Floats
-from explorer.scene.resolve.plotted_run import Trace
+from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.scene.resolve.result import Result
+from explorer.scene.side_views.controls import TILT, TURN
 from explorer.text.numbers import readable
 
 _SWING = 24.0
 _NOTE_ROOM = 20
 
 
-def build(rect: QRectF, look: Look, result: Result, revealed: bool, keep: Keep) -> list[Panel]:
-    trace, detail, unit = result.traces[-1], result.scene.detail, look.unit
+def build(rect: QRectF, style: Style, result: Result, revealed: bool, keep: Keep) -> list[Panel]:
+    plotted, side_view, unit = result.main_runs[-1], result.scene.display.side_view, style.unit
     area = plot_area(rect, unit, _NOTE_ROOM)
     split = round(area.bottom() + BOTTOM_ROOM * unit)
     plot = rect.adjusted(0, 0, 0, split - rect.bottom())
     foot = QRectF(rect.left() + round(14 * unit), split, 0, 0)
     foot.setBottomRight(rect.bottomRight())
-    width, depth = trace.frame.box(result.views[-1])[1].tolist()
+    width, depth = plotted.home.box(result.zooms[-1])[1].tolist()
     shape = min(max(width / depth, 1.0), 1.6)
-    camera = keep(Camera, area, unit, detail.turn, detail.tilt, _SWING, shape)
-    ground = keep(Ground, camera.floor, trace, result.views[-1])
+    camera = keep(Camera, area, unit, TURN.value(side_view), TILT.value(side_view), _SWING, shape)
+    ground = keep(Ground, camera.floor, plotted, result.zooms[-1])
     others = result.companions[-1] if revealed else ()
     return [
-        keep(BowlPanel, plot, look, ground, camera, others, revealed),
-        keep(TextPanel, foot, look, _note(trace, look), NOTE, look.theme.muted, False),
+        keep(BowlPanel, plot, style, ground, camera, others, revealed),
+        keep(TextPanel, foot, style, _note(plotted, style), NOTE, style.theme.muted, False),
     ]
 
 
-def _note(trace: Trace, look: Look) -> str:
-    bowl, held = trace.bowl, trace.plane.held
-    state = "best" if trace.plane.others_best else "current"
-    text = f"Height: {bowl.cost_symbol}"
-    if is_sampled(bowl):
+def _note(plotted: PlottedRun, style: Style) -> str:
+    cost, held = plotted.scaled_cost, plotted.plane.held
+    state = "best" if plotted.plane.others_best else "current"
+    text = f"Height: {cost.cost_symbol}"
+    if is_sampled(cost):
         text += f" from {MOST_ROWS:,} of the rows"
     if len(held) == 1:
-        text += f" with {bowl.symbol(held[0], look.notation)} at its {state} value"
+        text += f" with {cost.symbol(held[0], style.notation)} at its {state} value"
     elif held:
         text += f" with the other {len(held)} at their {state} values"
     return text + ("; the path is laid on it." if held else ".")
@@ -68,23 +69,25 @@ class BowlPanel(Panel):
     def __init__(
         self,
         rect: QRectF,
-        look: Look,
+        style: Style,
         ground: Ground,
         camera: Camera,
-        others: tuple[Trace, ...],
+        others: tuple[PlottedRun, ...],
         revealed: bool,
     ) -> None:
-        super().__init__(rect, look)
+        super().__init__(rect, style)
         self.ground, self.camera, self._others, self._revealed = ground, camera, others, revealed
-        self.trace = trace = ground.trace
-        first, second = (axis_name(trace.bowl, index, look) for index in trace.plane.axes)
+        self.plotted = plotted = ground.plotted
+        first, second = (
+            axis_name(plotted.scaled_cost, index, style) for index in plotted.plane.axes
+        )
         limits = ground.middle + FLOOR[[0, 2], :2] * ground.size
-        below_heading = rect.adjusted(0, camera.area.top() - rect.top() - 6 * look.unit, 0, 0)
-        self.cage = Cage(below_heading, look, camera, limits, (first, second))
+        below_heading = rect.adjusted(0, camera.area.top() - rect.top() - 6 * style.unit, 0, 0)
+        self.cage = Cage(below_heading, style, camera, limits, (first, second))
         self._still = Still(rect)
         # The heading and the scale of heights, which follow the step.
         self._surround = QRegion(rect.toRect()) - QRegion(below_heading.toRect())
-        if trace.plane.held:
+        if plotted.plane.held:
             left = QRectF(rect)
             left.setRight(self.cage.post_x + 2)
             self._surround += QRegion(left.toAlignedRect())
@@ -95,7 +98,7 @@ class BowlPanel(Panel):
         return self.camera.grip(pixel)
 
     def damage(self, old: int, new: int) -> QRegion:
-        last = max(each.run.steps for each in (self.trace, *self._others)) * self._revealed
+        last = max(each.run.steps for each in (self.plotted, *self._others)) * self._revealed
         if min(old, last) == min(new, last):
             return QRegion()
         picture, steps = self._picture, sorted(min(each, last) for each in (old, new))
@@ -112,31 +115,33 @@ class BowlPanel(Panel):
                 self.camera.pixels(np.array([here, here * (1, 1, 0)])),
                 *self._ring(picture, here),
             ]
-        margin = 11 * self.look.unit * self.look.weight
+        margin = 11 * self.style.unit * self.style.weight
         return self._surround + QRegion(bounds(np.concatenate(parts), margin, self.camera.area))
 
     def marker(self, step: int, terrain: Terrain) -> tuple[Floats, float]:
         """Where the marker is in the box, and the J that it stands for."""
-        point, cost = self.ground.point(step), self.trace.run.cost(step)
-        if self.trace.plane.others_best:
+        point, cost = self.ground.point(step), self.plotted.run.cost(step)
+        if self.plotted.plane.others_best:
             cost = terrain.bottom + terrain.depth * float(terrain.heights(point))
         height = min(max((cost - terrain.bottom) / terrain.depth, -1e6), 1e6)
         return np.append(point, height), cost
 
     def paint(self, canvas: Canvas, step: int) -> None:
-        trace, theme, area = self.trace, canvas.theme, self.camera.area
-        now = min(step, trace.run.steps) * self._revealed
+        plotted, theme, area = self.plotted, canvas.theme, self.camera.area
+        now = min(step, plotted.run.steps) * self._revealed
         terrain = self.ground.terrain(now, canvas.moving)
         if self._picture is None or self._picture.terrain is not terrain:
-            self._picture = Picture(self.ground, terrain, self.camera, self.look, self._others)
+            self._picture = Picture(self.ground, terrain, self.camera, self.style, self._others)
         here, cost = self.marker(now, terrain)
         in_sight = self._in_sight(here)
-        symbol, ink = trace.bowl.cost_symbol, ink_of(trace, theme)
-        if trace.plane.others_best:
-            symbol, cost = (f"best {symbol}", cost) if in_sight else (symbol, trace.run.cost(now))
+        symbol, ink = plotted.scaled_cost.cost_symbol, ink_of(plotted, theme)
+        if plotted.plane.others_best:
+            symbol, cost = (f"best {symbol}", cost) if in_sight else (symbol, plotted.run.cost(now))
         figure = f"{symbol} undefined" if math.isnan(cost) else f"{symbol} = {readable(cost, 4)}"
         with canvas.clipped(self.rect):
-            paint_heading(canvas, area, "Surface" if trace.bowl.function else "Bowl", ink, figure)
+            paint_heading(
+                canvas, area, "Surface" if plotted.scaled_cost.function else "Bowl", ink, figure
+            )
             self._still.paint(canvas, self.cage.paint)
             if not self.camera.flat:
                 self._height_scale(terrain).paint(canvas)
@@ -157,33 +162,36 @@ class BowlPanel(Panel):
     def _height_scale(self, terrain: Terrain) -> Scale:
         if self._heights is None or abs(self._heights[0] - terrain.bottom) > terrain.depth / 5000:
             limits = terrain.bottom + np.array([0, terrain.depth])
-            self._heights = terrain.bottom, self.cage.heights(limits, self.trace.bowl.cost_symbol)
+            self._heights = (
+                terrain.bottom,
+                self.cage.heights(limits, self.plotted.scaled_cost.cost_symbol),
+            )
         return self._heights[1]
 
     def _paint_runs(self, canvas: Canvas, picture: Picture, step: int, here: Floats | None) -> None:
-        theme, trail, shape = canvas.theme, picture.trail, shape_of(self.trace)
+        theme, trail, shape = canvas.theme, picture.trail, shape_of(self.plotted)
         if here is not None:
             for line in self._ring(picture, here):
                 canvas.curve(line, mix(trail.ink, theme.band_high, 0.3), 1.4)
             top, foot = self.camera.pixels(np.array([here, here * (1, 1, 0)]))
-            canvas.lines(dashed(top, foot, canvas.unit), theme.muted, self.look.hairline)
+            canvas.lines(dashed(top, foot, canvas.unit), theme.muted, self.style.hairline)
             canvas.markers(foot[None], "circle", theme.muted, 1.8, rim=0)
         if self._revealed:
             picture.trails.paint(canvas, step)
         for other in picture.others:
-            run = other.trace.run
-            at = picture.lift(run.theta(min(step, run.steps))[other.trace.plane.axes])
-            canvas.marker(at, shape_of(other.trace), other.ink, MARKER - 1)
+            run = other.plotted.run
+            at = picture.lift(run.theta(min(step, run.steps))[other.plotted.plane.axes])
+            canvas.marker(at, shape_of(other.plotted), other.ink, MARKER - 1)
         canvas.marker(trail.start, shape, trail.ink, MARKER, hollow=True)
-        if here is not None and self._revealed and min(step, self.trace.run.steps):
+        if here is not None and self._revealed and min(step, self.plotted.run.steps):
             canvas.marker(self.camera.pixels(here), shape, trail.ink, MARKER)
         # While the held parameters are far off, no point of this slice is the minimum.
-        terrain, lowest = picture.terrain, self.trace.bowl.objective.lowest
+        terrain, lowest = picture.terrain, self.plotted.scaled_cost.objective.lowest
         if picture.star is not None and terrain.bottom - lowest < 0.05 * terrain.depth:
             canvas.marker(picture.star, "star", theme.ink, 7.5)
 
     def _say_where(self, canvas: Canvas) -> None:
-        diverged = self.trace.run.diverged and self._revealed
+        diverged = self.plotted.run.diverged and self._revealed
         text = "Diverged: off the plot" if diverged else "The run is off the plot"
-        rect = Label.in_corner(text, self.camera.area, self.look).rect
+        rect = Label.in_corner(text, self.camera.area, self.style).rect
         Label(text, rect, canvas.theme.danger if diverged else canvas.theme.ink, NOTE).paint(canvas)

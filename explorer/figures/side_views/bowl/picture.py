@@ -12,11 +12,11 @@ from explorer.figures.paint.canvas import Canvas
 from explorer.figures.side_views.bowl.terrain import Landscape, Paraboloid, Terrain
 from explorer.figures.side_views.still import Still
 from explorer.figures.side_views.three_d.camera import FLOOR, Camera
-from explorer.figures.style import Look, mix
+from explorer.figures.style import Style, mix
 from explorer.figures.timeline import Timeline
 from explorer.maths.arrays import Floats
-from explorer.scene.resolve.plotted_run import Trace
-from explorer.scene.scene import View
+from explorer.scene.resolve.plotted_run import PlottedRun
+from explorer.scene.scene import Zoom
 
 _COARSE, _FINE, _FINEST = 27, 61, 101  # grid nodes: a slice in motion, at rest, and a function
 
@@ -24,31 +24,31 @@ _COARSE, _FINE, _FINEST = 27, 61, 101  # grid nodes: a slice in motion, at rest,
 class Ground:
     """The floor, which is what the contour plot shows, and the terrain over it at each step."""
 
-    def __init__(self, floor: tuple[float, float], trace: Trace, view: View) -> None:
-        self.trace, frame = trace, trace.frame
-        self.middle, size = frame.box(view)
+    def __init__(self, floor: tuple[float, float], plotted: PlottedRun, view: Zoom) -> None:
+        self.plotted, home = plotted, plotted.home
+        self.middle, size = home.box(view)
         sides = np.array(floor)
-        self.size: Floats = sides / (sides / size).min() / frame.stretch
+        self.size: Floats = sides / (sides / size).min() / home.stretch
         self._pixel = 0.5 / sides.max()
-        self._thetas = Timeline(trace.run.thetas, trace.run.steps)
+        self._thetas = Timeline(plotted.run.thetas, plotted.run.steps)
         self._last: tuple[object, Terrain] | None = None
-        self._last_seen = trace.run.steps
-        if trace.run.diverged:  # the slice stays where the run left the floor, as the contours do
-            over = (np.abs(self.on_floor(trace.drawn_points)) <= 0.5).all(axis=1)
-            self._last_seen = int(trace.drawn_steps[np.flatnonzero(over).max(initial=0)])
+        self._last_seen = plotted.run.steps
+        if plotted.run.diverged:  # the slice stays where the run left the floor, as the contours do
+            over = (np.abs(self.on_floor(plotted.drawn_points)) <= 0.5).all(axis=1)
+            self._last_seen = int(plotted.drawn_steps[np.flatnonzero(over).max(initial=0)])
 
     def on_floor(self, points: Floats) -> Floats:
         return (points - self.middle).clip(-1e6 * self.size, 1e6 * self.size) / self.size
 
     def point(self, step: int) -> Floats:
-        return self.on_floor(self._thetas.at(step)[self.trace.plane.axes])
+        return self.on_floor(self._thetas.at(step)[self.plotted.plane.axes])
 
     def terrain(self, step: int, moving: bool) -> Terrain:
         """The same object for as long as its shape stays the same."""
-        plane, theta = self.trace.plane, self._thetas.at(min(step, self._last_seen))
+        plane, theta = self.plotted.plane, self._thetas.at(min(step, self._last_seen))
         if self._reach is None:
-            nodes = _FINEST if self.trace.bowl.function else _FINE
-            nodes = _COARSE if moving and not self.trace.bowl.function else nodes
+            nodes = _FINEST if self.plotted.scaled_cost.function else _FINE
+            nodes = _COARSE if moving and not self.plotted.scaled_cost.function else nodes
             key: object = theta[plane.held].tobytes(), nodes
             if self._last is None or self._last[0] != key:
                 made = self._landscape(theta, nodes)
@@ -65,25 +65,27 @@ class Ground:
         return self._last[1]
 
     def _landscape(self, theta: Floats, nodes: int) -> Landscape:
-        return Landscape(self.trace.bowl, self.trace.plane, theta, self.middle, self.size, nodes)
+        return Landscape(
+            self.plotted.scaled_cost, self.plotted.plane, theta, self.middle, self.size, nodes
+        )
 
     @cached_property
     def _opening(self) -> Landscape:
         """The slice through the start, which fixes the box's height for the whole run."""
-        run = self.trace.run
+        run = self.plotted.run
         made = self._landscape(run.start, _COARSE)
-        made.choose_depth(run.cost(0), whole=self.trace.bowl.function is not None)
+        made.choose_depth(run.cost(0), whole=self.plotted.scaled_cost.function is not None)
         return made
 
     @cached_property
     def _reach(self) -> float | None:
         """The radius of the rim; None where exact rings cannot serve and a grid must."""
-        plane, frame = self.trace.plane, self.trace.frame
-        if not plane.exact or np.abs(self.on_floor(frame.focus)).max() > 2:
+        plane, home = self.plotted.plane, self.plotted.home
+        if not plane.exact or np.abs(self.on_floor(home.focus)).max() > 2:
             return None
-        corners = (self.middle + FLOOR[:, :2] * self.size - frame.focus) @ plane.root.T
+        corners = (self.middle + FLOOR[:, :2] * self.size - home.focus) @ plane.root.T
         farthest = float(np.hypot(*corners.T).max())
-        wanted = max(frame.reach, 1.02 * float(plane.radius(self.trace.run.start)))
+        wanted = max(home.reach, 1.02 * float(plane.radius(self.plotted.run.start)))
         return min(wanted, farthest) if 1e-140 < min(wanted, farthest) < 1e140 else None
 
 
@@ -105,18 +107,18 @@ class Picture:
         ground: Ground,
         terrain: Terrain,
         camera: Camera,
-        look: Look,
-        others: tuple[Trace, ...],
+        style: Style,
+        others: tuple[PlottedRun, ...],
     ) -> None:
         self.terrain, self._ground, self._camera = terrain, ground, camera
         self._still = Still(camera.area)
         axes = _Draped(camera.area, ground.middle, ground.size, lift=self.lift)
         alone = len(others) < 2
-        self.trail = Trail(ground.trace, axes, look, dots=alone)
-        self.others = [Trail(each, axes, look, dots=alone) for each in others]
+        self.trail = Trail(ground.plotted, axes, style, dots=alone)
+        self.others = [Trail(each, axes, style, dots=alone) for each in others]
         self.trails = Trails([*self.others, self.trail], axes)
-        objective = ground.trace.bowl.objective
-        lowest = objective.minimum[ground.trace.plane.axes]
+        objective = ground.plotted.scaled_cost.objective
+        lowest = objective.minimum[ground.plotted.plane.axes]
         self.star = self.lift(lowest) if objective.attained else None
 
     def lift(self, points: Floats) -> Floats:
@@ -144,6 +146,6 @@ class Picture:
             for line in under.lines:
                 canvas.curve(line, faint if number < len(bands) - 1 else theme.ring, 0.8)
         cut = self.terrain.cut_edge()
-        canvas.lines(self._camera.segments(cut[:-1], cut[1:]), faint, canvas.look.hairline)
+        canvas.lines(self._camera.segments(cut[:-1], cut[1:]), faint, canvas.style.hairline)
         for line in bands[-1][0].lines if bands else ():
             canvas.curve(line, theme.ring, 0.8)

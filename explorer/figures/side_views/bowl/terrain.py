@@ -20,7 +20,7 @@ from explorer.maths.arrays import Floats
 from explorer.maths.objectives.log_loss import log_loss
 from explorer.maths.objectives.logistic import Logistic
 from explorer.maths.plane import Plane
-from explorer.scene.resolve.scaled_cost import Bowl
+from explorer.scene.resolve.scaled_cost import ScaledCost
 from explorer.scene.side_views.fit import sampled
 
 RINGS = 8
@@ -153,16 +153,22 @@ class Landscape:
     """Any other cost, traced from a grid that is finest along the valley."""
 
     def __init__(
-        self, bowl: Bowl, plane: Plane, theta: Floats, middle: Floats, size: Floats, nodes: int
+        self,
+        cost: ScaledCost,
+        plane: Plane,
+        theta: Floats,
+        middle: Floats,
+        size: Floats,
+        nodes: int,
     ) -> None:
         """The slice through θ, over the floor with this middle and size."""
         self._plane, self._theta, self._middle, self._size = plane, theta, middle, size
-        self._value, self._offset = bowl.objective.value, 0.0
-        if is_sampled(bowl):  # shifted, so that it still passes through the run's own J
-            self._value = _sampled_loss(bowl).value
+        self._value, self._offset = cost.objective.value, 0.0
+        if is_sampled(cost):  # shifted, so that it still passes through the run's own J
+            self._value = _sampled_loss(cost).value
             with np.errstate(all="ignore"):
-                self._offset = float(bowl.objective.value(theta) - self._value(theta))
-        self._grid = self._lay_grid(nodes, even=bowl.function is not None)
+                self._offset = float(cost.objective.value(theta) - self._value(theta))
+        self._grid = self._lay_grid(nodes, even=cost.function is not None)
         self.costs = self._costs(self._grid)
         defined = self.costs[np.isfinite(self.costs)]
         self.bottom = float(defined.min()) if len(defined) else 0.0
@@ -240,19 +246,19 @@ class Landscape:
         return grid
 
 
-def is_sampled(bowl: Bowl) -> bool:
-    return bowl.model.kind == "logistic" and bowl.objective.rows > MOST_ROWS
+def is_sampled(cost: ScaledCost) -> bool:
+    return isinstance(cost.objective, Logistic) and cost.objective.rows > MOST_ROWS
 
 
 class _SampledLoss:
     """The log loss of a fixed sample. A whole Logistic would first search for its own minimum."""
 
-    def __init__(self, bowl: Bowl) -> None:
-        assert bowl.problem is not None and isinstance(bowl.objective, Logistic)
-        rows = sampled(bowl.problem, bowl.problem.training, MOST_ROWS)
-        signs = np.where(rows.y == bowl.problem.classes[1], 1.0, -1.0)
-        self._signed = bowl.scaling.design(rows.x).T * signs
-        self._ridge, self._lasso = bowl.objective.ridge, bowl.objective.lasso
+    def __init__(self, cost: ScaledCost) -> None:
+        assert cost.problem is not None and isinstance(cost.objective, Logistic)
+        rows = sampled(cost.problem, cost.problem.training, MOST_ROWS)
+        signs = np.where(rows.y == cost.problem.classes[1], 1.0, -1.0)
+        self._signed = cost.scaling.design(rows.x).T * signs
+        self._ridge, self._lasso = cost.objective.ridge, cost.objective.lasso
 
     def value(self, theta: Floats) -> Floats:
         points = theta.reshape(-1, theta.shape[-1])

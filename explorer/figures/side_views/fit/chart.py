@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF
 from explorer.figures.paint.canvas import Canvas
 from explorer.figures.panel import Grip
 from explorer.figures.side_views.still import Still
-from explorer.figures.style import Look, Theme, mix
+from explorer.figures.style import Style, Theme, mix
 from explorer.maths.arrays import Floats
 from explorer.scene.side_views.fit import Shown
 
@@ -37,8 +37,8 @@ def off_plot(heights: Floats) -> str:
 class Chart:
     """Built from the rows alone, so it outlasts any change of run or scaling."""
 
-    def __init__(self, area: QRectF, look: Look, shown: Shown, classifies: bool) -> None:
-        self.area, self.look, self.shown, self.classifies = area, look, shown, classifies
+    def __init__(self, area: QRectF, style: Style, shown: Shown, classifies: bool) -> None:
+        self.area, self.style, self.shown, self.classifies = area, style, shown, classifies
         self.probes = shown.x[:0]  # unscaled rows, beside the data, at which h is drawn
         self.points: Floats = np.empty((0, 2))  # the rows' pixels, where they stand still
         self.radius = 3.6 if len(shown.places) <= _CROWD else 2.5
@@ -86,4 +86,4 @@ class Chart:
 
     def paint_residuals(self, canvas: Canvas, segments: Floats, ink: str) -> None:
         paleness = 0.4 if len(self.shown.places) <= _CROWD else 0.62
-        canvas.lines(segments, mix(ink, canvas.theme.paper, paleness), self.look.hairline)
+        canvas.lines(segments, mix(ink, canvas.theme.paper, paleness), self.style.hairline)

@@ -13,7 +13,7 @@ from explorer.figures.paint.canvas import Canvas, dashed
 from explorer.figures.panel import Grip
 from explorer.figures.side_views.fit.chart import Chart, class_styles, off_plot
 from explorer.figures.side_views.three_d.mesh import Mesh
-from explorer.figures.style import NOTE, Look, Theme, mix
+from explorer.figures.style import NOTE, Style, Theme, mix
 from explorer.maths.arrays import Floats
 from explorer.maths.objectives.log_loss import sigmoid
 from explorer.scene import table_edits
@@ -43,14 +43,14 @@ class Flat(Chart):
 
     def paint_guide(self, canvas: Canvas, start: Floats, end: Floats) -> None:
         segments = dashed(self.axes.pixels(start), self.axes.pixels(end), canvas.unit, 4)
-        canvas.lines(segments, canvas.theme.muted, self.look.hairline)
+        canvas.lines(segments, canvas.theme.muted, self.style.hairline)
 
 
 class Curve(Flat):
     """One feature: h as a line or curve through rows that can be edited."""
 
-    def __init__(self, area: QRectF, look: Look, shown: Shown, classifies: bool) -> None:
-        super().__init__(area, look, shown, classifies)
+    def __init__(self, area: QRectF, style: Style, shown: Shown, classifies: bool) -> None:
+        super().__init__(area, style, shown, classifies)
         problem, (across, upward), values = shown.problem, shown.limits.T, shown.values
         name = problem.data.target
         if classifies:
@@ -83,20 +83,22 @@ class Curve(Flat):
         nearest = int(distances.argmin())
         row, held = (
             int(self.shown.places[nearest]),
-            distances[nearest] < _WITHIN_REACH * self.look.unit,
+            distances[nearest] < _WITHIN_REACH * self.style.unit,
         )
         if secondary:
             without = cache(lambda: table_edits.removed(data, row))
-            return Grip("remove point", lambda s, _: replace(s, data=without())) if held else None
+            return (
+                Grip("remove point", lambda s, _: replace(s, subject=without())) if held else None
+            )
 
         def move(scene: Scene, to: Floats) -> Scene:
             if (to == pixel).all():
-                return replace(scene, data=data)
+                return replace(scene, subject=data)
             values = self._values(self.points[nearest] + to - pixel)
-            return replace(scene, data=table_edits.moved(data, row, values))
+            return replace(scene, subject=table_edits.moved(data, row, values))
 
         def add(scene: Scene, to: Floats) -> Scene:
-            return replace(scene, data=table_edits.added(data, self._values(to)))
+            return replace(scene, subject=table_edits.added(data, self._values(to)))
 
         return Grip("move point", move) if held else Grip("add point", add)
 
@@ -119,8 +121,8 @@ class Curve(Flat):
 class Boundary(Flat):
     """Two features and two classes: where h is ½, and which side is which."""
 
-    def __init__(self, area: QRectF, look: Look, shown: Shown, classifies: bool) -> None:
-        super().__init__(area, look, shown, classifies)
+    def __init__(self, area: QRectF, style: Style, shown: Shown, classifies: bool) -> None:
+        super().__init__(area, style, shown, classifies)
         first, second = shown.problem.data.features
         self.span(shown.limits[:, 0], shown.limits[:, 1], (first, second))
         self.points = self.axes.pixels(shown.values[:, :2])
@@ -139,9 +141,9 @@ class Boundary(Flat):
         if not probes.any():
             return "h is 0.5 everywhere: no boundary yet"
         wrong = np.tile(self.points[(rows >= 0) != self.positive], 2)
-        arm = (self.radius + 1.6) * canvas.unit * self.look.weight
+        arm = (self.radius + 1.6) * canvas.unit * self.style.weight
         strokes = [wrong + arm * np.array(way) for way in ((-1, -1, 1, 1), (-1, 1, 1, -1))]
-        canvas.lines(np.vstack(strokes), theme.danger, self.look.hairline)
+        canvas.lines(np.vstack(strokes), theme.danger, self.style.hairline)
         for line in lines:
             canvas.lines(np.hstack([line[:-1], line[1:]]), ink, _WIDTH)
         return "" if lines else "the boundary is off the plot"
@@ -150,8 +152,8 @@ class Boundary(Flat):
 class Agreement(Flat):
     """More features: predicted against actual. A perfect fit lies on the diagonal."""
 
-    def __init__(self, area: QRectF, look: Look, shown: Shown, classifies: bool) -> None:
-        super().__init__(area, look, shown, classifies)
+    def __init__(self, area: QRectF, style: Style, shown: Shown, classifies: bool) -> None:
+        super().__init__(area, style, shown, classifies)
         target, limits = shown.problem.data.target, shown.limits[:, -1]
         self.span(limits, limits, (f"actual {target}", f"predicted {target}"))
         self._ideal = self.axes.pixels(shown.values[:, [-1, -1]])
@@ -173,8 +175,8 @@ class Agreement(Flat):
 class Certainty(Flat):
     """More features and two classes: each class's rows along the probability that h gives them."""
 
-    def __init__(self, area: QRectF, look: Look, shown: Shown, classifies: bool) -> None:
-        super().__init__(area, look, shown, classifies)
+    def __init__(self, area: QRectF, style: Style, shown: Shown, classifies: bool) -> None:
+        super().__init__(area, style, shown, classifies)
         self.strips = shown.problem.class_names
         names = _chance_name(shown), f"actual {shown.problem.data.target}"
         self.span(np.array([-0.04, 1.04]), np.array([0.0, 2.0]), names)

@@ -17,49 +17,51 @@ from explorer.figures.side_views.fit.flat_charts import Agreement, Boundary, Cer
 from explorer.figures.side_views.fit.surface_chart import SHAPE, SWING, Sheet
 from explorer.figures.side_views.still import Still
 from explorer.figures.side_views.three_d.camera import Camera
-from explorer.figures.style import HEADING, NOTE, TICK, Look
+from explorer.figures.style import HEADING, NOTE, TICK, Style
 from explorer.figures.ticks import Ticks
 from explorer.figures.timeline import Timeline
 from explorer.maths.arrays import Floats
-from explorer.scene.resolve.plotted_run import Trace
+from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.scene.resolve.result import Result
-from explorer.scene.resolve.scaled_cost import Bowl
+from explorer.scene.resolve.scaled_cost import ScaledCost
+from explorer.scene.side_views.controls import TILT, TURN
 from explorer.scene.side_views.fit import MOST_JUDGED, Judge, Shown, scores, shown_rows
 from explorer.text.numbers import readable
 
 _LINE = 18  # units for the key, and for the note
 
 
-def build(rect: QRectF, look: Look, result: Result, revealed: bool, keep: Keep) -> list[Panel]:
-    trace, scene = result.traces[-1], result.scene
+def build(rect: QRectF, style: Style, result: Result, revealed: bool, keep: Keep) -> list[Panel]:
+    plotted, scene = result.main_runs[-1], result.scene
     assert result.problem is not None
-    shown, judge = shown_rows(result.problem), keep(Judge, trace.bowl, MOST_JUDGED)
-    features, classifies = len(scene.data.features), judge.classifies
-    keys, note = _keys(shown, look, classifies), _note(shown, judge)
-    area = plot_area(rect, look.unit, _LINE * (bool(keys) + bool(note)))
-    split = round(area.bottom() + BOTTOM_ROOM * look.unit)
+    shown, judge = shown_rows(result.problem), keep(Judge, plotted.scaled_cost, MOST_JUDGED)
+    features, classifies = len(result.problem.data.features), judge.classifies
+    keys, note = _keys(shown, style, classifies), _note(shown, judge)
+    area = plot_area(rect, style.unit, _LINE * (bool(keys) + bool(note)))
+    split = round(area.bottom() + BOTTOM_ROOM * style.unit)
     plot = rect.adjusted(0, 0, 0, split - rect.bottom())
 
     panels: list[Panel] = []
     chart: Chart
     if features == 2 and not classifies:
-        camera = keep(Camera, area, look.unit, scene.detail.turn, scene.detail.tilt, SWING, SHAPE)
-        chart = keep(Sheet, plot, look, shown, camera)
+        state = scene.display.side_view
+        camera = keep(Camera, area, style.unit, TURN.value(state), TILT.value(state), SWING, SHAPE)
+        chart = keep(Sheet, plot, style, shown, camera)
     else:
         many = Certainty if classifies else Agreement
-        flat = keep({1: Curve, 2: Boundary}.get(features, many), area, look, shown, classifies)
+        flat = keep({1: Curve, 2: Boundary}.get(features, many), area, style, shown, classifies)
         limits = tuple(flat.limits.ravel().tolist())
-        panels.append(keep(Frame, plot, area, look, limits, flat.names, flat.strips))
+        panels.append(keep(Frame, plot, area, style, limits, flat.names, flat.strips))
         chart = flat
-    panels.append(keep(FitPanel, plot, look, chart, trace, judge, revealed))
+    panels.append(keep(FitPanel, plot, style, chart, plotted, judge, revealed))
     if keys or note:
         foot = rect.adjusted(0, split - rect.top(), 0, 0)
-        panels.append(keep(Foot, foot, look, keys, note))
+        panels.append(keep(Foot, foot, style, keys, note))
     return panels
 
 
-def _keys(shown: Shown, look: Look, classifies: bool) -> tuple[Key, ...]:
-    problem, theme, keys = shown.problem, look.theme, []
+def _keys(shown: Shown, style: Style, classifies: bool) -> tuple[Key, ...]:
+    problem, theme, keys = shown.problem, style.theme, []
     if classifies:
         styles = zip(problem.class_names, class_styles(theme), strict=True)
         keys = [Key(name, shape, ink) for name, (shape, ink) in styles]
@@ -89,13 +91,13 @@ class Frame(Panel):
         self,
         rect: QRectF,
         area: QRectF,
-        look: Look,
+        style: Style,
         limits: tuple[float, ...],
         names: tuple[str, str],
         strips: tuple[str, ...],
     ) -> None:
         super().__init__(
-            rect.adjusted(0, round(area.top() - rect.top() - 7 * look.unit), 0, 0), look
+            rect.adjusted(0, round(area.top() - rect.top() - 7 * style.unit), 0, 0), style
         )
         self.region = self.region.subtracted(area.toRect())
         self._names, self._strips = names, strips
@@ -124,8 +126,8 @@ class _Unticked(Axes):
 
 
 class Foot(Panel):
-    def __init__(self, rect: QRectF, look: Look, keys: tuple[Key, ...], note: str) -> None:
-        super().__init__(rect, look)
+    def __init__(self, rect: QRectF, style: Style, keys: tuple[Key, ...], note: str) -> None:
+        super().__init__(rect, style)
         self.keys, self.note = keys, note
 
     def paint(self, canvas: Canvas, step: int) -> None:
@@ -133,7 +135,7 @@ class Foot(Panel):
         x = left = self.rect.left() + 14 * unit
         y, width = self.rect.top() + _LINE / 2 * unit, self.rect.right() - left
         for key in self.keys:
-            radius = 4 / self.look.weight
+            radius = 4 / self.style.weight
             canvas.markers(np.array([[x + 6 * unit, y]]), key.shape, key.ink, radius, 0, key.hollow)
             room = width / len(self.keys) - 28 * unit
             x += canvas.text(key.text, x + 16 * unit, y, NOTE, muted, room=room) + 28 * unit
@@ -144,20 +146,26 @@ class FitPanel(Panel):
     previews = True
 
     def __init__(
-        self, rect: QRectF, look: Look, chart: Chart, trace: Trace, judge: Judge, revealed: bool
+        self,
+        rect: QRectF,
+        style: Style,
+        chart: Chart,
+        plotted: PlottedRun,
+        judge: Judge,
+        revealed: bool,
     ) -> None:
-        super().__init__(rect, look)
-        self.chart, self._trace, self._judge = chart, trace, judge
-        self._last = trace.run.steps * revealed
-        self._diverged = trace.run.diverged and revealed
-        self._thetas = Timeline(trace.run.thetas, self._last)
+        super().__init__(rect, style)
+        self.chart, self._plotted, self._judge = chart, plotted, judge
+        self._last = plotted.run.steps * revealed
+        self._diverged = plotted.run.diverged and revealed
+        self._thetas = Timeline(plotted.run.thetas, self._last)
         area = chart.area
         heading = QRectF(area.left(), rect.top(), area.width() + 1, 0)
-        heading.setBottom(round(area.top() - 7 * look.unit))
+        heading.setBottom(round(area.top() - 7 * style.unit))
         self._moving = QRegion(area.toRect()) + QRegion(heading.toRect())
         if not isinstance(chart, Sheet):
             self.region = self._moving
-        self._designs = [_design(trace.bowl, x) for x in (chart.shown.x, chart.probes)]
+        self._designs = [_design(plotted.scaled_cost, x) for x in (chart.shown.x, chart.probes)]
 
     def damage(self, old: int, new: int) -> QRegion:
         return QRegion() if min(old, self._last) == min(new, self._last) else self._moving
@@ -167,11 +175,11 @@ class FitPanel(Panel):
 
     def paint(self, canvas: Canvas, step: int) -> None:
         theme, area = canvas.theme, self.chart.area
-        theta, ink, title = self._thetas.at(step), ink_of(self._trace, theme), "Fit"
+        theta, ink, title = self._thetas.at(step), ink_of(self._plotted, theme), "Fit"
         previewed = canvas.preview is not None and canvas.preview.shape == theta.shape
         if canvas.preview is not None and previewed:
             with np.errstate(over="ignore", invalid="ignore"):
-                theta = self._trace.bowl.scaling.from_original(canvas.preview)
+                theta = self._plotted.scaled_cost.scaling.from_original(canvas.preview)
             ink, title = theme.ink, "Preview"
         with canvas.clipped(self.rect):
             paint_heading(canvas, area, title, ink, self.headline(theta))
@@ -182,12 +190,12 @@ class FitPanel(Panel):
             if remark:
                 alarming = self._diverged and step > 0 and not previewed and "off" in remark
                 remark = f"Diverged: {remark}" if alarming else remark
-                place = Label.in_corner(remark, area, self.look).rect
+                place = Label.in_corner(remark, area, self.style).rect
                 Label(remark, place, theme.danger if alarming else theme.ink, NOTE).paint(canvas)
 
     def headline(self, theta: Floats) -> str:
         """The fullest wording that leaves room for the title."""
-        judge, unit = self._judge, self.look.unit
+        judge, unit = self._judge, self.style.unit
         if judge.classifies:
             # Only a faultless fit reads 100%.
             values = [f"{share if share == 1 else min(share, 0.999):.1%}" for share in judge(theta)]
@@ -201,6 +209,6 @@ class FitPanel(Panel):
         return next((text for text in wordings if text_width(text, pixels, True) <= room), "")
 
 
-def _design(bowl: Bowl, x: Floats) -> Floats:
+def _design(cost: ScaledCost, x: Floats) -> Floats:
     with np.errstate(over="ignore", invalid="ignore"):
-        return bowl.scaling.design(x)
+        return cost.scaling.design(x)

@@ -10,7 +10,7 @@ from explorer.figures.side_views.still import Still
 from explorer.figures.side_views.three_d.axes import Cage
 from explorer.figures.side_views.three_d.camera import Camera
 from explorer.figures.side_views.three_d.mesh import sides
-from explorer.figures.style import Look, mix
+from explorer.figures.style import Style, mix
 from explorer.maths.arrays import Floats
 from explorer.scene.side_views.fit import Shown
 
@@ -20,16 +20,16 @@ _FARTHEST = 1e12  # heights of the box
 
 
 class Sheet(Chart):
-    def __init__(self, rect: QRectF, look: Look, shown: Shown, camera: Camera) -> None:
-        super().__init__(camera.area, look, shown, classifies=False)
+    def __init__(self, rect: QRectF, style: Style, shown: Shown, camera: Camera) -> None:
+        super().__init__(camera.area, style, shown, classifies=False)
         self.camera, data = camera, shown.problem.data
         self._low, self._size = shown.limits[0], shown.limits[1] - shown.limits[0]
         self._rows = (shown.values - self._low) / self._size - (0.5, 0.5, 0)
         self.points = camera.pixels(self._rows)
         self._grid = (self.probe_grid(_NODES) - self._low[:2]) / self._size[:2] - 0.5
-        below_heading = rect.adjusted(0, camera.area.top() - rect.top() - 6 * look.unit, 0, 0)
+        below_heading = rect.adjusted(0, camera.area.top() - rect.top() - 6 * style.unit, 0, 0)
         names = data.features[0], data.features[1]
-        self.cage = Cage(below_heading, look, camera, shown.limits[:, :2], names)
+        self.cage = Cage(below_heading, style, camera, shown.limits[:, :2], names)
         self.post = self.cage.heights(shown.limits[:, 2], data.target)
         self._around = Still(rect)
 
@@ -46,10 +46,10 @@ class Sheet(Chart):
             for part in side.between(0, 1):
                 canvas.fill(part, ink, 0.13, smooth=False)
             for cut in (*side.at(0), *side.at(1)):
-                canvas.curve(cut, ink, self.look.hairline)
+                canvas.curve(cut, ink, self.style.hairline)
         threads = _threads(nodes)
         inner = threads[:, 1:-1].reshape(-1, *threads.shape[2:])
-        self._paint_threads(canvas, inner, mix(ink, canvas.theme.paper, 0.66), self.look.hairline)
+        self._paint_threads(canvas, inner, mix(ink, canvas.theme.paper, 0.66), self.style.hairline)
         self._paint_threads(canvas, np.concatenate(threads[:, [0, -1]]), ink, 1.6)
         fitted = np.column_stack([self._rows[:, :2], self._heights(rows).clip(0, 1)])
         self.paint_residuals(

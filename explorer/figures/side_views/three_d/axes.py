@@ -10,7 +10,7 @@ from explorer.figures.axes import Axes
 from explorer.figures.paint.canvas import CENTRE, Canvas
 from explorer.figures.paint.fonts import text_width
 from explorer.figures.side_views.three_d.camera import FLOOR, Camera
-from explorer.figures.style import LABEL, TICK, Look
+from explorer.figures.style import LABEL, TICK, Style
 from explorer.figures.ticks import linear_ticks
 from explorer.maths.arrays import Floats
 
@@ -69,14 +69,14 @@ class Scale:
                 break
 
     def paint(self, canvas: Canvas) -> None:
-        canvas.lines(np.array(self.rules), canvas.theme.rule, canvas.look.hairline)
+        canvas.lines(np.array(self.rules), canvas.theme.rule, canvas.style.hairline)
         for label, x, y in self._ticks:
             canvas.text(label, x, y, TICK, canvas.theme.muted, CENTRE)
         if self._name:
             name, place, room = self._name
             canvas.painter.save()
             canvas.painter.setTransform(place, True)
-            turned = Canvas(canvas.painter, canvas.look)  # knows nothing of the dirty region
+            turned = Canvas(canvas.painter, canvas.style)  # knows nothing of the dirty region
             turned.text(name, 0, 0, LABEL, canvas.theme.ink, CENTRE, room=room)
             canvas.painter.restore()
 
@@ -93,10 +93,10 @@ class Scale:
 
 class Cage:
     def __init__(
-        self, rect: QRectF, look: Look, camera: Camera, limits: Floats, names: tuple[str, str]
+        self, rect: QRectF, style: Style, camera: Camera, limits: Floats, names: tuple[str, str]
     ) -> None:
         """`limits` (2, 2) are the floor's low and high values. Labels stay within `rect`."""
-        self._rect, self._unit, self._names = rect, look.unit, names
+        self._rect, self._unit, self._names = rect, style.unit, names
         self._flat = Axes.spanning(camera.area, *limits) if camera.flat else None
         self._floor = floor = camera.pixels(FLOOR)
         self.scales: list[Scale] = []
@@ -120,7 +120,7 @@ class Cage:
             self._flat.paint(canvas, self._names, boxed=True)
             return
         edges = np.hstack([self._floor, self._floor[[1, 2, 3, 0]]])
-        canvas.lines(edges, canvas.theme.rule, canvas.look.hairline)
+        canvas.lines(edges, canvas.theme.rule, canvas.style.hairline)
         for scale in self.scales:
             scale.paint(canvas)
 

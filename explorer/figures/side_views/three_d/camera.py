@@ -10,12 +10,13 @@ from PySide6.QtCore import QRectF
 
 from explorer.figures.panel import Grip
 from explorer.maths.arrays import Floats
-from explorer.scene.edits import with_detail
-from explorer.scene.scene import Detail, Scene
+from explorer.scene.edits import with_dials
+from explorer.scene.scene import Scene
+from explorer.scene.side_views.controls import TILT
 
 FLOOR = np.array([[-0.5, -0.5, 0], [0.5, -0.5, 0], [0.5, 0.5, 0], [-0.5, 0.5, 0]])
 _LOW, _HIGH = FLOOR[0], np.array([0.5, 0.5, 1])
-_OPENING_TILT = Detail().tilt
+_OPENING_TILT = TILT.default
 _LOWEST_VIEW = math.radians(88)
 _TALLNESS = 0.6  # against the floor's sides
 _LABEL_ROOM = 44  # units on the right, where a flat plot has no labels
@@ -62,10 +63,10 @@ class Camera:
         def change(scene: Scene, pixel: Floats) -> Scene:
             right, down = ((pixel - grabbed) / self._unit).tolist()
             if not right and not down:
-                return with_detail(scene, turn=self.turn, tilt=self.tilt)
+                return with_dials(scene, turn=self.turn, tilt=self.tilt)
             turn = (self.turn + right * _DEGREES_A_UNIT + 180) % 360 - 180
             tilt = min(max(self.tilt - down * _TILT_A_UNIT, 0.0), 1.0)
-            return with_detail(scene, turn=turn if tilt or abs(turn) > _SNAP else 0.0, tilt=tilt)
+            return with_dials(scene, turn=turn if tilt or abs(turn) > _SNAP else 0.0, tilt=tilt)
 
         return Grip("turn", change)
 

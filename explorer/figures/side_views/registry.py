@@ -1,0 +1,23 @@
+"""The panels of each view in scene/side_views/registry.py."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QRectF
+
+from explorer.figures.panel import Keep, Panel
+from explorer.figures.side_views import predict, rates, solution, step, weights
+from explorer.figures.side_views.bowl import panel as bowl
+from explorer.figures.side_views.fit import panel as fit
+from explorer.figures.style import Style
+from explorer.scene.resolve.result import Result
+
+# From the view's rectangle, the style, the result, whether the run is revealed, and the cache.
+SIDE_VIEW_PANELS: dict[str, Callable[[QRectF, Style, Result, bool, Keep], list[Panel]]] = {
+    "fit": fit.build,
+    "step": step.build,
+    "bowl": bowl.build,
+    "rates": rates.build,
+    "weights": weights.build,
+    "solution": solution.build,
+    "predict": predict.build,
+}

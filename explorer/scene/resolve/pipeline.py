@@ -1,0 +1,123 @@
+"""resolve(): from a Scene to whole runs. Each stage is cached, so a change redoes only its part."""
+
+import numpy as np
+
+from explorer.caching import remembered
+from explorer.errors import InputError
+from explorer.maths.plane import Plane
+from explorer.scene.checking import check
+from explorer.scene.resolve.companions import companions, held_out_run, main_label
+from explorer.scene.resolve.home_view import (
+    THINNEST_TRUE_SHAPE,
+    HomeView,
+    box_view,
+    home_view,
+    horizon_of,
+)
+from explorer.scene.resolve.learning_rates import alpha_at, alpha_limit
+from explorer.scene.resolve.penalty_path import penalty_path
+from explorer.scene.resolve.plotted_run import PlottedRun, run_on
+from explorer.scene.resolve.result import Result
+from explorer.scene.resolve.scaled_cost import ScaledCost, cost_at
+from explorer.scene.scene import Scene, Zoom
+from explorer.scene.side_views.registry import SIDE_VIEWS
+
+_plotted = remembered(4)(PlottedRun)
+_around_origin = remembered(4)(HomeView.around_origin)
+
+
+@remembered(2)
+def resolve(scene: Scene) -> Result:
+    """Raises InputError if the scene is impossible. Slow work reports to progress.py."""
+    check(scene)
+    amounts = (0.0, scene.amount) if scene.compare else (scene.amount,)
+    main_runs = tuple(_main_run(scene, cost_at(scene, amount)) for amount in amounts)
+    if scene.display.side_view.query is not None and main_runs[0].scaled_cost.problem:
+        main_runs[0].scaled_cost.problem.check_query(scene.display.side_view.query)
+    holding_out = scene.inputs.held_out and scene.data
+    held_out = tuple(map(held_out_run, main_runs)) if holding_out else ()
+    result = Result(
+        scene,
+        main_runs,
+        tuple(companions(scene, plotted) for plotted in main_runs),
+        held_out,
+        tuple(_zoom_at(scene, amount) for amount in amounts),
+    )
+    _prepare(result)
+    return result
+
+
+def _prepare(result: Result) -> None:
+    """Do what may take long here, where it can move to the background, and not in painting."""
+    for plotted in result.held_out:
+        _ = plotted.drawn_costs
+    for plotted in result.main_runs:
+        penalty_path(plotted.scaled_cost)
+    view = SIDE_VIEWS.get(result.scene.display.side_view.name)
+    if view and view.prepare:
+        view.prepare(result.scene)
+
+
+def _main_run(scene: Scene, cost: ScaledCost) -> PlottedRun:
+    first = int(cost.scaling.intercept and len(cost.objective.minimum) > 2)
+    plane = _plane(cost, scene.display.axes or (first, first + 1), scene.display.others_best)
+    _check_start(cost, scene.start)
+    home = _home(
+        cost,
+        plane,
+        scene.display.framed_start or scene.start,
+        scene.display.true_scale,
+        horizon_of(scene),
+    )
+    optimizer, settings, alpha = (
+        scene.optimizer,
+        scene.settings,
+        alpha_at(scene, cost.amount),
+    )
+    run = run_on(cost, optimizer, settings, alpha, scene.start, scene.iterations, scene.tolerance)
+    limit, label = alpha_limit(scene, cost, optimizer), main_label(scene, cost, alpha)
+    return _plotted(cost, plane, home, run, optimizer, settings, limit, label)
+
+
+def _check_start(cost: ScaledCost, start: tuple[float, ...] | None) -> None:
+    with np.errstate(over="ignore"):
+        height = float(cost.objective.value(cost.from_original(start)))
+    if cost.function and not abs(height) < 1e250:
+        raise InputError("f is undefined there; start somewhere else.")
+    if not height < 1e250:
+        raise InputError("The start is so far from the minimum that J overflows.")
+
+
+def _zoom_at(scene: Scene, amount: float) -> Zoom:
+    raw, scaled, rest = scene.display.raw_zoom, scene.display.scaled_zoom, 1 - amount
+    return Zoom(
+        rest * raw.x + amount * scaled.x,
+        rest * raw.y + amount * scaled.y,
+        raw.width**rest * scaled.width**amount,
+        raw.height**rest * scaled.height**amount,
+    )
+
+
+@remembered(6)
+def _plane(cost: ScaledCost, axes: tuple[int, int], others_best: bool) -> Plane:
+    return Plane(cost.objective, cost.root, axes, others_best)
+
+
+@remembered(6)
+def _home(
+    cost: ScaledCost,
+    plane: Plane,
+    start: tuple[float, ...] | None,
+    true_scale: bool,
+    horizon: float,
+) -> HomeView:
+    if cost.function:
+        return box_view(cost.function.box, cost.from_original(start))
+    _check_start(cost, start)
+    if cost.model.penalty != "none" and plane.ratio <= THINNEST_TRUE_SHAPE:
+        # The view holds still as λ changes, so that it is the minimum that is seen to move.
+        free = cost.without_penalty()
+        free_plane = _plane(free, (plane.axes[0], plane.axes[1]), False)
+        if free.objective.attained and free_plane.ratio <= THINNEST_TRUE_SHAPE:
+            return _around_origin(_home(free, free_plane, start, True, horizon))
+    return home_view(plane, cost.from_original(start), true_scale, horizon)

@@ -1,0 +1,196 @@
+"""A convex cost over two parameters, with the others held: in general, and in two faster forms."""
+
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from explorer.maths.arrays import Floats, Steps
+from explorer.maths.objectives.log_loss import loss_curvature, row_losses, sigmoid
+from explorer.maths.objectives.logistic import Logistic
+from explorer.maths.plane import Plane
+from explorer.tracing.stand_in_rows import stand_in_rows
+
+_ROUGH_ROWS, _SHARP_ROWS = 600, 2500  # beyond these, weighted rows stand in
+_ROUGH_SAMPLE, _SHARP_SAMPLE = 12_000, 250_000  # and beyond these, they stand for a random sample
+_MARGINS_AT_ONCE = 2**15
+_QUADRATIC_WITHIN = 1e-3  # of a margin; nearer than this, subtracting losses gives mostly noise
+_SIGNS = np.array([[1, 1], [1, -1], [-1, 1], [-1, -1]])
+_SHARES = 0.5 ** np.array([0, 1, 2, 4, 7, 11, 16])[:, None]
+
+
+class Spot(NamedTuple):
+    """A point, with a value and the derivatives there of all of J but the lasso penalty."""
+
+    point: Floats
+    value: float  # but for a constant, or whatever part the slice has no formula for
+    gradient: Floats
+    hessian: Floats
+
+
+class ConvexSlice:
+    """J over a plane's two parameters, through θ. A `rough` one may trade accuracy for speed."""
+
+    def __init__(self, plane: Plane, theta: Floats, rough: bool) -> None:
+        self.plane, self.theta, self.rough = plane, theta, rough
+        self._held = theta.clip(-1e100, 1e100) if plane.held else plane.objective.minimum
+        self._lasso = plane.objective.lasso[plane.axes]
+
+    def spot(self, point: Floats) -> Spot:
+        objective, axes = self.plane.objective, self.plane.axes
+        theta = self.plane.theta_at(point, self._held)
+        hessian = objective.hessian(theta)[np.ix_(axes, axes)]
+        return Spot(point, float(self._smooth(point)), objective.gradient(theta)[axes], hessian)
+
+    def rise(self, spot: Spot, offsets: Floats) -> Floats:
+        """How much higher J is at offsets (k, 2) from a spot than on it."""
+        rises = self._smooth_rise(spot, offsets)
+        if self._lasso.any():  # |point + offset| − |point|, without cancellation
+            point, size = spot.point, np.abs(spot.point)
+            rises += np.maximum(offsets + (point - size), -offsets - (point + size)) @ self._lasso
+        return rises
+
+    def lowest(self, low: Floats, high: Floats, guess: Floats) -> Spot:
+        """The lowest spot in a box, by Newton's method."""
+        spot = self.spot(guess.clip(low, high))
+        for _ in range(40):
+            step = _newton_step(spot, self._lasso, low, high)
+            if (np.abs(step) < (1e-3 if self.rough else 1e-6) * (high - low)).all():
+                return self.spot(spot.point + step)
+            rises = self.rise(spot, _SHARES * step)
+            if not rises.min() < 0:
+                break
+            spot = self.spot(spot.point + _SHARES[rises.argmin()] * step)
+        return spot
+
+    def _smooth_rise(self, spot: Spot, offsets: Floats) -> Floats:
+        return self._smooth(spot.point + offsets) - spot.value
+
+    def _smooth(self, points: Floats) -> Floats:
+        return self.plane.value(points, self._held) - np.abs(points) @ self._lasso
+
+
+class QuadraticSlice(ConvexSlice):
+    """Least squares with lasso: everything has a formula."""
+
+    def __init__(self, plane: Plane, theta: Floats, rough: bool) -> None:
+        super().__init__(plane, theta, rough)
+        self._slope = plane.objective.gradient(self._held)[plane.axes]
+        self._anchor, self._bend = self._held[plane.axes], plane.root.T @ plane.root
+
+    def spot(self, point: Floats) -> Spot:
+        return Spot(point, 0.0, self._slope + self._bend @ (point - self._anchor), self._bend)
+
+    def lowest(self, low: Floats, high: Floats, guess: Floats) -> Spot:
+        spot = self.spot(guess.clip(low, high))
+        return self.spot(spot.point + _newton_step(spot, self._lasso, low, high))
+
+    def distances(self, spot: Spot, directions: Floats, rises: Floats) -> Floats:
+        """How far (rises, rays) each direction leads from the lowest spot to a rise.
+
+        |θ| is the larger of θ and −θ, so J is the largest of four parabolas, and the first to
+        reach the rise decides.
+        """
+        pulls = _SIGNS * self._lasso
+        bend = ((directions @ spot.hessian) * directions) @ (1, 1)
+        slope = ((spot.gradient + pulls) @ directions.T)[:, None]
+        gain = (rises + ((np.abs(spot.point) - _SIGNS * spot.point) @ self._lasso)[:, None])[
+            ..., None
+        ]
+        root = np.sqrt(slope**2 + 2 * np.maximum(bend, 0) * gain)
+        with np.errstate(over="ignore"):
+            return (2 * gain / np.maximum(slope + root, 1e-300)).min(axis=0)
+
+    def _smooth_rise(self, spot: Spot, offsets: Floats) -> Floats:
+        return _quadratic(offsets, spot.gradient, spot.hessian)
+
+
+class LogLossSlice(ConvexSlice):
+    """A weighted log loss plus a quadratic. A few weighted rows stand in for very many."""
+
+    def __init__(self, plane: Plane, theta: Floats, rough: bool) -> None:
+        super().__init__(plane, theta, rough)
+        objective, axes, theta = plane.objective, plane.axes, self._held
+        assert isinstance(objective, Logistic)
+        self._anchor, self._bend = theta[axes], np.diag(objective.ridge[axes])
+        self._slope = self._bend @ self._anchor
+        count, signed = objective.rows, objective.signed
+        if count > (most := _ROUGH_SAMPLE if rough else _SHARP_SAMPLE):
+            signed = signed.take(_sample(count, most), axis=1)
+        self._rows = np.vstack([signed[axes], plane.theta_at(np.zeros(2), theta) @ signed])
+        if count <= (_ROUGH_ROWS if rough else _SHARP_ROWS):
+            self._weights = np.full(count, 1 / count)
+            return
+        margins = objective.minimum @ signed
+        self._rows, self._weights = stand_in_rows(self._rows, margins, 3 if rough else 6)
+        # A tilt makes the gradient exact at θ, so a converged run is central at any zoom.
+        self._slope += objective.gradient(theta)[axes] - self.spot(self._anchor).gradient
+
+    def spot(self, point: Floats) -> Spot:
+        gradient, shown = self._slope + self._bend @ (point - self._anchor), self._rows[:2]
+        margins = point @ shown + self._rows[2]
+        return Spot(
+            point,
+            float(row_losses(margins) @ self._weights),
+            gradient - shown @ (sigmoid(-margins) * self._weights),
+            self._bend + (shown * (loss_curvature(margins) * self._weights)) @ shown.T,
+        )
+
+    def _smooth_rise(self, spot: Spot, offsets: Floats) -> Floats:
+        moved = float(np.abs(offsets).max(axis=0, initial=0) @ np.abs(self._rows[:2]).max(1))
+        if moved < _QUADRATIC_WITHIN:
+            return _quadratic(offsets, spot.gradient, spot.hessian)
+        slope = self._slope + self._bend @ (spot.point - self._anchor)
+        single = self.rough and 0.3 < moved < 1e20  # single precision is four times faster
+        losses = self._losses(spot.point + offsets, np.float32 if single else np.float64)
+        return _quadratic(offsets, slope, self._bend) + (losses - spot.value)
+
+    def _losses(self, points: Floats, precision: type[np.floating]) -> Floats:
+        losses, weights = np.empty(len(points)), self._weights.astype(precision)
+        points = np.column_stack([points, np.ones(len(points))])
+        size = _MARGINS_AT_ONCE // len(weights) + 1
+        for first in range(0, len(points), size):
+            margins = (points[first : first + size] @ self._rows).astype(precision, copy=False)
+            losses[first : first + size] = row_losses(margins) @ weights
+        return losses
+
+
+def _quadratic(offsets: Floats, gradient: Floats, hessian: Floats) -> Floats:
+    return ((offsets @ (hessian / 2) + gradient) * offsets) @ (1, 1)
+
+
+@lru_cache(maxsize=2)
+def _sample(count: int, size: int) -> Steps:
+    return np.sort(np.random.default_rng(0).choice(count, size, replace=False))
+
+
+def _newton_step(spot: Spot, lasso: Floats, low: Floats, high: Floats) -> Floats:
+    """To the minimum in the box of the quadratic plus lasso: on an edge, an axis, or between."""
+    size = high - low
+    gradient, hessian, pull = (
+        spot.gradient * size,
+        spot.hessian * size * size[:, None],
+        lasso * size,
+    )
+    scale = max(np.abs(gradient).max(), hessian.max(), pull.max(), 1e-300)
+    g, h, pulls = (gradient / scale).tolist(), (hessian / scale).tolist(), (pull / scale).tolist()
+    lows, highs, zeros = ((np.array([low, high, (0, 0)]) - spot.point) / size).tolist()
+    for i in (0, 1):  # so that a trough has a lowest point
+        h[i][i] = h[i][i] * (1 + 1e-13) + 1e-30
+
+    steps = [[0.0, 0.0]]
+    for i, j in ((0, 1), (1, 0)):
+        for fixed in (lows[i], highs[i], *zeros[i : i + (pulls[i] > 0)]):
+            free, reach = -(g[j] + h[i][j] * fixed) / h[j][j], pulls[j] / h[j][j]
+            free = min(max(zeros[j], free - reach), free + reach)
+            steps.append([fixed, free] if j else [free, fixed])
+    determinant = max(h[0][0] * h[1][1] - h[0][1] ** 2, 1e-100)
+    for x, y in product(*({g[i] - pulls[i], g[i] + pulls[i]} for i in (0, 1))):
+        steps.append(
+            [(h[0][1] * y - h[1][1] * x) / determinant, (h[0][1] * x - h[0][0] * y) / determinant]
+        )
+    tried = np.array(steps).clip(lows, highs)
+    here = -np.array(zeros)
+    penalties = np.maximum(tried + (here - np.abs(here)), -tried - (here + np.abs(here))) @ pulls
+    return tried[(((tried @ h / 2 + g) * tried).sum(axis=1) + penalties).argmin()] * size
