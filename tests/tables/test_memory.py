@@ -24,7 +24,7 @@ def test_one_emoji_does_not_multiply_the_memory(tmp_path):
     assert peak_bytes(path) < 3.5 * path.stat().st_size
 
 
-def out_of_memory(*_arguments):
+def out_of_memory(*_arguments, **_keywords):
     raise MemoryError
 
 
