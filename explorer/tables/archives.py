@@ -15,13 +15,14 @@ from explorer.progress import Progress
 from explorer.tables.limits import MAX_CELLS, check_size
 from explorer.tables.phrases import quoted
 
-_PIECE = 1 << 20
+_BLOCK_BYTES = 1 << 20
 _XLSX_CELL = re.compile(rb"""r=["']([A-Z]{1,7})(\d{1,10})["'][^>]*(?<!/)>(?!</)""")
 _ODS_TAG = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)(\s[^>]*)?>")
 _ODS_REPEAT = re.compile(rb"""-repeated=["'](\d{1,18})""")
 
 
 def check_archive(data: bytes, name: str, progress: Progress) -> None:
+    """Refuse an xlsx or ods file that is damaged, or too large once unpacked."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             parts = archive.infolist()
@@ -35,10 +36,10 @@ def check_archive(data: bytes, name: str, progress: Progress) -> None:
                 nonlocal done
                 rest = b""
                 with archive.open(part) as stream:
-                    while piece := stream.read(_PIECE):
-                        done += len(piece)
+                    while block := stream.read(_BLOCK_BYTES):
+                        done += len(block)
                         progress(done / size)
-                        whole, bracket, last = (rest[:_PIECE] + piece).rpartition(b"<")
+                        whole, bracket, last = (rest[:_BLOCK_BYTES] + block).rpartition(b"<")
                         rest = bracket + last
                         yield whole
 
@@ -59,11 +60,11 @@ def _check_extent(name: str, rows: int, columns: int) -> None:
         )
 
 
-def _xlsx_extent(pieces: Iterable[bytes]) -> tuple[int, int]:
+def _xlsx_extent(blocks: Iterable[bytes]) -> tuple[int, int]:
     """The last row and column with a value. The sheet's own figure counts formatted cells too."""
     rows = columns = 0
-    for piece in pieces:
-        if cells := _XLSX_CELL.findall(piece):
+    for block in blocks:
+        if cells := _XLSX_CELL.findall(block):
             letters, numbers = map(set, zip(*cells, strict=True))
             rows = max(rows, *map(int, numbers))
             columns = max(columns, *map(_column_number, letters))
@@ -74,11 +75,11 @@ def _column_number(letters: bytes) -> int:
     return sum((letter - ord("@")) * 26**place for place, letter in enumerate(reversed(letters)))
 
 
-def _ods_extent(pieces: Iterable[bytes]) -> tuple[int, int]:
-    """The same, over all sheets, which calamine unpacks together."""
+def _ods_extent(blocks: Iterable[bytes]) -> tuple[int, int]:
+    """The last row and column with a value, over all sheets, which calamine unpacks together."""
     earlier_rows = last_row = row = column = columns = 0
-    for piece in pieces:
-        for tag, attributes in _ODS_TAG.findall(piece):
+    for block in blocks:
+        for tag, attributes in _ODS_TAG.findall(block):
             repeat = _ODS_REPEAT.search(attributes)
             count = int(repeat[1]) if repeat else 1
             if tag == b"table":

@@ -1,6 +1,6 @@
 """From the cells under a header to a Table: numbers, two-valued columns, text, and the notes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import compress, takewhile
 
 import numpy as np
@@ -8,14 +8,14 @@ from numpy.typing import NDArray
 
 from explorer.progress import Progress
 from explorer.tables.body import Body
-from explorer.tables.cells import Decimal, Kind, is_missing, kinds_of
+from explorer.tables.cells import DecimalMark, Kind, is_missing, kinds_of
 from explorer.tables.decimals import choose_decimals
 from explorer.tables.layout import Layout, is_blank
 from explorer.tables.names import safe_name, unique_names
 from explorer.tables.phrases import counted, on_lines, quoted
 from explorer.tables.plausibility import no_table
+from explorer.tables.raw_column import RawColumn, numbers_in
 from explorer.tables.splitting import NumberedRow
-from explorer.tables.strips import Strip, numbers_in
 from explorer.tables.table import Column, Table
 from explorer.tables.totals import find_totals
 from explorer.tables.units import are_mixed, mixed_units_message
@@ -29,35 +29,39 @@ def assemble(
     head: Sequence[NumberedRow],
     layout: Layout,
     body: Body,
-    decimal: Decimal | None,
+    decimal: DecimalMark | None,
     separator: str | None,
     progress: Progress,
 ) -> Table:
+    """`head` holds the first rows of the file; `decimal` is the mark that the user asked for."""
     header = layout.header or [""] * layout.width
     # Margins and trailing separators leave columns with neither a name nor a value.
     present = [
-        (cell, strip)
-        for cell, strip in zip(header, body.strips, strict=True)
-        if cell.strip() or strip.kinds.total() > strip.kinds[Kind.MISSING]
+        (cell, raw)
+        for cell, raw in zip(header, body.raw_columns, strict=True)
+        if cell.strip() or raw.kinds.total() > raw.kinds[Kind.MISSING]
     ]
     names = unique_names([cell for cell, _ in present], "column")
-    strips = {title: strip for title, (_, strip) in zip(names, present, strict=True)}
-    numeric = {title: strip for title, strip in strips.items() if strip.is_numeric}
+    raw_columns = {title: raw for title, (_, raw) in zip(names, present, strict=True)}
+    numeric = {title: raw for title, raw in raw_columns.items() if raw.is_numeric}
     if not numeric:
         raise no_table(name)
     decimals = choose_decimals(numeric, decimal, separator)
 
-    chunks, done = sum(len(strip.chunks) for strip in strips.values()), 0
+    chunks, done = sum(len(raw.blocks) for raw in raw_columns.values()), 0
 
-    def tick(steps: int = 1) -> None:
+    def check_cancelled() -> None:
+        progress(done / max(1, chunks))
+
+    def chunk_done() -> None:
         nonlocal done
-        done += steps
-        progress(min(1.0, done / max(1, chunks)))
+        done = min(done + 1, chunks)
+        check_cancelled()
 
     values = {
-        title: _values(strip, decimals.marks[title], tick) for title, strip in numeric.items()
+        title: _values(raw, decimals.marks[title], chunk_done) for title, raw in numeric.items()
     }
-    totals = find_totals(list(strips.values()), list(values.values()), lambda: tick(0))
+    totals = find_totals(list(raw_columns.values()), list(values.values()), check_cancelled)
     kept = np.ones(len(body.lines), bool)
     kept[totals] = False
     notes = [*_layout_notes(head, layout), *body.notes, *decimals.notes]
@@ -70,31 +74,33 @@ def assemble(
     unnamed = len(list(takewhile(lambda pair: not pair[0].strip(), present)))
     index = names[:unnamed] if layout.header else []
     columns = []
-    for title, strip in strips.items():
+    for title, raw in raw_columns.items():
         mixed = None
-        if title in numeric and are_mixed(strip.units):
-            cells = compress(strip.cells(lambda: tick(0)), kept)
+        if title in numeric and are_mixed(raw.units):
+            cells = _kept_cells(raw, kept, check_cancelled)
             mixed = mixed_units_message(title, zip(lines, cells, strict=True))
         if mixed:
             notes.append(mixed)
-            columns.append(Column(title, None, _texts(strip, kept, tick)))
+            columns.append(Column(title, None, _texts(raw, kept, chunk_done)))
         elif title in numeric:
             column = values.pop(title)[kept]
             is_index = title in index and (layout.row_names or _are_whole(column))
             columns.append(Column(title, column, is_index=is_index))
-            notes += _stray_notes(title, strip, kept, body.lines)
-            tick(0)
+            notes += _notes_on_words(title, raw, kept, body.lines)
+            check_cancelled()
         else:
-            columns.append(_text_column(title, _texts(strip, kept, tick)))
+            columns.append(_text_column(title, _texts(raw, kept, chunk_done)))
     progress(1.0)
     return Table(name, tuple(columns), tuple(notes), guessed_decimal=decimals.guessed, lines=lines)
 
 
-def _values(strip: Strip, decimal: Decimal, tick: Callable[[], None]) -> NDArray[np.float64]:
-    parts = list(strip.parsed)
-    for chunk in strip.chunks:
+def _values(
+    raw: RawColumn, decimal: DecimalMark, chunk_done: Callable[[], None]
+) -> NDArray[np.float64]:
+    parts = list(raw.parsed)
+    for chunk in raw.chunks():
         parts.append(numbers_in(chunk, decimal))
-        tick()
+        chunk_done()
     return np.concatenate(parts)
 
 
@@ -102,17 +108,22 @@ def _are_whole(values: NDArray[np.float64]) -> bool:
     return bool(np.all((values == np.round(values)) | np.isnan(values)))
 
 
-def _texts(strip: Strip, kept: NDArray[np.bool_], tick: Callable[[], None]) -> tuple[str, ...]:
-    """The cells of the rows kept. Their chunks are freed, so that no text is held twice."""
-    texts: list[str] = []
+def _kept_cells(
+    raw: RawColumn, kept: NDArray[np.bool_], chunk_done: Callable[[], None]
+) -> Iterator[str]:
     row = 0
-    while strip.chunks:
-        cells = strip.chunks.pop(0).split("\n")
-        wanted = compress(cells, kept[row : row + len(cells)].tolist())
-        texts += [cell.strip() if cell.isprintable() else safe_name(cell) for cell in wanted]
+    for chunk in raw.chunks():
+        cells = chunk.split("\n")
+        yield from compress(cells, kept[row : row + len(cells)].tolist())
         row += len(cells)
-        tick()
-    return tuple(texts)
+        chunk_done()
+
+
+def _texts(
+    raw: RawColumn, kept: NDArray[np.bool_], chunk_done: Callable[[], None]
+) -> tuple[str, ...]:
+    cells = _kept_cells(raw, kept, chunk_done)
+    return tuple(cell.strip() if cell.isprintable() else safe_name(cell) for cell in cells)
 
 
 def _text_column(name: str, texts: tuple[str, ...]) -> Column:
@@ -135,16 +146,20 @@ def _text_column(name: str, texts: tuple[str, ...]) -> Column:
     return Column(name, values, coding=(spellings[zero], spellings[one]))
 
 
-def _stray_notes(
-    name: str, strip: Strip, kept: NDArray[np.bool_], lines: NDArray[np.int64]
+def _notes_on_words(
+    name: str, raw: RawColumn, kept: NDArray[np.bool_], lines: NDArray[np.int64]
 ) -> list[str]:
-    if not strip.kinds[Kind.WORDS]:
+    """A note on the words in a column of numbers, if it has any."""
+    if not raw.kinds[Kind.WORDS]:
         return []
-    strays = [(row, cell) for row, cell in strip.find(Kind.WORDS) if kept[row]]
+    words = [(row, cell) for row, cell in raw.find(Kind.WORDS) if kept[row]]
+    if not words:
+        return []
+    row, cell = words[0]
+    ending = " is the first" if len(words) > 1 else ""
     return [
-        f"{quoted(name)} has {counted(len(strays), 'cell')} with no number, counted as missing: "
-        f"{quoted(cell)} on line {lines[row]}{' is the first' if len(strays) > 1 else ''}."
-        for row, cell in strays[:1]
+        f"{quoted(name)} has {counted(len(words), 'cell')} with no number, counted as missing: "
+        f"{quoted(cell)} on line {lines[row]}{ending}."
     ]
 
 

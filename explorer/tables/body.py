@@ -1,4 +1,4 @@
-"""Sorting the rows under the header into observations and everything else."""
+"""Separating the observations under the header from remarks, repeated headers and the like."""
 
 import re
 from collections import defaultdict
@@ -11,11 +11,18 @@ from numpy.typing import NDArray
 
 from explorer.errors import InputError
 from explorer.tables.cells import Kind, kinds_of
-from explorer.tables.layout import Layout, Row, filled_width, is_blank, is_comment, tally
+from explorer.tables.layout import (
+    Layout,
+    Row,
+    count_numbers_and_words,
+    filled_width,
+    is_blank,
+    is_comment,
+)
 from explorer.tables.names import folded
 from explorer.tables.phrases import counted, on_lines, quoted
+from explorer.tables.raw_column import RawColumn
 from explorer.tables.splitting import NumberedRow, Splitter
-from explorer.tables.strips import Strip
 
 _BLOCK_CELLS = 20_000
 _BLOCK_BYTES = 500_000
@@ -23,42 +30,52 @@ _NUMBER_LIKE = re.compile(r"\W*\d[\W\deE]*")
 
 _REPEATED = "Skipped the repeated header on {lines}."
 _REMARK = "Skipped text that is not data on {lines}: {example}."
-_MISFIT = "Left out the values on {lines}, where the cells do not match the {columns}: {example}."
+_WRONG_WIDTH = (
+    "Left out the values on {lines}, where the cells do not match the {columns}: {example}."
+)
 _SHORT = "The last cells are absent on {lines} and count as missing."
 _SECOND_TABLE = "Stopped at {lines}, where another table begins: {example}."
 
 
 @dataclass(frozen=True)
 class Body:
-    strips: list[Strip]
-    lines: NDArray[np.int64]
+    """The observations of a table, column by column, and notes on the rows that were skipped."""
+
+    raw_columns: list[RawColumn]
+    lines: NDArray[np.int64]  # of each observation, from 1
     notes: list[str]
 
 
 def gather_body(
     rows: Iterable[NumberedRow], layout: Layout, splitter: Splitter | None, row_bytes: int = 1
 ) -> Body:
-    """`rows` start at the top of the file or sheet; a sheet has no splitter."""
+    """Collect the observations among `rows`, which start at the top of the file or sheet.
+
+    A sheet has no splitter. `row_bytes`, the size of an average row, limits how many are in hand.
+    """
     rows = iter(rows)
     above = [row for _, row in islice(rows, layout.first_data)]
-    sorter = _Sorter(layout, splitter, above)
-    observations = sorter.observations(rows)
-    strips = [Strip() for _ in range(layout.width)]
+    row_filter = _RowFilter(layout, splitter, above)
+    observations = row_filter.observations(rows)
+    raw_columns = [RawColumn() for _ in range(layout.width)]
     lines = [np.empty(0, np.int64)]
     block_rows = max(50, min(_BLOCK_CELLS // layout.width, _BLOCK_BYTES // row_bytes))
     while block := list(islice(observations, block_rows)):
         numbers, cells = zip(*block, strict=True)
         lines.append(np.array(numbers, np.int64))
-        for strip, column in zip(strips, zip(*cells, strict=True), strict=True):
-            strip.extend(column)
-    return Body(strips, np.concatenate(lines), sorter.notes())
+        for raw, column in zip(raw_columns, zip(*cells, strict=True), strict=True):
+            raw.extend(column)
+    return Body(raw_columns, np.concatenate(lines), row_filter.notes())
 
 
 def _key(row: Sequence[str]) -> tuple[str, ...]:
+    """The row in a form in which two spellings of one header are equal."""
     return tuple(folded(cell.strip('\ufeff"')) for cell in row if cell.strip())
 
 
-class _Sorter:
+class _RowFilter:
+    """Passes on the rows that are observations, and keeps notes on the others."""
+
     def __init__(self, layout: Layout, splitter: Splitter | None, above: list[Row]) -> None:
         self._layout = layout
         self._splitter = splitter
@@ -78,11 +95,11 @@ class _Sorter:
 
     def observations(self, rows: Iterable[NumberedRow]) -> Iterator[NumberedRow]:
         """The rows of data, each as wide as the table."""
-        width, probes = self._layout.width, self._layout.numeric
+        width, numeric = self._layout.width, self._layout.numeric
         names = set(self._header)
         number_like = _NUMBER_LIKE.fullmatch
         previous_line, previous = 0, self._header
-        gap = False
+        after_blank = False
         for numbered in rows:
             line, row = numbered
             if line > previous_line + 1 and previous_line:
@@ -91,30 +108,30 @@ class _Sorter:
             # Nearly every row passes this test, which is far cheaper than the ones below.
             plain = False
             if len(row) == width and row[0][:1] not in ("#", "/", "%"):
-                for probe in probes:
-                    if number_like(row[probe]) and row[probe] not in names:
+                for position in numeric:
+                    if number_like(row[position]) and row[position] not in names:
                         plain = True
                         break
             if plain:
-                gap = False
+                after_blank = False
                 yield numbered
                 continue
             if is_blank(row):
-                gap = True
+                after_blank = True
                 continue
             kinds = kinds_of(row)
-            numbers, words = tally(kinds, self._layout.numeric)
+            numbers, words = count_numbers_and_words(kinds, self._layout.numeric)
             if self._is_header(row, numbers, words):
                 self._note(_REPEATED, line, row)
-                gap = False
-            elif self._begins_table(row, kinds, words, gap):
+                after_blank = False
+            elif self._begins_table(row, kinds, words, after_blank):
                 self._note(_SECOND_TABLE, line, row)
                 return
-            elif self._is_remark(row, kinds, numbers, words, gap):
+            elif self._is_remark(row, kinds, numbers, words, after_blank):
                 self._note(_REMARK, line, row)
             else:
-                gap = False
-                yield line, self._fitted(line, row, kinds)
+                after_blank = False
+                yield line, self._fit_to_width(line, row, kinds)
         self._check_quotes(previous_line, previous)
 
     def _is_header(self, row: Row, numbers: int, words: int) -> bool:
@@ -122,39 +139,44 @@ class _Sorter:
             return row == self._header and Kind.WORDS in kinds_of(row)
         return _key(row) == self._header_key or (not numbers and _key(row) in self._above)
 
-    def _begins_table(self, row: Row, kinds: list[Kind], words: int, gap: bool) -> bool:
+    def _begins_table(self, row: Row, kinds: list[Kind], words: int, after_blank: bool) -> bool:
         if words < 2 or is_comment(row) or any(kind.is_number for kind in kinds):
             return False
         reordered = sorted(_key(row)) == sorted(self._header_key)
         splitter = self._splitter
-        may_be_sentence = splitter is not None and (splitter.cuts or not splitter.placed)
+        may_be_sentence = splitter is not None and (splitter.cuts or not splitter.keeps_empty_cells)
         as_wide = filled_width(row) == self._layout.width
-        return reordered or (gap and (as_wide or not may_be_sentence))
+        return reordered or (after_blank and (as_wide or not may_be_sentence))
 
-    def _is_remark(self, row: Row, kinds: list[Kind], numbers: int, words: int, gap: bool) -> bool:
+    def _is_remark(
+        self, row: Row, kinds: list[Kind], numbers: int, words: int, after_blank: bool
+    ) -> bool:
         fits = len(row) == self._layout.width
         if is_comment(row):  # but "#3" may label a row
             return not numbers or not fits or 0 in self._layout.numeric or row[0][1:2] == " "
         if numbers:
             return not fits and words > numbers
-        return words > 0 or (Kind.WORDS in kinds and (gap or not fits) and filled_width(row) == 1)
+        return words > 0 or (
+            Kind.WORDS in kinds and (after_blank or not fits) and filled_width(row) == 1
+        )
 
-    def _fitted(self, line: int, row: Row, kinds: list[Kind]) -> Row:
+    def _fit_to_width(self, line: int, row: Row, kinds: list[Kind]) -> Row:
+        """The row with exactly one cell for each column."""
         width = self._layout.width
-        placed = self._splitter is None or self._splitter.placed
+        keeps_empty_cells = self._splitter is None or self._splitter.keeps_empty_cells
         surplus = filled_width(row) - width
         if len(row) >= width and surplus <= 0:
             return row[:width]
-        if placed and surplus < 0:
+        if keeps_empty_cells and surplus < 0:
             self._note(_SHORT, line, row)
             return row + [""] * (width - len(row))
-        if not placed and surplus > 0 and len(self._text_columns) == 1:
+        if not keeps_empty_cells and surplus > 0 and len(self._text_columns) == 1:
             start = self._text_columns[0]  # a name with blanks in it
             end = start + surplus + 1
             if start == width - 1 or kinds[start] is kinds[end - 1] is Kind.WORDS:
                 return [*row[:start], " ".join(row[start:end]), *row[end:]]
         # Which cell belongs to which column is unknown, and a guess would misread.
-        self._note(_MISFIT, line, row)
+        self._note(_WRONG_WIDTH, line, row)
         return [""] * width
 
     def _check_quotes(self, line: int, row: Row) -> None:
@@ -163,7 +185,7 @@ class _Sorter:
             return
         for cell in row:
             for _, inner in self._splitter.rows(cell.split("\n")[1:3]):
-                numbers, words = tally(kinds_of(inner), self._layout.numeric)
+                numbers, words = count_numbers_and_words(kinds_of(inner), self._layout.numeric)
                 if len(inner) == self._layout.width and numbers and not words:
                     raise InputError(f"Line {line:,} has a quote that is never closed.")
 

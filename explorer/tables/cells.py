@@ -8,7 +8,7 @@ from typing import Literal
 
 from explorer.tables.names import INVISIBLE
 
-Decimal = Literal["point", "comma"]
+DecimalMark = Literal["point", "comma"]
 
 _SWAP_MARKS = str.maketrans(".,", ",.")
 
@@ -41,6 +41,8 @@ _LONGEST_NUMBER = 400
 
 
 class Kind(Enum):
+    """What a cell holds, judged without the rest of its column."""
+
     MISSING = "missing"
     WORDS = "words"
     NUMBER = "a number with no point or comma"
@@ -86,6 +88,7 @@ def point_number(cell: str) -> float | None:
 
 
 def comma_number(cell: str) -> float | None:
+    """The value, taking a comma as the decimal mark."""
     # "1," is a number followed by a separator, although "1." is a number.
     return None if cell.rstrip().endswith(",") else point_number(cell.translate(_SWAP_MARKS))
 
@@ -95,7 +98,10 @@ _SAME_DIGITS = bytes.maketrans(b"0123456789\0", b"11111111110")
 
 
 def shape_of(cells: str) -> str:
-    """All digits but leading zeros as 1. Cells of one shape are of one kind, and shapes are few."""
+    """The cells with every digit but a leading zero replaced by 1, so $20.75 becomes $11.11.
+
+    Cells of one shape are of one kind, and a column has few shapes, so each is classified once.
+    """
     marked = _LEADING_ZERO.sub("\0", cells).encode(errors="replace")
     return marked.translate(_SAME_DIGITS).decode()  # str.translate is slow beyond ASCII
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import filterfalse, islice
+from typing import NamedTuple
 
 import numpy as np
 
@@ -29,6 +30,21 @@ _X_NAME = re.compile(r"x[ _]?\d*", re.IGNORECASE)
 _Y_NAME = re.compile(r"[yY]|Y .+|y \(.+")
 _MOST_TRIED = 10
 _SAMPLE_CELLS = 1000
+
+
+class _Flaws(NamedTuple):
+    """Reasons not to choose a column. The gravest comes first, so the best column sorts first."""
+
+    is_id: bool
+    constant: bool
+    mostly_empty: bool
+    coded_words: bool
+    nearly_constant: bool  # against its size, as a timestamp is
+    two_valued: bool
+
+    @property
+    def useless(self) -> bool:
+        return self.is_id or self.constant or self.mostly_empty
 
 
 def usable_columns(table: Table) -> tuple[str, ...]:
@@ -84,7 +100,7 @@ def choose_columns(
         return tuple(chosen), target
 
     free = [c for c in table.columns if c.values is not None and c.name not in (*chosen, target)]
-    needed = (not chosen) + (target is None)
+    needed = 1 if chosen or target is not None else 2
     if len(free) < needed:
         raise InputError(_too_few(table))
     flaws = {column.name: _flaws(table, column) for column in free}
@@ -96,11 +112,11 @@ def choose_columns(
         seconds = (
             name
             for name in ranked[1:_MOST_TRIED]
-            if not any(flaws[name][:3]) and not _same_but_for_units(table, ranked[0], name)
+            if not flaws[name].useless and not _same_but_for_units(table, ranked[0], name)
         )
         # But the only other candidate is shown, with what is odd about it, unless it is an id.
-        others = [name for name in ranked[1:] if not flaws[name][0]]
-        only = others[0] if len(others) == 1 and not flaws[others[0]][2] else None
+        others = [name for name in ranked[1:] if not flaws[name].is_id]
+        only = others[0] if len(others) == 1 and not flaws[others[0]].mostly_empty else None
         best = (ranked[0], next(seconds, only))
         chosen = [column.name for column in free if column.name in best]
     return tuple(chosen), target
@@ -116,6 +132,7 @@ def _mixed_units(table: Table, column: Column) -> str | None:
 
 
 def _too_few(table: Table) -> str:
+    """Why the table has no feature and target to offer."""
     for column in table.columns:
         if message := _mixed_units(table, column):
             return message
@@ -128,10 +145,10 @@ def _too_few(table: Table) -> str:
     )
 
 
-def _default_target(free: Sequence[Column], flaws: dict[str, tuple[bool, ...]]) -> str:
+def _default_target(free: Sequence[Column], flaws: dict[str, _Flaws]) -> str:
     last_first = [column.name for column in reversed(free)]
-    # A constant or patchy column is still the target if it is named so.
-    named = [name for name in last_first if not flaws[name][0]]
+    # A constant or mostly empty column is still the target if it is named so.
+    named = [name for name in last_first if not flaws[name].is_id]
     has_z = any(name.lower() == "z" for name in named)  # then y is a coordinate
     by_name = (
         *(name for name in named if _Y_NAME.fullmatch(name) and not has_z),
@@ -141,22 +158,31 @@ def _default_target(free: Sequence[Column], flaws: dict[str, tuple[bool, ...]]) 
         return by_name[0]
     if len(free) == 2 and len(named) == 2 and not any(column.coding for column in free):
         return last_first[0]
-    return min(last_first, key=lambda name: (flaws[name][:4], bool(_X_NAME.fullmatch(name))))
+
+    def unsuitability(name: str) -> tuple[bool, ...]:
+        flaw = flaws[name]
+        named_x = bool(_X_NAME.fullmatch(name))
+        return flaw.is_id, flaw.constant, flaw.mostly_empty, flaw.coded_words, named_x
+
+    return min(last_first, key=unsuitability)
 
 
-def _flaws(table: Table, column: Column) -> tuple[bool, ...]:
-    """Reasons not to choose a column, the gravest first."""
+def _flaws(table: Table, column: Column) -> _Flaws:
     assert column.values is not None
     values = column.values[np.isfinite(column.values)]
     constant = not len(values) or bool(values.min() == values.max())
-    patchy = 2 * len(values) <= len(column.values)
-    binary = constant or bool(np.all((values == values.min()) | (values == values.max())))
-    # A timestamp hardly varies against its size, so its raw bowl is a hairline.
-    offset = not constant and bool(np.ptp(values) < 0.005 * np.abs(values).min())
-    return _is_id(table, column), constant, patchy, column.coding is not None, offset, binary
+    return _Flaws(
+        is_id=_is_id(table, column),
+        constant=constant,
+        mostly_empty=2 * len(values) <= len(column.values),
+        coded_words=column.coding is not None,
+        nearly_constant=not constant and bool(np.ptp(values) < 0.005 * np.abs(values).min()),
+        two_valued=constant or bool(np.all((values == values.min()) | (values == values.max()))),
+    )
 
 
 def _is_id(table: Table, column: Column) -> bool:
+    """Whether the column only labels the rows, going by its name and its values."""
     values = column.values
     assert values is not None
     words = _words(column.name)
@@ -177,6 +203,7 @@ def _is_id(table: Table, column: Column) -> bool:
 
 
 def _same_but_for_units(table: Table, first: str, second: str) -> bool:
+    """Whether one column is a linear function of the other, as metres are of feet."""
     pair = np.array([table.column(first).values, table.column(second).values])
     pair = pair[:, np.isfinite(pair).all(axis=0)]
     with np.errstate(all="ignore"):

@@ -3,29 +3,31 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from explorer.tables.cells import Decimal, Kind
+from explorer.tables.cells import DecimalMark, Kind
 from explorer.tables.phrases import listed, quoted
-from explorer.tables.strips import Strip, numbers_in
+from explorer.tables.raw_column import RawColumn, numbers_in
 
 
 @dataclass(frozen=True)
 class Decimals:
-    marks: dict[str, Decimal]  # by column name
-    guessed: Decimal | None
+    """The decimal mark of each column of numbers."""
+
+    marks: dict[str, DecimalMark]  # by column name
+    guessed: DecimalMark | None  # the mark taken for columns that could be read both ways
     notes: list[str]
 
 
 def choose_decimals(
-    numeric: dict[str, Strip], asked: Decimal | None, separator: str | None
+    numeric: dict[str, RawColumn], asked: DecimalMark | None, separator: str | None
 ) -> Decimals:
     """A column's own cells decide; failing that the user, the other columns, the separator."""
-    shown = {name: _shown_by([strip]) for name, strip in numeric.items()}
+    evident = {name: _evident_mark([raw]) for name, raw in numeric.items()}
     undecided = {
-        name: next(strip.find(Kind.EITHER))[1].strip()
-        for name, strip in numeric.items()
-        if shown[name] is None and strip.kinds[Kind.EITHER]
+        name: next(raw.find(Kind.EITHER))[1].strip()
+        for name, raw in numeric.items()
+        if evident[name] is None and raw.kinds[Kind.EITHER]
     }
-    elsewhere = _shown_by(list(numeric.values()))
+    elsewhere = _evident_mark(list(numeric.values()))
     has_commas = any("," in cell for cell in undecided.values())
     mark = asked or elsewhere or ("comma" if separator == ";" and has_commas else "point")
     expected = elsewhere or ("point" if separator == "," else None)
@@ -36,8 +38,8 @@ def choose_decimals(
     ]
     notes = [
         f"{quoted(name)} mixes decimal points and decimal commas; both were read as decimals."
-        for name, strip in numeric.items()
-        if strip.kinds[Kind.POINT] and strip.kinds[Kind.COMMA]
+        for name, raw in numeric.items()
+        if raw.kinds[Kind.POINT] and raw.kinds[Kind.COMMA]
     ]
     if doubtful:
         example = undecided[doubtful[0]]
@@ -46,12 +48,12 @@ def choose_decimals(
             f"point or a decimal comma; taking a decimal {mark}, {quoted(example)} was read as "
             f"{numbers_in(example, mark)[0]:g}."
         )
-    marks = {name: shown[name] or mark for name in numeric}
+    marks = {name: evident[name] or mark for name in numeric}
     return Decimals(marks, mark if doubtful else None, notes)
 
 
-def _shown_by(strips: Sequence[Strip]) -> Decimal | None:
+def _evident_mark(raw_columns: Sequence[RawColumn]) -> DecimalMark | None:
     """The decimal mark, if the cells show one and never the other."""
-    point = any(strip.kinds[Kind.POINT] for strip in strips)
-    comma = any(strip.kinds[Kind.COMMA] for strip in strips)
+    point = any(raw.kinds[Kind.POINT] for raw in raw_columns)
+    comma = any(raw.kinds[Kind.COMMA] for raw in raw_columns)
     return None if point == comma else "point" if point else "comma"

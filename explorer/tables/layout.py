@@ -28,6 +28,8 @@ _UNIT = re.compile(
 
 @dataclass(frozen=True)
 class Layout:
+    """Which rows of a file or sheet are its header and its data, and which columns are numbers."""
+
     width: int
     numeric: tuple[int, ...]  # the columns that hold mostly numbers
     first_data: int  # index among the rows looked at, like header_at
@@ -47,25 +49,26 @@ def is_comment(row: Row) -> bool:
 
 
 def filled_width(row: Row) -> int:
+    """The number of cells up to the last that is not empty."""
     return next((i + 1 for i in reversed(range(len(row))) if row[i].strip()), 0)
 
 
-def tally(kinds: Sequence[Kind], numeric: Sequence[int]) -> tuple[int, int]:
+def count_numbers_and_words(kinds: Sequence[Kind], numeric: Sequence[int]) -> tuple[int, int]:
     """How many numbers and how many words a row has where numbers belong."""
     found = [kinds[i] for i in numeric if i < len(kinds)]
     words = found.count(Kind.WORDS)
     return len(found) - words - found.count(Kind.MISSING), words
 
 
-def find_layout(rows: Sequence[Row], placed: bool) -> Layout | None:
-    """None if no column holds numbers. `placed`: an empty cell keeps its place in a row."""
+def find_layout(rows: Sequence[Row], keeps_empty_cells: bool) -> Layout | None:
+    """The layout that the first rows suggest, or None if no column holds numbers."""
     kinds = [kinds_of(row) for row in rows]
     counts = [sum(kind.is_number for kind in row) for row in kinds]
     with_numbers = [i for i, count in enumerate(counts) if count]
     with_numbers = [i for i in with_numbers if not is_comment(rows[i])] or with_numbers
     if not with_numbers:
         return None
-    length = _usual_length(rows, with_numbers, counts, placed)
+    length = _usual_length(rows, with_numbers, counts, keeps_empty_cells)
     typical = [i for i in with_numbers if len(rows[i]) == length]
     numeric = tuple(
         position
@@ -74,7 +77,7 @@ def find_layout(rows: Sequence[Row], placed: bool) -> Layout | None:
     )
     if not numeric:
         return None
-    tallies = [tally(row, numeric) for row in kinds]
+    tallies = [count_numbers_and_words(row, numeric) for row in kinds]
     usual = median_low(tallies[i][0] for i in typical)
     full = [i for i in typical if 2 * tallies[i][0] > usual]
     first = next((i for i in full[:5] if not tallies[i][1]), (full or typical)[0])
@@ -82,7 +85,7 @@ def find_layout(rows: Sequence[Row], placed: bool) -> Layout | None:
 
     data = [rows[i] for i in typical if i >= first]
     has_labels = _can_be_row_names(data, width)
-    header_at = _find_header(rows[:first], tallies, width, placed, has_labels)
+    header_at = _find_header(rows[:first], tallies, width, keeps_empty_cells, has_labels)
     if header_at is None:
         below = range(first + 1, min(first + 4, with_numbers[-1]))
         # Stray numbers can stand above the header: a year, or the table's dimensions.
@@ -92,7 +95,7 @@ def find_layout(rows: Sequence[Row], placed: bool) -> Layout | None:
     if header_at is None:
         while first and _is_sparse_data(rows[first - 1], tallies[first - 1], length):
             first -= 1
-        return Layout(length if placed else width, numeric, first)
+        return Layout(length if keeps_empty_cells else width, numeric, first)
 
     first = header_at + 1
     while first < len(rows) and _is_under_header(rows[first], tallies[first]):
@@ -105,7 +108,7 @@ def find_layout(rows: Sequence[Row], placed: bool) -> Layout | None:
 
 
 def _usual_length(
-    rows: Sequence[Row], with_numbers: Sequence[int], counts: Sequence[int], placed: bool
+    rows: Sequence[Row], with_numbers: Sequence[int], counts: Sequence[int], keeps_empty_cells: bool
 ) -> int:
     """The number of cells in the rows that hold most of the numbers."""
     votes: Counter[int] = Counter()
@@ -115,7 +118,7 @@ def _usual_length(
         votes[length] += counts[i]
         most_numbers[length] = max(counts[i], most_numbers.get(length, 0))
     usual = votes.most_common(1)[0][0]
-    if not placed and with_numbers[0]:
+    if not keeps_empty_cells and with_numbers[0]:
         # Blanks inside names ("New York") lengthen rows, so a shorter header may be right.
         named = len(rows[with_numbers[0] - 1])
         if named < usual and most_numbers.get(named) == most_numbers[usual]:
@@ -124,7 +127,7 @@ def _usual_length(
 
 
 def _can_be_row_names(data: Sequence[Row], width: int) -> bool:
-    """Otherwise a header that is one name short lacks its last name, not its first."""
+    """Whether the first column could label the rows, and so be the one that the header omits."""
     labels = [row[0].strip() for row in data]
     distinct = len(set(labels)) >= 0.9 * len(labels)
     fractions = any(kind in (Kind.POINT, Kind.COMMA) for kind in kinds_of(labels))
@@ -136,7 +139,7 @@ def _find_header(
     above: Sequence[Row],
     tallies: Sequence[tuple[int, int]],
     width: int,
-    placed: bool,
+    keeps_empty_cells: bool,
     has_labels: bool,
 ) -> int | None:
     """The row above the data that names most columns; among equals, the nearest."""
@@ -144,7 +147,8 @@ def _find_header(
     for i, row in enumerate(above):
         names = _uncommented(row, width)
         filled = sum(bool(name.strip()) for name in names)
-        fits = len(names) >= width - 1 if placed else len(names) in (width - has_labels, width)
+        fewest = width - 1 if keeps_empty_cells or has_labels else width
+        fits = len(names) >= fewest and (keeps_empty_cells or len(names) <= width)
         alone = filled == 1 and width > 1 and (len(names) == 1 or names[0].strip())
         numbers, words = tallies[i]
         # Years can be names; 17.59 is a measurement beside a stray word.
@@ -163,13 +167,13 @@ def _find_header(
             best = plain if candidates[plain] >= candidates[comment] - 1 else comment
         elif _is_units_under(above[best + 1 : i + 1]) and 2 * candidates[best] > width:
             continue
-        elif named >= candidates[best] - (not above[i][0].strip()):
+        elif named + (0 if above[i][0].strip() else 1) >= candidates[best]:  # an index has no name
             best = i
     return best
 
 
 def _uncommented(row: Row, width: int) -> Row:
-    """Without the mark that numpy and gnuplot put before a header."""
+    """The row without the comment mark that numpy and gnuplot put before a header."""
     mark = _COMMENT.match(row[0]) if row else None
     if mark is None:
         return row
@@ -189,16 +193,19 @@ def _is_units_under(rows: Sequence[Row]) -> bool:
 
 
 def _names_all(row: Row, kinds: Sequence[Kind], width: int) -> bool:
+    """Whether the row has a word for every column, and nothing else."""
     return kinds.count(Kind.WORDS) == width == filled_width(row) and not is_comment(row)
 
 
 def _is_under_header(row: Row, counts: tuple[int, int]) -> bool:
+    """Whether a row just below the header is a rule or holds units, and so is not yet data."""
     numbers, words = counts
     has_currency = any(cell.strip() in ("$", "€", "£") for cell in row)
     return is_blank(row) or (not numbers and (words > 0 or has_currency))
 
 
 def _is_sparse_data(row: Row, counts: tuple[int, int], length: int) -> bool:
+    """Whether a row above the first full one is an observation that lacks some values."""
     numbers, words = counts
     return not is_comment(row) and (
         (numbers > 0 and len(row) == length) or (not words and len(row) > 1)
@@ -206,7 +213,7 @@ def _is_sparse_data(row: Row, counts: tuple[int, int], length: int) -> bool:
 
 
 def _is_numbered_header(row: Row, below: Sequence[Row]) -> bool:
-    """Years (2019, 2020) or pandas' 0, 1, 2, above cells that are nothing like them."""
+    """Whether the row names the columns by years or by 0, 1, 2, unlike the cells below it."""
     cells = [cell.strip() for cell in row]
     places = [i for i, kind in enumerate(kinds_of(row)) if kind.is_number]
     if len(places) < 2 or not below or not all(cells[i].isdecimal() for i in places):

@@ -1,4 +1,4 @@
-"""How much is read, and the refusal of anything more."""
+"""The largest tables that are read, and the checks that refuse larger ones."""
 
 from explorer.errors import InputError
 

@@ -1,4 +1,4 @@
-"""Refusing text that splits into columns, but into ones that its author did not mean."""
+"""Refusing text that only looks like a table: prose, markup, or numbers split at their commas."""
 
 import re
 from itertools import pairwise

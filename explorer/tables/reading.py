@@ -12,9 +12,9 @@ from explorer.errors import InputError
 from explorer.progress import Progress
 from explorer.tables.assembling import assemble
 from explorer.tables.body import Body, gather_body
-from explorer.tables.cells import Decimal
+from explorer.tables.cells import DecimalMark
 from explorer.tables.choosing import find_name
-from explorer.tables.clean import clean_body
+from explorer.tables.fast_path import plain_number_body
 from explorer.tables.layout import HEAD_CELLS, HEAD_ROWS, Layout, find_layout, is_blank
 from explorer.tables.limits import check_shape, check_size
 from explorer.tables.names import safe_name
@@ -40,20 +40,20 @@ from explorer.tables.workbooks import SIGNATURES, Workbook
 @dataclass(frozen=True)
 class ReadOptions:
     sheet: str | None = None  # a name, or a number from 1
-    decimal: Decimal | None = None  # for columns whose numbers could be read both ways
+    decimal: DecimalMark | None = None  # for columns whose numbers could be read both ways
 
 
 _DEFAULTS = ReadOptions()
 
 
-def _unwatched(_fraction: float) -> None:
+def _ignore_progress(_fraction: float) -> None:
     pass
 
 
 def read_file(
-    path: Path, options: ReadOptions = _DEFAULTS, progress: Progress = _unwatched
+    path: Path, options: ReadOptions = _DEFAULTS, progress: Progress = _ignore_progress
 ) -> Table:
-    """The content decides the format, not the ending. `progress` may raise Cancelled."""
+    """Read a text file or a workbook, whatever its ending. `progress` may raise Cancelled."""
     progress(0.0)
     name = safe_name(path.name)
     with _refusing_lack_of_memory(name):
@@ -68,7 +68,7 @@ def read_file(
 
 
 def read_text(
-    text: str, name: str, options: ReadOptions = _DEFAULTS, progress: Progress = _unwatched
+    text: str, name: str, options: ReadOptions = _DEFAULTS, progress: Progress = _ignore_progress
 ) -> Table:
     """Read pasted cells, or any other text that is in memory already."""
     progress(0.0)
@@ -118,10 +118,10 @@ def _split_text(
     check_plausible(name, head, layout, splitter)
     body = None
     if options.decimal != "comma":
-        body = clean_body(text, head, layout, splitter, _stage(progress, 0.0, 0.2))
+        body = plain_number_body(text, head, layout, splitter, _stage(progress, 0.0, 0.2))
     if body is None:
         rows = splitter.rows(lines_of(text))
-        watched = _watched(rows, line_count, layout.width, _stage(progress, 0.2, 0.7))
+        watched = _with_progress(rows, line_count, layout.width, _stage(progress, 0.2, 0.7))
         body = gather_body(watched, layout, splitter, row_bytes=len(text) // line_count)
     return head, layout, body, splitter.separator
 
@@ -158,7 +158,7 @@ def _read_workbook(data: bytes, path: Path, options: ReadOptions, progress: Prog
         progress(0.2)
         count, rows = book.rows(sheet)
         head = _sheet_head(rows)
-        layout = find_layout([row for _, row in head], placed=True)
+        layout = find_layout([row for _, row in head], keeps_empty_cells=True)
         # A cover sheet may hold a year or a version, but hardly two columns of numbers.
         if layout and (found is None or len(layout.numeric) > 1):
             found = sheet, count, rows, head, layout
@@ -168,7 +168,7 @@ def _read_workbook(data: bytes, path: Path, options: ReadOptions, progress: Prog
         place = f"Sheet {quoted(sheets[0])} of " if options.sheet is not None else ""
         raise InputError(f"{place}{quoted(name)} holds no table of numbers.")
     sheet, count, rows, head, layout = found
-    watched = _watched(chain(head, rows), count, layout.width, _stage(progress, 0.4, 0.9))
+    watched = _with_progress(chain(head, rows), count, layout.width, _stage(progress, 0.4, 0.9))
     body = gather_body(watched, layout, None)
     table = assemble(name, head, layout, body, options.decimal, None, _stage(progress, 0.9, 1.0))
     notes = table.notes
@@ -187,7 +187,7 @@ def _sheet_head(rows: Iterator[NumberedRow]) -> list[NumberedRow]:
     return head
 
 
-def _watched(
+def _with_progress(
     rows: Iterator[NumberedRow], count: int, width: int, progress: Progress
 ) -> Iterator[NumberedRow]:
     def blocks() -> Iterator[list[NumberedRow]]:
@@ -199,4 +199,5 @@ def _watched(
 
 
 def _stage(progress: Progress, start: float, end: float) -> Progress:
+    """Progress for a step that covers `start` to `end` of the whole job."""
     return lambda fraction: progress(start + (end - start) * fraction)

@@ -17,6 +17,8 @@ _MOST_NAMED = 4
 
 @dataclass(frozen=True, eq=False)
 class Selection:
+    """The design matrix and targets of the usable rows, and why the other rows were left out."""
+
     x: NDArray[np.float64]  # (m, n)
     y: NDArray[np.float64]  # (m,)
     used: NDArray[np.bool_]  # over the table's rows

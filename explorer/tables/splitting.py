@@ -29,11 +29,13 @@ _LONGEST_LINE = 200_000  # characters of a line that are looked at to find the s
 
 @dataclass(frozen=True)
 class Splitter:
+    """One way to split lines into cells: at a separator, or at fixed positions."""
+
     separator: str
     cuts: tuple[float, ...] = ()  # where the columns of aligned text meet
 
     @property
-    def placed(self) -> bool:
+    def keeps_empty_cells(self) -> bool:
         """Whether an empty cell keeps its place in a row."""
         return bool(self.cuts) or self.separator not in (BLANKS, GAPS)
 
@@ -72,12 +74,14 @@ class Splitter:
 
 
 @dataclass(frozen=True)
-class _Trial:
+class _Candidate:
+    """A splitter, and how well it did on the first lines."""
+
     splitter: Splitter
     layout: Layout
     rows: int  # that have a number where one belongs
     digits: int  # characters that were understood as numbers
-    ragged: bool
+    ragged: bool  # the rows differ in length
     indexed: bool
 
 
@@ -99,36 +103,41 @@ def find_splitter(text: bytes, declared: str | None) -> tuple[Splitter, Layout] 
     gutters = _gutters(head) if not declared and GAPS in sample else []
     if gutters:
         splitters.append(Splitter(BLANKS, tuple((start + end) / 2 for start, end in gutters)))
-    trials = [trial for splitter in splitters if (trial := _try(splitter, head))]
+    candidates = [candidate for splitter in splitters if (candidate := _candidate(splitter, head))]
     # pandas aligns names to the right, so a long one reaches far into the gutter on its left.
-    if gutters and (trial := _try(Splitter(BLANKS, tuple(start for start, _ in gutters)), head)):
-        trials += [trial] if trial.indexed else []
-    trials = [trial for trial in trials if trial.layout.width > 1] or trials
-    if not trials:
+    if gutters and (
+        candidate := _candidate(Splitter(BLANKS, tuple(start for start, _ in gutters)), head)
+    ):
+        candidates += [candidate] if candidate.indexed else []
+    candidates = [candidate for candidate in candidates if candidate.layout.width > 1] or candidates
+    if not candidates:
         return None
-    best = _best(trials, "\t\t" in sample)
+    best = _best(candidates, "\t\t" in sample)
     return best.splitter, best.layout
 
 
-def _best(trials: list[_Trial], has_tab_runs: bool) -> _Trial:
-    if has_tab_runs and any(t.splitter == Splitter(BLANKS) and not t.ragged for t in trials):
+def _best(candidates: list[_Candidate], has_tab_runs: bool) -> _Candidate:
+    if has_tab_runs and any(t.splitter == Splitter(BLANKS) and not t.ragged for t in candidates):
         # The tabs only line the columns up.
-        trials = [t for t in trials if t.splitter.separator != "\t" or not t.ragged]
-    most_rows = max(trial.rows for trial in trials)
-    most_digits = max(trial.digits for trial in trials)
+        candidates = [t for t in candidates if t.splitter.separator != "\t" or not t.ragged]
+    most_rows = max(candidate.rows for candidate in candidates)
+    most_digits = max(candidate.digits for candidate in candidates)
 
-    def merit(trial: _Trial) -> tuple[bool, bool, bool, int, bool]:
-        rare = trial.splitter.separator in _RARE_IN_TEXT
-        header = trial.layout.header_at is not None
+    def merit(candidate: _Candidate) -> tuple[bool, bool, bool, int, bool]:
+        rare = candidate.splitter.separator in _RARE_IN_TEXT
+        header = candidate.layout.header_at is not None
         # Blanks and commas also cut numbers out of text and dates, so digits alone mislead.
-        trusted = rare or (header and trial.splitter.separator == ",")
-        plausible = trial.rows >= 0.7 * most_rows and (trusted or trial.digits >= 0.8 * most_digits)
-        return plausible, header, rare, trial.digits, trial.indexed
+        trusted = rare or (header and candidate.splitter.separator == ",")
+        plausible = candidate.rows >= 0.7 * most_rows and (
+            trusted or candidate.digits >= 0.8 * most_digits
+        )
+        return plausible, header, rare, candidate.digits, candidate.indexed
 
-    return max(trials, key=merit)
+    return max(candidates, key=merit)
 
 
 def _head(text: bytes) -> list[str]:
+    """The first lines, which decide how to split all of them."""
     head: list[str] = []
     cells = 0
     for line in islice(lines_of(text), HEAD_ROWS):
@@ -141,23 +150,23 @@ def _head(text: bytes) -> list[str]:
     return head
 
 
-def _try(splitter: Splitter, head: list[str]) -> _Trial | None:
+def _candidate(splitter: Splitter, head: list[str]) -> _Candidate | None:
     try:
         rows = [row for _, row in splitter.rows(head)]
     except InputError:
         return None
-    layout = find_layout(rows, splitter.placed)
+    layout = find_layout(rows, splitter.keeps_empty_cells)
     if layout is None:
         return None
     sizes = []
     for row in rows[layout.first_data :]:
-        if len(row) == layout.width or (splitter.placed and len(row) > 1):
+        if len(row) == layout.width or (splitter.keeps_empty_cells and len(row) > 1):
             cells = [row[i].strip() for i in layout.numeric if i < len(row)]
             pairs = zip(cells, kinds_of(cells), strict=True)
             sizes.append(sum(len(cell) for cell, kind in pairs if kind.is_number))
     ragged = len({len(row) for row in rows[layout.first_data :] if any(row)}) > 1
     indexed = _has_index(splitter, layout, head, rows)
-    return _Trial(splitter, layout, sum(map(bool, sizes)), sum(sizes), ragged, indexed)
+    return _Candidate(splitter, layout, sum(map(bool, sizes)), sum(sizes), ragged, indexed)
 
 
 def _has_index(splitter: Splitter, layout: Layout, lines: list[str], rows: list[Row]) -> bool:

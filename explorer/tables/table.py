@@ -18,7 +18,7 @@ class Column:
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """Compared and hashed by identity, so a table is a cheap cache key."""
+    """Named columns of equal length. Compared by identity, so a table is a cheap cache key."""
 
     name: str
     columns: tuple[Column, ...]

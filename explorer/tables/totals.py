@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from explorer.tables.cells import Kind
-from explorer.tables.strips import Strip
+from explorer.tables.raw_column import RawColumn
 
 _TOTAL = r"(?:grand |sub-?)?tota(?:ls?|le|al|ux)|sum(?:me|ma|a)?|somme|gesamt(?:summe)?|insgesamt"
 _AVERAGE = r"averages?|avg|mean|median|mittelwert|moyenne|promedio|overall"
@@ -24,16 +24,18 @@ _FEWEST_UNLABELLED = 5  # in a shorter table the last row can be the sum by chan
 
 
 def find_totals(
-    strips: Sequence[Strip], numbers: Sequence[NDArray[np.float64]], pulse: Callable[[], None]
+    raw_columns: Sequence[RawColumn],
+    numbers: Sequence[NDArray[np.float64]],
+    check_cancelled: Callable[[], None],
 ) -> list[int]:
-    """Rows, in order. `numbers` holds the values of the numeric columns; `pulse` may cancel."""
+    """The rows, from 0, that hold totals or summaries. `numbers` are the numeric columns."""
     rows = len(numbers[0])
     labels: dict[int, str] = {}
     totals: set[int] = set()
-    for strip in strips[:_LABEL_COLUMNS]:
-        found = dict(_labels(strip, pulse))
+    for raw in raw_columns[:_LABEL_COLUMNS]:
+        found = dict(_labels(raw, check_cancelled))
         labels |= found
-        if strip.is_numeric:
+        if raw.is_numeric:
             totals |= found.keys()
 
     end = rows
@@ -53,12 +55,12 @@ def find_totals(
     start = 0
     for row in sorted(labels):
         if "total" in labels[row] or _PLAIN_LABEL.fullmatch(labels[row]):
-            pulse()
+            check_cancelled()
             parts = slice(start, row) if row else slice(1, rows)  # a total can come first
             if parts.stop - parts.start > 1 and _share_summed(numbers, row, parts) >= 0.5:
                 totals.add(row)
             start = row + 1
-    if labels.get(rows - 1, "").count("total") and len(totals) > 1:
+    if "total" in labels.get(rows - 1, "") and len(totals) > 1:
         totals.add(rows - 1)  # the total of the subtotals
     if not totals and rows >= _FEWEST_UNLABELLED:
         filled = [column for column in numbers if np.isfinite(column[-1]) and column[-1]]
@@ -67,12 +69,13 @@ def find_totals(
     return sorted(totals)
 
 
-def _labels(strip: Strip, pulse: Callable[[], None]) -> Iterator[tuple[int, str]]:
-    if not strip.kinds[Kind.WORDS]:
+def _labels(raw: RawColumn, check_cancelled: Callable[[], None]) -> Iterator[tuple[int, str]]:
+    """Each row whose cell reads like Total, Mean or Max, with that cell in lower case."""
+    if not raw.kinds[Kind.WORDS]:
         return
     first = 0
-    for chunk in strip.chunks:
-        pulse()
+    for chunk in raw.chunks():
+        check_cancelled()
         row, position = first, 0
         for match in _LABEL.finditer(chunk):
             row += chunk.count("\n", position, match.start())
@@ -95,6 +98,7 @@ def _share_summed(
 
 
 def _is_extreme(numbers: Sequence[NDArray[np.float64]], row: int, end: int) -> bool:
+    """Whether the row holds every column's minimum, or maximum, over the rows before `end`."""
     filled = [column for column in numbers if np.isfinite(column[row])]
     return any(
         all(column[row] == extreme.reduce(column[:end]) for column in filled)

@@ -19,13 +19,15 @@ SIGNATURES = (ZIP_SIGNATURE, b"\xd0\xcf\x11\xe0")
 
 
 class Workbook:
+    """An open workbook. `sheets` holds safe names, which may differ from those in the file."""
+
     def __init__(self, data: bytes, path: Path, progress: Progress) -> None:
         import python_calamine as calamine
 
         self._name = path.name
         if data.startswith(ZIP_SIGNATURE):
             check_archive(data, path.name, progress)
-        with self._refusing():
+        with self._as_input_errors():
             try:
                 self._book = calamine.load_workbook(io.BytesIO(data))  # whatever the ending
             except calamine.CalamineError:
@@ -44,21 +46,22 @@ class Workbook:
 
     def rows(self, name: str) -> tuple[int, Iterator[NumberedRow]]:
         """The number of rows in a sheet, and the rows."""
-        with self._refusing():
+        with self._as_input_errors():
             sheet = self._book.get_sheet_by_name(self._sheets[name].name, load_merged_cells=False)
         if sheet.end is None:
             return 0, iter(())
         check_shape(sheet.height, sheet.width)
 
-        def spelled() -> Iterator[NumberedRow]:
-            with self._refusing():
+        def text_rows() -> Iterator[NumberedRow]:
+            with self._as_input_errors():
                 for line, row in enumerate(sheet.iter_rows(), 1):
-                    yield line, list(map(_spelled, row))
+                    yield line, list(map(_as_text, row))
 
-        return sheet.end[0] + 1, spelled()
+        return sheet.end[0] + 1, text_rows()
 
     @contextmanager
-    def _refusing(self) -> Iterator[None]:
+    def _as_input_errors(self) -> Iterator[None]:
+        """Turn whatever calamine raises into a message for the user."""
         from python_calamine import PasswordError
 
         try:
@@ -73,7 +76,7 @@ class Workbook:
             raise InputError(f"{quoted(self._name)} is damaged, or is not a workbook.") from error
 
 
-def _spelled(cell: object) -> str:
+def _as_text(cell: object) -> str:
     if isinstance(cell, float):
         text = repr(cell).removesuffix(".0")
         # A fourth decimal keeps a true number from being taken for a thousand.

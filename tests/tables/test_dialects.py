@@ -77,7 +77,7 @@ def test_the_fast_path_changes_nothing(separator, form, monkeypatch):
         if separator == "," or form != "{:.3f}":
             only_fast.setattr(reading, "gather_body", None)
         fast = read(text)
-    monkeypatch.setattr(reading, "clean_body", lambda *_: None)
+    monkeypatch.setattr(reading, "plain_number_body", lambda *_: None)
     general = read(text)
     assert contents(fast) == contents(general)
     assert contents(fast)["b"] == [float(row[1]) for row in rows]

@@ -9,32 +9,34 @@ from explorer.progress import Progress
 from explorer.tables.body import Body
 from explorer.tables.cells import Kind
 from explorer.tables.layout import Layout
+from explorer.tables.raw_column import RawColumn
 from explorer.tables.splitting import BLANKS, NumberedRow, Splitter
-from explorer.tables.strips import Strip
 from explorer.tables.text import blocks_of
 
 _PLAIN = b"0123456789.eE+- \n"
 
 
-def clean_body(
+def plain_number_body(
     text: bytes,
     head: list[NumberedRow],
     layout: Layout,
     splitter: Splitter,
     progress: Progress,
 ) -> Body | None:
-    """What gather_body would give, or None if the text needs gather_body."""
+    """The same result as gather_body, or None if any row holds more than plain numbers."""
     first_rows = head[layout.first_data :]
     separator = splitter.separator
     if splitter.cuts or len(separator) > 1 or {len(row) for _, row in first_rows} != {layout.width}:
         return None
-    strips = [Strip() for _ in range(layout.width)]
-    for strip, cells in zip(strips, zip(*(row for _, row in first_rows), strict=True), strict=True):
-        strip.extend(cells)
-        strip.chunks.clear()  # only their kinds are wanted
+    raw_columns = [RawColumn() for _ in range(layout.width)]
+    for raw, cells in zip(
+        raw_columns, zip(*(row for _, row in first_rows), strict=True), strict=True
+    ):
+        raw.extend(cells)
+        raw.blocks.clear()  # only their kinds are wanted
     first_line = first_rows[0][0]
     start = sum(map(len, islice(io.BytesIO(text), first_line - 1)))
-    shows_point = any(strip.kinds[Kind.POINT] for strip in strips)
+    shows_point = any(raw.kinds[Kind.POINT] for raw in raw_columns)
     if separator != "," and not shows_point and text.find(b".", start) >= 0:
         return None  # 1.234 may be a thousand, and the user must be told
 
@@ -52,11 +54,11 @@ def clean_body(
             return None
         if numbers.shape != (len(block), layout.width):
             return None
-        for strip, column in zip(strips, numbers.T, strict=True):
-            strip.parsed.append(column)
+        for raw, column in zip(raw_columns, numbers.T, strict=True):
+            raw.parsed.append(column)
         rows += len(block)
         progress(start / len(text))
-    for strip in strips:
-        strip.kinds.clear()
-        strip.kinds[Kind.POINT] = rows
-    return Body(strips, np.arange(first_line, first_line + rows, dtype=np.int64), [])
+    for raw in raw_columns:
+        raw.kinds.clear()
+        raw.kinds[Kind.POINT] = rows
+    return Body(raw_columns, np.arange(first_line, first_line + rows, dtype=np.int64), [])

@@ -2,14 +2,14 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 import numpy as np
 from numpy.typing import NDArray
 
 from explorer.tables.cells import (
-    Decimal,
+    DecimalMark,
     Kind,
     comma_number,
     is_missing,
@@ -23,10 +23,13 @@ from explorer.tables.units import unit_of
 _DECORATION = "$€£%\xa0\u202f"
 
 
-class Strip:
+class RawColumn:
+    """The cells of one column as they were written, with counts of what they hold."""
+
     def __init__(self) -> None:
-        self.chunks: list[str] = []  # a cell on each line: a tenth of the memory of a list
-        self.parsed: list[NDArray[np.float64]] = []  # instead of chunks, from a clean file
+        # UTF-8 with a cell on each line takes a tenth of the memory of a list of strings.
+        self.blocks: list[bytes] = []
+        self.parsed: list[NDArray[np.float64]] = []  # in place of blocks, from the fast path
         self.kinds: Counter[Kind] = Counter()
         self.units: set[str] = set()  # of the numbers; "" for a plain one
 
@@ -34,7 +37,7 @@ class Strip:
         chunk = "\n".join(cells)
         if chunk.count("\n") >= len(cells):
             chunk = "\n".join(cell.replace("\n", " ") for cell in cells)
-        self.chunks.append(chunk)
+        self.blocks.append(chunk.encode())
         for shape, count in Counter(shape_of(chunk).split("\n")).items():
             kind = kind_of(shape)
             self.kinds[kind] += count
@@ -45,15 +48,14 @@ class Strip:
     def is_numeric(self) -> bool:
         return is_mostly_numbers(self.kinds)
 
-    def cells(self, on_chunk: Callable[[], None]) -> Iterator[str]:
-        for chunk in self.chunks:
-            on_chunk()
-            yield from chunk.split("\n")
+    def chunks(self) -> Iterator[str]:
+        """The cells in order, some thousands at a time, with one on each line."""
+        return map(bytes.decode, self.blocks)
 
     def find(self, kind: Kind) -> Iterator[tuple[int, str]]:
         """The cells of one kind, each with its row."""
         row = 0
-        for chunk in self.chunks:
+        for chunk in self.chunks():
             shapes = shape_of(chunk).split("\n")
             if wanted := {shape for shape in set(shapes) if kind_of(shape) is kind}:
                 cells = chunk.split("\n")
@@ -61,7 +63,7 @@ class Strip:
             row += len(shapes)
 
 
-def numbers_in(chunk: str, decimal: Decimal) -> NDArray[np.float64]:
+def numbers_in(chunk: str, decimal: DecimalMark) -> NDArray[np.float64]:
     """NaN for cells that are not numbers. `decimal` settles those that could be read both ways."""
     cells = chunk.split("\n")
     values: list[float] = []
@@ -79,14 +81,16 @@ def numbers_in(chunk: str, decimal: Decimal) -> NDArray[np.float64]:
     return np.array(values, np.float64)
 
 
-def _number(cell: str, decimal: Decimal) -> float:
-    for read in (point_number, comma_number)[:: 1 if decimal == "point" else -1]:
+def _number(cell: str, decimal: DecimalMark) -> float:
+    """The cell read with the given decimal mark or, failing that, with the other."""
+    readers = (point_number, comma_number) if decimal == "point" else (comma_number, point_number)
+    for read in readers:
         if (value := read(cell)) is not None:
             return value
     return math.nan
 
 
-def _for_float(chunk: str, decimal: Decimal) -> str:
+def _for_float(chunk: str, decimal: DecimalMark) -> str:
     """The cells without decoration, or as empty cells if float() would then misread any."""
     if decimal == "point" and not any(mark in chunk for mark in f"{_DECORATION},_"):
         return chunk
@@ -99,7 +103,7 @@ def _for_float(chunk: str, decimal: Decimal) -> str:
     return _undecorated(chunk, decimal)
 
 
-def _undecorated(text: str, decimal: Decimal) -> str:
+def _undecorated(text: str, decimal: DecimalMark) -> str:
     for mark in _DECORATION + ("," if decimal == "point" else "."):
         text = text.replace(mark, "")
     return text.replace(",", ".")
