@@ -1,5 +1,6 @@
-"""The built-in lessons: ordinary lecture files in assets/lessons."""
+"""The built-in lessons: ordinary lecture files, which assets/lessons/course.toml lists."""
 
+import tomllib
 from functools import cache
 
 from explorer.errors import InputError
@@ -8,15 +9,14 @@ from explorer.lecture.slides import Lecture
 from explorer.resources import ASSETS
 
 WHOLE_COURSE = "all"
+_FOLDER = ASSETS / "lessons"
 
 
 @cache
 def lessons() -> dict[str, str]:
-    """Each lesson's name and title, in order. Both come from its file's name."""
-    stems = (path.stem.split("-", 2) for path in sorted((ASSETS / "lessons").glob(f"*{SUFFIX}")))
-    return {
-        name: f"{number}. {title.replace('-', ' ').capitalize()}" for number, name, title in stems
-    }
+    """Each lesson's name and numbered title, in order."""
+    titles = tomllib.loads((_FOLDER / "course.toml").read_text(encoding="utf-8"))
+    return {name: f"{number}. {titles[name]}" for number, name in enumerate(titles, 1)}
 
 
 @cache
@@ -24,7 +24,7 @@ def lesson(name: str) -> Lecture:
     """By its name or its number, or the whole course."""
     if name == WHOLE_COURSE:
         return Lecture(tuple(slide for each in lessons() for slide in lesson(each).slides))
-    for path in (ASSETS / "lessons").glob(f"*{SUFFIX}"):
-        if name in path.stem.split("-")[:2]:
-            return load_lecture(path)
+    for number, each in enumerate(lessons(), 1):
+        if name in (each, str(number)):
+            return load_lecture(_FOLDER / f"{each}{SUFFIX}")
     raise InputError(f"There is no lesson “{name}”; there are {', '.join(lessons())} and all.")

@@ -28,6 +28,7 @@ class Slide(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     answer: str = ""  # replaces the caption once they show
     goal_steps: _Step | None = None  # a challenge: converge within so many steps
     goal_cost: float | None = None  # or another: put the start where J is below this
+    unfold: str = ""  # the id of the sidebar section that a lesson opens for this slide
 
     def check(self, context: str) -> None:
         """Raise InputError if the scene is impossible, without running it."""
