@@ -32,12 +32,12 @@ def with_alpha(scene: Scene, amount: float, alpha: float | None) -> Scene:
 
 def with_alpha_stepped(scene: Scene, amount: float, up: bool) -> Scene:
     """Move α to the next of … 0.01, 0.03, 0.1, 0.3 …"""
-    return with_alpha(scene, amount, _next_rung(alpha_at(scene, amount), up, (1, 3)))
+    return with_alpha(scene, amount, _next_round(alpha_at(scene, amount), up, (1, 3)))
 
 
 def with_iterations_stepped(scene: Scene, up: bool) -> Scene:
     """Move the iterations to the next of 0, 1, 2, 5, 10, 20 …"""
-    count = int(_next_rung(scene.iterations or 0.5, up, (1, 2, 5)))
+    count = int(_next_round(scene.iterations or 0.5, up, (1, 2, 5)))
     return replace(scene, iterations=min(count, MOST_ITERATIONS))
 
 
@@ -101,7 +101,7 @@ def with_pin_flipped(scene: Scene) -> Scene:
 
 
 def with_start_at(scene: Scene, plotted: PlottedRun, point: Floats) -> Scene:
-    """Move the start to a point (2,) of a trace's plot, without moving the view."""
+    """Move the start to a point (2,) of a run's plot, without moving the view."""
     theta = plotted.plane.theta_at(point, plotted.run.start)
     before = scene.start or (0.0,) * len(theta)
     start = tuple(plotted.scaled_cost.scaling.to_original(theta).tolist())
@@ -211,9 +211,11 @@ def afresh(scene: Scene) -> Scene:
     return replace(with_display(with_start(scene, None), axes=None), pinned=None, **alphas)
 
 
-def _next_rung(value: float, up: bool, leads: tuple[int, ...]) -> float:
+def _next_round(value: float, up: bool, leads: tuple[int, ...]) -> float:
     decade = math.floor(math.log10(value))
-    rungs = [float(f"{lead}e{power}") for power in range(decade - 1, decade + 3) for lead in leads]
+    numbers = [
+        float(f"{lead}e{power}") for power in range(decade - 1, decade + 3) for lead in leads
+    ]
     if up:
-        return min(rung for rung in rungs if rung > value)
-    return max(rung for rung in rungs if rung < value)
+        return min(number for number in numbers if number > value)
+    return max(number for number in numbers if number < value)

@@ -34,24 +34,24 @@ class Tracing(Protocol):
 
 
 class ContourLevels(NamedTuple):
-    """Rung k is at floor + first·kᵖᵒʷᵉʳ, which is evenly spaced in a bowl of that power."""
+    """Level number k is at floor + first·kᵖᵒʷᵉʳ, which is evenly spaced in a bowl of that power."""
 
     floor: float
     first: float
     power: float
 
-    def rung(self, level: float) -> float:
+    def number_of(self, level: float) -> float:
         share = (level - self.floor) / self.first
         return math.copysign(abs(share) ** (1 / self.power), share)
 
     def levels(self, low: float, high: float, most: float) -> Floats:
         """From most/2 to `most` levels above `low`, up to `high`.
 
-        Rungs are only ever halved or doubled, so contours stay in place as the view changes.
+        Their gaps are only ever halved or doubled, so contours stay in place as the view changes.
         """
-        bottom, top = self.rung(low), self.rung(high)
+        bottom, top = self.number_of(low), self.number_of(high)
         if not 1e-14 * abs(top) < top - bottom < math.inf:
             return np.zeros(0)
         gap = 2.0 ** math.ceil(math.log2((top - bottom) / most))
-        rungs = gap * np.arange(math.floor(bottom / gap + 1e-3) + 1, top / gap + 1e-6)
-        return self.floor + self.first * np.sign(rungs) * np.abs(rungs) ** self.power
+        numbers = gap * np.arange(math.floor(bottom / gap + 1e-3) + 1, top / gap + 1e-6)
+        return self.floor + self.first * np.sign(numbers) * np.abs(numbers) ** self.power

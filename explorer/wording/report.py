@@ -75,7 +75,7 @@ def report_text(result: Result, notation: Notation) -> str:
     for place, plotted in enumerate(result.main_runs):
         shape = f", contours {ratio_text(plotted.plane.ratio)}"
         if not plotted.scaled_cost.quadratic:
-            shape = f"{shape} near the minimum" * (plotted.alpha_limit is not None)
+            shape = f"{shape} near the minimum" if plotted.alpha_limit else ""
         lines += [
             "",
             plotted.scaled_cost.title + shape,
@@ -87,7 +87,9 @@ def report_text(result: Result, notation: Notation) -> str:
         for held in result.held_out[place : place + 1]:
             lines.append(f"held-out cost: {readable(held.run.cost(held.run.steps), 7)}")
         for other in result.companions[place]:
-            name = other.label + f" ({readable(other.run.alpha)})" * ("(" not in other.label)
+            name = other.label
+            if not other.label_has_rate:
+                name += f" ({readable(other.run.alpha)})"
             lines.append(f"steps for {name}: {standing(other.run)}")
     if numbers := _view_numbers(result):
         lines += ["", *_outlined(numbers)]
@@ -117,7 +119,8 @@ def _outlined(numbers: dict[str, Any], indent: str = "") -> list[str]:
         name = f"{indent}{key.replace('_', ' ')}:"
         rows = [value] if isinstance(value, dict) else value
         if not (isinstance(rows, list) and rows and isinstance(rows[0], list | dict)):
-            lines += [f"{name} {_plain(value)}"] * (value not in (None, [], ""))
+            if value not in (None, [], ""):
+                lines.append(f"{name} {_plain(value)}")
             continue
         lines.append(name)
         for row in rows:

@@ -52,14 +52,14 @@ def settings_line(plotted: PlottedRun, notation: Notation, with_limit: bool = Tr
     name = "" if plotted.optimizer == "gd" else f"{OPTIMIZERS[plotted.optimizer].label}, "
     line = f"{name}{notation.rate} = "
     if not with_limit or limit is None or plotted.settings.decay:
-        return line + readable(alpha) + ", decaying" * bool(plotted.settings.decay)
+        return line + readable(alpha) + (", decaying" if plotted.settings.decay else "")
     digits = next((n for n in range(3, 12) if readable(alpha, n) != readable(limit, n)), 3)
     line += readable(alpha, digits)
     if not plotted.scaled_cost.quadratic:
         return f"{line}; local limit {readable(limit, digits)} near the minimum"
-    remedy = ". Whitening gives circles." * is_correlated(plotted)
+    remedy = ". Whitening gives circles." if is_correlated(plotted) else ""
     if plotted.run.diverged:
-        remedy = f". Z-scored, this {notation.rate} is safe." * _safe_if_scaled(plotted)
+        remedy = f". Z-scored, this {notation.rate} is safe." if _safe_if_scaled(plotted) else ""
     return f"{line}, diverges above {readable(limit, digits)}{remedy}"
 
 

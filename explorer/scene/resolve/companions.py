@@ -1,4 +1,4 @@
-"""The runs that share a plot with the main one: rivals, other rates, a ghost, held-out cost."""
+"""The runs that share a plot with the main one: rivals, other rates, a pinned run, held-out cost."""
 
 from dataclasses import replace
 
@@ -65,26 +65,21 @@ def companions(scene: Scene, main: PlottedRun) -> tuple[PlottedRun, ...]:
     limits = scene.start, scene.iterations, scene.tolerance
     for name in OPTIMIZERS:
         if name in scene.rivals and name != scene.optimizer and not why_not_optimizer(scene, name):
-            run = run_on(
-                cost,
-                name,
-                scene.settings,
-                alpha_at(scene, cost.amount, name),
-                *limits,
-            )
+            run = run_on(cost, name, scene.settings, alpha_at(scene, cost.amount, name), *limits)
             tint = list(OPTIMIZERS).index(name)
-            found.append(_beside(main, run, name, OPTIMIZERS[name].label, tint))
+            found.append(_beside(main, run, name, OPTIMIZERS[name].label, tint, False))
     if scene.several_rates:
         for tint, (name, alpha) in reversed(list(enumerate(_several_rates(scene, cost), 1))):
             if alpha != main.run.alpha:
                 run = run_on(cost, scene.optimizer, scene.settings, alpha, *limits)
-                found.append(_beside(main, run, scene.optimizer, _rate_label(name, alpha), tint))
+                label = _rate_label(name, alpha)
+                found.append(_beside(main, run, scene.optimizer, label, tint, True))
     if pinned := scene.pinned:
         own = cost_at(scene, pinned.amount, pinned.method)
         settings = pinned.settings, pinned.alpha, pinned.start, pinned.iterations, pinned.tolerance
         run = _rescaled(run_on(own, pinned.optimizer, *settings), own, cost)
         label = "pinned" if own is cost else f"pinned, {'scaled' if own.amount else 'raw'}"
-        found.append(_beside(main, run, pinned.optimizer, label, PINNED))
+        found.append(_beside(main, run, pinned.optimizer, label, PINNED, False))
     return tuple(found)
 
 
@@ -129,5 +124,15 @@ def _rescaled(run: Run, own: ScaledCost, shown: ScaledCost) -> Run:
 
 
 @remembered(2)
-def _beside(main: PlottedRun, run: Run, optimizer: str, label: str, tint: int) -> PlottedRun:
-    return replace(main, run=run, optimizer=optimizer, alpha_limit=None, label=label, tint=tint)
+def _beside(
+    main: PlottedRun, run: Run, optimizer: str, label: str, tint: int, has_rate: bool
+) -> PlottedRun:
+    return replace(
+        main,
+        run=run,
+        optimizer=optimizer,
+        alpha_limit=None,
+        label=label,
+        label_has_rate=has_rate,
+        tint=tint,
+    )

@@ -69,14 +69,10 @@ def _main_run(scene: Scene, cost: ScaledCost) -> PlottedRun:
         scene.display.true_scale,
         horizon_of(scene),
     )
-    optimizer, settings, alpha = (
-        scene.optimizer,
-        scene.settings,
-        alpha_at(scene, cost.amount),
-    )
+    optimizer, settings, alpha = (scene.optimizer, scene.settings, alpha_at(scene, cost.amount))
     run = run_on(cost, optimizer, settings, alpha, scene.start, scene.iterations, scene.tolerance)
     limit, label = alpha_limit(scene, cost, optimizer), main_label(scene, cost, alpha)
-    return _plotted(cost, plane, home, run, optimizer, settings, limit, label)
+    return _plotted(cost, plane, home, run, optimizer, settings, limit, label, scene.several_rates)
 
 
 def _check_start(cost: ScaledCost, start: tuple[float, ...] | None) -> None:

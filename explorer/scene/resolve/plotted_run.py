@@ -30,6 +30,7 @@ class PlottedRun:
     settings: Settings
     alpha_limit: float | None = None
     label: str = ""  # where it shares its plot with other runs
+    label_has_rate: bool = False
     tint: int | None = None  # its place in the palette; None is the colour of its scaling
 
     @cached_property
@@ -65,11 +66,7 @@ def run_on(
     iterations: int,
     tolerance: float | None,
 ) -> Run:
-    objective, theta, rule = (
-        cost.objective,
-        cost.from_original(start),
-        OPTIMIZERS[optimizer],
-    )
+    objective, theta, rule = (cost.objective, cost.from_original(start), OPTIMIZERS[optimizer])
     exact = isinstance(objective, LeastSquares) and not settings.decay
     if exact and optimizer == "gd":
         assert isinstance(objective, LeastSquares)

@@ -107,8 +107,9 @@ class Problem:
         table, which = self.data.source.table, []
         for name, rows in self.selection.lacking.items():
             lines = ", ".join(f"{table.line(int(row))}" for row in rows[:_LINES_LISTED])
-            more = f" and {len(rows) - _LINES_LISTED:,} more" * (len(rows) > _LINES_LISTED)
-            which.append(f"No usable {name} on line{'s' * (len(rows) > 1)} {lines}{more}.")
+            if len(rows) > _LINES_LISTED:
+                lines += f" and {len(rows) - _LINES_LISTED:,} more"
+            which.append(f"No usable {name} on {'lines' if len(rows) > 1 else 'line'} {lines}.")
         return [self.rows_used, *which[:3], *self.data.source.table.notes, *self.codings]
 
     @property
@@ -188,5 +189,5 @@ def _term_name(term: Term, features: tuple[str, ...]) -> str:
     for feature, power in term:
         name = features[feature].split(" (")[0]  # a unit would now be wrong
         name = f"({name})" if " " in name and power != 1 else name
-        factors.append(f"√{name}" if power == 0.5 else name + superscript(int(power)) * (power > 1))
+        factors.append({0.5: f"√{name}", 1: name}.get(power, name + superscript(int(power))))
     return "·".join(factors)

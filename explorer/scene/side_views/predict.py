@@ -51,10 +51,7 @@ def prediction(cost: ScaledCost, theta: Floats, x: Floats) -> Prediction:
 def outside(cost: ScaledCost, query: Query) -> list[int]:
     """The features whose values lie beyond those of the training rows."""
     assert cost.problem is not None
-    low, high = (
-        cost.problem.summary.low,
-        cost.problem.summary.high,
-    )  # the features lead the terms
+    low, high = (cost.problem.summary.low, cost.problem.summary.high)  # the features lead the terms
     return [j for j, value in enumerate(query.values) if not low[j] <= value <= high[j]]
 
 
@@ -64,7 +61,7 @@ def caution(cost: ScaledCost, query: Query) -> str:
     assert cost.problem is not None
     data, first, more = cost.problem.summary, beyond[0], len(beyond) - 1
     extent = f"{readable(data.low[first], 5)} to {readable(data.high[first], 5)}"
-    others = f", as {'is' if more == 1 else 'are'} {more} more" * bool(more)
+    others = f", as {'is' if more == 1 else 'are'} {more} more" if more else ""
     name = brief(cost.problem.data.features[first])
     return f"Extrapolating: {name} is outside the training range of {extent}{others}."
 
@@ -77,10 +74,7 @@ def numbers(result: Result) -> dict[str, Any]:
     plotted = result.main_runs[-1]
     cost, theta = plotted.scaled_cost, plotted.run.theta(plotted.run.steps)
     query = query_of(cost, result.scene.display.side_view.query)
-    right, wrong = (
-        prediction(cost, theta, query.scaled),
-        prediction(cost, theta, query.raw),
-    )
+    right, wrong = (prediction(cost, theta, query.scaled), prediction(cost, theta, query.raw))
     found = query._asdict() | {
         "theta": theta,
         "terms": right.terms,

@@ -29,7 +29,7 @@ _Start = tuple[float, ...] | None
 
 @dataclass(frozen=True, eq=False)
 class Sweep:
-    """One bowl, descended at many rates."""
+    """One cost, descended at many rates."""
 
     scaled_cost: ScaledCost
     alphas: Floats  # rising
@@ -123,15 +123,8 @@ def _steps_to_arrive(objective: LeastSquares, start: Floats, alphas: Floats) -> 
 def _by_running(
     cost: ScaledCost, start: _Start, optimizer: str, settings: Settings, limit: float | None
 ) -> Sweep:
-    objective, theta, rule = (
-        cost.objective,
-        cost.from_original(start),
-        OPTIMIZERS[optimizer],
-    )
-    usual, budget = (
-        rule.suggested_alpha(objective, theta, settings),
-        _budget(cost, optimizer),
-    )
+    objective, theta, rule = (cost.objective, cost.from_original(start), OPTIMIZERS[optimizer])
+    usual, budget = (rule.suggested_alpha(objective, theta, settings), _budget(cost, optimizer))
     high = limit * (0.97 if cost.quadratic else 2) if limit else 60 * usual
     low = min(high / _BELOW_LIMIT, usual / 10)
     tried: dict[float, float] = {}

@@ -99,11 +99,7 @@ def why_different(plotted: PlottedRun, step: int, notation: Notation) -> str:
 def numbers(result: Result) -> dict[str, Any]:
     plotted = result.main_runs[-1]
     cost, step = plotted.scaled_cost, plotted.run.steps
-    (gram, moments), theta, best = (
-        products(cost),
-        plotted.run.theta(step),
-        cost.objective.minimum,
-    )
+    (gram, moments), theta, best = (products(cost), plotted.run.theta(step), cost.objective.minimum)
     return {
         "xtx": gram,
         "xty": moments,
