@@ -30,12 +30,10 @@ class Extent(NamedTuple):
     log: bool
 
 
-def cost_range(plotted_runs: tuple[PlottedRun, ...], log: bool, revealed: bool) -> Extent:
-    objective = plotted_runs[0].scaled_cost.objective
-    costs = [plotted.drawn_costs[: None if revealed else 1] for plotted in plotted_runs]
-    calm = [
-        each for each, plotted in zip(costs, plotted_runs, strict=True) if not plotted.run.diverged
-    ]
+def cost_range(runs: tuple[PlottedRun, ...], log: bool, revealed: bool) -> Extent:
+    objective = runs[0].scaled_cost.objective
+    costs = [plotted.drawn_costs[: None if revealed else 1] for plotted in runs]
+    calm = [each for each, plotted in zip(costs, runs, strict=True) if not plotted.run.diverged]
     lowest = min([objective.lowest, *(float(each.min()) for each in calm)])
     first = max(float(costs[0][0]), lowest + 100 * objective.allowed_excess)
     high = max([first, *(float(each.max()) for each in costs)])
@@ -52,7 +50,7 @@ def cost_range(plotted_runs: tuple[PlottedRun, ...], log: bool, revealed: bool) 
     return Extent(float(f"{low:.9g}"), float(f"{high:.9g}"), log)  # rounding is no new range
 
 
-class CostFrame(Panel):
+class CostSurround(Panel):
     def __init__(
         self,
         rect: QRectF,
@@ -91,24 +89,24 @@ class CostFrame(Panel):
 class CostPanel(Panel):
     def __init__(
         self,
-        frame: CostFrame,
+        surround: CostSurround,
         style: Style,
-        curves: tuple["Curve", ...],
+        curves: tuple["CostCurve", ...],
         readouts: int,
         revealed: bool,
     ) -> None:
-        self.axes = axes = frame.axes
+        self.axes = axes = surround.axes
         self._margin = margin = (MARKER + 4) * style.unit * style.weight
         super().__init__(axes.area.adjusted(-margin, -margin, margin, margin), style)
-        self._frame, self._curves, self._readouts, self._revealed = (
-            frame,
+        self._surround, self._curves, self._readouts, self._revealed = (
+            surround,
             curves,
             readouts,
             revealed,
         )
-        self._texts = QRegion(frame.counter.toAlignedRect())
+        self._texts = QRegion(surround.counter.toAlignedRect())
         if readouts:
-            self._texts += frame.readouts.toAlignedRect()
+            self._texts += surround.readouts.toAlignedRect()
         self.region += self._texts
         objective = curves[0].plotted.scaled_cost.objective
         floor = axes.pixels(np.array([[0, objective.lowest]] * 2))
@@ -119,10 +117,10 @@ class CostPanel(Panel):
         self.labels = self._place_labels(objective.lowest, floor.mean(axis=0))
 
     def step_at(self, x: float) -> int:
-        return round(min(max(self.axes.values(np.array([x, 0.0]))[0], 0), self._frame.steps))
+        return round(min(max(self.axes.values(np.array([x, 0.0]))[0], 0), self._surround.steps))
 
     def paint(self, canvas: Canvas, step: int) -> None:
-        theme, unit, frame = canvas.theme, canvas.unit, self._frame
+        theme, unit, surround = canvas.theme, canvas.unit, self._surround
         step, dirty = step if self._revealed else 0, canvas.dirty(self.rect)
         if len(self._floor) and dirty.bottom() > self._floor[0, 1] - 2:
             canvas.lines(self._floor, theme.muted, 0.8)
@@ -135,19 +133,19 @@ class CostPanel(Panel):
             shape = "triangle" if here[1] <= self.axes.area.top() else curve.shape
             canvas.marker(here, shape, curve.ink, MARKER - (0.6 if len(self._curves) < 4 else 1.6))
         for line, curve in enumerate(self._curves[: self._readouts]):
-            x, y = frame.readouts.left(), frame.readouts.top() + (line + 0.5) * READOUT * unit
+            x, y = surround.readouts.left(), surround.readouts.top() + (line + 0.5) * READOUT * unit
             canvas.marker(
                 np.array([x + 8 * unit, y]), curve.shape, curve.ink, 4 / self.style.weight
             )
-            name = "held out" if curve.plotted.tint == HELD_OUT else frame.symbol
+            name = "held out" if curve.plotted.tint == HELD_OUT else surround.symbol
             text = f"{name} = {readable(float(curve.timeline.at(step)[2]), 5)}"
-            room = frame.readouts.width() - 20 * unit
+            room = surround.readouts.width() - 20 * unit
             canvas.text(text, x + 20 * unit, y, LABEL, curve.ink, tabular=True, room=room)
-        counter = f"step {step:,} of {frame.steps:,}"
+        counter = f"step {step:,} of {surround.steps:,}"
         x, y, room = (
             self.axes.area.right(),
             self.axes.area.top() - 18 * unit,
-            frame.counter.width() - 4,
+            surround.counter.width() - 4,
         )
         if text_width(counter, round(0.85 * LABEL * unit), False, True) > room:
             counter = f"step {step:,}"
@@ -168,7 +166,7 @@ class CostPanel(Panel):
         paths, nothing = [*(curve.segments for curve in curves), self._floor], np.empty((0, 2))
         labels = []
         if self._curves[0].plotted.scaled_cost.objective.attained:
-            text = f"lowest {self._frame.symbol} = {readable(lowest, 5)}"
+            text = f"lowest {self._surround.symbol} = {readable(lowest, 5)}"
             text += "" if len(self._floor) else ", below the scale"
             placer = LabelPlacer(area, style.unit, paths, nothing)
             labels = placer.place(text, middle, style.theme.muted, [], NOTE)
@@ -189,7 +187,7 @@ class CostPanel(Panel):
         return labels
 
 
-class Curve:
+class CostCurve:
     def __init__(self, plotted: PlottedRun, axes: Axes, style: Style, among_few: bool) -> None:
         self.plotted, self._axes, self._among_few = plotted, axes, among_few
         self.ink, self.shape = ink_of(plotted, style.theme), shape_of(plotted)

@@ -72,11 +72,11 @@ class Figure:
     def _lay_out(self, result: Result, size: QSize, options: FigureOptions) -> None:
         before, self._parts = self._parts, {}
 
-        def keep(kind: Callable[..., _Made], *inputs: Any) -> _Made:
+        def cached(kind: Callable[..., _Made], *inputs: Any) -> _Made:
             key = (kind, *(each.getRect() if isinstance(each, QRectF) else each for each in inputs))
             made: _Made = before[key] if key in before else kind(*inputs)
             self._parts[key] = made
             return made
 
-        layout = Layout(result, size, options, keep)
+        layout = Layout(result, size, options, cached)
         self.panels, self.style = layout.panels, layout.style

@@ -8,17 +8,17 @@ from explorer.figures.contours.panel import ContourPanel
 from explorer.figures.contours.rings import Rings, rings_needed
 from explorer.figures.contours.step_view import Contours
 from explorer.figures.contours.surround import (
-    ContourFrame,
+    ContourSurround,
     Headings,
     VerdictPanel,
     contour_axes,
     verdict_room,
 )
-from explorer.figures.cost_panel import READOUT, CostFrame, CostPanel, Curve, cost_range
+from explorer.figures.cost_panel import READOUT, CostCurve, CostPanel, CostSurround, cost_range
 from explorer.figures.marks.overlay import Marks
 from explorer.figures.options import FigureOptions
 from explorer.figures.paint.fonts import LINE_HEIGHT, wrap
-from explorer.figures.panel import Keep, Panel
+from explorer.figures.panel import Panel, PartCache
 from explorer.figures.style import NOTE, THEMES, TITLE, Style, mix
 from explorer.figures.text_panels import UNTIL_IT_LEAVES, FootPanel, TextPanel, data_line, footnote
 from explorer.scene.resolve.plotted_run import PlottedRun
@@ -34,8 +34,10 @@ _ROOM_FOR_BOTH = 490
 
 
 class Layout:
-    def __init__(self, result: Result, size: QSize, options: FigureOptions, keep: Keep) -> None:
-        self._result, self._options, self._keep = result, options, keep
+    def __init__(
+        self, result: Result, size: QSize, options: FigureOptions, cached: PartCache
+    ) -> None:
+        self._result, self._options, self._cached = result, options, cached
         count, side_view = len(result.main_runs), result.scene.display.side_view.name
         panel = "all" if options.panel == "detail" and not side_view else options.panel
         upright = size.width() < 1.15 * size.height() and panel == "all"
@@ -84,7 +86,7 @@ class Layout:
             from explorer.figures.side_views.registry import SIDE_VIEW_PANELS  # not at launch
 
             build = SIDE_VIEW_PANELS[side_view]
-            self.panels += build(_whole(aside), self.style, result, options.revealed, keep)
+            self.panels += build(_whole(aside), self.style, result, options.revealed, cached)
 
     def _add_words(self, with_footnote: bool) -> None:
         options, theme = self._options, self.style.theme
@@ -105,12 +107,15 @@ class Layout:
             # What a diverging run adds must not move the plots while α is dragged.
             usual = text.replace(UNTIL_IT_LEAVES, "")
             rect = self._take_room([usual], NOTE, 2, top=False)
-            self.panels.append(self._keep(FootPanel, rect, self.style, text, options.note))
+            note = options.note, options.note_is_success
+            self.panels.append(self._cached(FootPanel, rect, self.style, text, *note))
         self._free.adjust(0, 4 * self.style.unit, 0, -4 * self.style.unit)
 
     def _add_text(self, text: str, size: float, ink: str, most_lines: int, other: str = "") -> None:
         rect = self._take_room([text, other], size, most_lines, top=True)
-        self.panels.append(self._keep(TextPanel, rect, self.style, text, size, ink, size >= TITLE))
+        self.panels.append(
+            self._cached(TextPanel, rect, self.style, text, size, ink, size >= TITLE)
+        )
 
     def _take_room(self, texts: list[str], size: float, most_lines: int, top: bool) -> QRectF:
         """Cut from the free space the room for the longest of the texts."""
@@ -125,29 +130,27 @@ class Layout:
         return _whole(QRectF(free.left() + _MARGIN * unit, y, width, height))
 
     def _add_contours(self, rect: QRectF, place: int, below: float) -> None:
-        keep, style, options, result = self._keep, self.style, self._options, self._result
+        cached, style, options, result = self._cached, self.style, self._options, self._result
         plotted, zoom, scene = result.main_runs[place], result.zooms[place], result.scene
         window = np.concatenate([*plotted.home.box(zoom), plotted.home.stretch]).tolist()
-        axes = keep(contour_axes, plot_area(rect, style.unit, below), *window)
-        frame = keep(ContourFrame, rect, style, axes, Headings.of(plotted, style))
+        axes = cached(contour_axes, plot_area(rect, style.unit, below), *window)
+        surround = cached(ContourSurround, rect, style, axes, Headings.of(plotted, style))
         geometry = plotted.plane, plotted.home, axes, style.unit
         contours: Contours
         if plotted.plane.exact:
-            contours = keep(Rings, *geometry, rings_needed(plotted))
+            contours = cached(Rings, *geometry, rings_needed(plotted))
         else:
             from explorer.figures.contours.traced import TracedContours
 
-            contours = keep(TracedContours, *geometry, plotted.scaled_cost.kind)
+            contours = cached(TracedContours, *geometry, plotted.scaled_cost.kind)
         side_view = SIDE_VIEWS.get(scene.display.side_view.name)
         wanted = scene.display.marks | (side_view.marks if side_view else frozenset())
-        marks = keep(Marks, axes, style, plotted, wanted)
-        plotted_runs = (plotted, *result.companions[place])
+        marks = cached(Marks, axes, style, plotted, wanted)
+        runs = (plotted, *result.companions[place])
         self.panels += [
-            frame,
-            keep(ContourPanel, axes, style, contours, marks, plotted_runs, zoom, options.revealed),
-            keep(
-                VerdictPanel, frame.below, style, plotted_runs, options.revealed, options.settings
-            ),
+            surround,
+            cached(ContourPanel, axes, style, contours, marks, runs, zoom, options.revealed),
+            cached(VerdictPanel, surround.below, style, runs, options.revealed, options.settings),
         ]
 
     def _add_costs(self, rect: QRectF, below: float, compact: bool) -> None:
@@ -158,10 +161,10 @@ class Layout:
             for place, plotted in enumerate(result.main_runs)
         ]
         if len(groups) == 1 or len(groups[0]) == 1:
-            plotted_runs = tuple(plotted for group in groups for plotted in group)
-            readouts = 0 if compact or result.companions[0] else len(plotted_runs)
+            runs = tuple(plotted for group in groups for plotted in group)
+            readouts = 0 if compact or result.companions[0] else len(runs)
             below = 0 if compact else max(below, READOUT * readouts + 4)
-            self._add_cost(rect, plotted_runs, "", below, readouts)
+            self._add_cost(rect, runs, "", below, readouts)
         elif compact:
             self._add_cost(rect, groups[1], ", scaled", 0, 0)
         else:
@@ -171,23 +174,22 @@ class Layout:
                 self._add_cost(part, group, f", {name}", 0, 0)
 
     def _add_cost(
-        self,
-        rect: QRectF,
-        plotted_runs: tuple[PlottedRun, ...],
-        which: str,
-        below: float,
-        readouts: int,
+        self, rect: QRectF, runs: tuple[PlottedRun, ...], which: str, below: float, readouts: int
     ) -> None:
-        keep, style, result, revealed = self._keep, self.style, self._result, self._options.revealed
-        extent = cost_range(plotted_runs, result.scene.display.log_cost, revealed)
-        steps = result.steps if revealed else result.scene.iterations  # or it would tell
-        symbol = plotted_runs[0].scaled_cost.cost_symbol
-        frame = keep(CostFrame, rect, style, steps, extent, below, symbol, which)
-        curves = tuple(
-            keep(Curve, plotted, frame.axes, style, len(plotted_runs) < 4)
-            for plotted in plotted_runs
+        cached, style, result, revealed = (
+            self._cached,
+            self.style,
+            self._result,
+            self._options.revealed,
         )
-        self.panels += [frame, keep(CostPanel, frame, style, curves, readouts, revealed)]
+        extent = cost_range(runs, result.scene.display.log_cost, revealed)
+        steps = result.steps if revealed else result.scene.iterations  # or it would tell
+        symbol = runs[0].scaled_cost.cost_symbol
+        surround = cached(CostSurround, rect, style, steps, extent, below, symbol, which)
+        curves = tuple(
+            cached(CostCurve, plotted, surround.axes, style, len(runs) < 4) for plotted in runs
+        )
+        self.panels += [surround, cached(CostPanel, surround, style, curves, readouts, revealed)]
 
 
 def _split(rect: QRectF, share: float, stacked: bool) -> tuple[QRectF, QRectF]:

@@ -17,6 +17,7 @@ class FigureOptions:
     answer: str = ""  # takes the place of the caption once revealed
     faded: bool = False  # the words were written for another run than the one in sight
     note: str = ""  # at the foot, on the right
+    note_is_success: bool = False  # the note says that a challenge is solved
     settings: bool = True  # the α line under each verdict
     data_line: bool = False  # names the data: in place of a caption, or else at the foot
     panel: str = "all"  # a key of PANELS

@@ -15,13 +15,13 @@ from explorer.scene.scene import Scene
 _Made = TypeVar("_Made")
 
 
-class Keep(Protocol):
+class PartCache(Protocol):
     """Builds a part, or hands back the one that was last built from the same inputs."""
 
     def __call__(self, kind: Callable[..., _Made], *inputs: Any) -> _Made: ...
 
 
-class Grip(NamedTuple):
+class DragAction(NamedTuple):
     """What a press on a panel does, then and at each move until the release."""
 
     label: str  # for Undo
@@ -44,7 +44,7 @@ class Panel:
         """Where the pictures of two steps differ."""
         return QRegion()
 
-    def grip(self, pixel: Floats, secondary: bool) -> Grip | None:
+    def drag_action(self, pixel: Floats, secondary: bool) -> DragAction | None:
         """`secondary` is the right button, or the left with a modifier key."""
         return None
 

@@ -29,13 +29,13 @@ class TextPanel(Panel):
 class FootPanel(Panel):
     """The footnote, which gives way to a note on the right so that nothing else has to move."""
 
-    def __init__(self, rect: QRectF, style: Style, text: str, note: str) -> None:
+    def __init__(self, rect: QRectF, style: Style, text: str, note: str, success: bool) -> None:
         super().__init__(rect, style)
-        self.text, self.note = text, note
+        self.text, self.note, self._success = text, note, success
 
     def paint(self, canvas: Canvas, step: int) -> None:
         rect, theme = self.rect, canvas.theme
-        ink = theme.scaled if self.note.startswith("✓") else theme.ink
+        ink = theme.scaled if self._success else theme.ink
         y, room = rect.top() + 9 * canvas.unit, rect.width() * 0.6
         taken = canvas.text(self.note, rect.right() - 1, y, LABEL, ink, RIGHT, bold=True, room=room)
         free = rect.adjusted(1, 0, -taken - 16 * canvas.unit * bool(taken), 0)

@@ -1,4 +1,4 @@
-"""What the mouse does on the figure: set the start, pan, zoom, seek, grip, and read values."""
+"""What the mouse does on the figure: set the start, pan, zoom, seek, drag, and read values."""
 
 import time
 from collections.abc import Callable
@@ -10,7 +10,7 @@ from PySide6.QtGui import QMouseEvent
 from explorer.figures.contours.panel import ContourPanel
 from explorer.figures.figure import Figure
 from explorer.figures.labels import Label
-from explorer.figures.panel import Grip, Panel
+from explorer.figures.panel import DragAction, Panel
 from explorer.maths.arrays import Floats
 from explorer.scene import edits
 from explorer.scene.scene import Scene
@@ -34,11 +34,13 @@ class Pointer:
         if panel is None:
             return
         if isinstance(panel, ContourPanel):
-            grip: Grip | None = _panning(panel, pixel) if secondary else _moving_start(panel)
+            action: DragAction | None = (
+                _panning(panel, pixel) if secondary else _moving_start(panel)
+            )
         else:
-            grip = panel.grip(pixel, secondary)
-        if grip:
-            label, change = grip
+            action = panel.drag_action(pixel, secondary)
+        if action:
+            label, change = action
             self._drag = lambda to: self._session.edit(label, lambda s: change(s, to), gesture)
         elif panel.step_at(pixel[0]) is not None:
             self._drag = lambda to: self._playback.seek(panel.step_at(to[0]) or 0)
@@ -72,7 +74,7 @@ class Pointer:
             return Qt.CursorShape.CrossCursor
         if panel and self.position is not None:
             pixel = _pixel(self.position)
-            if panel.step_at(pixel[0]) is not None or panel.grip(pixel, False):
+            if panel.step_at(pixel[0]) is not None or panel.drag_action(pixel, False):
                 return Qt.CursorShape.PointingHandCursor
         return Qt.CursorShape.ArrowCursor
 
@@ -95,17 +97,17 @@ class Pointer:
         return next(under, None)
 
 
-def _moving_start(panel: ContourPanel) -> Grip:
+def _moving_start(panel: ContourPanel) -> DragAction:
     area = panel.axes.area
 
     def change(scene: Scene, pixel: Floats) -> Scene:
         within = pixel.clip((area.left(), area.top()), (area.right(), area.bottom()))
         return edits.with_start_at(scene, panel.plotted, panel.axes.values(within))
 
-    return Grip("start", change)
+    return DragAction("start", change)
 
 
-def _panning(panel: ContourPanel, grabbed: Floats) -> Grip:
+def _panning(panel: ContourPanel, grabbed: Floats) -> DragAction:
     home, amount = panel.plotted.home, panel.plotted.scaled_cost.amount
     centre, size = home.box(panel.zoom)
 
@@ -115,7 +117,7 @@ def _panning(panel: ContourPanel, grabbed: Floats) -> Grip:
         view = home.zoom(centre - (pixel - grabbed) / panel.axes.scale, size)
         return edits.with_zoom(scene, amount, view)
 
-    return Grip("pan", change)
+    return DragAction("pan", change)
 
 
 def _pixel(position: QPointF) -> Floats:

@@ -32,18 +32,18 @@ class ContourPanel(Panel):
         style: Style,
         contours: Contours,
         marks: Marks,
-        plotted_runs: tuple[PlottedRun, ...],
+        runs: tuple[PlottedRun, ...],
         zoom: Zoom,
         revealed: bool,
     ) -> None:
         """The first trace is the main run, through which the slice is taken."""
         super().__init__(axes.area, style)
         self.axes, self.contours, self.zoom, self._marks = axes, contours, zoom, marks
-        self.plotted = plotted = plotted_runs[0]
+        self.plotted = plotted = runs[0]
         self._revealed = revealed
-        dots = len({each.optimizer for each in plotted_runs}) == 1 or len(plotted_runs) < 3
+        dots = len({each.optimizer for each in runs}) == 1 or len(runs) < 3
         self._trail = Trail(plotted, axes, style, dots)
-        self._others = [Trail(each, axes, style, dots) for each in plotted_runs[1:] if revealed]
+        self._others = [Trail(each, axes, style, dots) for each in runs[1:] if revealed]
         self._trails = Trails([*self._others, self._trail], axes)
         self._others_at = [
             Timeline(partial(self._pixels, each.plotted), each.plotted.run.steps)

@@ -60,7 +60,7 @@ def contour_axes(area: QRectF, *window: float) -> Axes:
     return Axes(area, centre, stretch * (scale, -scale))
 
 
-class ContourFrame(Panel):
+class ContourSurround(Panel):
     def __init__(self, rect: QRectF, style: Style, axes: Axes, headings: Headings) -> None:
         split = round(axes.area.bottom() + BOTTOM_ROOM * style.unit)
         super().__init__(rect.adjusted(0, 0, 0, split - rect.bottom()), style)
@@ -86,13 +86,13 @@ class VerdictPanel(Panel):
         self,
         rect: QRectF,
         style: Style,
-        plotted_runs: tuple[PlottedRun, ...],
+        runs: tuple[PlottedRun, ...],
         revealed: bool,
         settings: bool,
     ) -> None:
         super().__init__(rect, style)
-        plotted, theme = plotted_runs[0], style.theme
-        self._race = plotted_runs if len(plotted_runs) > 2 and revealed else ()
+        plotted, theme = runs[0], style.theme
+        self._race = runs if len(runs) > 2 and revealed else ()
         self.sentence, self._ink = "What will happen?", theme.ink
         if self._race:
             self.sentence = "Steps to the minimum"
@@ -101,8 +101,8 @@ class VerdictPanel(Panel):
             self._ink = theme.danger if plotted.run.diverged else ink_of(plotted, theme)
         shown = settings or not revealed
         self._settings = settings_line(plotted, style.notation, revealed) if shown else ""
-        if len(plotted_runs) == 2 and revealed:
-            label, run = plotted_runs[1].label, plotted_runs[1].run
+        if len(runs) == 2 and revealed:
+            label, run = runs[1].label, runs[1].run
             other = f"{label[0].upper()}{label[1:]} at {readable(run.alpha)}: {standing(run)}"
             own = settings_line(plotted, style.notation, with_limit=False) * settings
             self._settings = ". ".join(filter(None, [own, other + " steps" * (not run.diverged)]))

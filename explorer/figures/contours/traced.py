@@ -25,7 +25,7 @@ _STILL = 1 / 32  # and the marker; the tips of a thin contour move many times as
 
 
 @dataclass(eq=False)
-class _Picture:
+class _TracedSlice:
     """One slice, traced."""
 
     at: StepView
@@ -51,29 +51,29 @@ class TracedContours:
         middle, size = np.array(axes.area.center().toTuple()), np.array(axes.area.size().toTuple())
         self._view = Viewport(middle, size / 2, axes.centre, axes.scale)
         self._steepness = math.hypot(*(plane.root / axes.scale).flat)
-        self._rough: _Picture | None = None
-        self._sharp: _Picture | None = None
-        self._shown: _Picture | None = None
+        self._rough: _TracedSlice | None = None
+        self._sharp: _TracedSlice | None = None
+        self._shown: _TracedSlice | None = None
 
     def paint(self, canvas: Canvas, now: StepView, ink: str | None) -> None:
-        picture = self._shown
+        traced = self._shown
         if not canvas.moving:
-            picture = self._sharp_at(now)
-        elif picture is None or not self._serves(picture, now):
-            picture = self._rough_at(now)
-        if canvas.moving and picture.painted and picture.layer is None:
-            picture.layer = Layer(self._area, canvas)
-            with picture.layer.canvas() as cached:
-                self._draw(cached, picture.tracing)
-        if canvas.moving and picture.layer:
-            picture.layer.paint(canvas)
+            traced = self._sharp_at(now)
+        elif traced is None or not self._serves(traced, now):
+            traced = self._rough_at(now)
+        if canvas.moving and traced.painted and traced.layer is None:
+            traced.layer = Layer(self._area, canvas)
+            with traced.layer.canvas() as cached:
+                self._draw(cached, traced.tracing)
+        if canvas.moving and traced.layer:
+            traced.layer.paint(canvas)
         else:
-            picture.layer = None
-            self._draw(canvas, picture.tracing)
-        self._shown, picture.painted = picture, True
+            traced.layer = None
+            self._draw(canvas, traced.tracing)
+        self._shown, traced.painted = traced, True
         if ink:
             point = now.theta[self._plane.axes]
-            source = self._rough_at(now) if canvas.moving else picture
+            source = self._rough_at(now) if canvas.moving else traced
             for line in source.through(point, _place(now) if canvas.moving else point.tobytes()):
                 canvas.curve(line, ink, 1.4)
 
@@ -95,39 +95,39 @@ class TracedContours:
                 lines += rough.through(now.theta[self._plane.axes], _place(now))
         return np.concatenate([np.zeros((0, 2)), *lines])
 
-    def _rough_at(self, now: StepView) -> _Picture:
+    def _rough_at(self, now: StepView) -> _TracedSlice:
         if self._rough is None or not self._serves(self._rough, now):
             self._rough = self._trace(now, rough=True)
         return self._rough
 
-    def _sharp_at(self, now: StepView) -> _Picture:
+    def _sharp_at(self, now: StepView) -> _TracedSlice:
         held = self._plane.held
         if self._sharp is None or (self._sharp.at.theta[held] != now.theta[held]).any():
             self._sharp = self._trace(now, rough=False)
         return self._sharp
 
-    def _serves(self, picture: _Picture, now: StepView) -> bool:
+    def _serves(self, traced: _TracedSlice, now: StepView) -> bool:
         """Whether the held parameters have moved the contours by less than a pixel."""
         plane = self._plane
         if not plane.held:
             return True
-        if not math.dist(picture.at.centre.tolist(), now.centre.tolist()) < _SLACK:
+        if not math.dist(traced.at.centre.tolist(), now.centre.tolist()) < _SLACK:
             return False
         if self._kind.quadratic:
             return True
         # Any other cost changes its shape too, about as far as the margins move.
-        moved = plane.whole_root[:, plane.held] @ (now.theta - picture.at.theta)[plane.held]
+        moved = plane.whole_root[:, plane.held] @ (now.theta - traced.at.theta)[plane.held]
         return math.hypot(*moved.tolist()) <= _SLACK * self._steepness
 
-    def _trace(self, now: StepView, rough: bool) -> _Picture:
+    def _trace(self, now: StepView, rough: bool) -> _TracedSlice:
         plane, view = self._plane, self._view
         if isinstance(plane.objective, Surface):
             from explorer.tracing.grid import GridTracing  # only this needs contourpy
 
-            return _Picture(now, GridTracing(plane.objective, view, rough))
+            return _TracedSlice(now, GridTracing(plane.objective, view, rough))
         top, least = self._home.reach**2 / 2, _THINNEST_VALLEY * self._unit
         cost = self._kind.slice(plane, now.theta, rough)
-        return _Picture(now, RayTracing(cost, view, top, least))
+        return _TracedSlice(now, RayTracing(cost, view, top, least))
 
     def _draw(self, canvas: Canvas, tracing: Tracing) -> None:
         theme = canvas.theme

@@ -7,7 +7,7 @@ import numpy as np
 from explorer.figures.axes import Axes
 from explorer.figures.contours.step_view import StepView
 from explorer.figures.labels import Label, LabelPlacer
-from explorer.figures.marks.mark import Caption, Mark
+from explorer.figures.marks.base import Annotation, Mark
 from explorer.figures.marks.penalty import Penalty
 from explorer.figures.marks.slopes import DownhillField, EllipseAxes, Jump
 from explorer.figures.marks.step import StepArrows
@@ -47,20 +47,24 @@ class Marks:
         """Over the path, under the marker."""
         # In a drag, marks are new on each frame; those that stand still are named once it rests.
         if self.moves or self._placed_for or not canvas.moving:
-            captions = tuple(each for part in self.parts for each in part.captions(now))
-            if self._placed_for != (captions, tuple(labels)):
-                self._placed_for = captions, tuple(labels)
-                self.labels = self._place(captions, placer, labels, now)
+            annotations = tuple(each for part in self.parts for each in part.annotations(now))
+            if self._placed_for != (annotations, tuple(labels)):
+                self._placed_for = annotations, tuple(labels)
+                self.labels = self._place(annotations, placer, labels, now)
         for part in self.parts:
             part.paint_over(canvas, now)
         for label in self.labels:
             label.paint(canvas)
 
     def _place(
-        self, captions: tuple[Caption, ...], placer: LabelPlacer, others: list[Label], now: StepView
+        self,
+        annotations: tuple[Annotation, ...],
+        placer: LabelPlacer,
+        others: list[Label],
+        now: StepView,
     ) -> list[Label]:
         placed: list[Label] = []
-        for text, at, _ in captions:
+        for text, at, _ in annotations:
             if at is None:
                 note = Label.in_corner(text, self._area, self._style)
                 while any(note.rect.intersects(each.rect) for each in others + placed):
@@ -68,7 +72,7 @@ class Marks:
                 placed += [note] * self._area.contains(note.rect)
         for part in self.parts:
             kept_clear = [Label("", rect, "") for rect in part.kept_clear(now)]
-            for text, at, ink in part.captions(now):
+            for text, at, ink in part.annotations(now):
                 if at is not None:
                     taken = others + placed + kept_clear
                     placed += placer.place(text, np.array(at), ink, taken, NOTE)

@@ -8,7 +8,7 @@ import numpy as np
 from explorer.figures.axes import Axes
 from explorer.figures.contours.step_view import StepView
 from explorer.figures.geometry import Ellipses, clip_segments, inside
-from explorer.figures.marks.mark import Caption, Mark, caption
+from explorer.figures.marks.base import Annotation, Mark, annotation
 from explorer.figures.paint.canvas import Canvas
 from explorer.figures.style import Style
 from explorer.maths.arrays import Floats
@@ -51,8 +51,8 @@ class Penalty(Mark):
         canvas.lines(self.path, self._path_ink, 1.8)
         canvas.markers(self.markers, "square", self._path_ink, 4.4, 1.4, hollow=True)
 
-    def captions(self, now: StepView) -> list[Caption]:
-        return self._captions
+    def annotations(self, now: StepView) -> list[Annotation]:
+        return self._annotations
 
     def _outline(self, minimum: Floats) -> Floats:
         """Where the shown weights pay the same penalty as at the minimum: segments (k, 4)."""
@@ -81,10 +81,10 @@ class Penalty(Mark):
         return np.asarray(lines[inside(lines[:, :2], area)])
 
     @cached_property
-    def _captions(self) -> list[Caption]:
+    def _annotations(self) -> list[Annotation]:
         apart, found = _APART * self.style.unit, []
         if self.free is not None and math.dist(self.free, self._star) > apart:
-            found.append(caption("λ = 0", self.free, self._path_ink))
+            found.append(annotation("λ = 0", self.free, self._path_ink))
         taken = [self._star, self.axes.pixels(self.plotted.drawn_points[0]), self._origin]
         taken += [] if self.free is None else [self.free]
         name = f"equal {self.plotted.scaled_cost.model.penalty} penalty"
@@ -99,5 +99,5 @@ class Penalty(Mark):
             gaps = np.abs((spots @ (1, 1j))[:, None] - np.array(taken) @ (1, 1j)).min(axis=1)
             if gaps.max(initial=0) > apart:
                 taken.append(spots[gaps.argmax()])
-                found.append(caption(text, taken[-1], ink))
+                found.append(annotation(text, taken[-1], ink))
         return found

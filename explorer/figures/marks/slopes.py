@@ -7,7 +7,7 @@ import numpy as np
 from explorer.figures.axes import Axes
 from explorer.figures.contours.step_view import StepView
 from explorer.figures.geometry import clip_segments
-from explorer.figures.marks.mark import Caption, Mark, caption, slope
+from explorer.figures.marks.base import Annotation, Mark, annotation, slope
 from explorer.figures.paint.canvas import Canvas, dashed
 from explorer.figures.style import Style
 from explorer.maths.arrays import Floats, graded_svd
@@ -95,14 +95,14 @@ class EllipseAxes(Mark):
         for _, ends in self.lines(now):
             canvas.lines(dashed(ends[0], ends[1], canvas.unit, 8), canvas.theme.ink, 0.9)
 
-    def captions(self, now: StepView) -> list[Caption]:
+    def annotations(self, now: StepView) -> list[Annotation]:
         ink = self.style.theme.ink
         if self._round:
-            return [Caption("round: equally steep every way", None, ink)]
+            return [Annotation("round: equally steep every way", None, ink)]
         found, start = [], self.axes.pixels(self.plotted.drawn_points[0])
         for name, ends in self.lines(now):
             near, far = sorted(ends, key=lambda end: math.dist(end, start))
-            found.append(caption(name, far + 0.14 * (near - far), ink))
+            found.append(annotation(name, far + 0.14 * (near - far), ink))
         return found
 
 
@@ -125,5 +125,5 @@ class Jump(Mark):
         for start, tip in self.ends:
             canvas.arrow(start, tip, self._ink, 2.6)
 
-    def captions(self, now: StepView) -> list[Caption]:
-        return [caption("one jump", ends.mean(axis=0), self._ink) for ends in self.ends]
+    def annotations(self, now: StepView) -> list[Annotation]:
+        return [annotation("one jump", ends.mean(axis=0), self._ink) for ends in self.ends]

@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF
 from explorer.figures.axes import Axes
 from explorer.figures.contours.step_view import StepView
 from explorer.figures.geometry import inside
-from explorer.figures.marks.mark import Caption, Mark, caption, slope
+from explorer.figures.marks.base import Annotation, Mark, annotation, slope
 from explorer.figures.paint.canvas import Canvas, dashed
 from explorer.figures.style import Style
 from explorer.maths.arrays import Floats
@@ -62,16 +62,16 @@ class StepArrows(Mark):
                 canvas.arrow(here, here + arrow, ink, 2.0)
         canvas.arrow(here, tip, theme.ink)
 
-    def captions(self, now: StepView) -> list[Caption]:
+    def annotations(self, now: StepView) -> list[Annotation]:
         ink = self.style.theme.ink
         if not (parts := self.parts(now)):
-            return [Caption("no slope to draw here", None, ink)]
+            return [Annotation("no slope to draw here", None, ink)]
         named = zip(parts.names, parts.arrows, parts.inks, strict=True)
         found = [
-            caption(name + " ≈ 0" * (math.hypot(*arrow) < 1), now.here + arrow, own)
+            annotation(name + " ≈ 0" * (math.hypot(*arrow) < 1), now.here + arrow, own)
             for name, arrow, own in named
         ]
-        return found + [Caption(parts.note, None, ink)] * bool(parts.note)
+        return found + [Annotation(parts.note, None, ink)] * bool(parts.note)
 
     def kept_clear(self, now: StepView) -> list[QRectF]:
         if not (parts := self.parts(now)):

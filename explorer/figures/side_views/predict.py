@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 
 from explorer.figures.paint.canvas import CENTRE, LEFT
-from explorer.figures.panel import Keep, Panel
+from explorer.figures.panel import Panel, PartCache
 from explorer.figures.style import Style
 from explorer.figures.typeset.boxes import SMALL, Box, Setter, beside
 from explorer.figures.typeset.forms import (
@@ -16,9 +16,9 @@ from explorer.figures.typeset.forms import (
     Parameters,
     Texts,
     adding_up,
-    filled,
+    form_panels,
     number,
-    sheet,
+    shown_parameters,
 )
 from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.scene.resolve.result import Result
@@ -122,7 +122,9 @@ class PredictForm(NamedTuple):
         return beside(first, total, setter.words("  h = "), sigmoid, setter.words(" = "), chance)
 
 
-def build(rect: QRectF, style: Style, result: Result, revealed: bool, keep: Keep) -> list[Panel]:
+def build(
+    rect: QRectF, style: Style, result: Result, revealed: bool, cached: PartCache
+) -> list[Panel]:
     plotted = result.main_runs[-1]
     cost, query = (
         plotted.scaled_cost,
@@ -139,8 +141,8 @@ def build(rect: QRectF, style: Style, result: Result, revealed: bool, keep: Keep
         bool(caution(cost, query)),
         _WIDE_CELL if largest >= 1e7 or plotted.run.diverged * revealed else _CELL,
     )
-    return sheet(
-        rect, style, form, keep, plotted, revealed, partial(_texts, plotted, query, revealed)
+    return form_panels(
+        rect, style, form, cached, plotted, revealed, partial(_texts, plotted, query, revealed)
     )
 
 
@@ -156,17 +158,14 @@ def _symbols(cost: ScaledCost) -> tuple[str, str]:
 
 
 def _texts(plotted: PlottedRun, query: Query, revealed: bool, page: Page, step: int) -> Texts:
-    cost, theta, shown = plotted.scaled_cost, plotted.run.theta(step), filled(page, "raw")
-    right, wrong = (
-        prediction(cost, theta, query.scaled),
-        prediction(cost, theta, query.raw),
-    )
+    cost, theta, shown = plotted.scaled_cost, plotted.run.theta(step), shown_parameters(page, "raw")
+    right, wrong = (prediction(cost, theta, query.scaled), prediction(cost, theta, query.raw))
     listed = right.terms[shown].tolist()
     rest = [right.score - sum(listed)] * (len(shown) < len(theta))
     *terms, score = adding_up(listed + rest, right.score, 6)
     texts: Texts = {
         "title": "Prediction",
-        "figure": f"step {step:,}",
+        "headline": f"step {step:,}",
         "given": _given(cost, query),
         "caution": caution(cost, query),
         "mistake": "Raw features: there is no scaling to forget.",

@@ -11,7 +11,7 @@ from explorer.figures.axes import BOTTOM_ROOM, Axes, paint_heading, plot_area
 from explorer.figures.geometry import clip_segments
 from explorer.figures.labels import Label, LabelPlacer
 from explorer.figures.paint.canvas import Canvas, dashed
-from explorer.figures.panel import Grip, Keep, Panel
+from explorer.figures.panel import DragAction, Panel, PartCache
 from explorer.figures.run_styles import MARKER, ink_of, shape_of
 from explorer.figures.style import LABEL, NOTE, Style
 from explorer.maths.arrays import Floats
@@ -28,18 +28,20 @@ _LINE = 19  # units for each line under the plot
 _SNAP = 5  # units within which a click takes the best α
 
 
-def build(rect: QRectF, style: Style, result: Result, revealed: bool, keep: Keep) -> list[Panel]:
+def build(
+    rect: QRectF, style: Style, result: Result, revealed: bool, cached: PartCache
+) -> list[Panel]:
     found = sweeps(result.scene)
-    frame = keep(RatesFrame, rect, style, found[:2], len(result.main_runs), revealed)
-    panels: list[Panel] = [frame]
-    curves = keep(RateCurves, frame.axes, style, found, result.scene.compare, revealed)
+    surround = cached(RatesSurround, rect, style, found[:2], len(result.main_runs), revealed)
+    panels: list[Panel] = [surround]
+    curves = cached(RateCurves, surround.axes, style, found, result.scene.compare, revealed)
     panels.append(curves)
     for line, plotted in enumerate(result.main_runs):
-        panels.append(keep(PresentRate, curves, frame.line(line), plotted, revealed))
+        panels.append(cached(PresentRate, curves, surround.line(line), plotted, revealed))
     return panels
 
 
-class RatesFrame(Panel):
+class RatesSurround(Panel):
     """Its ranges come from the raw and the scaled curve, so it holds still in a drag or a morph."""
 
     def __init__(
@@ -151,7 +153,7 @@ class RateCurves(Panel):
                 if curve.best is not None:
                     canvas.marker(curve.best, "star", curve.ink, 8.5)
 
-    def grip(self, pixel: Floats, secondary: bool) -> Grip | None:
+    def drag_action(self, pixel: Floats, secondary: bool) -> DragAction | None:
         if not self.curves or not self.rect.contains(*pixel.tolist()):
             return None
         curve = min(self.curves, key=lambda each: each.distance(pixel))
@@ -167,7 +169,7 @@ class RateCurves(Panel):
                 scene = replace(scene, amount=amount)
             return edits.with_alpha(scene, amount, alpha)
 
-        return Grip(self.style.notation.rate, change)
+        return DragAction(self.style.notation.rate, change)
 
     def _place_labels(self) -> list[Label]:
         curves, unit, area = self.curves[:2], self.style.unit, self.rect
@@ -247,8 +249,8 @@ class PresentRate(Panel):
         room = self.rect.width() - 22 * unit
         canvas.text(self.text, x + 20 * unit, y, LABEL, self._ink, room=room)
 
-    def grip(self, pixel: Floats, secondary: bool) -> Grip | None:
-        return self._curves.grip(pixel, secondary)
+    def drag_action(self, pixel: Floats, secondary: bool) -> DragAction | None:
+        return self._curves.drag_action(pixel, secondary)
 
     def _height_of_curve(self, plotted: PlottedRun, x: float) -> float:
         """For a run that ended before it arrived; off the top where the curve has nothing."""

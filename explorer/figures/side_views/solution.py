@@ -7,10 +7,18 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 
 from explorer.figures.paint.canvas import CENTRE
-from explorer.figures.panel import Keep, Panel
+from explorer.figures.panel import Panel, PartCache
 from explorer.figures.style import Style
 from explorer.figures.typeset.boxes import SMALL, Box, Setter, beside, stacked
-from explorer.figures.typeset.forms import HIDDEN, Page, Parameters, Texts, filled, number, sheet
+from explorer.figures.typeset.forms import (
+    HIDDEN,
+    Page,
+    Parameters,
+    Texts,
+    form_panels,
+    number,
+    shown_parameters,
+)
 from explorer.maths.optimizers import OPTIMIZERS
 from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.scene.resolve.result import Result
@@ -136,7 +144,9 @@ class SolutionForm(NamedTuple):
         return stacked(table, Box(0, 0.25 * setter.em), assumed)
 
 
-def build(rect: QRectF, style: Style, result: Result, revealed: bool, keep: Keep) -> list[Panel]:
+def build(
+    rect: QRectF, style: Style, result: Result, revealed: bool, cached: PartCache
+) -> list[Panel]:
     plotted = result.main_runs[-1]
     cost, fixed = plotted.scaled_cost, _fixed_texts(plotted, revealed)
     rule, rows = OPTIMIZERS[plotted.optimizer], cost.objective.rows
@@ -157,8 +167,8 @@ def build(rect: QRectF, style: Style, result: Result, revealed: bool, keep: Keep
         _CELL if longest("gram", "moment") <= len(_CELL) else "−0.000×10⁰",
         _WIDE_CELL if wide else _CELL,
     )
-    return sheet(
-        rect, style, form, keep, plotted, revealed, partial(_texts, plotted, fixed, revealed)
+    return form_panels(
+        rect, style, form, cached, plotted, revealed, partial(_texts, plotted, fixed, revealed)
     )
 
 
@@ -194,8 +204,8 @@ def _fixed_texts(plotted: PlottedRun, revealed: bool) -> Texts:
 def _texts(plotted: PlottedRun, fixed: Texts, revealed: bool, page: Page, step: int) -> Texts:
     theta, texts = plotted.run.theta(step), dict(fixed)
     texts["why"] = solution.why_different(plotted, step, page.style.notation) if revealed else ""
-    texts["figure"] = f"step {step:,}"
-    shown = filled(page, "descent original")
+    texts["headline"] = f"step {step:,}"
+    shown = shown_parameters(page, "descent original")
     for unit, values in (
         ("scaled", theta),
         ("original", plotted.scaled_cost.scaling.to_original(theta)),

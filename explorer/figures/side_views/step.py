@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 
 from explorer.figures.paint.canvas import CENTRE, LEFT
-from explorer.figures.panel import Keep, Panel
+from explorer.figures.panel import Panel, PartCache
 from explorer.figures.style import Style
 from explorer.figures.typeset.boxes import SMALL, Box, Setter, beside
 from explorer.figures.typeset.forms import (
@@ -16,9 +16,9 @@ from explorer.figures.typeset.forms import (
     Parameters,
     Texts,
     adding_up,
-    filled,
+    form_panels,
     number,
-    sheet,
+    shown_parameters,
 )
 from explorer.maths.optimizers import OPTIMIZERS
 from explorer.scene.models import ModelKind
@@ -160,7 +160,9 @@ class StepForm(NamedTuple):
         return setter.centred(setter.blank("row", "", SMALL, "muted", align=CENTRE), *lines)
 
 
-def build(rect: QRectF, style: Style, result: Result, revealed: bool, keep: Keep) -> list[Panel]:
+def build(
+    rect: QRectF, style: Style, result: Result, revealed: bool, cached: PartCache
+) -> list[Panel]:
     plotted = result.main_runs[-1]
     cost, first = plotted.scaled_cost, worked_step(plotted, 0)
     sizes = abs(cost.objective.minimum)
@@ -177,16 +179,16 @@ def build(rect: QRectF, style: Style, result: Result, revealed: bool, keep: Keep
         _WIDE_CELL if extreme and not cost.function else _CELL,
     )
     texts = partial(_texts, plotted, worked_row(cost, result.scene.display.side_view.row), revealed)
-    return sheet(rect, style, form, keep, plotted, revealed, texts)
+    return form_panels(rect, style, form, cached, plotted, revealed, texts)
 
 
 def _texts(
     plotted: PlottedRun, row: WorkedRow | None, revealed: bool, page: Page, step: int
 ) -> Texts:
-    worked, shown = worked_step(plotted, step), filled(page, "theta")
+    worked, shown = worked_step(plotted, step), shown_parameters(page, "theta")
     texts: Texts = {
         "title": OPTIMIZERS[plotted.optimizer].label,
-        "figure": f"step {step:,} → {step + 1:,}",
+        "headline": f"step {step:,} → {step + 1:,}",
         "settings": _settings(plotted, worked, step, page.style.notation),
         "rows": f"{worked.batch.size if worked.batch else plotted.scaled_cost.objective.rows:,}",
         "cost": _costs(plotted.scaled_cost.cost_symbol, worked, revealed),
@@ -260,10 +262,7 @@ def _row_texts(plotted: PlottedRun, row: WorkedRow, worked: WorkedStep, shown: l
     rest = [float(score) - sum(listed)] * (len(shown) < len(terms))
     *products, total = adding_up(listed + rest, float(score), 6)
     h = number(float(cost.output(score)), 4) if cost.kind.link else total
-    scaled, first = (
-        ", scaled" * bool(cost.amount),
-        ", with x₀ = 1" * cost.scaling.intercept,
-    )
+    scaled, first = (", scaled" * bool(cost.amount), ", with x₀ = 1" * cost.scaling.intercept)
     texts: Texts = {
         "row": f"Row {row.row:,} (line {row.line:,}){scaled}{first}",
         "h": f"{h},  y = {number(row.y)}",

@@ -10,7 +10,7 @@ from PySide6.QtGui import QRegion
 from explorer.figures.axes import BOTTOM_ROOM, TOP_ROOM, paint_heading
 from explorer.figures.paint.canvas import CENTRE, RIGHT, Canvas, dashed
 from explorer.figures.paint.fonts import text_width
-from explorer.figures.panel import Keep, Panel
+from explorer.figures.panel import Panel, PartCache
 from explorer.figures.run_styles import ink_of, shape_of
 from explorer.figures.style import LABEL, NOTE, TICK, Style, colour, mix
 from explorer.figures.ticks import linear_ticks
@@ -31,13 +31,21 @@ class Lane(NamedTuple):
     weights: tuple[int, ...]  # several only where there are too many for a lane each
 
 
-def build(rect: QRectF, style: Style, result: Result, revealed: bool, keep: Keep) -> list[Panel]:
+def build(
+    rect: QRectF, style: Style, result: Result, revealed: bool, cached: PartCache
+) -> list[Panel]:
     plotted = result.main_runs[-1]
     steps = result.steps if revealed else result.scene.iterations
-    frame = keep(
-        WeightsFrame, rect, style, plotted.scaled_cost, tuple(plotted.plane.axes), steps, revealed
+    surround = cached(
+        WeightsSurround,
+        rect,
+        style,
+        plotted.scaled_cost,
+        tuple(plotted.plane.axes),
+        steps,
+        revealed,
     )
-    return [frame, keep(WeightsPanel, frame, plotted, revealed)]
+    return [surround, cached(WeightsPanel, surround, plotted, revealed)]
 
 
 def _lanes(cost: ScaledCost, axes: tuple[int, ...], most: int) -> list[Lane]:
@@ -57,7 +65,7 @@ def _lanes(cost: ScaledCost, axes: tuple[int, ...], most: int) -> list[Lane]:
     return sorted(lanes, key=lambda lane: (len(lane.weights) > 1, lane.weights[0]))
 
 
-class WeightsFrame(Panel):
+class WeightsSurround(Panel):
     def __init__(
         self,
         rect: QRectF,
@@ -131,15 +139,15 @@ class WeightsFrame(Panel):
 
 
 class WeightsPanel(Panel):
-    def __init__(self, frame: WeightsFrame, plotted: PlottedRun, revealed: bool) -> None:
-        super().__init__(frame.live, frame.style)
-        self.region = QRegion(frame.live.toRect())
-        self.frame, self._plotted, self._revealed = frame, plotted, revealed
+    def __init__(self, surround: WeightsSurround, plotted: PlottedRun, revealed: bool) -> None:
+        super().__init__(surround.live, surround.style)
+        self.region = QRegion(surround.live.toRect())
+        self.surround, self._plotted, self._revealed = surround, plotted, revealed
         run, unit, theme = plotted.run, self.style.unit, self.style.theme
         inks = {"shown": ink_of(plotted, theme), "moon": theme.others[1], "other": theme.muted}
-        self._inks = [inks[lane.kind] for lane in frame.lanes]
+        self._inks = [inks[lane.kind] for lane in surround.lanes]
         self._shapes = {"shown": shape_of(plotted), "moon": "square", "other": "hexagon"}
-        self._alone = [lane.weights[0] for lane in frame.lanes if len(lane.weights) == 1]
+        self._alone = [lane.weights[0] for lane in surround.lanes if len(lane.weights) == 1]
         self._timeline = Timeline(run.thetas, run.steps)
         objective = plotted.scaled_cost.objective
         self._goal = objective.minimum if revealed and objective.attained else None
@@ -151,27 +159,29 @@ class WeightsPanel(Panel):
         thetas = run.thetas(self._steps)
         self._fit_scales(thetas)
 
-        self._xs, ys = frame.x_of(self._steps), self.heights(thetas)
+        self._xs, ys = surround.x_of(self._steps), self.heights(thetas)
         self._segments = np.empty((len(ys) - 1, ys.shape[1], 4))
         self._segments[..., 0], self._segments[..., 1] = self._xs[:-1, None], ys[:-1]
         self._segments[..., 2], self._segments[..., 3] = self._xs[1:, None], ys[1:]
         travel = np.abs(np.diff(ys, axis=0)).sum(axis=0)
-        self._zigzags = travel > 4 * frame.area.width()  # wide lines would merge, and be slow
-        left, right = frame.area.left(), frame.area.right()
+        self._zigzags = travel > 4 * surround.area.width()  # wide lines would merge, and be slow
+        left, right = surround.area.left(), surround.area.right()
         self._zeros = np.array([[left, y, right, y] for y in self._zero[self._alone].round() + 0.5])
         dashes = dashed(np.array([left, 0]), np.array([right, 0]), unit, 4)
         goals = np.empty(0) if self._goal is None else self.heights(self._goal)[self._alone]
         self._dashes = np.vstack(
             [np.empty((0, 4)), *(dashes + np.array([0, y, 0, y]) for y in goals)]
         )
-        self._values = self.rect.adjusted(frame.area.right() + 7 * unit - self.rect.left(), 0, 0, 0)
+        self._values = self.rect.adjusted(
+            surround.area.right() + 7 * unit - self.rect.left(), 0, 0, 0
+        )
 
     def heights(self, thetas: Floats) -> Floats:
         """The pixel row of each weight (..., n), held within its lane."""
         return self._zero - thetas.clip(self._low, self._high) * self._scale
 
     def step_at(self, x: float) -> int:
-        area, last = self.frame.area, self.frame.steps
+        area, last = self.surround.area, self.surround.steps
         return round(min(max((x - area.left()) / area.width(), 0), 1) * last)
 
     def damage(self, old: int, new: int) -> QRegion:
@@ -180,14 +190,17 @@ class WeightsPanel(Panel):
         first, last = sorted((old, new))
         # From the start of the segment that the playhead was in, which changes colour as a whole.
         left = self._xs[max(int(self._steps.searchsorted(first, "right")) - 1, 0)]
-        right, reach = self.frame.x_of(np.array([last]))[0], 8 * self.style.unit * self.style.weight
+        right, reach = (
+            self.surround.x_of(np.array([last]))[0],
+            8 * self.style.unit * self.style.weight,
+        )
         strip = QRectF(left - reach, self.rect.top(), right - left + 2 * reach, self.rect.height())
         return (QRegion(strip.toAlignedRect()) + self._values.toAlignedRect()) & self.region
 
     def readings(self, step: int) -> list[str]:
         """What stands at the end of each lane."""
         theta, found = self._timeline.at(step), []
-        for lane in self.frame.lanes:
+        for lane in self.surround.lanes:
             if len(lane.weights) == 1:
                 found.append(readable(float(theta[lane.weights[0]])))
             else:
@@ -197,15 +210,15 @@ class WeightsPanel(Panel):
 
     def paint(self, canvas: Canvas, step: int) -> None:
         step = min(step, self._plotted.run.steps) if self._revealed else 0
-        frame, unit, theme = self.frame, canvas.unit, canvas.theme
-        x, ys = float(frame.x_of(np.array([step]))[0]), self.heights(self._timeline.at(step))
+        surround, unit, theme = self.surround, canvas.unit, canvas.theme
+        x, ys = float(surround.x_of(np.array([step]))[0]), self.heights(self._timeline.at(step))
         with canvas.clipped(self.rect):
             self._paint_curves(canvas, step)
             canvas.line((x, self.rect.top(), x, self.rect.bottom()), theme.muted, 0.8)
             right, room = self.rect.right() - 4 * unit, self._values.width() - 8 * unit
             for place, text in enumerate(self.readings(step)):
-                lane, ink = frame.lanes[place], self._inks[place]
-                top, bottom = frame.edges[place : place + 2].tolist()
+                lane, ink = surround.lanes[place], self._inks[place]
+                top, bottom = surround.edges[place : place + 2].tolist()
                 y, index, bold = (top + bottom) / 2, lane.weights[0], lane.kind != "other"
                 if len(lane.weights) == 1:
                     at, radius = np.array([x, ys[index]]), 4 if lane.kind == "shown" else 2.8
@@ -226,11 +239,11 @@ class WeightsPanel(Panel):
 
     def _paint_curves(self, canvas: Canvas, step: int) -> None:
         theme, reach = canvas.theme, 3 * canvas.unit * self.style.weight
-        dirty = canvas.dirty(self.frame.area.adjusted(-reach, 0, reach, 0))
+        dirty = canvas.dirty(self.surround.area.adjusted(-reach, 0, reach, 0))
         left, right = dirty.left() - reach, dirty.right() + reach
-        edges = self.frame.edges.round().tolist()
+        edges = self.surround.edges.round().tolist()
         for top, bottom in zip(edges[::2], edges[1::2], strict=False):
-            band = QRectF(self.frame.area.left(), top, self.frame.area.width(), bottom - top)
+            band = QRectF(self.surround.area.left(), top, self.surround.area.width(), bottom - top)
             canvas.painter.fillRect(band, colour(mix(theme.paper, theme.rule, 0.16)))
         canvas.lines(self._zeros, theme.rule, 0.9)
         near = (self._dashes[:, 2] > left) & (self._dashes[:, 0] < right)
@@ -239,7 +252,7 @@ class WeightsPanel(Panel):
         first = max(first - 1, 0)
         done = min(max(int(self._steps.searchsorted(step, "right")) - 1, first), last)
         thin = self.style.hairline
-        for lane, ink in zip(self.frame.lanes, self._inks, strict=True):
+        for lane, ink in zip(self.surround.lanes, self._inks, strict=True):
             segments = self._segments[first:last, list(lane.weights)]
             wide = len(lane.weights) == 1 and not self._zigzags[lane.weights[0]]
             width = (2.2 if lane.kind == "shown" else 1.6) if wide else thin
@@ -259,8 +272,8 @@ class WeightsPanel(Panel):
         noise = 1e-10 * ((high - low) * lengths).max() / np.where(lengths > 0, lengths, np.inf)
         flat, size = high - low <= noise, np.maximum(noise * 1e3, 1e-200)
         low, high = np.where(flat, -size, low), np.where(flat, size, high)
-        tops, bottoms, edges = np.empty_like(low), np.empty_like(low), self.frame.edges
-        for lane, top, bottom in zip(self.frame.lanes, edges[:-1], edges[1:], strict=True):
+        tops, bottoms, edges = np.empty_like(low), np.empty_like(low), self.surround.edges
+        for lane, top, bottom in zip(self.surround.lanes, edges[:-1], edges[1:], strict=True):
             weights, gap = list(lane.weights), max(0.14 * (bottom - top), 4 * self.style.unit)
             tops[weights], bottoms[weights] = top + gap, bottom - gap
             if len(weights) > 1:  # those that share a lane share its 0

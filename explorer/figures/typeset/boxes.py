@@ -43,19 +43,19 @@ class Box(NamedTuple):
     width: float
     up: float = 0.0
     down: float = 0.0
-    mark: Words | Stroke | Blank | None = None
+    content: Words | Stroke | Blank | None = None
     parts: tuple[tuple[float, float, "Box"], ...] = ()
 
     @property
     def height(self) -> float:
         return self.up + self.down
 
-    def marked(self, x: float, y: float) -> Iterator[tuple[float, float, "Box"]]:
-        """The boxes within this one that hold a mark, each with its place."""
-        if self.mark:
+    def leaves(self, x: float, y: float) -> Iterator[tuple[float, float, "Box"]]:
+        """The boxes within this one that hold a content, each with its place."""
+        if self.content:
             yield x, y, self
         for right, down, part in self.parts:
-            yield from part.marked(x + right, y + down)
+            yield from part.leaves(x + right, y + down)
 
 
 def gathered(parts: Sequence[tuple[float, float, Box]]) -> Box:
@@ -119,7 +119,7 @@ class Setter:
             elif piece[-1] == "\u0302":
                 letter = self.words(piece[0], size, ink, bold)
                 hat = ((-0.18 * em, -0.3 * em), (0, -0.48 * em), (0.18 * em, -0.3 * em))
-                above = Box(0, mark=Stroke(hat, 0.075 * em, ink))
+                above = Box(0, content=Stroke(hat, 0.075 * em, ink))
                 boxes.append(gathered([(0, 0, letter), (letter.width / 2, 0, above)]))
             else:
                 boxes.append(self.words(piece, size, ink, bold))
@@ -164,7 +164,7 @@ class Setter:
         em, size = self.em, 0.06 * self.em
         dot = Stroke(((-size, -size), (size, -size), (size, size), (-size, size)), 0, "muted")
         places = [(em * (0.5 + across * far), em * down * far) for far in (-0.3, 0, 0.3)]
-        parts = tuple((x, y, Box(0, mark=dot)) for x, y in places)
+        parts = tuple((x, y, Box(0, content=dot)) for x, y in places)
         return Box(em, em / 2, em / 2, parts=parts)
 
     def table(
@@ -196,7 +196,7 @@ class Setter:
 
         def bracket(back: float, tips: float) -> Box:
             points = ((tips, top), (back, top), (back, bottom), (tips, bottom))
-            return Box(0.4 * em, mark=Stroke(points, 0.07 * em, "ink"))
+            return Box(0.4 * em, content=Stroke(points, 0.07 * em, "ink"))
 
         boxes = [bracket(0.12 * em, 0.4 * em), body, bracket(0.28 * em, 0)]
         if power:

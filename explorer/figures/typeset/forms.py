@@ -12,7 +12,7 @@ from PySide6.QtGui import QRegion
 from explorer.figures.axes import TOP_ROOM, paint_heading
 from explorer.figures.paint.canvas import Canvas
 from explorer.figures.paint.fonts import text_width
-from explorer.figures.panel import Keep, Panel
+from explorer.figures.panel import Panel, PartCache
 from explorer.figures.run_styles import ink_of
 from explorer.figures.style import Style
 from explorer.figures.typeset.boxes import Blank, Box, Setter, Stroke, Words
@@ -20,7 +20,7 @@ from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.text.notation import Notation
 from explorer.text.numbers import readable, superscript
 
-Texts = dict[Hashable, str]  # for each blank, and for "title" and "figure" in the heading
+Texts = dict[Hashable, str]  # for each blank, and for "title" and "headline" in the heading
 HIDDEN = "?"
 _LARGEST, _COMFORTABLE = 23.0, 14.5  # body type, in units
 _LEAST_GAP, _MOST_GAP = 0.45, 1.5  # between blocks, in ems
@@ -72,31 +72,33 @@ class Page(Panel):
         self.em, blocks = self._fitted()
         spare = self.area.height() - sum(block.height for block in blocks)
         gap = min(spare / len(blocks), _MOST_GAP * self.em)
-        self.marks: list[tuple[float, float, Box]] = []
+        self.fixed: list[tuple[float, float, Box]] = []
         self.blanks: dict[Hashable, tuple[Blank, QRectF]] = {}
         top = self.area.top() + gap / 2
         for block in blocks:
-            for x, y, box in block.marked(self.area.left(), top + block.up):
-                if isinstance(box.mark, Blank):
+            for x, y, box in block.leaves(self.area.left(), top + block.up):
+                if isinstance(box.content, Blank):
                     room = QRectF(x, y - box.up, box.width, box.height)
-                    self.blanks[box.mark.key] = box.mark, room
+                    self.blanks[box.content.key] = box.content, room
                 else:
-                    self.marks.append((x, y, box))
+                    self.fixed.append((x, y, box))
             top += block.height + gap
-        self._reaches = [_sides(_reach(*placed)) for placed in self.marks]
+        self._reaches = [_sides(_reach(*placed)) for placed in self.fixed]
 
     def paint(self, canvas: Canvas, step: int) -> None:
-        for (x, y, box), reach in zip(self.marks, self._reaches, strict=True):
+        for (x, y, box), reach in zip(self.fixed, self._reaches, strict=True):
             if not canvas.wants(*reach):
                 continue
-            mark = box.mark
-            if isinstance(mark, Words):
-                ink = getattr(canvas.theme, mark.ink)
-                canvas.text(mark.text, x, y, mark.pixels / canvas.unit, ink, bold=mark.bold)
-            elif isinstance(mark, Stroke):
-                points, ink = np.add(mark.points, (x, y)), getattr(canvas.theme, mark.ink)
-                if mark.thickness:
-                    width = mark.thickness / (canvas.unit * canvas.style.weight)
+            content = box.content
+            if isinstance(content, Words):
+                ink = getattr(canvas.theme, content.ink)
+                canvas.text(
+                    content.text, x, y, content.pixels / canvas.unit, ink, bold=content.bold
+                )
+            elif isinstance(content, Stroke):
+                points, ink = np.add(content.points, (x, y)), getattr(canvas.theme, content.ink)
+                if content.thickness:
+                    width = content.thickness / (canvas.unit * canvas.style.weight)
                     canvas.lines(np.hstack([points[:-1], points[1:]]), ink, width)
                 else:
                     canvas.fill(points, ink)
@@ -144,7 +146,7 @@ class Entries(Panel):
         heading.setBottom(page.area.top())
         self._heading = heading.toAlignedRect()
         self._reaches = {key: _padded(room) for key, (_, room) in page.blanks.items()}
-        self._reaches |= dict.fromkeys(("title", "figure"), self._heading)
+        self._reaches |= dict.fromkeys(("title", "headline"), self._heading)
         self.region = _region(list(self._reaches.values()))
 
     def texts(self, step: int) -> Texts:
@@ -157,7 +159,7 @@ class Entries(Panel):
     def paint(self, canvas: Canvas, step: int) -> None:
         texts, unit = self.texts(step), canvas.unit
         if canvas.wants(*_sides(self._heading)):
-            paint_heading(canvas, self.page.area, texts["title"], self._ink, texts["figure"])
+            paint_heading(canvas, self.page.area, texts["title"], self._ink, texts["headline"])
         for key, (blank, room) in self.page.blanks.items():
             if not canvas.wants(*_sides(self._reaches[key])):
                 continue
@@ -173,20 +175,20 @@ class Entries(Panel):
             canvas.text(text, x, y, pixels / unit, ink, blank.align, bold=bold, tabular=tabular)
 
 
-def sheet(
+def form_panels(
     rect: QRectF,
     style: Style,
     form: Form,
-    keep: Keep,
+    cached: PartCache,
     plotted: PlottedRun,
     revealed: bool,
     texts: Callable[[Page, int], Texts],
 ) -> list[Panel]:
-    page = keep(Page, rect, style, form)
+    page = cached(Page, rect, style, form)
     return [page, Entries(page, plotted, revealed, lambda step: texts(page, step))]
 
 
-def filled(page: Page, row: str) -> list[int]:
+def shown_parameters(page: Page, row: str) -> list[int]:
     """The parameters for which a row of the page has blanks, keyed (row, index)."""
     return [key[1] for key in page.blanks if isinstance(key, tuple) and key[0] == row]
 
@@ -231,10 +233,10 @@ def adding_up(terms: Sequence[float], total: float, digits: int = 7) -> list[str
 
 
 def _reach(x: float, y: float, box: Box) -> QRect:
-    if isinstance(box.mark, Stroke):
-        xs, ys = zip(*box.mark.points, strict=True)
+    if isinstance(box.content, Stroke):
+        xs, ys = zip(*box.content.points, strict=True)
         room = QRectF(x + min(xs), y + min(ys), max(xs) - min(xs), max(ys) - min(ys))
-        margin = box.mark.thickness
+        margin = box.content.thickness
         return _padded(room.adjusted(-margin, -margin, margin, margin))
     return _padded(QRectF(x, y - box.up, box.width, box.height))
 

@@ -79,7 +79,10 @@ class Deck(QObject):
         faded = not (note or slide.scene.same_run(self._session.scene))
         note = "Changed from the slide; R returns to it." if faded else note
         return replace_options(
-            plain.for_slide(self.worded(slide), self.revealed), note=note, faded=faded
+            plain.for_slide(self.worded(slide), self.revealed),
+            note=note,
+            note_is_success=note.startswith("✓"),
+            faded=faded,
         )
 
     # Editing

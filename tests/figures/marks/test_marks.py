@@ -31,8 +31,7 @@ def downhill_by_differences(panel, pixel, step):
 
 
 @pytest.mark.parametrize(
-    "options",
-    ["", "--lasso 300", "--sample penguin-sex --scaling zscore", "--function rosenbrock"],
+    "options", ["", "--lasso 300", "--sample penguin-sex --scaling zscore", "--function rosenbrock"]
 )
 def test_the_components_add_up_to_the_step_and_meet_the_contour_squarely(options):
     panel, mark = marked(options, "components")

@@ -36,23 +36,23 @@ def bowl_of(options, step=5, **side_view):
 def test_the_marker_is_on_the_surface_at_the_runs_cost(options):
     panel, _ = bowl_of(options)
     for step in (0, 1, 5, 40):
-        terrain = panel.ground.terrain(step, moving=False)
-        here, _ = panel.marker(step, terrain)
-        assert here[2] == pytest.approx(terrain.heights(here[:2]), abs=0.01)
+        height_map = panel.floor.height_map(step, moving=False)
+        here, _ = panel.marker(step, height_map)
+        assert here[2] == pytest.approx(height_map.heights(here[:2]), abs=0.01)
         cost = panel.plotted.scaled_cost.objective.value(panel.plotted.run.theta(step))
-        assert terrain.bottom + here[2] * terrain.depth == pytest.approx(cost)
+        assert height_map.bottom + here[2] * height_map.depth == pytest.approx(cost)
 
 
 @pytest.mark.parametrize("options", SURFACES)
 def test_each_ring_is_where_the_cost_has_its_height(options):
     panel, _ = bowl_of(options, turn=70.0)
-    camera, ground, plotted = panel.camera, panel.ground, panel.plotted
-    terrain = ground.terrain(5, moving=False)
-    ring = np.vstack(terrain.ring(camera, 0.3))
+    camera, ground, plotted = panel.camera, panel.floor, panel.plotted
+    height_map = ground.height_map(5, moving=False)
+    ring = np.vstack(height_map.ring(camera, 0.3))
     floor = (ring - camera.pixels(np.array([0, 0, 0.3]))) @ np.linalg.inv(camera.matrix[:2])
     costs = plotted.plane.value(ground.middle + floor * ground.size, plotted.run.theta(5))
     assert np.abs(floor).max() < 0.5001
-    assert (costs - terrain.bottom) / terrain.depth == pytest.approx(0.3, abs=0.01)
+    assert (costs - height_map.bottom) / height_map.depth == pytest.approx(0.3, abs=0.01)
 
 
 @pytest.mark.parametrize("options", ["", "--scaling zscore"])
@@ -61,7 +61,7 @@ def test_from_above_it_is_the_contour_plot(options):
     figure, image = painted(scene_of(options), 5, (620, 520), panel="contours")
     plot, flat = panels_of(figure, ContourPanel)[0], pixels_of(image)
     assert panel.camera.flat
-    ground, (x, y) = panel.ground, panel.camera.matrix[:2].diagonal() / panel.ground.size
+    ground, (x, y) = panel.floor, panel.camera.matrix[:2].diagonal() / panel.floor.size
     assert x / y == pytest.approx(plot.axes.scale[0] / plot.axes.scale[1])
 
     def blue(picture, points):
@@ -78,7 +78,7 @@ def test_scaling_turns_the_trough_into_a_round_bowl():
     for amount in (0, 0.5, 1):
         scene = replace(edits.with_dials(scene_of("--view bowl"), tilt=0.0), amount=amount)
         panel = panels_of(painted(scene)[0], BowlPanel)[0]
-        ring = panel.ground.terrain(0, moving=False).ring(panel.camera, 0.01)[0]
+        ring = panel.floor.height_map(0, moving=False).ring(panel.camera, 0.01)[0]
         radii = np.hypot(*(ring - (ring.min(axis=0) + ring.max(axis=0)) / 2).T)
         ratios.append(radii.max() / radii.min())
     assert ratios[0] > 7 > ratios[1] > 1.5 and ratios[2] == pytest.approx(1, abs=0.02)
@@ -90,14 +90,16 @@ def test_a_large_log_loss_is_sampled_and_still_meets_the_marker(tmp_path):
     table = np.column_stack([x, x[:, 0] + random.logistic(size=4000) > 0])
     np.savetxt(tmp_path / "t.csv", table, delimiter=",")
     panel, _ = bowl_of(f"{tmp_path / 't.csv'} --model logistic --ridge 900")
-    terrain, ground = panel.ground.terrain(5, moving=False), panel.ground
-    here, _ = panel.marker(5, terrain)
-    assert here[2] == pytest.approx(terrain.heights(here[:2]))
+    height_map, ground = panel.floor.height_map(5, moving=False), panel.floor
+    here, _ = panel.marker(5, height_map)
+    assert here[2] == pytest.approx(height_map.heights(here[:2]))
     spots = random.uniform(-0.3, 0.3, (9, 2))
     costs = panel.plotted.plane.value(
         ground.middle + spots * ground.size, panel.plotted.run.theta(5)
     )
-    assert terrain.bottom + terrain.depth * terrain.heights(spots) == pytest.approx(costs, rel=0.05)
+    assert height_map.bottom + height_map.depth * height_map.heights(spots) == pytest.approx(
+        costs, rel=0.05
+    )
 
 
 def test_an_undefined_region_is_empty():
@@ -116,7 +118,7 @@ def test_a_diverged_run_says_so(monkeypatch):
 def test_labels_keep_apart_and_inside_at_any_angle():
     for turn, tilt in np.random.default_rng(2).uniform((-180, 0), (180, 1), (12, 2)).tolist():
         panel, _ = bowl_of("--sample ames", turn=turn, tilt=tilt)
-        scales = [*panel.cage.scales, panel.cage.heights(np.array([0, 4e11]), "J")]
+        scales = [*panel.axes.scales, panel.axes.heights(np.array([0, 4e11]), "J")]
         outlines = [outline for scale in scales for outline in scale.outlines]
         assert len(outlines) > 3
         assert all(panel.rect.contains(outline.boundingRect()) for outline in outlines)

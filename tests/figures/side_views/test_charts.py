@@ -21,10 +21,7 @@ pytestmark = pytest.mark.usefixtures("qapp")
 
 
 def steps_by_hand(cost, start, alpha, momentum=0.0):
-    x, y = (
-        cost.scaling.design(cost.problem.training.x),
-        cost.problem.training.y,
-    )
+    x, y = (cost.scaling.design(cost.problem.training.x), cost.problem.training.y)
     lowest = np.mean((x @ np.linalg.lstsq(x, y)[0] - y) ** 2)
     theta, v, away = cost.from_original(start), 0, []
     for _ in range(2001 if momentum else 5001):
@@ -105,7 +102,7 @@ def test_a_run_that_ends_as_it_swings_through_is_not_said_to_have_arrived():
 def test_weights_of_any_size_fill_their_own_lanes():
     scene = scene_of("--view weights --sample houses-ft2 --start 0 0 0")
     (panel,) = panels_of(painted(scene)[0], WeightsPanel)
-    minimum, edges = resolve(scene).main_runs[0].scaled_cost.objective.minimum, panel.frame.edges
+    minimum, edges = resolve(scene).main_runs[0].scaled_cost.objective.minimum, panel.surround.edges
     assert np.abs(minimum).max() > 100 * np.abs(minimum).min()
     zero, best = panel.heights(0 * minimum), panel.heights(minimum)
     assert ((edges[:-1] < best) & (zero < edges[1:])).all()
@@ -123,13 +120,13 @@ def test_lasso_reads_exactly_zero_for_the_moon():
 def test_every_one_of_many_weights_is_in_a_lane(size):
     scene = scene_of("--view weights --degree 10 --moons 30 --scaling zscore")
     (panel,) = panels_of(painted(scene, size=size)[0], WeightsPanel)
-    assert sorted(i for lane in panel.frame.lanes for i in lane.weights) == list(range(96))
-    assert np.diff(panel.frame.edges).min() >= 19 * panel.style.unit
+    assert sorted(i for lane in panel.surround.lanes for i in lane.weights) == list(range(96))
+    assert np.diff(panel.surround.edges).min() >= 19 * panel.style.unit
 
 
 def test_a_click_on_the_weights_seeks(window, qtbot):
     window.session.edit("view", lambda s: edits.with_side_view(s, name="weights"))
-    middle = panels_of(window.view.figure, WeightsPanel)[0].frame.area.center().toPoint()
+    middle = panels_of(window.view.figure, WeightsPanel)[0].surround.area.center().toPoint()
     qtbot.mouseClick(window.view, Qt.MouseButton.LeftButton, pos=middle)
     assert window.playback.step == window.playback.last // 2
 

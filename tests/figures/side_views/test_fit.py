@@ -8,7 +8,7 @@ from sklearn.metrics import r2_score, root_mean_squared_error
 
 from explorer.figures.labels import Label
 from explorer.figures.options import FigureOptions
-from explorer.figures.side_views.fit.panel import FitPanel, Foot
+from explorer.figures.side_views.fit.panel import FitPanel, LegendPanel
 from explorer.figures.style import THEMES
 from explorer.scene.resolve.pipeline import resolve
 from explorer.scene.side_views.fit import MOST_DRAWN, numbers, shown_rows
@@ -106,7 +106,7 @@ def test_held_out_rows_look_different():
 
 def test_many_rows_are_sampled_and_it_says_so():
     figure, _ = painted(scene_of("--sample ames --view fit"))
-    assert panels_of(figure, Foot)[0].note == "A sample of 400 of 2,930 rows is drawn."
+    assert panels_of(figure, LegendPanel)[0].note == "A sample of 400 of 2,930 rows is drawn."
     shown = shown_rows(resolve(scene_of("--sample ames")).problem)
     assert len(set(shown.places)) == MOST_DRAWN
     assert np.histogram(shown.places, 4, (0, 2930))[0].min() > 70

@@ -11,16 +11,12 @@ from explorer.figures.contours.surround import axis_name
 from explorer.figures.geometry import bounds
 from explorer.figures.labels import Label
 from explorer.figures.paint.canvas import Canvas, dashed
-from explorer.figures.panel import Grip, Keep, Panel
+from explorer.figures.paint.layer import CachedDrawing
+from explorer.figures.panel import DragAction, Panel, PartCache
 from explorer.figures.run_styles import MARKER, ink_of, shape_of
-from explorer.figures.side_views.bowl.picture import Ground, Picture
-from explorer.figures.side_views.bowl.terrain import (
-    MOST_ROWS,
-    Terrain,
-    is_sampled,
-)
-from explorer.figures.side_views.still import Still
-from explorer.figures.side_views.three_d.axes import Cage, Scale
+from explorer.figures.side_views.bowl.height_map import MOST_ROWS, HeightMap, is_sampled
+from explorer.figures.side_views.bowl.projection import Floor, Projection
+from explorer.figures.side_views.three_d.axes import Axes3D, Axis3D
 from explorer.figures.side_views.three_d.camera import FLOOR, Camera
 from explorer.figures.style import NOTE, Style, mix
 from explorer.figures.text_panels import TextPanel
@@ -34,7 +30,9 @@ _SWING = 24.0
 _NOTE_ROOM = 20
 
 
-def build(rect: QRectF, style: Style, result: Result, revealed: bool, keep: Keep) -> list[Panel]:
+def build(
+    rect: QRectF, style: Style, result: Result, revealed: bool, cached: PartCache
+) -> list[Panel]:
     plotted, side_view, unit = result.main_runs[-1], result.scene.display.side_view, style.unit
     area = plot_area(rect, unit, _NOTE_ROOM)
     split = round(area.bottom() + BOTTOM_ROOM * unit)
@@ -43,12 +41,12 @@ def build(rect: QRectF, style: Style, result: Result, revealed: bool, keep: Keep
     foot.setBottomRight(rect.bottomRight())
     width, depth = plotted.home.box(result.zooms[-1])[1].tolist()
     shape = min(max(width / depth, 1.0), 1.6)
-    camera = keep(Camera, area, unit, TURN.value(side_view), TILT.value(side_view), _SWING, shape)
-    ground = keep(Ground, camera.floor, plotted, result.zooms[-1])
+    camera = cached(Camera, area, unit, TURN.value(side_view), TILT.value(side_view), _SWING, shape)
+    floor = cached(Floor, camera.floor, plotted, result.zooms[-1])
     others = result.companions[-1] if revealed else ()
     return [
-        keep(BowlPanel, plot, style, ground, camera, others, revealed),
-        keep(TextPanel, foot, style, _note(plotted, style), NOTE, style.theme.muted, False),
+        cached(BowlPanel, plot, style, floor, camera, others, revealed),
+        cached(TextPanel, foot, style, _note(plotted, style), NOTE, style.theme.muted, False),
     ]
 
 
@@ -70,69 +68,71 @@ class BowlPanel(Panel):
         self,
         rect: QRectF,
         style: Style,
-        ground: Ground,
+        floor: Floor,
         camera: Camera,
         others: tuple[PlottedRun, ...],
         revealed: bool,
     ) -> None:
         super().__init__(rect, style)
-        self.ground, self.camera, self._others, self._revealed = ground, camera, others, revealed
-        self.plotted = plotted = ground.plotted
+        self.floor, self.camera, self._others, self._revealed = floor, camera, others, revealed
+        self.plotted = plotted = floor.plotted
         first, second = (
             axis_name(plotted.scaled_cost, index, style) for index in plotted.plane.axes
         )
-        limits = ground.middle + FLOOR[[0, 2], :2] * ground.size
+        limits = floor.middle + FLOOR[[0, 2], :2] * floor.size
         below_heading = rect.adjusted(0, camera.area.top() - rect.top() - 6 * style.unit, 0, 0)
-        self.cage = Cage(below_heading, style, camera, limits, (first, second))
-        self._still = Still(rect)
+        self.axes = Axes3D(below_heading, style, camera, limits, (first, second))
+        self._drawing = CachedDrawing(rect)
         # The heading and the scale of heights, which follow the step.
         self._surround = QRegion(rect.toRect()) - QRegion(below_heading.toRect())
         if plotted.plane.held:
             left = QRectF(rect)
-            left.setRight(self.cage.post_x + 2)
+            left.setRight(self.axes.post_x + 2)
             self._surround += QRegion(left.toAlignedRect())
-        self._picture: Picture | None = None
-        self._heights: tuple[float, Scale] | None = None
+        self._projection: Projection | None = None
+        self._heights: tuple[float, Axis3D] | None = None
 
-    def grip(self, pixel: Floats, secondary: bool) -> Grip | None:
-        return self.camera.grip(pixel)
+    def drag_action(self, pixel: Floats, secondary: bool) -> DragAction | None:
+        return self.camera.drag_action(pixel)
 
     def damage(self, old: int, new: int) -> QRegion:
         last = max(each.run.steps for each in (self.plotted, *self._others)) * self._revealed
         if min(old, last) == min(new, last):
             return QRegion()
-        picture, steps = self._picture, sorted(min(each, last) for each in (old, new))
-        if picture is None or self._others:
+        projection, steps = self._projection, sorted(min(each, last) for each in (old, new))
+        if projection is None or self._others:
             return self.region
-        parts = [picture.trail.between(*steps)]
+        parts = [projection.trail.between(*steps)]
         for step in steps:
-            if self.ground.terrain(step, moving=True) is not picture.terrain:
+            if self.floor.height_map(step, moving=True) is not projection.height_map:
                 return self.region
-            here = self.marker(step, picture.terrain)[0]
+            here = self.marker(step, projection.height_map)[0]
             if not self._in_sight(here):
                 return self.region
             parts += [
                 self.camera.pixels(np.array([here, here * (1, 1, 0)])),
-                *self._ring(picture, here),
+                *self._ring(projection, here),
             ]
         margin = 11 * self.style.unit * self.style.weight
         return self._surround + QRegion(bounds(np.concatenate(parts), margin, self.camera.area))
 
-    def marker(self, step: int, terrain: Terrain) -> tuple[Floats, float]:
+    def marker(self, step: int, height_map: HeightMap) -> tuple[Floats, float]:
         """Where the marker is in the box, and the J that it stands for."""
-        point, cost = self.ground.point(step), self.plotted.run.cost(step)
+        point, cost = self.floor.point(step), self.plotted.run.cost(step)
         if self.plotted.plane.others_best:
-            cost = terrain.bottom + terrain.depth * float(terrain.heights(point))
-        height = min(max((cost - terrain.bottom) / terrain.depth, -1e6), 1e6)
+            cost = height_map.bottom + height_map.depth * float(height_map.heights(point))
+        height = min(max((cost - height_map.bottom) / height_map.depth, -1e6), 1e6)
         return np.append(point, height), cost
 
     def paint(self, canvas: Canvas, step: int) -> None:
         plotted, theme, area = self.plotted, canvas.theme, self.camera.area
         now = min(step, plotted.run.steps) * self._revealed
-        terrain = self.ground.terrain(now, canvas.moving)
-        if self._picture is None or self._picture.terrain is not terrain:
-            self._picture = Picture(self.ground, terrain, self.camera, self.style, self._others)
-        here, cost = self.marker(now, terrain)
+        height_map = self.floor.height_map(now, canvas.moving)
+        if self._projection is None or self._projection.height_map is not height_map:
+            self._projection = Projection(
+                self.floor, height_map, self.camera, self.style, self._others
+            )
+        here, cost = self.marker(now, height_map)
         in_sight = self._in_sight(here)
         symbol, ink = plotted.scaled_cost.cost_symbol, ink_of(plotted, theme)
         if plotted.plane.others_best:
@@ -142,12 +142,12 @@ class BowlPanel(Panel):
             paint_heading(
                 canvas, area, "Surface" if plotted.scaled_cost.function else "Bowl", ink, figure
             )
-            self._still.paint(canvas, self.cage.paint)
+            self._drawing.paint(canvas, self.axes.paint)
             if not self.camera.flat:
-                self._height_scale(terrain).paint(canvas)
+                self._height_scale(height_map).paint(canvas)
         with canvas.clipped(area):
-            self._picture.paint(canvas)
-            self._paint_runs(canvas, self._picture, step, here if in_sight else None)
+            self._projection.paint(canvas)
+            self._paint_runs(canvas, self._projection, step, here if in_sight else None)
             if not in_sight:
                 self._say_where(canvas)
 
@@ -155,40 +155,45 @@ class BowlPanel(Panel):
         area = self.camera.area.adjusted(-1, -1, 1, 1)
         return np.abs(here[:2]).max() <= 0.5 + 1e-9 and area.contains(*self.camera.pixels(here))
 
-    def _ring(self, picture: Picture, here: Floats) -> list[Floats]:
+    def _ring(self, projection: Projection, here: Floats) -> list[Floats]:
         """The contour through the marker."""
-        return picture.terrain.ring(self.camera, float(here[2])) if here[2] <= 1 else []
+        return projection.height_map.ring(self.camera, float(here[2])) if here[2] <= 1 else []
 
-    def _height_scale(self, terrain: Terrain) -> Scale:
-        if self._heights is None or abs(self._heights[0] - terrain.bottom) > terrain.depth / 5000:
-            limits = terrain.bottom + np.array([0, terrain.depth])
+    def _height_scale(self, height_map: HeightMap) -> Axis3D:
+        if (
+            self._heights is None
+            or abs(self._heights[0] - height_map.bottom) > height_map.depth / 5000
+        ):
+            limits = height_map.bottom + np.array([0, height_map.depth])
             self._heights = (
-                terrain.bottom,
-                self.cage.heights(limits, self.plotted.scaled_cost.cost_symbol),
+                height_map.bottom,
+                self.axes.heights(limits, self.plotted.scaled_cost.cost_symbol),
             )
         return self._heights[1]
 
-    def _paint_runs(self, canvas: Canvas, picture: Picture, step: int, here: Floats | None) -> None:
-        theme, trail, shape = canvas.theme, picture.trail, shape_of(self.plotted)
+    def _paint_runs(
+        self, canvas: Canvas, projection: Projection, step: int, here: Floats | None
+    ) -> None:
+        theme, trail, shape = canvas.theme, projection.trail, shape_of(self.plotted)
         if here is not None:
-            for line in self._ring(picture, here):
+            for line in self._ring(projection, here):
                 canvas.curve(line, mix(trail.ink, theme.band_high, 0.3), 1.4)
             top, foot = self.camera.pixels(np.array([here, here * (1, 1, 0)]))
             canvas.lines(dashed(top, foot, canvas.unit), theme.muted, self.style.hairline)
             canvas.markers(foot[None], "circle", theme.muted, 1.8, rim=0)
         if self._revealed:
-            picture.trails.paint(canvas, step)
-        for other in picture.others:
+            projection.trails.paint(canvas, step)
+        for other in projection.others:
             run = other.plotted.run
-            at = picture.lift(run.theta(min(step, run.steps))[other.plotted.plane.axes])
+            at = projection.lift(run.theta(min(step, run.steps))[other.plotted.plane.axes])
             canvas.marker(at, shape_of(other.plotted), other.ink, MARKER - 1)
         canvas.marker(trail.start, shape, trail.ink, MARKER, hollow=True)
         if here is not None and self._revealed and min(step, self.plotted.run.steps):
             canvas.marker(self.camera.pixels(here), shape, trail.ink, MARKER)
         # While the held parameters are far off, no point of this slice is the minimum.
-        terrain, lowest = picture.terrain, self.plotted.scaled_cost.objective.lowest
-        if picture.star is not None and terrain.bottom - lowest < 0.05 * terrain.depth:
-            canvas.marker(picture.star, "star", theme.ink, 7.5)
+        height_map, lowest = projection.height_map, self.plotted.scaled_cost.objective.lowest
+        if projection.star is not None and height_map.bottom - lowest < 0.05 * height_map.depth:
+            canvas.marker(projection.star, "star", theme.ink, 7.5)
 
     def _say_where(self, canvas: Canvas) -> None:
         diverged = self.plotted.run.diverged and self._revealed

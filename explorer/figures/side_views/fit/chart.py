@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 
 from explorer.figures.paint.canvas import Canvas
-from explorer.figures.panel import Grip
-from explorer.figures.side_views.still import Still
+from explorer.figures.paint.layer import CachedDrawing
+from explorer.figures.panel import DragAction
 from explorer.figures.style import Style, Theme, mix
 from explorer.maths.arrays import Floats
 from explorer.scene.side_views.fit import Shown
@@ -16,7 +16,7 @@ from explorer.scene.side_views.fit import Shown
 _CROWD = 120  # rows, beyond which the markers are smaller
 
 
-class Key(NamedTuple):
+class LegendEntry(NamedTuple):
     text: str
     shape: str
     ink: str
@@ -45,7 +45,7 @@ class Chart:
         self.positive: NDArray[np.bool_] = np.zeros(len(shown.places), dtype=bool)
         if classifies:
             self.positive = shown.values[:, -1] == shown.problem.classes[1]
-        self._still = Still(area)
+        self._drawing = CachedDrawing(area)
 
     def paint(self, canvas: Canvas, rows: Floats, probes: Floats, ink: str) -> str:
         """From θᵀx for the rows and for the probes. Gives a remark, or none."""
@@ -54,7 +54,7 @@ class Chart:
     def paint_around(self, canvas: Canvas) -> None:
         """Whatever may reach beyond the area."""
 
-    def grip(self, pixel: Floats, secondary: bool) -> Grip | None:
+    def drag_action(self, pixel: Floats, secondary: bool) -> DragAction | None:
         return None
 
     def feature_limits(self) -> Floats:
@@ -72,7 +72,7 @@ class Chart:
         return grid
 
     def paint_points(self, canvas: Canvas) -> None:
-        self._still.paint(canvas, lambda on: self.paint_rows(on, self.points))
+        self._drawing.paint(canvas, lambda on: self.paint_rows(on, self.points))
 
     def paint_rows(self, canvas: Canvas, points: Floats) -> None:
         theme, count = canvas.theme, self.shown.training

@@ -10,7 +10,7 @@ from PySide6.QtCore import QRectF
 from explorer.figures.axes import Axes
 from explorer.figures.geometry import clip_segments, corners, inside
 from explorer.figures.paint.canvas import Canvas, dashed
-from explorer.figures.panel import Grip
+from explorer.figures.panel import DragAction
 from explorer.figures.side_views.fit.chart import Chart, class_styles, off_plot
 from explorer.figures.side_views.three_d.mesh import Mesh
 from explorer.figures.style import NOTE, Style, Theme, mix
@@ -25,7 +25,7 @@ _WITHIN_REACH = 9  # units between the pointer and a point that it takes hold of
 _PROBABILITIES = (-0.08, 1.08)
 
 
-class Flat(Chart):
+class FlatChart(Chart):
     strips: tuple[str, ...] = ()  # names for the lower and upper half, in place of ticks
 
     def span(self, across: Floats, upward: Floats, names: tuple[str, str]) -> None:
@@ -46,7 +46,7 @@ class Flat(Chart):
         canvas.lines(segments, canvas.theme.muted, self.style.hairline)
 
 
-class Curve(Flat):
+class CurveChart(FlatChart):
     """One feature: h as a line or curve through rows that can be edited."""
 
     def __init__(self, area: QRectF, style: Style, shown: Shown, classifies: bool) -> None:
@@ -76,7 +76,7 @@ class Curve(Flat):
         canvas.lines(segments, ink, _WIDTH)
         return off_plot(self.heights(curve))
 
-    def grip(self, pixel: Floats, secondary: bool) -> Grip | None:
+    def drag_action(self, pixel: Floats, secondary: bool) -> DragAction | None:
         if not inside(pixel, self.area):
             return None
         data, distances = self.shown.problem.data, np.hypot(*(self.points - pixel).T)
@@ -88,7 +88,9 @@ class Curve(Flat):
         if secondary:
             without = cache(lambda: table_edits.removed(data, row))
             return (
-                Grip("remove point", lambda s, _: replace(s, subject=without())) if held else None
+                DragAction("remove point", lambda s, _: replace(s, subject=without()))
+                if held
+                else None
             )
 
         def move(scene: Scene, to: Floats) -> Scene:
@@ -100,7 +102,7 @@ class Curve(Flat):
         def add(scene: Scene, to: Floats) -> Scene:
             return replace(scene, subject=table_edits.added(data, self._values(to)))
 
-        return Grip("move point", move) if held else Grip("add point", add)
+        return DragAction("move point", move) if held else DragAction("add point", add)
 
     def _values(self, pixel: Floats) -> dict[str, float]:
         """The row at a pixel: within the plot, as round as a pixel allows, and of a valid kind."""
@@ -118,7 +120,7 @@ class Curve(Flat):
         }
 
 
-class Boundary(Flat):
+class BoundaryChart(FlatChart):
     """Two features and two classes: where h is ½, and which side is which."""
 
     def __init__(self, area: QRectF, style: Style, shown: Shown, classifies: bool) -> None:
@@ -149,7 +151,7 @@ class Boundary(Flat):
         return "" if lines else "the boundary is off the plot"
 
 
-class Agreement(Flat):
+class PredictedActualChart(FlatChart):
     """More features: predicted against actual. A perfect fit lies on the diagonal."""
 
     def __init__(self, area: QRectF, style: Style, shown: Shown, classifies: bool) -> None:
@@ -172,7 +174,7 @@ class Agreement(Flat):
         return f"{missing} of {len(placed)} off the plot" if missing else ""
 
 
-class Certainty(Flat):
+class ProbabilityChart(FlatChart):
     """More features and two classes: each class's rows along the probability that h gives them."""
 
     def __init__(self, area: QRectF, style: Style, shown: Shown, classifies: bool) -> None:

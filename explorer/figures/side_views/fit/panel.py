@@ -10,12 +10,17 @@ from explorer.figures.axes import BOTTOM_ROOM, Axes, paint_heading, plot_area
 from explorer.figures.labels import Label
 from explorer.figures.paint.canvas import RIGHT, Canvas
 from explorer.figures.paint.fonts import text_width
-from explorer.figures.panel import Grip, Keep, Panel
+from explorer.figures.paint.layer import CachedDrawing
+from explorer.figures.panel import DragAction, Panel, PartCache
 from explorer.figures.run_styles import ink_of
-from explorer.figures.side_views.fit.chart import Chart, Key, class_styles
-from explorer.figures.side_views.fit.flat_charts import Agreement, Boundary, Certainty, Curve
-from explorer.figures.side_views.fit.surface_chart import SHAPE, SWING, Sheet
-from explorer.figures.side_views.still import Still
+from explorer.figures.side_views.fit.chart import Chart, LegendEntry, class_styles
+from explorer.figures.side_views.fit.flat_charts import (
+    BoundaryChart,
+    CurveChart,
+    PredictedActualChart,
+    ProbabilityChart,
+)
+from explorer.figures.side_views.fit.surface_chart import SHAPE, SWING, SurfaceChart
 from explorer.figures.side_views.three_d.camera import Camera
 from explorer.figures.style import HEADING, NOTE, TICK, Style
 from explorer.figures.ticks import Ticks
@@ -28,16 +33,18 @@ from explorer.scene.side_views.controls import TILT, TURN
 from explorer.scene.side_views.fit import MOST_JUDGED, Judge, Shown, scores, shown_rows
 from explorer.text.numbers import readable
 
-_LINE = 18  # units for the key, and for the note
+_LINE = 18  # units for the entry, and for the note
 
 
-def build(rect: QRectF, style: Style, result: Result, revealed: bool, keep: Keep) -> list[Panel]:
+def build(
+    rect: QRectF, style: Style, result: Result, revealed: bool, cached: PartCache
+) -> list[Panel]:
     plotted, scene = result.main_runs[-1], result.scene
     assert result.problem is not None
-    shown, judge = shown_rows(result.problem), keep(Judge, plotted.scaled_cost, MOST_JUDGED)
+    shown, judge = shown_rows(result.problem), cached(Judge, plotted.scaled_cost, MOST_JUDGED)
     features, classifies = len(result.problem.data.features), judge.classifies
-    keys, note = _keys(shown, style, classifies), _note(shown, judge)
-    area = plot_area(rect, style.unit, _LINE * (bool(keys) + bool(note)))
+    legend, note = _legend(shown, style, classifies), _note(shown, judge)
+    area = plot_area(rect, style.unit, _LINE * (bool(legend) + bool(note)))
     split = round(area.bottom() + BOTTOM_ROOM * style.unit)
     plot = rect.adjusted(0, 0, 0, split - rect.bottom())
 
@@ -45,33 +52,37 @@ def build(rect: QRectF, style: Style, result: Result, revealed: bool, keep: Keep
     chart: Chart
     if features == 2 and not classifies:
         state = scene.display.side_view
-        camera = keep(Camera, area, style.unit, TURN.value(state), TILT.value(state), SWING, SHAPE)
-        chart = keep(Sheet, plot, style, shown, camera)
+        camera = cached(
+            Camera, area, style.unit, TURN.value(state), TILT.value(state), SWING, SHAPE
+        )
+        chart = cached(SurfaceChart, plot, style, shown, camera)
     else:
-        many = Certainty if classifies else Agreement
-        flat = keep({1: Curve, 2: Boundary}.get(features, many), area, style, shown, classifies)
+        many = ProbabilityChart if classifies else PredictedActualChart
+        flat = cached(
+            {1: CurveChart, 2: BoundaryChart}.get(features, many), area, style, shown, classifies
+        )
         limits = tuple(flat.limits.ravel().tolist())
-        panels.append(keep(Frame, plot, area, style, limits, flat.names, flat.strips))
+        panels.append(cached(FitSurround, plot, area, style, limits, flat.names, flat.strips))
         chart = flat
-    panels.append(keep(FitPanel, plot, style, chart, plotted, judge, revealed))
-    if keys or note:
+    panels.append(cached(FitPanel, plot, style, chart, plotted, judge, revealed))
+    if legend or note:
         foot = rect.adjusted(0, split - rect.top(), 0, 0)
-        panels.append(keep(Foot, foot, style, keys, note))
+        panels.append(cached(LegendPanel, foot, style, legend, note))
     return panels
 
 
-def _keys(shown: Shown, style: Style, classifies: bool) -> tuple[Key, ...]:
-    problem, theme, keys = shown.problem, style.theme, []
+def _legend(shown: Shown, style: Style, classifies: bool) -> tuple[LegendEntry, ...]:
+    problem, theme, legend = shown.problem, style.theme, []
     if classifies:
         styles = zip(problem.class_names, class_styles(theme), strict=True)
-        keys = [Key(name, shape, ink) for name, (shape, ink) in styles]
-        keys += [Key("wrong", "cross", theme.danger)] * (len(problem.data.features) == 2)
+        legend = [LegendEntry(name, shape, ink) for name, (shape, ink) in styles]
+        legend += [LegendEntry("wrong", "cross", theme.danger)] * (len(problem.data.features) == 2)
     elif problem.held_out:
-        keys = [Key("training", "circle", theme.muted)]
+        legend = [LegendEntry("training", "circle", theme.muted)]
     if problem.held_out:
         shape, ink = ("circle", theme.muted) if classifies else ("square", theme.others[1])
-        keys.append(Key("held out", shape, ink, hollow=True))
-    return tuple(keys)
+        legend.append(LegendEntry("held out", shape, ink, hollow=True))
+    return tuple(legend)
 
 
 def _note(shown: Shown, judge: Judge) -> str:
@@ -84,7 +95,7 @@ def _note(shown: Shown, judge: Judge) -> str:
     return " ".join(parts)
 
 
-class Frame(Panel):
+class FitSurround(Panel):
     """The ticks and names of a flat chart."""
 
     def __init__(
@@ -103,10 +114,10 @@ class Frame(Panel):
         self._names, self._strips = names, strips
         low, high = np.reshape(limits, (2, 2))
         self._axes = (_Unticked if strips else Axes).spanning(area, low, high)
-        self._still = Still(rect)
+        self._drawing = CachedDrawing(rect)
 
     def paint(self, canvas: Canvas, step: int) -> None:
-        self._still.paint(canvas, self._draw)
+        self._drawing.paint(canvas, self._draw)
 
     def _draw(self, canvas: Canvas) -> None:
         area, unit = self._axes.area, canvas.unit
@@ -125,21 +136,25 @@ class _Unticked(Axes):
         return Ticks([], []) if axis else super()._ticks(axis, most, whole)
 
 
-class Foot(Panel):
-    def __init__(self, rect: QRectF, style: Style, keys: tuple[Key, ...], note: str) -> None:
+class LegendPanel(Panel):
+    def __init__(
+        self, rect: QRectF, style: Style, legend: tuple[LegendEntry, ...], note: str
+    ) -> None:
         super().__init__(rect, style)
-        self.keys, self.note = keys, note
+        self.legend, self.note = legend, note
 
     def paint(self, canvas: Canvas, step: int) -> None:
         unit, muted = canvas.unit, canvas.theme.muted
         x = left = self.rect.left() + 14 * unit
         y, width = self.rect.top() + _LINE / 2 * unit, self.rect.right() - left
-        for key in self.keys:
+        for entry in self.legend:
             radius = 4 / self.style.weight
-            canvas.markers(np.array([[x + 6 * unit, y]]), key.shape, key.ink, radius, 0, key.hollow)
-            room = width / len(self.keys) - 28 * unit
-            x += canvas.text(key.text, x + 16 * unit, y, NOTE, muted, room=room) + 28 * unit
-        canvas.text(self.note, left, y + _LINE * unit * bool(self.keys), NOTE, muted, room=width)
+            canvas.markers(
+                np.array([[x + 6 * unit, y]]), entry.shape, entry.ink, radius, 0, entry.hollow
+            )
+            room = width / len(self.legend) - 28 * unit
+            x += canvas.text(entry.text, x + 16 * unit, y, NOTE, muted, room=room) + 28 * unit
+        canvas.text(self.note, left, y + _LINE * unit * bool(self.legend), NOTE, muted, room=width)
 
 
 class FitPanel(Panel):
@@ -163,15 +178,15 @@ class FitPanel(Panel):
         heading = QRectF(area.left(), rect.top(), area.width() + 1, 0)
         heading.setBottom(round(area.top() - 7 * style.unit))
         self._moving = QRegion(area.toRect()) + QRegion(heading.toRect())
-        if not isinstance(chart, Sheet):
+        if not isinstance(chart, SurfaceChart):
             self.region = self._moving
         self._designs = [_design(plotted.scaled_cost, x) for x in (chart.shown.x, chart.probes)]
 
     def damage(self, old: int, new: int) -> QRegion:
         return QRegion() if min(old, self._last) == min(new, self._last) else self._moving
 
-    def grip(self, pixel: Floats, secondary: bool) -> Grip | None:
-        return self.chart.grip(pixel, secondary)
+    def drag_action(self, pixel: Floats, secondary: bool) -> DragAction | None:
+        return self.chart.drag_action(pixel, secondary)
 
     def paint(self, canvas: Canvas, step: int) -> None:
         theme, area = canvas.theme, self.chart.area

@@ -1,13 +1,13 @@
-"""Two features: the hypothesis as a plane, or a curved sheet, among the rows in 3-D."""
+"""Two features: the hypothesis as a plane, or a curved form_panels, among the rows in 3-D."""
 
 import numpy as np
 from PySide6.QtCore import QRectF
 
 from explorer.figures.paint.canvas import Canvas
-from explorer.figures.panel import Grip
+from explorer.figures.paint.layer import CachedDrawing
+from explorer.figures.panel import DragAction
 from explorer.figures.side_views.fit.chart import Chart, off_plot
-from explorer.figures.side_views.still import Still
-from explorer.figures.side_views.three_d.axes import Cage
+from explorer.figures.side_views.three_d.axes import Axes3D
 from explorer.figures.side_views.three_d.camera import Camera
 from explorer.figures.side_views.three_d.mesh import sides
 from explorer.figures.style import Style, mix
@@ -19,7 +19,7 @@ _CELLS, _NODES = 6, 37
 _FARTHEST = 1e12  # heights of the box
 
 
-class Sheet(Chart):
+class SurfaceChart(Chart):
     def __init__(self, rect: QRectF, style: Style, shown: Shown, camera: Camera) -> None:
         super().__init__(camera.area, style, shown, classifies=False)
         self.camera, data = camera, shown.problem.data
@@ -29,12 +29,12 @@ class Sheet(Chart):
         self._grid = (self.probe_grid(_NODES) - self._low[:2]) / self._size[:2] - 0.5
         below_heading = rect.adjusted(0, camera.area.top() - rect.top() - 6 * style.unit, 0, 0)
         names = data.features[0], data.features[1]
-        self.cage = Cage(below_heading, style, camera, shown.limits[:, :2], names)
-        self.post = self.cage.heights(shown.limits[:, 2], data.target)
-        self._around = Still(rect)
+        self.axes = Axes3D(below_heading, style, camera, shown.limits[:, :2], names)
+        self.height_axis = self.axes.heights(shown.limits[:, 2], data.target)
+        self._around = CachedDrawing(rect)
 
-    def grip(self, pixel: Floats, secondary: bool) -> Grip | None:
-        return self.camera.grip(pixel)
+    def drag_action(self, pixel: Floats, secondary: bool) -> DragAction | None:
+        return self.camera.drag_action(pixel)
 
     def paint_around(self, canvas: Canvas) -> None:
         self._around.paint(canvas, self._draw_around)
@@ -47,10 +47,10 @@ class Sheet(Chart):
                 canvas.fill(part, ink, 0.13, smooth=False)
             for cut in (*side.at(0), *side.at(1)):
                 canvas.curve(cut, ink, self.style.hairline)
-        threads = _threads(nodes)
-        inner = threads[:, 1:-1].reshape(-1, *threads.shape[2:])
-        self._paint_threads(canvas, inner, mix(ink, canvas.theme.paper, 0.66), self.style.hairline)
-        self._paint_threads(canvas, np.concatenate(threads[:, [0, -1]]), ink, 1.6)
+        wires = _wireframe(nodes)
+        inner = wires[:, 1:-1].reshape(-1, *wires.shape[2:])
+        self._paint_wires(canvas, inner, mix(ink, canvas.theme.paper, 0.66), self.style.hairline)
+        self._paint_wires(canvas, np.concatenate(wires[:, [0, -1]]), ink, 1.6)
         fitted = np.column_stack([self._rows[:, :2], self._heights(rows).clip(0, 1)])
         self.paint_residuals(
             canvas, np.hstack([self.points, camera.pixels(fitted)]), canvas.theme.muted
@@ -58,8 +58,8 @@ class Sheet(Chart):
         self.paint_points(canvas)
         return off_plot(heights)
 
-    def _paint_threads(self, canvas: Canvas, threads: Floats, ink: str, width: float) -> None:
-        starts, ends = threads[:, :-1].reshape(-1, 3), threads[:, 1:].reshape(-1, 3)
+    def _paint_wires(self, canvas: Canvas, wires: Floats, ink: str, width: float) -> None:
+        starts, ends = wires[:, :-1].reshape(-1, 3), wires[:, 1:].reshape(-1, 3)
         canvas.lines(self.camera.segments(starts, ends), ink, width)
 
     def _heights(self, values: Floats) -> Floats:
@@ -67,12 +67,12 @@ class Sheet(Chart):
         return (values - self._low[2]).clip(-reach, reach) / self._size[2]
 
     def _draw_around(self, canvas: Canvas) -> None:
-        self.cage.paint(canvas)
+        self.axes.paint(canvas)
         if not self.camera.flat:
-            self.post.paint(canvas)
+            self.height_axis.paint(canvas)
 
 
-def _threads(nodes: Floats) -> Floats:
+def _wireframe(nodes: Floats) -> Floats:
     """The lines (2, _CELLS + 1, k, 3) along which one feature or the other stays the same."""
     both = np.array([nodes, nodes.transpose(1, 0, 2)])
     if len(nodes) > 2:

@@ -19,7 +19,7 @@ _SHORTEST_EDGE = 46  # units; a shorter one is seen end on, and goes unlabelled
 _TICK_GAP = 62
 
 
-class Scale:
+class Axis3D:
     """The ticks and the name along one edge. A label that has no room is left out."""
 
     def __init__(
@@ -91,7 +91,7 @@ class Scale:
         return True
 
 
-class Cage:
+class Axes3D:
     def __init__(
         self, rect: QRectF, style: Style, camera: Camera, limits: Floats, names: tuple[str, str]
     ) -> None:
@@ -99,7 +99,7 @@ class Cage:
         self._rect, self._unit, self._names = rect, style.unit, names
         self._flat = Axes.spanning(camera.area, *limits) if camera.flat else None
         self._floor = floor = camera.pixels(FLOOR)
-        self.scales: list[Scale] = []
+        self.scales: list[Axis3D] = []
         middle = floor.mean(axis=0)
         for axis, edges in enumerate((([0, 1], [3, 2]), ([0, 3], [1, 2]))):
             # Of two parallel edges, the nearer; or the left one, where they are upright.
@@ -111,7 +111,7 @@ class Cage:
         self._post = camera.pixels(np.array([foot, foot + _UP]))
         self.post_x = float(self._post[0, 0])
 
-    def heights(self, limits: Floats, name: str) -> Scale:
+    def heights(self, limits: Floats, name: str) -> Axis3D:
         """The scale up the leftmost corner."""
         return self._scale(self._post, np.array([-1.0, 0]), limits, name)
 
@@ -124,6 +124,6 @@ class Cage:
         for scale in self.scales:
             scale.paint(canvas)
 
-    def _scale(self, ends: Floats, outward: Floats, limits: Floats, name: str) -> Scale:
+    def _scale(self, ends: Floats, outward: Floats, limits: Floats, name: str) -> Axis3D:
         others = [outline for scale in self.scales for outline in scale.outlines]
-        return Scale(ends, outward, limits, name, self._rect, self._unit, others)
+        return Axis3D(ends, outward, limits, name, self._rect, self._unit, others)

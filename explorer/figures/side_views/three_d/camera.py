@@ -8,7 +8,7 @@ import math
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from explorer.figures.panel import Grip
+from explorer.figures.panel import DragAction
 from explorer.maths.arrays import Floats
 from explorer.scene.edits import with_dials
 from explorer.scene.scene import Scene
@@ -59,7 +59,7 @@ class Camera:
     def pixels(self, points: Floats) -> Floats:
         return points @ self.matrix + self._origin
 
-    def grip(self, grabbed: Floats) -> Grip:
+    def drag_action(self, grabbed: Floats) -> DragAction:
         def change(scene: Scene, pixel: Floats) -> Scene:
             right, down = ((pixel - grabbed) / self._unit).tolist()
             if not right and not down:
@@ -68,7 +68,7 @@ class Camera:
             tilt = min(max(self.tilt - down * _TILT_A_UNIT, 0.0), 1.0)
             return with_dials(scene, turn=turn if tilt or abs(turn) > _SNAP else 0.0, tilt=tilt)
 
-        return Grip("turn", change)
+        return DragAction("turn", change)
 
     def segments(self, starts: Floats, ends: Floats) -> Floats:
         """In pixels (k, 4), the parts of segments that lie between the floor and the ceiling."""

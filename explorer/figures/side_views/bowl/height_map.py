@@ -42,7 +42,7 @@ class Band(NamedTuple):
     lines: list[Floats]
 
 
-class Terrain(Protocol):
+class HeightMap(Protocol):
     """Points are (..., 2) on the box's floor. A height is (J − bottom) / depth."""
 
     bottom: float
@@ -149,7 +149,7 @@ def _runs(wanted: NDArray[np.bool_]) -> list[slice]:
     return [slice(*found.span()) for found in re.finditer(b"\1{2,}", wanted.tobytes())]
 
 
-class Landscape:
+class GridHeightMap:
     """Any other cost, traced from a grid that is finest along the valley."""
 
     def __init__(

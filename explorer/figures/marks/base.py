@@ -14,7 +14,7 @@ from explorer.maths.objectives.objective import Objective
 from explorer.scene.resolve.plotted_run import PlottedRun
 
 
-class Caption(NamedTuple):
+class Annotation(NamedTuple):
     text: str
     at: tuple[float, float] | None  # the pixel that it names; None for a note in a corner
     ink: str
@@ -33,7 +33,7 @@ class Mark:
     def paint_over(self, canvas: Canvas, now: StepView) -> None:
         """Over the path, under the marker."""
 
-    def captions(self, now: StepView) -> list[Caption]:
+    def annotations(self, now: StepView) -> list[Annotation]:
         return []
 
     def kept_clear(self, now: StepView) -> list[QRectF]:
@@ -46,8 +46,8 @@ class Mark:
         return bool(np.abs(centres - centres[0]).max() > 0.01)
 
 
-def caption(text: str, at: Floats, ink: str) -> Caption:
-    return Caption(text, (round(float(at[0]), 1), round(float(at[1]), 1)), ink)
+def annotation(text: str, at: Floats, ink: str) -> Annotation:
+    return Annotation(text, (round(float(at[0]), 1), round(float(at[1]), 1)), ink)
 
 
 def slope(objective: Objective, theta: Floats, batch: Steps | None = None) -> Floats:

@@ -8,7 +8,7 @@ from explorer.figures.paint.canvas import Canvas
 from explorer.figures.panel import Layer
 
 
-class Still:
+class CachedDrawing:
     """Drawn directly at first and at rest, and from a cached layer while other parts move."""
 
     def __init__(self, area: QRectF) -> None:

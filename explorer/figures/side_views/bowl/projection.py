@@ -1,4 +1,4 @@
-"""The bowl at each step: which slice of the cost it is, and its picture from one side."""
+"""The bowl at each step: which slice of the cost it is, and its projection from one side."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -9,8 +9,8 @@ import numpy as np
 from explorer.figures.axes import Axes
 from explorer.figures.contours.paths import Trail, Trails
 from explorer.figures.paint.canvas import Canvas
-from explorer.figures.side_views.bowl.terrain import Landscape, Paraboloid, Terrain
-from explorer.figures.side_views.still import Still
+from explorer.figures.paint.layer import CachedDrawing
+from explorer.figures.side_views.bowl.height_map import GridHeightMap, HeightMap, Paraboloid
 from explorer.figures.side_views.three_d.camera import FLOOR, Camera
 from explorer.figures.style import Style, mix
 from explorer.figures.timeline import Timeline
@@ -21,17 +21,16 @@ from explorer.scene.scene import Zoom
 _COARSE, _FINE, _FINEST = 27, 61, 101  # grid nodes: a slice in motion, at rest, and a function
 
 
-class Ground:
-    """The floor, which is what the contour plot shows, and the terrain over it at each step."""
+class Floor:
+    """The floor, which is what the contour plot shows, and the height_map over it at each step."""
 
-    def __init__(self, floor: tuple[float, float], plotted: PlottedRun, view: Zoom) -> None:
+    def __init__(self, sides: tuple[float, float], plotted: PlottedRun, view: Zoom) -> None:
         self.plotted, home = plotted, plotted.home
         self.middle, size = home.box(view)
-        sides = np.array(floor)
-        self.size: Floats = sides / (sides / size).min() / home.stretch
-        self._pixel = 0.5 / sides.max()
+        self.size: Floats = np.array(sides) / (sides / size).min() / home.stretch
+        self._pixel = 0.5 / max(sides)
         self._thetas = Timeline(plotted.run.thetas, plotted.run.steps)
-        self._last: tuple[object, Terrain] | None = None
+        self._last: tuple[object, HeightMap] | None = None
         self._last_seen = plotted.run.steps
         if plotted.run.diverged:  # the slice stays where the run left the floor, as the contours do
             over = (np.abs(self.on_floor(plotted.drawn_points)) <= 0.5).all(axis=1)
@@ -43,7 +42,7 @@ class Ground:
     def point(self, step: int) -> Floats:
         return self.on_floor(self._thetas.at(step)[self.plotted.plane.axes])
 
-    def terrain(self, step: int, moving: bool) -> Terrain:
+    def height_map(self, step: int, moving: bool) -> HeightMap:
         """The same object for as long as its shape stays the same."""
         plane, theta = self.plotted.plane, self._thetas.at(min(step, self._last_seen))
         if self._reach is None:
@@ -51,7 +50,7 @@ class Ground:
             nodes = _COARSE if moving and not self.plotted.scaled_cost.function else nodes
             key: object = theta[plane.held].tobytes(), nodes
             if self._last is None or self._last[0] != key:
-                made = self._landscape(theta, nodes)
+                made = self._grid_height_map(theta, nodes)
                 made.depth, made.crowding = self._opening.depth, self._opening.crowding
                 self._last = key, made
             return self._last[1]
@@ -64,16 +63,16 @@ class Ground:
         self._last[1].bottom = bottom
         return self._last[1]
 
-    def _landscape(self, theta: Floats, nodes: int) -> Landscape:
-        return Landscape(
+    def _grid_height_map(self, theta: Floats, nodes: int) -> GridHeightMap:
+        return GridHeightMap(
             self.plotted.scaled_cost, self.plotted.plane, theta, self.middle, self.size, nodes
         )
 
     @cached_property
-    def _opening(self) -> Landscape:
+    def _opening(self) -> GridHeightMap:
         """The slice through the start, which fixes the box's height for the whole run."""
         run = self.plotted.run
-        made = self._landscape(run.start, _COARSE)
+        made = self._grid_height_map(run.start, _COARSE)
         made.choose_depth(run.cost(0), whole=self.plotted.scaled_cost.function is not None)
         return made
 
@@ -90,7 +89,7 @@ class Ground:
 
 
 @dataclass(frozen=True, eq=False)
-class _Draped(Axes):
+class _SurfaceAxes(Axes):
     """Axes that put each θ on the surface, so that a path is drawn as on the contours."""
 
     lift: Callable[[Floats], Floats] = field(kw_only=True)
@@ -99,40 +98,40 @@ class _Draped(Axes):
         return self.lift(points)
 
 
-class Picture:
-    """One terrain from one side, with the paths laid on it."""
+class Projection:
+    """One height_map from one side, with the paths laid on it."""
 
     def __init__(
         self,
-        ground: Ground,
-        terrain: Terrain,
+        floor: Floor,
+        height_map: HeightMap,
         camera: Camera,
         style: Style,
         others: tuple[PlottedRun, ...],
     ) -> None:
-        self.terrain, self._ground, self._camera = terrain, ground, camera
-        self._still = Still(camera.area)
-        axes = _Draped(camera.area, ground.middle, ground.size, lift=self.lift)
+        self.height_map, self._floor, self._camera = height_map, floor, camera
+        self._drawing = CachedDrawing(camera.area)
+        axes = _SurfaceAxes(camera.area, floor.middle, floor.size, lift=self.lift)
         alone = len(others) < 2
-        self.trail = Trail(ground.plotted, axes, style, dots=alone)
+        self.trail = Trail(floor.plotted, axes, style, dots=alone)
         self.others = [Trail(each, axes, style, dots=alone) for each in others]
         self.trails = Trails([*self.others, self.trail], axes)
-        objective = ground.plotted.scaled_cost.objective
-        lowest = objective.minimum[ground.plotted.plane.axes]
+        objective = floor.plotted.scaled_cost.objective
+        lowest = objective.minimum[floor.plotted.plane.axes]
         self.star = self.lift(lowest) if objective.attained else None
 
     def lift(self, points: Floats) -> Floats:
         """The pixels of θs (..., 2) on the surface; on the floor where there is none."""
-        on_floor = self._ground.on_floor(points)
-        heights = self.terrain.heights(on_floor)
+        on_floor = self._floor.on_floor(points)
+        heights = self.height_map.heights(on_floor)
         heights = np.where(np.isnan(heights), 0, heights)
         return self._camera.pixels(np.concatenate([on_floor, heights[..., None]], axis=-1))
 
     def paint(self, canvas: Canvas) -> None:
-        self._still.paint(canvas, self._draw)
+        self._drawing.paint(canvas, self._draw)
 
     def _draw(self, canvas: Canvas) -> None:
-        theme, bands = canvas.theme, self.terrain.bands(self._camera)
+        theme, bands = canvas.theme, self.height_map.bands(self._camera)
         faint, smooth = mix(theme.ring, theme.paper, 0.5), not canvas.moving
         for number, (upper, under) in enumerate(bands):
             ink = mix(theme.band_low, theme.band_high, number / (len(bands) - 1))
@@ -145,7 +144,7 @@ class Picture:
                 canvas.curve(line, theme.ring, 0.8)
             for line in under.lines:
                 canvas.curve(line, faint if number < len(bands) - 1 else theme.ring, 0.8)
-        cut = self.terrain.cut_edge()
+        cut = self.height_map.cut_edge()
         canvas.lines(self._camera.segments(cut[:-1], cut[1:]), faint, canvas.style.hairline)
         for line in bands[-1][0].lines if bands else ():
             canvas.curve(line, theme.ring, 0.8)
