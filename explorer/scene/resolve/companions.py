@@ -1,4 +1,4 @@
-"""The runs that share a plot with the main one: rivals, other rates, a pinned run, held-out cost."""
+"""The runs that share a plot with the main one: rivals, other rates, pinned and held out."""
 
 from dataclasses import replace
 
