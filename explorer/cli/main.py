@@ -7,16 +7,21 @@ import os
 import re
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import NoReturn
+from pathlib import Path
+from typing import NoReturn, TextIO
+
+from msgspec.structs import astuple
 
 from explorer.cli.scene_arguments import add_scene_options, scene_options
+from explorer.cli.signals import stopping_cleanly
 from explorer.errors import InputError
 from explorer.options import opening
 from explorer.progress import Progress, reporting_to
 from explorer.qt import start_qt
 from explorer.scene.resolve.pipeline import resolve
+from explorer.tables.names import INVISIBLE
 from explorer.text.notation import NOTATIONS
 from explorer.text.typed import parse_count
 
@@ -26,6 +31,7 @@ _ABOUT = {
     "run": "Run gradient descent and print the numbers.",
     "export": "Write a figure. It needs no display.",
 }
+_CONTROLS = re.compile(rf"[\x00-\x1f\x7f-\x9f\u2028\u2029{INVISIBLE}]")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -46,9 +52,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     command = words.pop(0) if words and words[0] in ("run", "export") else ""
     try:
         given = make_parser(command).parse_args(words)
-        return {"": _open_window, "run": _run, "export": _export}[command](given)
+        with stopping_cleanly(also_on_interrupt=not command):
+            return {"": _open_window, "run": _run, "export": _export}[command](given)
     except InputError as error:
-        print(error, file=sys.stderr)
+        _print([str(error)], sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130
@@ -70,6 +77,11 @@ def make_parser(command: str) -> argparse.ArgumentParser:
 
         add_export_options(parser)
     return parser
+
+
+def _print(lines: Iterable[str], stream: TextIO) -> None:
+    """File names and a lecture's words may hold characters that would command the terminal."""
+    print(*(_CONTROLS.sub("\ufffd", line) for line in lines), sep="\n", file=stream, flush=True)
 
 
 @contextmanager
@@ -120,16 +132,17 @@ def _run(given: argparse.Namespace) -> int:
             text = json.dumps(report(result, notation), allow_nan=False)
         else:
             text = report_text(result, notation)
-    print(text, flush=True)
+    _print(text.split("\n"), sys.stdout)
     return 0
 
 
 def _export(given: argparse.Namespace) -> int:
-    from explorer.cli.export_arguments import export_from_arguments
+    from explorer.cli.export_arguments import export_options
+    from explorer.export_options import save
 
+    options = scene_options(given)
+    read = [value for value in astuple(options) if isinstance(value, Path)]
     with _progress("Exporting") as progress:
-        found = opening(scene_options(given))
-        start_qt(on_screen=False)
-        written = export_from_arguments(given, found.scene, found.lecture, progress)
-    print(*written, sep="\n")
+        written = save(opening(options), given.output, export_options(given), progress, keep=read)
+    _print(map(str, written), sys.stdout)
     return 0

@@ -1,16 +1,21 @@
-"""What an animation shows, and for how long."""
+"""An animation: the shots that it shows, for how many frames each, and their pixels."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
+import numpy as np
 from msgspec.structs import replace
+from numpy.typing import NDArray
+from PySide6.QtCore import QRect, QSize
+from PySide6.QtGui import QImage, QPainter, QRegion
 
-from explorer.export.request import Page
+from explorer.export.page import Page
 from explorer.export.settings import Settings
 from explorer.figures import pace
+from explorer.figures.figure import Figure
 from explorer.figures.options import FigureOptions
 from explorer.scene.resolve.pipeline import resolve
 from explorer.scene.resolve.result import Result
@@ -18,13 +23,13 @@ from explorer.scene.scene import Scene
 
 FRAMES_A_SECOND = 25  # a GIF counts in hundredths of a second, which this divides
 _MORPH_SECONDS = 2.4
-_OPENING_TICKS, _CLOSING_TICKS, _POSTER_TICKS = 20, 50, 12
+_OPENING_FRAMES, _CLOSING_FRAMES, _POSTER_FRAMES = 20, 50, 12
 
 
 class Shot(NamedTuple):
     scene: Scene
     step: int | None  # None is the end of the run, which may move in the morph
-    ticks: int = 1  # the frames for which it stays
+    frames: int = 1  # how long it stays
     exact: bool = False  # painted as a still picture is, since it stays long enough to be studied
 
     def resolved(self) -> tuple[Result, int]:
@@ -37,17 +42,30 @@ class Clip:
     shots: list[Shot]
     options: FigureOptions
 
-    @cached_property
-    def ticks(self) -> int:
-        return sum(shot.ticks for shot in self.shots)
-
     @property
-    def seconds(self) -> float:
-        return self.ticks / FRAMES_A_SECOND
+    def frames(self) -> int:
+        return sum(shot.frames for shot in self.shots)
 
     def with_poster(self) -> "Clip":
         """Opens on its end, because print, thumbnails and editors show only a GIF's first frame."""
-        return Clip([self.shots[-1]._replace(ticks=_POSTER_TICKS), *self.shots], self.options)
+        return Clip([self.shots[-1]._replace(frames=_POSTER_FRAMES), *self.shots], self.options)
+
+    def painted(self, size: QSize) -> Iterator[tuple[Shot, NDArray[np.uint32], QRect]]:
+        """Each shot, its pixels (height, width) as 0xffRRGGBB, and the area that has changed.
+
+        A shot is painted over the one before, in the same array, so only changes cost time.
+        """
+        pixels = np.zeros((size.height(), size.width()), np.uint32)
+        image = QImage(pixels.data, size.width(), size.height(), QImage.Format.Format_RGB32)
+        figure = Figure()
+        for index, shot in enumerate(self.shots):
+            region = figure.show(*shot.resolved(), size, self.options)
+            if shot.exact or not index:
+                region = QRegion(image.rect())
+            with QPainter(image) as painter:
+                painter.setClipRegion(region)
+                figure.paint(painter, region, moving=not shot.exact)
+            yield shot, pixels, region.boundingRect().intersected(image.rect())
 
 
 def clip_of(page: Page, settings: Settings) -> Clip:
@@ -55,8 +73,8 @@ def clip_of(page: Page, settings: Settings) -> Clip:
         shots = _morph(page, settings.seconds or _MORPH_SECONDS)
     else:
         shots = _descent(page, settings.seconds)
-    for index, pause in ((0, _OPENING_TICKS), (-1, _CLOSING_TICKS)):
-        shots[index] = shots[index]._replace(ticks=shots[index].ticks + pause, exact=True)
+    for index, pause in ((0, _OPENING_FRAMES), (-1, _CLOSING_FRAMES)):
+        shots[index] = shots[index]._replace(frames=shots[index].frames + pause, exact=True)
     return Clip(shots, page.worded)
 
 
@@ -65,11 +83,11 @@ def _descent(page: Page, seconds: float | None) -> list[Shot]:
     first, last = page.steps
     natural = pace.duration(last - first)
     count = math.ceil((seconds or natural) * FRAMES_A_SECOND)
-    steps = [first + pace.step_at(natural * tick / count, last - first) for tick in range(count)]
+    steps = [first + pace.step_at(natural * i / count, last - first) for i in range(count)]
     return [Shot(page.slide.scene, step, len(list(same))) for step, same in groupby([*steps, last])]
 
 
 def _morph(page: Page, seconds: float) -> list[Shot]:
     count = round(seconds * FRAMES_A_SECOND)
-    amounts = ((1 - math.cos(math.pi * tick / count)) / 2 for tick in range(count + 1))
+    amounts = ((1 - math.cos(math.pi * i / count)) / 2 for i in range(count + 1))
     return [Shot(replace(page.slide.scene, amount=amount), page.slide.last) for amount in amounts]

@@ -1,6 +1,6 @@
 """One export as the command and the dialog both describe it, and the pages that it comes to."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from importlib.util import find_spec
 from pathlib import Path
@@ -8,39 +8,14 @@ from pathlib import Path
 from msgspec import structs
 
 from explorer.errors import InputError
-from explorer.export.settings import CLIPS, PICTURES, Settings, checked_step
+from explorer.export.formats.registry import Format, format_of
+from explorer.export.page import Page
+from explorer.export.settings import Settings, checked_step
 from explorer.figures.options import FigureOptions
 from explorer.lecture.slides import Slide
-from explorer.scene.resolve.pipeline import resolve
-from explorer.scene.resolve.result import Result
+from explorer.scene.scene import Scene
 
 _MOST_CLIP_PIXELS, _LONGEST_CLIP_SIDE = 4096 * 2304, 4096  # what H.264 players take
-
-
-@dataclass(frozen=True)
-class Page:
-    """One picture or clip. It is resolved only when asked, since that may be slow."""
-
-    slide: Slide
-    options: FigureOptions  # without the slide's words
-    number: str = ""  # tells its file from the others
-
-    @property
-    def result(self) -> Result:
-        return resolve(self.slide.scene)
-
-    @property
-    def worded(self) -> FigureOptions:
-        return self.options.for_slide(self.slide, self.options.revealed)
-
-    @property
-    def steps(self) -> tuple[int, int]:
-        """The first and last step to show. A still picture shows the last."""
-        return self.slide.steps(self.result.steps) if self.options.revealed else (0, 0)
-
-    @property
-    def moves(self) -> bool:
-        return self.slide.motion != "still" and self.options.revealed
 
 
 @dataclass(frozen=True)
@@ -53,20 +28,13 @@ class Request:
     build_up: tuple[int, ...] = ()
 
     @property
-    def is_handout(self) -> bool:
-        return self.whole_lecture and self.settings.format == "pdf"
-
-    @property
-    def is_one_document(self) -> bool:
-        return self.is_handout or self.settings.format == "pptx"
+    def format(self) -> Format:
+        return format_of(self.settings.format, self.whole_lecture)
 
     def pages(self) -> list[Page]:
         options = self.settings.options(self.notation)
-        options = replace(
-            options,
-            revealed=not self.question,
-            transparent=options.transparent and self.settings.format in PICTURES,
-        )
+        transparent = options.transparent and self.format.transparent
+        options = replace(options, revealed=not self.question, transparent=transparent)
         if self.build_up:
             digits = len(str(max(self.build_up)))
             still = structs.replace(self.slides[0], motion="still")
@@ -76,29 +44,28 @@ class Request:
             ]
         return list(self._slide_pages(options))
 
-    def paths(self, path: Path) -> list[Path]:
-        """The files that an export to this path writes."""
-        if self.is_one_document:
-            return [path]
-        return [
-            path.with_stem(f"{path.stem}-{page.number}") if page.number else path
+    def files(self, path: Path) -> dict[Path, list[Page]]:
+        """The files that an export to this path writes, and the pages in each."""
+        if self.format.one_file:
+            return {path: self.pages()}
+        return {
+            path.with_stem(f"{path.stem}-{page.number}") if page.number else path: [page]
             for page in self.pages()
-        ]
+        }
 
     def check(self) -> None:
         """Refuse at once what would fail later."""
-        ending, (width, height) = self.settings.format, self.settings.size
-        if ending == "mp4" and find_spec("av") is None:
-            raise InputError(
-                "MP4 needs the package av: run `pip install av`, or export a GIF instead."
-            )
-        moves = ending in CLIPS or (ending == "pptx" and any(page.moves for page in self.pages()))
+        format, (width, height) = self.format, self.settings.size
+        if format.package and find_spec(format.package) is None:
+            need = f"{self.settings.format.upper()} needs the package {format.package}"
+            raise InputError(f"{need}: run `pip install {format.package}`, or use another format.")
+        moves = format.moves and (not format.still or any(page.moves for page in self.pages()))
         too_large = width * height > _MOST_CLIP_PIXELS or max(width, height) > _LONGEST_CLIP_SIDE
         if moves and too_large:
             raise InputError(
                 f"The size {width}x{height} is too large for an animation: keep within 4096x2304."
             )
-        if self.whole_lecture or ending == "csv":
+        if self.whole_lecture or not format.drawn:
             return
         scene = self.slides[0].scene
         if moves and self.settings.animation == "morph" and scene.function:
@@ -107,14 +74,21 @@ class Request:
             raise InputError("This figure has no side view: open one, or choose another panel.")
 
     def _slide_pages(self, options: FigureOptions) -> Iterator[Page]:
-        ending, digits = self.settings.format, max(len(str(len(self.slides))), 2)
-        asks = ending != "csv" and (self.whole_lecture or ending == "pptx") and options.revealed
+        """A slide that asks a question becomes two pages, where there can be several."""
+        digits = max(len(str(len(self.slides))), 2)
+        several = self.whole_lecture or self.format.one_file
         for index, slide in enumerate(self.slides, 1):
-            number = f"{index:0{digits}}" * (self.whole_lecture and len(self.slides) > 1)
-            if slide.ask and asks:
+            number = f"{index:0{digits}}" if len(self.slides) > 1 else ""
+            if slide.ask and several and self.format.drawn and options.revealed:
                 yield Page(slide, replace(options, revealed=False), f"{number}a")
                 number += "b"
             yield Page(slide, options, number)
+
+
+def table_files(scenes: Iterable[Scene]) -> list[Path]:
+    """The files that the scenes' tables were read from, even if a table was edited since."""
+    sources = (scene.data.source.unedited for scene in scenes if scene.data)
+    return [source.path for source in sources if source.path]
 
 
 def with_steps(slide: Slide, first: int | None, last: int | None, length: int) -> Slide:

@@ -1,47 +1,48 @@
 """The choices that outlast one export, and reading them from what is typed."""
 
 import re
-from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from explorer.errors import InputError
-from explorer.figures.options import FigureOptions
+from explorer.figures.options import PANELS, FigureOptions
 from explorer.text.typed import parse_number
 
-FORMATS = {
-    "png": "PNG picture",
-    "svg": "SVG drawing",
-    "pdf": "PDF",
-    "gif": "GIF animation",
-    "mp4": "MP4 video",
-    "pptx": "PowerPoint",
-    "csv": "CSV of the steps",
-}
-PICTURES, CLIPS = ("png", "svg", "pdf"), ("gif", "mp4")
 SIZES = {"16:9": (1920, 1080), "4:3": (1600, 1200), "square": (1200, 1200), "4K": (3840, 2160)}
 THEME_LABELS = {"light": "Light", "dark": "Dark", "print": "Print (greyscale)"}
 ANIMATIONS = {"descent": "Descent, step by step", "morph": "Morph, raw to scaled"}
-MOST_BUILD_UP = 200
+_MOST_BUILD_UP = 200
 _SHORTEST_SIDE, _LONGEST_SIDE, _MOST_PIXELS, _THINNEST = 100, 16_000, 64_000_000, 20
 _SMALLEST_TEXT, _LARGEST_TEXT = 50, 160
-_FEWEST_SECONDS, _MOST_SECONDS = 0.5, 600
+_MIN_SECONDS, _MAX_SECONDS = 0.5, 600
 
 Size = tuple[int, int]
 
 
 class Settings(Struct, frozen=True):
-    format: str = "png"  # a key of FORMATS
+    format: str = "png"  # the file's ending
     size: Size = SIZES["16:9"]
     theme: str = "light"
     panel: str = "all"
-    text_size: Annotated[int, Meta(ge=_SMALLEST_TEXT, le=_LARGEST_TEXT)] = 100  # per cent
+    text_size: float = 100  # per cent
     settings_line: bool = True
     data_line: bool = True
     transparent: bool = False
-    animation: Literal["descent", "morph"] = "descent"
-    seconds: Annotated[float, Meta(ge=_FEWEST_SECONDS, le=_MOST_SECONDS)] | None = None
+    animation: str = "descent"
+    seconds: float | None = None
     notes: bool = False  # in the handout
+
+    def checked(self) -> "Settings":
+        """Raises InputError for the first value that cannot be used."""
+        _check_size(self.size)
+        for name, known in (("theme", THEME_LABELS), ("panel", PANELS), ("animation", ANIMATIONS)):
+            if getattr(self, name) not in known:
+                raise InputError(f"The {name} must be one of {', '.join(known)}.")
+        if not _SMALLEST_TEXT <= self.text_size <= _LARGEST_TEXT:
+            raise InputError(f"The text size must be from {_SMALLEST_TEXT} to {_LARGEST_TEXT}%.")
+        if self.seconds is not None and not _MIN_SECONDS <= self.seconds <= _MAX_SECONDS:
+            raise InputError(f"The length must be from {_MIN_SECONDS} to {_MAX_SECONDS} seconds.")
+        return self
 
     def options(self, notation: str) -> FigureOptions:
         return FigureOptions(
@@ -51,7 +52,7 @@ class Settings(Struct, frozen=True):
             data_line=self.data_line,
             panel=self.panel,
             transparent=self.transparent,
-            text_scale=self.text_size / 100,
+            text_scale=round(self.text_size) / 100,
         )
 
 
@@ -67,10 +68,10 @@ def parse_size(text: str) -> Size:
             f"The size must be pixels such as 1280x720, or one of {', '.join(SIZES)}, "
             f"not “{text.strip()}”."
         )
-    return checked_size((int(found[1]), int(found[2])))
+    return int(found[1]), int(found[2])
 
 
-def checked_size(size: Size) -> Size:
+def _check_size(size: Size) -> None:
     short, long = sorted(size)
     named = f"The size {size[0]}x{size[1]}"
     if short < _SHORTEST_SIDE:
@@ -82,21 +83,14 @@ def checked_size(size: Size) -> Size:
         )
     if long > _THINNEST * short:
         raise InputError(f"{named} is too thin: keep one side within {_THINNEST} times the other.")
-    return size
 
 
-def parse_text_size(text: str) -> int:
-    percent = parse_number(text.strip().removesuffix("%"), "The text size")
-    if not _SMALLEST_TEXT <= percent <= _LARGEST_TEXT:
-        raise InputError(f"The text size must be from {_SMALLEST_TEXT} to {_LARGEST_TEXT}%.")
-    return round(percent)
+def parse_text_size(text: str) -> float:
+    return parse_number(text.strip().removesuffix("%"), "The text size")
 
 
 def parse_seconds(text: str) -> float:
-    seconds = parse_number(text.strip().removesuffix("s"), "The length in seconds")
-    if not _FEWEST_SECONDS <= seconds <= _MOST_SECONDS:
-        raise InputError(f"The length must be from {_FEWEST_SECONDS} to {_MOST_SECONDS} seconds.")
-    return seconds
+    return parse_number(text.strip().removesuffix("s"), "The length in seconds")
 
 
 def parse_build_up(text: str, last: int) -> tuple[int, ...]:
@@ -115,9 +109,9 @@ def parse_build_up(text: str, last: int) -> tuple[int, ...]:
                 f"The build-up must list steps, such as 0-3,10,last, not “{text.strip()}”."
             )
         low, high = sorted(checked_step(int(end), last) for end in found.groups(found[1]))
-        steps.update(range(low, high + 1)[: MOST_BUILD_UP + 1])
-        if len(steps) > MOST_BUILD_UP:
-            raise InputError(f"A build-up has at most {MOST_BUILD_UP} steps: list fewer.")
+        steps.update(range(low, high + 1)[: _MOST_BUILD_UP + 1])
+        if len(steps) > _MOST_BUILD_UP:
+            raise InputError(f"A build-up has at most {_MOST_BUILD_UP} steps: list fewer.")
     return tuple(sorted(steps))
 
 

@@ -95,12 +95,13 @@ class MainWindow(QMainWindow):
     def copy(self) -> None:
         from explorer.window.export.remembered import copy_figure
 
-        copy_figure(self)
+        copy_figure(self.session, self.playback.step, self.preferences, self.banner)
 
     def export(self, whole_lecture: bool = False) -> None:
         from explorer.window.export.dialog import ExportDialog
 
-        self.export_dialog = self.export_dialog or ExportDialog(self)
+        parts = self.session, self.playback, self.preferences, self.deck, self.document
+        self.export_dialog = self.export_dialog or ExportDialog(self, *parts)
         self.export_dialog.form.want_lecture(self.deck.lecture, whole_lecture)
         self.export_dialog.show()
         self.export_dialog.raise_()

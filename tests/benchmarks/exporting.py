@@ -10,7 +10,6 @@ import numpy as np
 from PySide6.QtCore import QSize
 
 from explorer.export.clip import clip_of
-from explorer.export.frames import frames
 from explorer.export.request import Request
 from explorer.export.settings import Settings
 from explorer.export.writing import export
@@ -30,7 +29,7 @@ def frame_ms(animation):
     """From the shot to painted pixels at 1920×1080, resolve() included."""
     request = request_for("gif", animation=animation)
     clip = clip_of(request.pages()[0], request.settings)
-    ends = [time.perf_counter() for _ in frames(clip, QSize(1920, 1080))]
+    ends = [time.perf_counter() for _ in clip.painted(QSize(1920, 1080))]
     return 1000 * np.median(np.diff(ends))
 
 

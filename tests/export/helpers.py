@@ -9,10 +9,12 @@ import pytest
 from PIL import Image, ImageFilter
 from PySide6.QtCore import QSize
 
-from explorer.cli.export_arguments import add_export_options, export_from_arguments
+from explorer.cli.export_arguments import add_export_options, export_options
 from explorer.export.still import render_image
+from explorer.export_options import save
 from explorer.figures.options import FigureOptions
 from explorer.lecture.slides import Lecture, Slide
+from explorer.options import Opening
 from explorer.scene import edits
 from explorer.scene.resolve.pipeline import resolve
 from explorer.scene.sources import sample_scene
@@ -34,7 +36,7 @@ def export(path, *options, scene=SAMPLE, lecture=None, progress=lambda share: No
     parser = argparse.ArgumentParser()
     add_export_options(parser)
     given = parser.parse_args(["-o", str(path), "--size", "{}x{}".format(*SIZE), *options])
-    return export_from_arguments(given, scene, lecture, progress)
+    return save(Opening(scene, lecture), path, export_options(given), progress, keep=())
 
 
 def run(program, *arguments):

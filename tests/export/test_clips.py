@@ -59,7 +59,7 @@ def test_a_long_run_becomes_a_short_clip():
     request = Request(Settings("mp4"), "theta", (Slide(replace(SAMPLE, iterations=1_000_000)),))
     clip = clip_of(request.pages()[0], request.settings)
     steps = [shot.step for shot in clip.shots]
-    assert clip.seconds < 20
+    assert clip.frames / 25 < 20
     assert steps[:4] == [0, 1, 2, 3] and steps[-1] == 1_000_000
 
 

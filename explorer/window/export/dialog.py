@@ -1,37 +1,48 @@
 """The export dialog. It works from a frozen request, so the window stays free meanwhile."""
 
+from functools import partial
 from html import escape
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, QStandardPaths, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QPushButton
+from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QPushButton, QWidget
 
 from explorer.errors import InputError
-from explorer.export.request import Request
-from explorer.export.settings import FORMATS
+from explorer.export.request import Request, table_files
 from explorer.export.writing import export
 from explorer.window.export.form import ExportForm
 from explorer.window.export.preview import ExportPreview
 from explorer.window.export.remembered import remember, remembered
+from explorer.window.lecture.deck import Deck
+from explorer.window.lecture.document import Document
+from explorer.window.playback import Playback
+from explorer.window.preferences import Preferences
+from explorer.window.session import Session
 from explorer.window.widgets.banner import Banner
 from explorer.window.widgets.basics import column, describe, label, row
 from explorer.window.widgets.jobs import Jobs
 
-if TYPE_CHECKING:
-    from explorer.window.main_window import MainWindow
-
 _USUAL_SIZE = QSize(1120, 590)
 _FORM_WIDTH = 310
 _FOLDER = "export folder"
+_DOCUMENTS = QStandardPaths.StandardLocation.DocumentsLocation
 
 
 class ExportDialog(QDialog):
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
+    def __init__(
+        self,
+        parent: QWidget,
+        session: Session,
+        playback: Playback,
+        preferences: Preferences,
+        deck: Deck,
+        document: Document,
+    ) -> None:
+        super().__init__(parent)
         self.setWindowTitle("Export")
-        self._window, self._preferences = window, window.preferences
+        self._session, self._playback, self._preferences = session, playback, preferences
+        self._deck, self._document = deck, document
         self._prefilled = ("", "")
         self._remembered = remembered(self._preferences)
         self.form = ExportForm(self._remembered)
@@ -54,7 +65,7 @@ class ExportDialog(QDialog):
         layout = column(body, foot, spacing=10, margin=16)
         layout.setStretch(0, 1)
         self.setLayout(layout)
-        self.resize(_USUAL_SIZE.boundedTo(window.screen().availableSize() * 0.92))
+        self.resize(_USUAL_SIZE.boundedTo(parent.screen().availableSize() * 0.92))
 
         # One preview for a burst of changes. The window has a timer of its own, or its playback
         # would keep putting off the answer to what is typed here.
@@ -63,9 +74,8 @@ class ExportDialog(QDialog):
         for timer in (self._typing, self._following):
             timer.timeout.connect(self._refresh)
         self.form.changed.connect(self._typing.start)
-        for changed in (window.session.changed, window.playback.moved, self._preferences.changed):
+        for changed in (session.changed, playback.moved, preferences.changed, deck.moved):
             changed.connect(self._follow_window)
-        window.deck.moved.connect(self._follow_window)
 
     @property
     def busy(self) -> bool:
@@ -99,10 +109,9 @@ class ExportDialog(QDialog):
         """Gives what the controls now ask for, or shows why they cannot be used."""
         self._typing.stop()
         self._following.stop()
-        window = self._window
-        self.form.offer_lecture(window.deck.lecture)
+        self.form.offer_lecture(self._deck.lecture)
         self._prefill_words()
-        scene, step, length = window.session.scene, window.playback.step, window.playback.last
+        scene, step, length = self._session.scene, self._playback.step, self._playback.last
         try:
             request = self.form.request(scene, step, length, self._preferences.notation_name)
             request.check()
@@ -124,9 +133,9 @@ class ExportDialog(QDialog):
         self.export_button.setDefault(allowed)  # which is what colours it
 
     def _prefill_words(self) -> None:
-        """From the current slide. What was typed stays until that slide's words change."""
-        slide, words = self._window.deck.slide, ("", "")
-        if slide and slide.scene.same_subject(self._window.session.scene):
+        """Fill in the current slide's words. What was typed stays until they change."""
+        slide, words = self._deck.slide, ("", "")
+        if slide and slide.scene.same_subject(self._session.scene):
             words = slide.title, slide.answer or slide.caption
         if words != self._prefilled:
             self._prefilled = words
@@ -138,27 +147,27 @@ class ExportDialog(QDialog):
         if self.jobs.busy or not (request := self._refresh()):
             return
         ending = request.settings.format
-        documents = QStandardPaths.writableLocation(
-            QStandardPaths.StandardLocation.DocumentsLocation
-        )
-        saved = self._window.document.path
-        stem = "descent" if not request.whole_lecture else saved.stem if saved else "lecture"
+        documents = QStandardPaths.writableLocation(_DOCUMENTS)
+        saved = self._document.path
+        lecture_name = saved.stem if saved else "lecture"
+        stem = lecture_name if request.whole_lecture else "descent"
         offered = Path(self._preferences.get(_FOLDER, documents), f"{stem}.{ending}")
         name, _ = QFileDialog.getSaveFileName(
-            self, "Export", str(offered), f"{FORMATS[ending]} (*.{ending})"
+            self, "Export", str(offered), f"{request.format.label} (*.{ending})"
         )
         if not name:
             return
         path = Path(name if name.lower().endswith(f".{ending}") else f"{name}.{ending}")
         # The file dialog has asked only about the name as it was typed.
-        unasked = [each for each in request.paths(path) if each != Path(name) and each.exists()]
+        unasked = [each for each in request.files(path) if each != Path(name) and each.exists()]
         if unasked and not self._may_replace(unasked):
             return
         self._preferences.put(_FOLDER, str(path.parent))
         self.banner.hide()
-        self.jobs.start(
-            f"Writing {path.name}…", lambda progress: export(request, path, progress), self._tell
-        )
+        read = table_files(slide.scene for slide in self._deck.lecture.slides)
+        read += table_files([self._session.scene]) + ([saved] if saved else [])
+        work = partial(export, request, path, keep=read)
+        self.jobs.start(f"Writing {path.name}…", work, self._tell)
 
     def _may_replace(self, paths: list[Path]) -> bool:
         answer = QMessageBox.question(self, "Export", f"<p>Replace {escape(_named(paths))}?</p>")

@@ -7,12 +7,10 @@ from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
+from explorer.export.formats.registry import FORMATS, format_of
 from explorer.export.request import Request, with_steps
 from explorer.export.settings import (
     ANIMATIONS,
-    CLIPS,
-    FORMATS,
-    PICTURES,
     SIZES,
     THEME_LABELS,
     Settings,
@@ -28,6 +26,7 @@ from explorer.text.typed import parse_count
 from explorer.window.widgets.basics import CheckBox, column, describe, holder, label, row
 from explorer.window.widgets.choice import Choice
 
+_LABELS = {ending: format.label for ending, format in FORMATS.items()}
 _STILLS = {"step": "One step", "build-up": "Build-up of steps", "question": "Question: path hidden"}
 _PRESETS = {name: name[0].upper() + name[1:] for name in SIZES} | {"": "Other"}
 
@@ -40,8 +39,8 @@ class ExportForm(QWidget):
     def __init__(self, settings: Settings) -> None:
         super().__init__()
         self._lecture, self._kept = Lecture(), settings
-        choice, field, tick = self._choice, self._field, self._tick
-        self.format = choice("Format", "The kind of file", FORMATS, settings.format)
+        choice, field, box = self._choice, self._field, self._check_box
+        self.format = choice("Format", "The kind of file", _LABELS, settings.format)
         self.scope = choice(
             "Export", "The figure in the window, or every slide", {False: ""}, False
         )
@@ -58,19 +57,19 @@ class ExportForm(QWidget):
         self.text_size = field("Text size", "From 50 to 160%")
         self.title = field("Title", "Above the figure", "none")
         self.caption = field("Caption", "{needed}, {alpha} and {ratio} become numbers", "none")
-        self.settings_line = tick(
+        self.settings_line = box(
             "Settings line", "The learning rate under each verdict", settings.settings_line
         )
-        self.data_line = tick("Name the data", "Where there is no caption", settings.data_line)
-        self.transparent = tick("Transparent", "No background", settings.transparent)
-        self.notes = tick("Print the notes", "Each slide's notes under it", settings.notes)
+        self.data_line = box("Name the data", "Where there is no caption", settings.data_line)
+        self.transparent = box("Transparent", "No background", settings.transparent)
+        self.notes = box("Print the notes", "Each slide's notes under it", settings.notes)
         self.pixels.setText("{} × {}".format(*settings.size))
-        self.text_size.setText(f"{settings.text_size}%")
+        self.text_size.setText(f"{settings.text_size:g}%")
         self.seconds.setText(f"{settings.seconds:g}" if settings.seconds else "")
 
         self._span = holder(row(self.first, label("to"), self.last))
         self._size = holder(row(self.preset, self.pixels))
-        self._ticks = holder(
+        self._boxes = holder(
             column(self.settings_line, self.data_line, self.transparent, self.notes)
         )
         self._rows = rows = QFormLayout(self)
@@ -81,7 +80,7 @@ class ExportForm(QWidget):
         for part in (
             *(self.format, self.scope, self.shows, self.step, self.build_up, self._span),
             *(self.seconds, self._size, self.theme, self.panel, self.text_size),
-            *(self.title, self.caption, self._ticks),
+            *(self.title, self.caption, self._boxes),
         ):
             name = label(names.get(part, part.accessibleName()))
             name.setMinimumWidth(62)  # so that the fields stay put as rows come and go
@@ -90,11 +89,11 @@ class ExportForm(QWidget):
         self._arrange()
 
     def want_lecture(self, lecture: Lecture, wanted: bool) -> None:
-        """Begin on the whole lecture if it is asked for, or if the format is a deck."""
-        if lecture.slides and (wanted or self.format.value == "pptx"):
+        """Begin on the whole lecture if it is asked for, or if the format holds many pages."""
+        if lecture.slides and (wanted or FORMATS[self.format.value].one_file):
             self.scope.offer({True: ""}, True)
-            if wanted and self.format.value not in ("pptx", "pdf"):
-                self.format.offer(FORMATS, "pptx")
+            if not format_of(self.format.value, whole_lecture=True).one_file:
+                self.format.offer(_LABELS, "pptx")
         self.offer_lecture(lecture)
 
     def offer_lecture(self, lecture: Lecture) -> None:
@@ -122,11 +121,11 @@ class ExportForm(QWidget):
             transparent=self.transparent.isChecked(),
             notes=self.notes.isChecked(),
             **fields,
-        )
+        ).checked()
         return self._kept
 
     def request(self, scene: Scene, step: int, length: int, notation: str) -> Request:
-        """For a window that shows this step of a run of this length. Raises InputError."""
+        """The export asked for, while the window shows this step of a run. Raises InputError."""
         settings = self.settings()
         self.step.setPlaceholderText(f"{step:,}, as in the window")
         if self.scope.value:
@@ -152,36 +151,35 @@ class ExportForm(QWidget):
         return Request(settings, notation, (slide,), False, shows == "question", build_up)
 
     def _arrange(self) -> None:
-        ending, count = self.format.value, len(self._lecture.slides)
+        count = len(self._lecture.slides)
         scopes = {False: "This figure"}
         if count:
-            scopes[True] = f"Whole lecture, {count} slide{'s' * (count > 1)}"
+            scopes[True] = f"Whole lecture, {count} slide{'s' if count > 1 else ''}"
         self.scope.offer(scopes, bool(count) and self.scope.value)
-        whole, drawn = self.scope.value, ending != "csv"
-        options = ANIMATIONS if ending in CLIPS else _STILLS
-        options = options | ANIMATIONS if ending == "pptx" else options
-        shows = self.shows.value if self._rows.isRowVisible(self.shows) else ""
+        format = format_of(self.format.value, self.scope.value)
+        options = (_STILLS if format.still else {}) | (ANIMATIONS if format.moves else {})
+        shows = self.shows.value if self._in_use(self.shows) else ""
         if shows not in options:
-            shows = self._kept.animation if ending in CLIPS else "step"
+            shows = "step" if format.still else self._kept.animation
         self.shows.offer(options, shows)
         typed = self.pixels.text().replace(" ", "").replace("x", "×")
         presets = {"{}×{}".format(*size): name for name, size in SIZES.items()}
         self.preset.offer(_PRESETS, presets.get(typed, ""))
 
-        own = drawn and not whole
+        drawn, single = format.drawn, format.drawn and not self.scope.value
         for part, shown in (
             (self.scope, count > 0),
-            *((part, own) for part in (self.shows, self.title, self.caption)),
-            (self.step, own and shows == "step"),
-            (self.build_up, own and shows == "build-up"),
-            (self._span, own and shows == "descent"),
-            (self.seconds, own and shows in ANIMATIONS),
+            *((part, single) for part in (self.shows, self.title, self.caption)),
+            (self.step, single and shows == "step"),
+            (self.build_up, single and shows == "build-up"),
+            (self._span, single and shows == "descent"),
+            (self.seconds, single and shows in ANIMATIONS),
             *((part, drawn) for part in (self._size, self.theme, self.panel, self.text_size)),
-            (self._ticks, drawn),
+            (self._boxes, drawn),
         ):
             self._rows.setRowVisible(part, shown)
-        self.transparent.setVisible(ending in PICTURES)
-        self.notes.setVisible(whole and ending == "pdf")
+        self.transparent.setVisible(format.transparent)
+        self.notes.setVisible(format.notes)
 
     def _in_use(self, part: QWidget) -> bool:
         return self._rows.isRowVisible(part)
@@ -205,7 +203,7 @@ class ExportForm(QWidget):
         made.textEdited.connect(self.changed)
         return made
 
-    def _tick(self, text: str, tip: str, checked: bool) -> CheckBox:
+    def _check_box(self, text: str, tip: str, checked: bool) -> CheckBox:
         made = CheckBox(text, tip, lambda _: self.changed.emit())
         made.setChecked(checked)
         return made

@@ -5,9 +5,7 @@ from pptx import Presentation
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
-from explorer.export import writing
-from explorer.window.export.dialog import ExportDialog
-from explorer.window.export.remembered import copy_figure
+from explorer.export.formats import steps_table
 from tests.export.helpers import LECTURE, SIZE, as_pillow, export, figure, opened
 
 LEFT = Qt.MouseButton.LeftButton
@@ -19,10 +17,11 @@ class User:
         self.dialogs = []
 
     def open(self):
-        self.dialog = ExportDialog(self.window)
+        self.window.export_dialog = None  # as after a new start
+        self.window.export()
+        self.dialog = self.window.export_dialog
         self.dialogs.append(self.dialog)
         self.form = self.dialog.form
-        self.dialog.show()
         self.wait()
 
     def wait(self):
@@ -53,7 +52,7 @@ class User:
 
     @property
     def preview(self):
-        return as_pillow(self.dialog.preview.sheet.image).tobytes()
+        return as_pillow(self.dialog.preview.picture.image).tobytes()
 
 
 @pytest.fixture
@@ -112,7 +111,7 @@ def test_settings_are_remembered_and_used_by_copy(user, window):
     user.open()
     expected = figure(size=(1200, 1200), theme="print", settings=False).tobytes()
     assert user.preview == expected
-    copy_figure(window)
+    window.copy()
     assert as_pillow(QApplication.clipboard().image()).tobytes() == expected
     QApplication.clipboard().clear()
 
@@ -162,8 +161,8 @@ def test_the_slide_prefills_the_words_and_the_lecture_can_be_exported(user, wind
 
 @pytest.mark.parametrize("way", ["cancel", "close"])
 def test_an_export_under_way_can_be_stopped(user, tmp_path, monkeypatch, way):
-    clicked, write_csv = threading.Event(), writing.write_csv
-    monkeypatch.setattr(writing, "write_csv", lambda *a: clicked.wait(30) and write_csv(*a))
+    clicked, write_csv = threading.Event(), steps_table.write
+    monkeypatch.setattr(steps_table, "write", lambda *a: clicked.wait(30) and write_csv(*a))
     user.choose(user.form.format, "CSV")
     user.start_export(tmp_path / "a.csv")
     dialog = user.dialog

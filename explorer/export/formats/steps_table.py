@@ -2,34 +2,42 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import BinaryIO, NamedTuple
 
 import numpy as np
 
-from explorer.export.request import Page
+from explorer.export.page import Page
+from explorer.export.settings import Settings
 from explorer.maths.arrays import Floats, Steps
 from explorer.progress import Progress
 from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.scene.resolve.result import Result
 from explorer.text.notation import NOTATIONS, Notation
+from explorer.text.numbers import readable
 
 _BLOCK = 250  # a gradient over a million rows is slow, and a cancel waits for the block
+_PREVIEW_LINES = 21
 _DIGITS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 
 
-class _Listed(NamedTuple):
-    """One run's group of columns."""
-
+class _RunColumns(NamedTuple):
     prefix: str
     plotted: PlottedRun
     held_out: PlottedRun | None = None
 
 
-def write_csv(file: BinaryIO, page: Page, progress: Progress) -> None:
-    file.writelines(f"{line}\r\n".encode() for line in csv_lines(page, progress))
+def write(file: BinaryIO, pages: list[Page], settings: Settings, progress: Progress) -> None:
+    file.writelines(f"{line}\r\n".encode() for line in _lines(pages[0], progress))
 
 
-def csv_lines(page: Page, progress: Progress) -> Iterator[str]:
+def preview(page: Page, progress: Progress) -> list[list[str]]:
+    """The header and the first rows, rounded for reading."""
+    header, *rows = (line.split(",") for line in islice(_lines(page, progress), _PREVIEW_LINES))
+    return [header, *([cell and readable(float(cell), 6) for cell in row] for row in rows)]
+
+
+def _lines(page: Page, progress: Progress) -> Iterator[str]:
     """No cell needs quotes: each is a number, or a name of letters, digits and underscores."""
     runs, last = list(_runs(page.result)), page.steps[1]
     names = [_column_names(run, NOTATIONS[page.options.notation]) for run in runs]
@@ -46,15 +54,15 @@ def csv_lines(page: Page, progress: Progress) -> Iterator[str]:
         yield from map(",".join, zip(*columns, strict=True))
 
 
-def _runs(result: Result) -> Iterator[_Listed]:
+def _runs(result: Result) -> Iterator[_RunColumns]:
     for place, plotted in enumerate(result.main_runs):
         plot = ("raw", "scaled")[place] if result.scene.compare else ""
-        yield _Listed(plot, plotted, result.held_out[place] if result.held_out else None)
+        yield _RunColumns(plot, plotted, result.held_out[place] if result.held_out else None)
         for number, other in enumerate(result.companions[place], 2):
-            yield _Listed(f"{plot} run{number} {other.label}", other)
+            yield _RunColumns(f"{plot} run{number} {other.label}", other)
 
 
-def _column_names(run: _Listed, notation: Notation) -> list[str]:
+def _column_names(run: _RunColumns, notation: Notation) -> list[str]:
     """Each begins with a word of ours, so that no spreadsheet takes a feature for a formula."""
     cost = run.plotted.scaled_cost
     parameters = [
@@ -67,7 +75,7 @@ def _column_names(run: _Listed, notation: Notation) -> list[str]:
     return [re.sub(r"[\W_]+", "_", f"{run.prefix} {name}").strip("_") for name in names]
 
 
-def _numbers(run: _Listed, steps: Steps) -> Floats:
+def _numbers(run: _RunColumns, steps: Steps) -> Floats:
     """One row for each step, in the order of the column names."""
     cost = run.plotted.scaled_cost
     with np.errstate(all="ignore"):

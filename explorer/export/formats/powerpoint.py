@@ -13,12 +13,9 @@ from pptx.util import Emu, Inches, Pt
 from PySide6.QtCore import QRect, QSize
 
 from explorer.export.clip import clip_of
-from explorer.export.gif import write_gif
-from explorer.export.request import Page
+from explorer.export.formats import gif, png
+from explorer.export.page import Page, printable
 from explorer.export.settings import Settings
-from explorer.export.shares import share_of
-from explorer.export.still import write_png
-from explorer.export.words import caption_of, description, notes_of, printable
 from explorer.figures.figure import Figure
 from explorer.figures.paint.fonts import LINE_HEIGHT, fit, wrap
 from explorer.figures.style import THEMES
@@ -31,24 +28,26 @@ _USUAL_HEIGHT = 540
 _MOST_CAPTION_LINES = 3
 
 
-def write_powerpoint(
-    file: BinaryIO, pages: list[Page], settings: Settings, progress: Progress
-) -> None:
-    deck = _Deck(settings)
-    for index, page in enumerate(pages):
-        progress(index / len(pages))
-        deck.add(page, share_of(progress, index, len(pages)))
-    deck.save(file, printable(pages[0].worded.title))
+def write(file: BinaryIO, pages: list[Page], settings: Settings, progress: Progress) -> None:
+    deck = _Presentation(settings)
+
+    def advance(share: float) -> None:
+        progress((index + share) / len(pages))
+
+    for index in range(len(pages)):
+        advance(0.0)
+        deck.add(pages[index], advance)
+    deck.save(file, pages[0].document_title)
 
 
-class _Deck:
-    """Places are in the pixels of the export's size."""
+class _Presentation:
+    """A presentation being built. Its rectangles are in pixels of the export's size."""
 
     def __init__(self, settings: Settings) -> None:
         self._settings, self._size = settings, QSize(*settings.size)
         self._theme = THEMES[settings.theme]
         short, long = sorted(settings.size)
-        self._emu = min(_SHORT_SIDE / short, _LONGEST_SIDE / long)  # to a pixel
+        self._emu = min(_SHORT_SIDE / short, _LONGEST_SIDE / long)  # PowerPoint's units a pixel
         self._point = short / _USUAL_HEIGHT  # in pixels
         self._text_point = self._point * settings.text_size / 100
         self._deck = deck = Presentation()
@@ -76,7 +75,8 @@ class _Deck:
             place = self._band(top, _CAPTION, lines)
             box = slide.shapes.add_textbox(*self._placed(place))
             box.name = "Caption"
-            self._write(box, caption_of(page), place, _CAPTION, lines)
+            caption = options.answer if options.answer and options.revealed else options.caption
+            self._write(box, printable(caption), place, _CAPTION, lines)
             top += place.height()
 
         place = QRect(0, top, self._size.width(), self._size.height() - top)
@@ -84,19 +84,19 @@ class _Deck:
             self._figure(page, place.size(), progress), *self._placed(place)
         )
         picture.name = "Figure"
-        picture.element.nvPicPr.cNvPr.set("descr", description(page))  # the alt text
-        if notes := notes_of(page):
+        picture.element.nvPicPr.cNvPr.set("descr", page.description)
+        if notes := page.notes:
             slide.notes_slide.notes_text_frame.text = notes
 
     def save(self, file: BinaryIO, title: str) -> None:
         about = self._deck.core_properties  # the template's would name its own author
-        about.title = title[:255] or "Gradient descent"
+        about.title = title[:255]
         about.author = about.last_modified_by = about.comments = ""
         about.created = about.modified = datetime.now(UTC)
         self._deck.save(file)
 
     def _figure(self, page: Page, size: QSize, progress: Progress) -> BytesIO:
-        whole = Figure()  # its type is kept, although the words leave less room
+        whole = Figure()  # the text keeps the size that it has in a figure of the whole slide
         whole.show(page.result, 0, self._size, replace(page.worded, text_scale=1.0))
         options = replace(page.options, smallest_unit=whole.style.unit)
         if page.slide.caption or page.slide.answer:
@@ -105,9 +105,9 @@ class _Deck:
         made = BytesIO()
         clip = clip_of(bare, self._settings) if page.moves else None
         if clip and len(clip.shots) > 1:
-            write_gif(made, clip.with_poster(), size, progress)
+            gif.write_clip(made, clip.with_poster(), size, progress)
         else:
-            write_png(made, bare, size)
+            png.write(made, [bare], Settings(size=(size.width(), size.height())), progress)
         return made
 
     def _resize_template(self, width: Emu, height: Emu) -> None:

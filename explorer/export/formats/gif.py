@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image
 from PySide6.QtCore import QRect, QSize, Qt
 
-from explorer.export.clip import FRAMES_A_SECOND, Clip
-from explorer.export.frames import frames
+from explorer.export.clip import FRAMES_A_SECOND, Clip, clip_of
+from explorer.export.page import Page
+from explorer.export.settings import Settings
 from explorer.progress import Progress
 
 _UNCHANGED = 255  # the transparent index, through which the frame before shows
@@ -19,7 +20,11 @@ _SAMPLE_SIZE = QSize(960, 960)
 _KEEP = 1  # the disposal method that leaves a frame in place
 
 
-def write_gif(file: BinaryIO, clip: Clip, size: QSize, progress: Progress) -> None:
+def write(file: BinaryIO, pages: list[Page], settings: Settings, progress: Progress) -> None:
+    write_clip(file, clip_of(pages[0], settings), QSize(*settings.size), progress)
+
+
+def write_clip(file: BinaryIO, clip: Clip, size: QSize, progress: Progress) -> None:
     palette = _palette(clip, size, progress)
     # Pillow looks colours up by their top six bits. Against the true palette, paper would turn
     # into whichever off-white lies nearest to that.
@@ -30,18 +35,18 @@ def write_gif(file: BinaryIO, clip: Clip, size: QSize, progress: Progress) -> No
     file.writelines(GifImagePlugin.getheader(screen, info={"loop": 0, "optimize": False})[0])
 
     shown = np.full((size.height(), size.width()), _UNCHANGED, np.uint8)
-    for index, (pixels, changed, ticks) in enumerate(frames(clip, size)):
+    for index, (shot, pixels, changed) in enumerate(clip.painted(size)):
         progress(index / len(clip.shots))
-        left, top, right, bottom = _edges(QRect(0, 0, 1, 1) if changed.isEmpty() else changed)
-        area = np.s_[top:bottom, left:right]
+        box = QRect(0, 0, 1, 1) if changed.isEmpty() else changed
+        area = np.s_[box.y() : box.y() + box.height(), box.x() : box.x() + box.width()]
         indexed = np.array(_rgb(pixels[area]).quantize(palette=lookup, dither=Image.Dither.NONE))
         same = indexed == shown[area]
         shown[area] = indexed
         indexed[same] = _UNCHANGED
         chunks = GifImagePlugin.getdata(
             Image.fromarray(indexed),
-            (left, top),
-            duration=ticks * 1000 // FRAMES_A_SECOND,
+            (box.x(), box.y()),
+            duration=shot.frames * 1000 // FRAMES_A_SECOND,
             transparency=_UNCHANGED,
             disposal=_KEEP,
         )
@@ -56,9 +61,9 @@ def _palette(clip: Clip, size: QSize, progress: Progress) -> NDArray[np.uint8]:
     sample = Clip([clip.shots[place]._replace(exact=True) for place in places], clip.options)
     small = size.scaled(_SAMPLE_SIZE, Qt.AspectRatioMode.KeepAspectRatio)
     counts: Counter[int] = Counter()
-    for frame in frames(sample, small):
+    for _, pixels, _ in sample.painted(small):
         progress(0.0)
-        colours, numbers = np.unique(frame.pixels, return_counts=True)
+        colours, numbers = np.unique(pixels, return_counts=True)
         counts.update(dict(zip(colours.tolist(), numbers.tolist(), strict=True)))
     commonest = _rgb(np.array([[colour for colour, _ in counts.most_common()]], np.uint32))
     spread = commonest.quantize(_UNCHANGED - _FLAT_COLOURS).getpalette() or []
@@ -70,7 +75,3 @@ def _palette(clip: Clip, size: QSize, progress: Progress) -> NDArray[np.uint8]:
 def _rgb(pixels: NDArray[np.uint32]) -> Image.Image:
     height, width = pixels.shape
     return Image.frombytes("RGB", (width, height), pixels.tobytes(), "raw", "BGRX")
-
-
-def _edges(rect: QRect) -> tuple[int, int, int, int]:
-    return rect.x(), rect.y(), rect.x() + rect.width(), rect.y() + rect.height()
