@@ -9,6 +9,7 @@ from explorer.lecture.slides import Slide
 from explorer.scene.resolve.pipeline import resolve
 from explorer.scene.resolve.result import Result
 from explorer.text.notation import NOTATIONS
+from explorer.wording.figure_notes import data_line
 from explorer.wording.verdict import verdict
 
 _NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -50,8 +51,6 @@ class Page:
     @property
     def description(self) -> str:
         """The alt text, for those who cannot see the figure. A question keeps its answer back."""
-        from explorer.figures.text_panels import data_line  # which imports Qt
-
         result, options = self.result, self.options
         part = "" if options.panel == "all" else f" ({PANELS[options.panel]})"
         sentences = [f"Plot of gradient descent{part}.", data_line(result)]

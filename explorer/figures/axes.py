@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from explorer.figures.geometry import corners
+from explorer.figures.geometry import corners, middle_of
 from explorer.figures.paint.canvas import CENTRE, RIGHT, Canvas
 from explorer.figures.paint.fonts import text_width
 from explorer.figures.style import HEADING, LABEL, TICK
@@ -23,9 +23,20 @@ _TickLayout = tuple[Ticks, Ticks, list[float], list[float]]  # across, upward, a
 
 def plot_area(rect: QRectF, unit: float, below: float = 0.0) -> QRectF:
     """Where the plot lies in a panel that keeps so many units free under it."""
-    margins = (LEFT_ROOM, TOP_ROOM, -RIGHT_ROOM, -BOTTOM_ROOM - below)
-    area = rect.adjusted(*(margin * unit for margin in margins)).toRect()
+    margins = (LEFT_ROOM, TOP_ROOM, RIGHT_ROOM, BOTTOM_ROOM + below)
+    return within(rect, *(margin * unit for margin in margins))
+
+
+def within(rect: QRectF, left: float, top: float, right: float, bottom: float) -> QRectF:
+    """What margins leave of a rectangle: on whole pixels, and never empty."""
+    area = rect.adjusted(left, top, -right, -bottom).toRect()
     return QRectF(area.x(), area.y(), max(area.width(), 8), max(area.height(), 8))
+
+
+def plot_and_foot(rect: QRectF, area: QRectF, unit: float) -> tuple[QRectF, QRectF]:
+    """A panel's rectangle, cut in two under the ticks and name of the plot in `area`."""
+    cut = round(area.bottom() + BOTTOM_ROOM * unit)
+    return rect.adjusted(0, 0, 0, cut - rect.bottom()), rect.adjusted(0, cut - rect.top(), 0, 0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +59,7 @@ class Axes:
 
     @cached_property
     def _middle(self) -> Floats:
-        return np.array([self.area.center().x(), self.area.center().y()])
+        return middle_of(self.area)
 
     @cached_property
     def _limit(self) -> Floats:
@@ -75,13 +86,12 @@ class Axes:
         self, canvas: Canvas, names: tuple[str, str], *, boxed: bool = False, whole_x: bool = False
     ) -> None:
         area, unit, theme = self.area, canvas.unit, canvas.theme
-        left, top, right, bottom = area.left(), area.top(), area.right(), area.bottom()
         if (unit, whole_x) not in self._laid_out:
             self._laid_out[unit, whole_x] = self._lay_out_ticks(unit, whole_x)
         across, upward, xs, ys = self._laid_out[unit, whole_x]
 
-        # The frame lies just outside the area, so that repainting the area leaves it whole.
-        left, top, right, bottom = left - 0.5, top - 0.5, right + 0.5, bottom + 0.5
+        # The border lies just outside the area, so that repainting the area leaves it whole.
+        (left, top), _, (right, bottom), _ = corners(area.adjusted(-0.5, -0.5, 0.5, 0.5)).tolist()
         rules = [[left, top, left, bottom], [left, bottom, right, bottom]]
         if boxed:
             rules += [[left, top, right, top], [right, top, right, bottom]]
@@ -91,7 +101,7 @@ class Axes:
             canvas.text(label, x - max(overhang, 0), bottom + 14 * unit, TICK, theme.muted, CENTRE)
         room = (LEFT_ROOM - 7 - (_NAME_ROOM + 1 if names[1] or upward.origin else 0)) * unit
         crowded = len(ys) > 1 and min(a - b for a, b in pairwise(ys)) < 1.1 * TICK * unit
-        for y, label in list(zip(ys, upward.labels, strict=True))[:: 1 + crowded]:
+        for y, label in list(zip(ys, upward.labels, strict=True))[:: 2 if crowded else 1]:
             rules.append([left - 4 * unit, y, left, y])
             canvas.text(label, left - 7 * unit, y, TICK, theme.muted, RIGHT, room=room)
         canvas.lines(np.array(rules), theme.rule, canvas.style.hairline)
@@ -103,7 +113,7 @@ class Axes:
         )
         if name := _name(names[1], upward):
             x = left - (LEFT_ROOM - _NAME_ROOM / 2) * unit
-            canvas.upright_text(name, x, middle.y(), LABEL, area.height() + 30 * unit)
+            canvas.turned_text(name, x, middle.y(), -90, LABEL, area.height() + 30 * unit)
 
     def _lay_out_ticks(self, unit: float, whole_x: bool) -> _TickLayout:
         width, height = self.area.width(), self.area.height()
@@ -124,10 +134,10 @@ class Axes:
         return linear_ticks(low - slack, high + slack, most, whole)
 
 
-def paint_heading(canvas: Canvas, area: QRectF, title: str, ink: str, figure: str = "") -> None:
-    """A plot's title, and its headline figure at the right."""
+def paint_heading(canvas: Canvas, area: QRectF, title: str, ink: str, headline: str = "") -> None:
+    """A plot's title, and its headline number at the right."""
     y = area.top() - 17 * canvas.unit
-    taken = canvas.text(figure, area.right(), y, HEADING, canvas.theme.ink, RIGHT, bold=True)
+    taken = canvas.text(headline, area.right(), y, HEADING, canvas.theme.ink, RIGHT, bold=True)
     room = area.width() - taken - 10 * canvas.unit
     canvas.text(title, area.left(), y, HEADING, ink, bold=True, room=room)
 

@@ -51,6 +51,8 @@ def cost_range(runs: tuple[PlottedRun, ...], log: bool, revealed: bool) -> Exten
 
 
 class CostSurround(Panel):
+    """The heading and axes. `which` follows J in the heading, as in "J, raw"."""
+
     def __init__(
         self,
         rect: QRectF,
@@ -82,7 +84,7 @@ class CostSurround(Panel):
 
     def paint(self, canvas: Canvas, step: int) -> None:
         paint_heading(canvas, self.axes.area, self._title, canvas.theme.ink)
-        name = self.symbol + ", log scale" * self.axes.logs[1]
+        name = f"{self.symbol}, log scale" if self.axes.logs[1] else self.symbol
         self.axes.paint(canvas, ("step", name), whole_x=True)
 
 
@@ -98,12 +100,8 @@ class CostPanel(Panel):
         self.axes = axes = surround.axes
         self._margin = margin = (MARKER + 4) * style.unit * style.weight
         super().__init__(axes.area.adjusted(-margin, -margin, margin, margin), style)
-        self._surround, self._curves, self._readouts, self._revealed = (
-            surround,
-            curves,
-            readouts,
-            revealed,
-        )
+        self._surround, self._curves = surround, curves
+        self._readouts, self._revealed = readouts, revealed
         self._texts = QRegion(surround.counter.toAlignedRect())
         if readouts:
             self._texts += surround.readouts.toAlignedRect()
@@ -134,19 +132,14 @@ class CostPanel(Panel):
             canvas.marker(here, shape, curve.ink, MARKER - (0.6 if len(self._curves) < 4 else 1.6))
         for line, curve in enumerate(self._curves[: self._readouts]):
             x, y = surround.readouts.left(), surround.readouts.top() + (line + 0.5) * READOUT * unit
-            canvas.marker(
-                np.array([x + 8 * unit, y]), curve.shape, curve.ink, 4 / self.style.weight
-            )
+            canvas.legend_marker(x, y, curve.shape, curve.ink)
             name = "held out" if curve.plotted.tint == HELD_OUT else surround.symbol
             text = f"{name} = {readable(float(curve.timeline.at(step)[2]), 5)}"
             room = surround.readouts.width() - 20 * unit
             canvas.text(text, x + 20 * unit, y, LABEL, curve.ink, tabular=True, room=room)
         counter = f"step {step:,} of {surround.steps:,}"
-        x, y, room = (
-            self.axes.area.right(),
-            self.axes.area.top() - 18 * unit,
-            surround.counter.width() - 4,
-        )
+        x, y = self.axes.area.right(), self.axes.area.top() - 18 * unit
+        room = surround.counter.width() - 4
         if text_width(counter, round(0.85 * LABEL * unit), False, True) > room:
             counter = f"step {step:,}"
         canvas.text(counter, x, y, LABEL, theme.muted, RIGHT, tabular=True, room=room)
@@ -177,10 +170,8 @@ class CostPanel(Panel):
                 curves[1].plotted.tint or 0, first
             )
             names[0] = curves[0].plotted.label or first
-            namer, size = (
-                PathNamer(area, style.unit, paths[:-1], nothing),
-                LABEL if len(curves) < 4 else NOTE - 1,
-            )
+            namer = PathNamer(area, style.unit, paths[:-1], nothing)
+            size = LABEL if len(curves) < 4 else NOTE - 1
             for place, (curve, name) in enumerate(zip(curves, names, strict=True)):
                 shape = curve.shape if len(curves) > 2 else ""
                 labels += namer.name(place, name, curve.ink, labels, size, shape)
@@ -188,6 +179,8 @@ class CostPanel(Panel):
 
 
 class CostCurve:
+    """One run's J in pixels, with no more segments than can be told apart."""
+
     def __init__(self, plotted: PlottedRun, axes: Axes, style: Style, among_few: bool) -> None:
         self.plotted, self._axes, self._among_few = plotted, axes, among_few
         self.ink, self.shape = ink_of(plotted, style.theme), shape_of(plotted)
@@ -208,7 +201,7 @@ class CostCurve:
         self._lefts, self._rights = self.segments[:, 0].copy(), self.segments[:, 2].copy()
         # Markers along the line tell it from the others where colour cannot.
         apart = (self._rights / (56 * style.unit) + 0.37 * (plotted.tint or 0)).astype(int)
-        self._marked = np.flatnonzero(np.diff(apart) * (plotted.tint is not None)) + 1
+        self._marked = apart[:0] if plotted.tint is None else np.flatnonzero(np.diff(apart)) + 1
 
     def paint(self, canvas: Canvas, step: int, dirty: QRectF) -> None:
         reach = 4 * canvas.unit * canvas.style.weight

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QRectF, QSize
+from PySide6.QtCore import QRect, QRectF, QSize
 from PySide6.QtGui import QPainter, QRegion
 
 from explorer.figures.layout import Layout
 from explorer.figures.options import FigureOptions
 from explorer.figures.paint.canvas import Canvas
+from explorer.figures.paint.qt_canvas import QtCanvas
 from explorer.figures.panel import Panel
-from explorer.figures.style import colour
 from explorer.maths.arrays import Floats
 from explorer.scene.resolve.result import Result
 
@@ -59,14 +59,18 @@ class Figure:
 
         While `moving`, cached images stand in for slow parts, true to half a pixel.
         """
+        self.draw(QtCanvas(painter, self.style, region, moving))
+
+    def draw(self, canvas: Canvas) -> None:
+        """Draw on any canvas, such as one that records."""
         assert self._shown is not None
         _, size, options = self._shown
-        region = QRegion(0, 0, size.width(), size.height()) if region is None else region
+        canvas.region = canvas.region.intersected(QRect(0, 0, size.width(), size.height()))
+        canvas.preview = self._preview
         if not options.transparent:
-            painter.fillRect(region.boundingRect(), colour(self.style.theme.paper))
-        canvas = Canvas(painter, self.style, region, moving, self._preview)
+            canvas.box(QRectF(canvas.region.boundingRect()), canvas.theme.paper)
         for panel in self.panels:
-            if not region.intersected(panel.region).isEmpty():
+            if not canvas.region.intersected(panel.region).isEmpty():
                 panel.paint(canvas, self.step)
 
     def _lay_out(self, result: Result, size: QSize, options: FigureOptions) -> None:

@@ -25,6 +25,20 @@ def corners(rect: QRectF) -> Floats:
     return np.array([[left, top], [right, top], [right, bottom], [left, bottom]])
 
 
+def middle_of(rect: QRectF) -> Floats:
+    return np.array(rect.center().toTuple())
+
+
+def segments_of(points: Floats) -> Floats:
+    """The segments (k − 1, 4) that join points (k, 2)."""
+    return np.hstack([points[:-1], points[1:]])
+
+
+def clip_path(points: Floats, rect: QRectF) -> Floats:
+    """The segments that join the points, as far as they lie in the rectangle."""
+    return clip_segments(points[:-1], points[1:], rect)[0]
+
+
 def bounds(points: Floats, margin: float, rect: QRectF) -> QRect:
     """The part of the rectangle within a margin of the points' bounding box."""
     rows = points.T.copy()  # numpy reduces along rows several times faster

@@ -32,24 +32,22 @@ class Label:
     shape: str = ""  # a run's marker, shown before its name
 
     @classmethod
-    def in_corner(cls, text: str, area: QRectF, style: Style, top: bool = True) -> "Label":
+    def in_corner(
+        cls, text: str, area: QRectF, style: Style, top: bool = True, alarm: bool = False
+    ) -> "Label":
         """A note at the right edge of a plot."""
         unit = style.unit
         width = min(text_width(text, round(NOTE * unit)) + 12 * unit, area.width() - 8 * unit)
         y = area.top() + 4 * unit if top else area.bottom() - 24 * unit
-        return cls(
-            text,
-            QRectF(area.right() - 4 * unit - width, y, width, 20 * unit),
-            style.theme.ink,
-            NOTE,
-        )
+        rect = QRectF(area.right() - 4 * unit - width, y, width, 20 * unit)
+        return cls(text, rect, style.theme.danger if alarm else style.theme.ink, NOTE)
 
     def paint(self, canvas: Canvas) -> None:
         if not canvas.wants(self.rect.x(), self.rect.y(), self.rect.width(), self.rect.height()):
             return
         middle = self.rect.center()
-        canvas.box(self.rect, canvas.theme.paper, 0.8)
-        indent = _MARKER_ROOM * canvas.unit * bool(self.shape)
+        canvas.box(self.rect, canvas.theme.paper, 0.8, rounding=4)
+        indent = _MARKER_ROOM * canvas.unit if self.shape else 0
         if self.shape:
             at = np.array([[self.rect.left() + 0.7 * indent, middle.y()]])
             canvas.markers(at, self.shape, self.ink, 3.4 / canvas.style.weight, rim=0)
@@ -82,14 +80,15 @@ class LabelPlacer:
             return []
         width, height = _extent(text, size, shape, unit)
         best: tuple[float, list[Label]] = math.inf, []
-        for right, down, gap, dislike in _PLACES:
-            if dislike >= best[0]:
+        for right, down, gap, handicap in _PLACES:
+            if handicap >= best[0]:
                 break
             left = x + right * (width / 2 + gap * unit) - width / 2
             rect = QRectF(left, y + down * (height / 2 + gap * unit) - height / 2, width, height)
             if self._area.contains(rect) and not any(rect.intersects(each.rect) for each in others):
-                score = dislike + self._covered(rect)
-                best = (score, [Label(text, rect, ink, size, shape)]) if score < best[0] else best
+                score = handicap + self._covered(rect)
+                if score < best[0]:
+                    best = score, [Label(text, rect, ink, size, shape)]
         return best[1]
 
     def _covered(self, rect: QRectF) -> float:
@@ -126,7 +125,8 @@ class PathNamer:
             return np.maximum(across, up).min(axis=1, initial=24 * unit)
 
         from_rest, from_own = clearance(rest), clearance(own)
-        score = np.where(from_rest > 2 * gap, from_rest - 30 * unit * (from_own < 0), -np.inf)
+        hides_own = np.where(from_own < 0, 30 * unit, 0)
+        score = np.where(from_rest > 2 * gap, from_rest - hides_own, -np.inf)
         if not np.isfinite(score).any():
             return []
         best = np.flatnonzero(score >= score.max() - 1)
@@ -139,7 +139,7 @@ class PathNamer:
 
 
 def _extent(text: str, size: float, shape: str, unit: float) -> tuple[float, float]:
-    width = text_width(text, round(size * unit)) + (8 + _MARKER_ROOM * bool(shape)) * unit
+    width = text_width(text, round(size * unit)) + (8 + _MARKER_ROOM if shape else 8) * unit
     return width, 1.36 * size * unit
 
 

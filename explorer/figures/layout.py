@@ -20,20 +20,23 @@ from explorer.figures.options import FigureOptions
 from explorer.figures.paint.fonts import LINE_HEIGHT, wrap
 from explorer.figures.panel import Panel, PartCache
 from explorer.figures.style import NOTE, THEMES, TITLE, Style, mix
-from explorer.figures.text_panels import UNTIL_IT_LEAVES, FootPanel, TextPanel, data_line, footnote
+from explorer.figures.text_panels import FootPanel, TextPanel
 from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.scene.resolve.result import Result
 from explorer.scene.side_views.registry import SIDE_VIEWS
 from explorer.text.notation import NOTATIONS
+from explorer.wording.figure_notes import data_line, footnote
 
 _MARGIN = 14
 _CAPTION = 17.0
 _HEIGHT = 660  # units, and the widths for one, two and three plots in a row:
 _WIDTHS = (620, 940, 1160)
-_ROOM_FOR_BOTH = 490
+_ROOM_FOR_BOTH = 490  # the height that a side view and the cost need to share a column
 
 
 class Layout:
+    """Its `panels` are in the order of painting."""
+
     def __init__(
         self, result: Result, size: QSize, options: FigureOptions, cached: PartCache
     ) -> None:
@@ -41,18 +44,17 @@ class Layout:
         count, side_view = len(result.main_runs), result.scene.display.side_view.name
         panel = "all" if options.panel == "detail" and not side_view else options.panel
         upright = size.width() < 1.15 * size.height() and panel == "all"
-        in_a_row = {"all": count + (not upright), "contours": count}.get(panel, 1)
-        width = _WIDTHS[in_a_row - 1] + 120 * (bool(side_view) and panel == "all")
+        in_a_row = {"all": count if upright else count + 1, "contours": count}.get(panel, 1)
+        width = _WIDTHS[in_a_row - 1] + (120 if side_view and panel == "all" else 0)
         unit = min(size.width() / width, size.height() / _HEIGHT)
         unit = max(unit, options.smallest_unit) * options.text_scale
         # However large the type is asked to be, the plots keep some room.
         unit = min(unit, size.width() / width * 1.45, size.height() / 430)
         # A slide's words keep their size, however many plots lie under them.
         fuller = min(size.width() / _WIDTHS[1], size.height() / _HEIGHT) * options.text_scale
-        self._wording = min(max(fuller / unit, 1), 1.25)
-        theme = (
-            THEMES[options.theme].sharpened() if options.high_contrast else THEMES[options.theme]
-        )
+        self._words_scale = min(max(fuller / unit, 1), 1.25)
+        theme = THEMES[options.theme]
+        theme = theme.sharpened() if options.high_contrast else theme
         self.style = Style(theme, NOTATIONS[options.notation], unit, options.line_weight)
         self.panels: list[Panel] = []
         margin = _MARGIN * unit
@@ -62,10 +64,10 @@ class Layout:
 
         contours = cost = aside = self._free
         if panel == "all":
-            share = (0.47, 0.6) if side_view else (0.66, 0.745)
-            contours, cost = _split(
-                self._free, (0.6 if side_view else 0.64) if upright else share[count - 1], upright
-            )
+            shares = (0.47, 0.6) if side_view else (0.66, 0.745)  # for one contour plot, and two
+            upright_share = 0.6 if side_view else 0.64
+            share = upright_share if upright else shares[count - 1]
+            contours, cost = _split(self._free, share, upright)
             aside = cost
             if side_view and (upright or cost.height() > _ROOM_FOR_BOTH * unit):
                 aside, cost = _split(cost, 0.58 if upright else 0.66, not upright)
@@ -78,9 +80,8 @@ class Layout:
             for place, rect in enumerate(plots):
                 self._add_contours(rect, place, below)
         if panel in ("all", "cost") and not cost.isEmpty():
-            compact = panel == "all" and (
-                bool(side_view) or (upright and cost.height() < 280 * unit)
-            )
+            low = upright and cost.height() < 280 * unit
+            compact = panel == "all" and (bool(side_view) or low)
             self._add_costs(_whole(cost), 0 if upright else below, compact)
         if panel in ("all", "detail") and side_view:
             from explorer.figures.side_views.registry import SIDE_VIEW_PANELS  # not at launch
@@ -92,20 +93,21 @@ class Layout:
         options, theme = self._options, self.style.theme
         ink = mix(theme.ink, theme.paper, 0.6) if options.faded else theme.ink
         if options.title:
-            self._add_text(options.title, TITLE * self._wording, ink, 1)
+            self._add_text(options.title, TITLE * self._words_scale, ink, 1)
         if options.caption or options.answer:
-            texts = [options.caption, options.answer][
-                :: -1 if options.answer and options.revealed else 1
-            ]
-            self._add_text(texts[0], _CAPTION * self._wording, ink, 3, other=texts[1])
+            shown, other = options.caption, options.answer
+            if options.answer and options.revealed:
+                shown, other = other, shown
+            self._add_text(shown, _CAPTION * self._words_scale, ink, 3, other)
         elif options.data_line and (line := data_line(self._result)):
             self._add_text(line, _CAPTION - 3, theme.muted, 2)
         if with_footnote:
-            text = footnote(self._result, self.style.notation, options.revealed)
+            # Room is kept for the usual text: what divergence adds must not move the plots.
+            result, notation = self._result, self.style.notation
+            texts = [footnote(result, notation, tell) for tell in (options.revealed, False)]
             if options.data_line and (options.caption or options.answer):
-                text = f"{data_line(self._result)} {text}".strip()
-            # What a diverging run adds must not move the plots while α is dragged.
-            usual = text.replace(UNTIL_IT_LEAVES, "")
+                texts = [f"{data_line(result)} {text}".strip() for text in texts]
+            text, usual = texts
             rect = self._take_room([usual], NOTE, 2, top=False)
             note = options.note, options.note_is_success
             self.panels.append(self._cached(FootPanel, rect, self.style, text, *note))
@@ -126,7 +128,7 @@ class Layout:
         )
         height = round((min(needed, most_lines) * size * LINE_HEIGHT + 3) * unit)
         y = free.top() if top else free.bottom() - height
-        free.adjust(0, height * top, 0, -height * (not top))
+        free.adjust(0, height if top else 0, 0, 0 if top else -height)
         return _whole(QRectF(free.left() + _MARGIN * unit, y, width, height))
 
     def _add_contours(self, rect: QRectF, place: int, below: float) -> None:
@@ -147,11 +149,10 @@ class Layout:
         wanted = scene.display.marks | (side_view.marks if side_view else frozenset())
         marks = cached(Marks, axes, style, plotted, wanted)
         runs = (plotted, *result.companions[place])
-        self.panels += [
-            surround,
-            cached(ContourPanel, axes, style, contours, marks, runs, zoom, options.revealed),
-            cached(VerdictPanel, surround.below, style, runs, options.revealed, options.settings),
-        ]
+        revealed = options.revealed
+        plot = cached(ContourPanel, axes, style, contours, marks, runs, zoom, revealed)
+        verdict = cached(VerdictPanel, surround.below, style, runs, revealed, options.settings)
+        self.panels += [surround, plot, verdict]
 
     def _add_costs(self, rect: QRectF, below: float, compact: bool) -> None:
         """One chart or, where each plot has several runs, one for each plot."""
@@ -168,9 +169,8 @@ class Layout:
         elif compact:
             self._add_cost(rect, groups[1], ", scaled", 0, 0)
         else:
-            for part, group, name in zip(
-                _split(rect, 0.5, True), groups, ("raw", "scaled"), strict=True
-            ):
+            halves = _split(rect, 0.5, True)
+            for part, group, name in zip(halves, groups, ("raw", "scaled"), strict=True):
                 self._add_cost(part, group, f", {name}", 0, 0)
 
     def _add_cost(

@@ -26,7 +26,7 @@ class FigureOptions:
     text_scale: float = 1.0
     line_weight: float = 1.0
     high_contrast: bool = False
-    smallest_unit: float = 0.0
+    smallest_unit: float = 0.0  # the least Style.unit, which keeps type legible in a small window
 
     def for_slide(self, slide: Slide, revealed: bool = True) -> "FigureOptions":
         """Both texts are kept, so that the plots stay in place when the answer shows."""

@@ -1,11 +1,10 @@
-"""One part of a figure, and the cached layers that make motion cheap."""
+"""One part of a figure, such as a plot, its axes or a paragraph."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QImage, QPainter, QRegion
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QRegion
 
 from explorer.figures.paint.canvas import Canvas
 from explorer.figures.style import Style
@@ -16,7 +15,7 @@ _Made = TypeVar("_Made")
 
 
 class PartCache(Protocol):
-    """Builds a part, or hands back the one that was last built from the same inputs."""
+    """Gives `kind(*inputs)`: the same object as in the last layout, if the inputs are equal."""
 
     def __call__(self, kind: Callable[..., _Made], *inputs: Any) -> _Made: ...
 
@@ -51,25 +50,3 @@ class Panel:
     def step_at(self, x: float) -> int | None:
         """The step to which a click leads, on a plot that has steps along its width."""
         return None
-
-
-class Layer:
-    """A transparent image that lies exactly on the device's pixels."""
-
-    def __init__(self, area: QRectF, canvas: Canvas) -> None:
-        self._style = canvas.style
-        ratio = canvas.painter.device().devicePixelRatioF()
-        pixels = QRectF(area.topLeft() * ratio, area.size() * ratio).toAlignedRect()
-        self._origin = QPointF(pixels.topLeft()) / ratio
-        self._image = QImage(pixels.size(), QImage.Format.Format_ARGB32_Premultiplied)
-        self._image.setDevicePixelRatio(ratio)
-        self._image.fill(Qt.GlobalColor.transparent)
-
-    @contextmanager
-    def canvas(self) -> Iterator[Canvas]:
-        with QPainter(self._image) as painter:
-            painter.translate(-self._origin)
-            yield Canvas(painter, self._style)
-
-    def paint(self, canvas: Canvas, right: float = 0.0, down: float = 0.0) -> None:
-        canvas.painter.drawImage(self._origin + QPointF(right, down), self._image)

@@ -11,14 +11,16 @@ _SHAPES = ("circle", "triangle", "square", "wedge", "cross", "pentagon", "plus",
 def ink_of(plotted: PlottedRun, theme: Theme) -> str:
     if plotted.tint is None:
         return theme.run_colour(plotted.scaled_cost.amount)
-    return {PINNED: theme.muted, HELD_OUT: theme.others[1]}.get(plotted.tint) or theme.others[
-        plotted.tint
-    ]
+    special = {PINNED: theme.muted, HELD_OUT: theme.others[1]}
+    return special.get(plotted.tint) or theme.others[plotted.tint]
 
 
 def shape_of(plotted: PlottedRun) -> str:
     if plotted.tint is None:
-        return "diamond" if plotted.scaled_cost.amount > 0.5 else "circle"
-    return {PINNED: "pentagon", HELD_OUT: "square", 0: "hexagon"}.get(plotted.tint) or _SHAPES[
-        plotted.tint
-    ]
+        return main_shape(plotted.scaled_cost.amount)
+    special = {PINNED: "pentagon", HELD_OUT: "square", 0: "hexagon"}
+    return special.get(plotted.tint) or _SHAPES[plotted.tint]
+
+
+def main_shape(amount: float) -> str:
+    return "diamond" if amount > 0.5 else "circle"

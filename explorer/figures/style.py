@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor
 
 from explorer.text.notation import Notation
 
-# Type sizes, in units of Look.unit.
+# Type sizes, in units of Style.unit.
 TITLE, HEADING, VERDICT, LABEL, TICK, NOTE = 29.0, 19.0, 16.5, 14.0, 13.0, 12.5
 
 
@@ -17,7 +17,7 @@ class Theme:
     ink: str
     muted: str
     rule: str
-    band_low: str  # the band at the bottom of the bowl
+    band_low: str  # the band of lowest cost
     band_high: str
     ring: str
     raw: str
@@ -99,7 +99,7 @@ THEMES = {
 
 @dataclass(frozen=True)
 class Style:
-    """How one figure is dressed. Type and lines are multiples of `unit` pixels."""
+    """A figure's colours, notation and size. Type and lines are multiples of `unit` pixels."""
 
     theme: Theme
     notation: Notation

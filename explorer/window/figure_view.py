@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtCore import QEvent, QRectF, Qt, QTimer
 from PySide6.QtGui import (
     QMouseEvent,
     QNativeGestureEvent,
@@ -17,8 +17,7 @@ from PySide6.QtWidgets import QWidget
 from explorer.figures.figure import Figure
 from explorer.figures.labels import Label
 from explorer.figures.options import FigureOptions
-from explorer.figures.paint.canvas import Canvas
-from explorer.figures.style import colour
+from explorer.figures.paint.qt_canvas import QtCanvas
 from explorer.window.playback import Playback
 from explorer.window.pointer import Pointer
 from explorer.window.preferences import Preferences
@@ -78,11 +77,12 @@ class FigureView(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            self.figure.paint(painter, event.region(), self._motion.isActive())
+            canvas = QtCanvas(painter, self.figure.style, event.region(), self._motion.isActive())
+            self.figure.draw(canvas)
             if self.reading:
-                self.reading.paint(Canvas(painter, self.figure.style))
+                self.reading.paint(canvas)
             if self._session.waiting:  # what is in sight no longer matches the controls
-                painter.fillRect(event.rect(), colour(self.figure.style.theme.paper, 0.88))
+                canvas.box(QRectF(event.rect()), canvas.theme.paper, 0.88)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.pointer.press(event)

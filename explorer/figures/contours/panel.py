@@ -9,7 +9,7 @@ from PySide6.QtGui import QRegion
 from explorer.figures.axes import Axes
 from explorer.figures.contours.paths import Trail, Trails
 from explorer.figures.contours.step_view import Contours, StepView
-from explorer.figures.geometry import bounds, clip_segments, inside
+from explorer.figures.geometry import bounds, clip_segments, inside, middle_of
 from explorer.figures.labels import Label, LabelPlacer, PathNamer
 from explorer.figures.marks.overlay import Marks
 from explorer.figures.paint.canvas import Canvas
@@ -36,7 +36,7 @@ class ContourPanel(Panel):
         zoom: Zoom,
         revealed: bool,
     ) -> None:
-        """The first trace is the main run, through which the slice is taken."""
+        """The first run is the main run, through which the slice is taken."""
         super().__init__(axes.area, style)
         self.axes, self.contours, self.zoom, self._marks = axes, contours, zoom, marks
         self.plotted = plotted = runs[0]
@@ -50,9 +50,8 @@ class ContourPanel(Panel):
             for each in self._others
         ]
         self.start, objective = self._trail.start, plotted.scaled_cost.objective
-        self.star = (
-            axes.pixels(objective.minimum[plotted.plane.axes]) if objective.attained else None
-        )
+        lowest = objective.minimum[plotted.plane.axes]
+        self.star = axes.pixels(lowest) if objective.attained else None
         self._timeline = Timeline(self._step_views, plotted.run.steps)
 
         markers = np.array([self.start, self.start if self.star is None else self.star])
@@ -80,11 +79,8 @@ class ContourPanel(Panel):
 
     def reading(self, pixel: Floats, step: int) -> str:
         """θ and J under the pointer, to as many digits as a pixel resolves."""
-        cost, axes, theta = (
-            self.plotted.scaled_cost,
-            self.plotted.plane.axes,
-            self.theta_under(pixel, step),
-        )
+        cost, axes = self.plotted.scaled_cost, self.plotted.plane.axes
+        theta = self.theta_under(pixel, step)
         digits = np.log10(np.abs(theta[axes] * self.axes.scale) + 1).astype(int).clip(1, 14) + 1
         parts = [
             f"{cost.symbol(index, self.style.notation)} = {readable(theta[index], count)}"
@@ -146,7 +142,7 @@ class ContourPanel(Panel):
         return self.axes.pixels(plotted.run.thetas(steps)[:, plotted.plane.axes])
 
     def _step_views(self, steps: Steps) -> Floats:
-        """A row for each step, which `moment` takes apart."""
+        """A row for each step, which `step_view` takes apart."""
         run, plane, pixels = self.plotted.run, self.plotted.plane, self.axes.pixels
         thetas = run.thetas(np.append(steps, min(steps[-1] + 1, run.steps)))
         points, sliced = pixels(thetas[:, plane.axes]), thetas[:-1]
@@ -158,7 +154,7 @@ class ContourPanel(Panel):
 
     def _name(self, text: str, at: Floats, ink: str, size: float) -> list[Label]:
         """A point's label or, if the point is out of sight, a signpost at the edge."""
-        area, middle = self.rect, np.array(self.rect.center().toTuple())
+        area, middle = self.rect, middle_of(self.rect)
         if not area.contains(*at.tolist()):
             shares = np.abs(at - middle) / (area.width() / 2 - 2, area.height() / 2 - 2)
             side = int(shares.argmax())
@@ -172,9 +168,10 @@ class ContourPanel(Panel):
         namer = PathNamer(self.rect, self.style.unit, [each.segments for each in trails], markers)
         for place, trail in enumerate(trails):
             if text := trail.plotted.label:
-                looks = trail.ink, self.labels, NOTE, shape_of(trail.plotted)
-                self.labels += namer.name(place, text, *looks) or self._placer.place(
-                    text, namer.middle(place), *looks
+                ink, shape = trail.ink, shape_of(trail.plotted)
+                beside = namer.name(place, text, ink, self.labels, NOTE, shape)
+                self.labels += beside or self._placer.place(
+                    text, namer.middle(place), ink, self.labels, NOTE, shape
                 )
 
     def _marked_centre(self, now: StepView) -> list[float]:
@@ -190,11 +187,8 @@ class ContourPanel(Panel):
     def _label_centre(self, at: Floats) -> list[Label]:
         if self._centre_label[0] != at.tolist():
             held, style = self.plotted.plane.held, self.style
-            which = (
-                self.plotted.scaled_cost.symbol(held[0], style.notation)
-                if len(held) == 1
-                else "slice"
-            )
+            cost = self.plotted.scaled_cost
+            which = cost.symbol(held[0], style.notation) if len(held) == 1 else "slice"
             placed = self._name(f"lowest for this {which}", at, style.theme.muted, NOTE)
             self._centre_label = at.tolist(), placed
         return self._centre_label[1]
@@ -209,7 +203,7 @@ class ContourPanel(Panel):
     def _point_off_plot(self, canvas: Canvas, now: StepView, others: list[Label]) -> None:
         """An arrow at the edge towards the marker, with where it is."""
         area, plotted = self.rect, self.plotted
-        origin = self.start if inside(self.start, area) else np.array(area.center().toTuple())
+        origin = self.start if inside(self.start, area) else middle_of(area)
         edge = clip_segments(origin[None], now.here[None], area.adjusted(2, 2, -2, -2))[0]
         if not len(edge):
             return
@@ -227,9 +221,8 @@ class ContourPanel(Panel):
         plotted, stretch = self.plotted, self.plotted.home.stretch
         if not plotted.home.stretched:
             return []
-        name = plotted.scaled_cost.symbol(
-            plotted.plane.axes[int(stretch.argmax())], self.style.notation
-        )
+        index = plotted.plane.axes[int(stretch.argmax())]
+        name = plotted.scaled_cost.symbol(index, self.style.notation)
         factor = readable(stretch.max(), 2 if stretch.max() > 1.5 else 3)
         kind = "true" if plotted.scaled_cost.quadratic else "local"
         shape = f"{kind} shape {ratio_text(plotted.plane.ratio)}"

@@ -3,9 +3,9 @@
 import numpy as np
 
 from explorer.figures.axes import Axes
-from explorer.figures.geometry import clip_segments, inside
+from explorer.figures.geometry import clip_path, clip_segments, inside
 from explorer.figures.paint.canvas import Canvas
-from explorer.figures.panel import Layer
+from explorer.figures.paint.layer import Layer
 from explorer.figures.run_styles import ink_of, shape_of
 from explorer.figures.style import Style, mix
 from explorer.maths.arrays import Floats
@@ -17,6 +17,8 @@ _FRESH = 2  # the newest segments are always drawn in full strength
 
 
 class Trail:
+    """One run's path."""
+
     def __init__(self, plotted: PlottedRun, axes: Axes, style: Style, dots: bool) -> None:
         """`dots` marks every step."""
         self.plotted, self.ink = plotted, ink_of(plotted, style.theme)
@@ -55,7 +57,7 @@ class Trail:
         self._dots, self._dot_steps = points[1:][apart], steps[1:][apart]
 
     def draw(self, canvas: Canvas, after: int, step: int) -> None:
-        """The part from one step to another, on top of the part before it. -1 is a clean sheet."""
+        """The part from one step to another, on top of the part before it. -1 starts afresh."""
         first, last = self._ends.searchsorted((after, step), "right").tolist()
         paper, thin = canvas.theme.paper, canvas.style.hairline
         if after < 0:  # what is still to come, faintly
@@ -73,7 +75,7 @@ class Trail:
         count = int(self._ends.searchsorted(step, "right"))
         if count and self._crowded[count - 1] and step <= self.last_seen:
             points = np.concatenate([self.between(step, step), here[None]])
-            canvas.lines(clip_segments(points[:-1], points[1:], self._area)[0], self.ink, _WIDTH)
+            canvas.lines(clip_path(points, self._area), self.ink, _WIDTH)
 
     def between(self, first: int, last: int) -> Floats:
         """The points whose segments differ between the pictures of two steps."""

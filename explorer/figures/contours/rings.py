@@ -6,7 +6,7 @@ from explorer.figures.axes import Axes
 from explorer.figures.contours.step_view import StepView
 from explorer.figures.geometry import Ellipses, corners
 from explorer.figures.paint.canvas import Canvas
-from explorer.figures.panel import Layer
+from explorer.figures.paint.layer import Layer
 from explorer.figures.style import mix
 from explorer.maths.arrays import Floats
 from explorer.maths.plane import Plane
@@ -84,7 +84,7 @@ class Rings:
     def _draw(self, canvas: Canvas, centre: Floats) -> None:
         theme = canvas.theme
         if not self.ellipses.steepness:  # J does not depend on either parameter
-            canvas.fill(corners(self._area), theme.band_low, smooth=False)
+            canvas.fill(corners(self._area), ink=theme.band_low, smooth=False)
             return
         nearest, farthest = self.ellipses.radii_in_sight(centre)
         outermost = math.ceil(self._reach / self._gap - 1e-6)
@@ -95,6 +95,6 @@ class Rings:
         lightest = max(min(outermost, max(last, _RINGS)) - 1, 1)
         for ring, outline in zip(rings[::-1], outlines[::-1], strict=True):
             ink = mix(theme.band_low, theme.band_high, (ring - 1) / lightest)
-            canvas.fill(outline, ink, smooth=False)
+            canvas.fill(outline, ink=ink, smooth=False)
         for outline in outlines:
             canvas.curve(outline, theme.ring, 0.8)

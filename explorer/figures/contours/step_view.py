@@ -11,8 +11,8 @@ class StepView(NamedTuple):
     theta: Floats  # (n,) through which the slice is taken
     here: Floats  # the pixel of θ
     next: Floats  # and of the next θ
-    centre: Floats  # the pixel of the slice's lowest point; only for least squares
-    radius: float  # of the ellipse through θ; only for least squares
+    centre: Floats  # the pixel of the slice's lowest point; exact only for a quadratic cost
+    radius: float  # of the ellipse through θ; likewise
     in_sight: bool
     gone: bool  # the run has blown up and left the plot for good; `theta` is where it was last
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from explorer.figures.axes import BOTTOM_ROOM, LEFT_ROOM, Axes, paint_heading
+from explorer.figures.axes import LEFT_ROOM, Axes, paint_heading, plot_and_foot
 from explorer.figures.paint.canvas import Canvas
 from explorer.figures.paint.fonts import LINE_HEIGHT, broken_at_clause
 from explorer.figures.panel import Panel
@@ -62,11 +62,11 @@ def contour_axes(area: QRectF, *window: float) -> Axes:
 
 class ContourSurround(Panel):
     def __init__(self, rect: QRectF, style: Style, axes: Axes, headings: Headings) -> None:
-        split = round(axes.area.bottom() + BOTTOM_ROOM * style.unit)
-        super().__init__(rect.adjusted(0, 0, 0, split - rect.bottom()), style)
+        plot, foot = plot_and_foot(rect, axes.area, style.unit)
+        super().__init__(plot, style)
         self.region = self.region.subtracted(axes.area.toRect())
         self._axes, self._headings = axes, headings
-        self.below = _below(rect, style.unit, split)
+        self.below = _below(rect, style.unit, foot.top())
 
     def paint(self, canvas: Canvas, step: int) -> None:
         title, ink, shape, names = self._headings
@@ -82,6 +82,8 @@ def axis_name(cost: ScaledCost, index: int, style: Style) -> str:
 
 
 class VerdictPanel(Panel):
+    """The sentence under a plot and its α line or, for three runs or more, the standings."""
+
     def __init__(
         self,
         rect: QRectF,
@@ -104,8 +106,9 @@ class VerdictPanel(Panel):
         if len(runs) == 2 and revealed:
             label, run = runs[1].label, runs[1].run
             other = f"{label[0].upper()}{label[1:]} at {readable(run.alpha)}: {standing(run)}"
-            own = settings_line(plotted, style.notation, with_limit=False) * settings
-            self._settings = ". ".join(filter(None, [own, other + " steps" * (not run.diverged)]))
+            own = settings_line(plotted, style.notation, with_limit=False)
+            other = other if run.diverged else f"{other} steps"
+            self._settings = f"{own}. {other}" if settings and own else other
 
     def paint(self, canvas: Canvas, step: int) -> None:
         unit = canvas.unit
@@ -129,19 +132,14 @@ class VerdictPanel(Panel):
 
         def rank(plotted: PlottedRun) -> tuple[bool, float, float]:
             run = plotted.run
-            return (
-                run.diverged,
-                math.inf if run.steps_needed is None else run.steps_needed,
-                run.cost(run.steps),
-            )
+            needed = math.inf if run.steps_needed is None else run.steps_needed
+            return run.diverged, needed, run.cost(run.steps)
 
         for place, plotted in enumerate(sorted(self._race, key=rank)):
             x = rect.left() + place % columns * width
             y = rect.top() + (31 + place // columns * _STANDING_HEIGHT) * unit
             ink = ink_of(plotted, canvas.theme)
-            canvas.marker(
-                np.array([x + 8 * unit, y]), shape_of(plotted), ink, 3.8 / self.style.weight
-            )
+            canvas.legend_marker(x, y, shape_of(plotted), ink, 3.8)
             rate = f" ({self.style.notation.rate} {readable(plotted.run.alpha, 3)})" * (
                 "(" not in plotted.label
             )

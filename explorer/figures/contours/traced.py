@@ -2,15 +2,16 @@
 
 import math
 from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
-from PySide6.QtGui import QPainter, QPainterPath
 
 from explorer.figures.axes import Axes
 from explorer.figures.contours.step_view import StepView
-from explorer.figures.paint.canvas import CENTRE, Canvas, polygon
-from explorer.figures.panel import Layer
-from explorer.figures.style import NOTE, colour, mix
+from explorer.figures.geometry import middle_of
+from explorer.figures.paint.canvas import CENTRE, Canvas
+from explorer.figures.paint.layer import CachedDrawing
+from explorer.figures.style import NOTE, mix
 from explorer.maths.arrays import Floats
 from explorer.maths.objectives.surface import Surface
 from explorer.maths.plane import Plane
@@ -21,17 +22,16 @@ from explorer.tracing.rays import RayTracing
 
 _THINNEST_VALLEY = 24  # units from the floor to the outermost ring
 _SLACK = 0.7  # pixels by which the slice may move before it is traced anew
-_STILL = 1 / 32  # and the marker; the tips of a thin contour move many times as far
+_MARKER_SLACK = 1 / 32  # and the marker; the tips of a thin contour move many times as far
 
 
 @dataclass(eq=False)
 class _TracedSlice:
-    """One slice, traced."""
+    """The contours of the slice through one step's θ."""
 
     at: StepView
     tracing: Tracing
-    painted: bool = False
-    layer: Layer | None = None
+    drawing: CachedDrawing
     highlights: dict[bytes, list[Floats]] = field(default_factory=dict)
 
     def through(self, point: Floats, key: bytes) -> list[Floats]:
@@ -48,7 +48,7 @@ class TracedContours:
     ) -> None:
         self._kind = kind
         self._plane, self._home, self._area, self._unit = plane, home, axes.area, unit
-        middle, size = np.array(axes.area.center().toTuple()), np.array(axes.area.size().toTuple())
+        middle, size = middle_of(axes.area), np.array(axes.area.size().toTuple())
         self._view = Viewport(middle, size / 2, axes.centre, axes.scale)
         self._steepness = math.hypot(*(plane.root / axes.scale).flat)
         self._rough: _TracedSlice | None = None
@@ -61,16 +61,8 @@ class TracedContours:
             traced = self._sharp_at(now)
         elif traced is None or not self._serves(traced, now):
             traced = self._rough_at(now)
-        if canvas.moving and traced.painted and traced.layer is None:
-            traced.layer = Layer(self._area, canvas)
-            with traced.layer.canvas() as cached:
-                self._draw(cached, traced.tracing)
-        if canvas.moving and traced.layer:
-            traced.layer.paint(canvas)
-        else:
-            traced.layer = None
-            self._draw(canvas, traced.tracing)
-        self._shown, traced.painted = traced, True
+        traced.drawing.paint(canvas, partial(self._draw, traced.tracing))
+        self._shown = traced
         if ink:
             point = now.theta[self._plane.axes]
             source = self._rough_at(now) if canvas.moving else traced
@@ -85,7 +77,12 @@ class TracedContours:
 
     def changes(self, before: StepView, after: StepView) -> Floats | None:
         shown, rough = self._shown, self._rough
-        if shown is None or shown.layer is None or rough is None or before.gone != after.gone:
+        if (
+            shown is None
+            or shown.drawing.layer is None
+            or rough is None
+            or before.gone != after.gone
+        ):
             return None
         if not all(self._serves(each, after) for each in {shown, rough}):
             return None
@@ -120,19 +117,20 @@ class TracedContours:
         return math.hypot(*moved.tolist()) <= _SLACK * self._steepness
 
     def _trace(self, now: StepView, rough: bool) -> _TracedSlice:
-        plane, view = self._plane, self._view
+        plane, view, drawing = self._plane, self._view, CachedDrawing(self._area)
         if isinstance(plane.objective, Surface):
             from explorer.tracing.grid import GridTracing  # only this needs contourpy
 
-            return _TracedSlice(now, GridTracing(plane.objective, view, rough))
+            return _TracedSlice(now, GridTracing(plane.objective, view, rough), drawing)
         top, least = self._home.reach**2 / 2, _THINNEST_VALLEY * self._unit
         cost = self._kind.slice(plane, now.theta, rough)
-        return _TracedSlice(now, RayTracing(cost, view, top, least))
+        return _TracedSlice(now, RayTracing(cost, view, top, least), drawing)
 
-    def _draw(self, canvas: Canvas, tracing: Tracing) -> None:
+    def _draw(self, tracing: Tracing, canvas: Canvas) -> None:
         theme = canvas.theme
         for band in tracing.bands:
-            _fill(canvas, band.loops, mix(theme.band_low, theme.band_high, band.shade))
+            ink = mix(theme.band_low, theme.band_high, band.shade)
+            canvas.fill(*band.loops, ink=ink, smooth=False)
         for band in tracing.bands:
             for line in band.lines:
                 canvas.curve(line, theme.ring, 0.8)
@@ -142,16 +140,4 @@ class TracedContours:
 
 
 def _place(now: StepView) -> bytes:
-    return np.rint(now.here / _STILL).tobytes()
-
-
-def _fill(canvas: Canvas, loops: list[Floats], ink: str) -> None:
-    if len(loops) == 1:
-        canvas.fill(loops[0], ink, smooth=False)
-        return
-    path, painter = QPainterPath(), canvas.painter
-    for loop in loops:
-        path.addPolygon(polygon(loop))
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    painter.fillPath(path, colour(ink))
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    return np.rint(now.here / _MARKER_SLACK).tobytes()

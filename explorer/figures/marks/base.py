@@ -15,12 +15,16 @@ from explorer.scene.resolve.plotted_run import PlottedRun
 
 
 class Annotation(NamedTuple):
+    """A mark's label, before it is given a place."""
+
     text: str
     at: tuple[float, float] | None  # the pixel that it names; None for a note in a corner
     ink: str
 
 
 class Mark:
+    """Something drawn on the contours. A subclass overrides what it needs."""
+
     moves = False  # whether it differs from step to step
     markers: Floats = np.empty((0, 2))  # the pixels at which it draws one
 

@@ -1,4 +1,4 @@
-"""What is drawn on the contours to explain a step or a penalty."""
+"""All the marks on one contour plot, and the placing of their labels."""
 
 from collections.abc import Hashable
 
@@ -69,7 +69,8 @@ class Marks:
                 note = Label.in_corner(text, self._area, self._style)
                 while any(note.rect.intersects(each.rect) for each in others + placed):
                     note.rect.translate(0, note.rect.height() + 1)
-                placed += [note] * self._area.contains(note.rect)
+                if self._area.contains(note.rect):
+                    placed.append(note)
         for part in self.parts:
             kept_clear = [Label("", rect, "") for rect in part.kept_clear(now)]
             for text, at, ink in part.annotations(now):

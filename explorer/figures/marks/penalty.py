@@ -7,7 +7,7 @@ import numpy as np
 
 from explorer.figures.axes import Axes
 from explorer.figures.contours.step_view import StepView
-from explorer.figures.geometry import Ellipses, clip_segments, inside
+from explorer.figures.geometry import Ellipses, clip_path, inside
 from explorer.figures.marks.base import Annotation, Mark, annotation
 from explorer.figures.paint.canvas import Canvas
 from explorer.figures.style import Style
@@ -29,9 +29,11 @@ class Penalty(Mark):
         self._ink, self._path_ink = style.theme.others[1], style.theme.others[2]
         self._star = axes.pixels(cost.objective.minimum[shown])
         self._origin = axes.pixels(np.zeros(2))
-        self.free = None if path.unpenalised is None else axes.pixels(path.unpenalised[shown])
-        if self.free is not None:
-            self.markers = self.free[None]
+        self.unpenalised = (
+            None if path.unpenalised is None else axes.pixels(path.unpenalised[shown])
+        )
+        if self.unpenalised is not None:
+            self.markers = self.unpenalised[None]
 
         points = axes.pixels(path.minima[:, shown])
         self.outline = np.empty((0, 4))
@@ -39,10 +41,10 @@ class Penalty(Mark):
             place = path.strengths.searchsorted(cost.model.strength)
             points = np.insert(points, place, self._star, axis=0)
             self.outline = self._outline(cost.objective.minimum[shown])
-        points = points if self.free is None else np.vstack([self.free, points])
+        points = points if self.unpenalised is None else np.vstack([self.unpenalised, points])
         cells = (points / (3 * style.unit)).round()
         points = points[np.append(True, (cells[1:] != cells[:-1]).any(axis=1))]
-        self.path = clip_segments(points[:-1], points[1:], area)[0]
+        self.path = clip_path(points, area)
         self._zeros = self._across([(axis, self._origin[axis]) for axis in range(2)])
 
     def paint_under(self, canvas: Canvas, now: StepView) -> None:
@@ -67,10 +69,9 @@ class Penalty(Mark):
         if cost.model.penalty == "lasso":
             points = axes.pixels(_DIAMOND * np.abs(minimum).sum())
         else:
-            points = Ellipses(np.diag(1 / axes.scale), axes.area).outline(
-                self._origin, math.hypot(*minimum)
-            )
-        return clip_segments(points[:-1], points[1:], axes.area)[0]
+            circles = Ellipses(np.diag(1 / axes.scale), axes.area)
+            points = circles.outline(self._origin, math.hypot(*minimum))
+        return clip_path(points, axes.area)
 
     def _across(self, places: list[tuple[int, float]]) -> Floats:
         """Lines (k, 4) right across the plot, each where one axis has the given pixel."""
@@ -83,10 +84,10 @@ class Penalty(Mark):
     @cached_property
     def _annotations(self) -> list[Annotation]:
         apart, found = _APART * self.style.unit, []
-        if self.free is not None and math.dist(self.free, self._star) > apart:
-            found.append(annotation("λ = 0", self.free, self._path_ink))
+        if self.unpenalised is not None and math.dist(self.unpenalised, self._star) > apart:
+            found.append(annotation("λ = 0", self.unpenalised, self._path_ink))
         taken = [self._star, self.axes.pixels(self.plotted.drawn_points[0]), self._origin]
-        taken += [] if self.free is None else [self.free]
+        taken += [] if self.unpenalised is None else [self.unpenalised]
         name = f"equal {self.plotted.scaled_cost.model.penalty} penalty"
         for text, lines, ink in (
             (name, self.outline, self._ink),

@@ -1,4 +1,4 @@
-"""The lie of the land: downhill arrows, the ellipse's axes, and the one jump to the bottom."""
+"""Marks for the cost's shape: downhill arrows, the ellipse's axes, the jump to the minimum."""
 
 import math
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from explorer.figures.axes import Axes
 from explorer.figures.contours.step_view import StepView
-from explorer.figures.geometry import clip_segments
+from explorer.figures.geometry import clip_path, clip_segments, middle_of
 from explorer.figures.marks.base import Annotation, Mark, annotation, slope
 from explorer.figures.paint.canvas import Canvas, dashed
 from explorer.figures.style import Style
@@ -45,7 +45,7 @@ class DownhillField(Mark):
         return np.asarray(-slopes * self.axes.scale)
 
     def paint_under(self, canvas: Canvas, now: StepView) -> None:
-        step = now.step * self.moves
+        step = now.step if self.moves else 0
         if self._known is None or self._known[0] != step:
             if self._slow and canvas.moving:  # every arrow reads every row, so they wait for rest
                 return
@@ -81,14 +81,12 @@ class EllipseAxes(Mark):
     def lines(self, now: StepView) -> list[tuple[str, Floats]]:
         """The name and the ends (2, 2) of each axis that is in sight."""
         area, found = self.axes.area, []
-        middle, reach = np.array(area.center().toTuple()), area.width() + area.height()
+        middle, reach = middle_of(area), area.width() + area.height()
         names = "steep", "gentle" if self.plotted.plane.ratio < math.inf else "flat"
         for name, along in zip(names, self._directions, strict=False):
             nearest = now.centre + along * ((middle - now.centre) @ along)
             ends = nearest + np.outer((-reach, reach), along)
-            found += [
-                (name, each.reshape(2, 2)) for each in clip_segments(ends[:1], ends[1:], area)[0]
-            ]
+            found += [(name, each.reshape(2, 2)) for each in clip_path(ends, area)]
         return found
 
     def paint_under(self, canvas: Canvas, now: StepView) -> None:
@@ -111,10 +109,8 @@ class Jump(Mark):
 
     def __init__(self, axes: Axes, style: Style, plotted: PlottedRun) -> None:
         super().__init__(axes, style, plotted)
-        ends = np.array([plotted.run.start, plotted.scaled_cost.objective.minimum])[
-            :, plotted.plane.axes
-        ]
-        start, star = axes.pixels(ends)
+        ends = np.array([plotted.run.start, plotted.scaled_cost.objective.minimum])
+        start, star = axes.pixels(ends[:, plotted.plane.axes])
         length, gap = math.dist(start, star), 9 * style.unit * style.weight
         self.ends, self._ink = np.empty((0, 2, 2)), style.theme.others[2]
         if length > 2.5 * gap:

@@ -68,10 +68,10 @@ class StepArrows(Mark):
             return [Annotation("no slope to draw here", None, ink)]
         named = zip(parts.names, parts.arrows, parts.inks, strict=True)
         found = [
-            annotation(name + " ≈ 0" * (math.hypot(*arrow) < 1), now.here + arrow, own)
+            annotation(f"{name} ≈ 0" if math.hypot(*arrow) < 1 else name, now.here + arrow, own)
             for name, arrow, own in named
         ]
-        return found + [Annotation(parts.note, None, ink)] * bool(parts.note)
+        return [*found, Annotation(parts.note, None, ink)] if parts.note else found
 
     def kept_clear(self, now: StepView) -> list[QRectF]:
         if not (parts := self.parts(now)):
@@ -98,7 +98,8 @@ class StepArrows(Mark):
             alpha = stepped.alpha_at(now.step) if stepped else run.alpha
             downhill = -alpha * slope(run.objective, theta, batch)[shown]
             arrows, inks, perpendicular = np.diag(downhill), (theme.others[1],) * 2, True
-            lead = f"−{f'{notation.rate} ' * true_to_size}∂{plotted.scaled_cost.cost_symbol}/∂"
+            rate = f"{notation.rate} " if true_to_size else ""
+            lead = f"−{rate}∂{plotted.scaled_cost.cost_symbol}/∂"
             first, second = (lead + plotted.scaled_cost.symbol(index, notation) for index in shown)
             names = first, second
 
@@ -109,14 +110,14 @@ class StepArrows(Mark):
         if rounding or not 1e-3 < length < 1e200:
             return None
         factor = self._factor(length, bool(inside(now.here + ends, self.axes.area).all()))
-        notes = ["gradient of this batch"] * (batch is not None)
+        notes = [] if batch is None else ["gradient of this batch"]
         if not true_to_size:
             factor = _SHORTEST * 1.2 * self.style.unit / length
             notes.append("gradient: direction only")
         elif factor != 1:
             change = "enlarged" if factor > 1 else "shortened"
             notes.append(f"arrows {change} {readable(max(factor, 1 / factor))}×")
-        creased = (run.objective.lasso[shown] * (theta[shown] == 0)).any()
+        creased = run.objective.lasso[shown][theta[shown] == 0].any()
         distorted = plotted.home.stretched or plotted.plane.others_best
         size = math.hypot(*downhill)
         square = perpendicular and batch is None and not (creased or distorted) and size > 0

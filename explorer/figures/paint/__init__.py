@@ -1,1 +1,1 @@
-"""All that touches QPainter."""
+"""Canvas, on which all figures draw, and all that touches QPainter."""

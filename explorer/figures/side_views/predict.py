@@ -15,11 +15,13 @@ from explorer.figures.typeset.forms import (
     Page,
     Parameters,
     Texts,
-    adding_up,
     form_panels,
     number,
     shown_parameters,
+    terms_adding_up,
 )
+from explorer.maths.objectives.log_loss import sigmoid
+from explorer.scene.models import ModelKind
 from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.scene.resolve.result import Result
 from explorer.scene.resolve.scaled_cost import ScaledCost
@@ -48,7 +50,7 @@ class PredictForm(NamedTuple):
     shift: str  # the symbol of what is subtracted, if anything is
     divisor: str  # empty for raw features
     whitened: bool
-    logistic: bool
+    kind: ModelKind
     intercept: bool
     expanded: bool  # whether the terms are more than the features
     cautioned: bool
@@ -61,14 +63,14 @@ class PredictForm(NamedTuple):
     def blocks(self, setter: Setter, narrower: int, shorter: int) -> list[Box]:
         blocks = []
         if self.expanded and shorter < _GIVEN:
-            blocks.append(setter.blank("given", "", SMALL, "muted", align=CENTRE))
+            blocks.append(setter.remark("given"))
         if self.divisor and shorter < _FORMULA:
             blocks.append(setter.centred(self._scaling(setter)))
         shown = self.parameters.shown(self._columns - narrower)
         blocks.append(setter.centred(self._table(setter, shown, shorter < _STATISTICS)))
         verdict = setter.blank("verdict", "", 1.3, "run", True, CENTRE)
         blocks.append(setter.centred(self._sum(setter), verdict))
-        blocks.append(setter.blank("settled", "", SMALL, "muted", align=CENTRE))
+        blocks.append(setter.remark("settled"))
         ink = "danger" if self.divisor else "muted"
         blocks.append(setter.blank("mistake", "", 1 if self.divisor else SMALL, ink, align=CENTRE))
         if self.cautioned:
@@ -86,7 +88,7 @@ class PredictForm(NamedTuple):
     def _scaling(self, setter: Setter) -> Box:
         above = setter.words(f"x − {self.shift}" if self.shift else "x")
         fraction = setter.fraction(above, setter.words(self.divisor))
-        source = "  from the training rows" + ", then decorrelated" * self.whitened
+        source = "  from the training rows" + (", then decorrelated" if self.whitened else "")
         return beside(setter.words("x′ = "), fraction, setter.note(source))
 
     def _table(self, setter: Setter, shown: list[int], statistics: bool) -> Box:
@@ -95,55 +97,55 @@ class PredictForm(NamedTuple):
         def line(key: str, label: str, ink: str = "ink") -> list[Box]:
             cells = [setter.blank((key, index), self.cell, ink=ink) for index in shown]
             rest = setter.blank("rest", self.cell) if key == "term" else setter.dots(1, 0)
-            return [setter.formula(label, ink=ink), *cells, *[rest] * bool(more)]
+            return [setter.formula(label, ink=ink), *cells, *([rest] if more else [])]
 
         room = setter.blank("", self.cell).width + 0.3 * setter.em
         heads = self.parameters.heads(setter, shown, room)
         ends = [Box(0), setter.note(f"{more} more")]
-        rows: list[list[Box] | None] = [
-            [Box(0), *head, *[end] * bool(more)] for head, end in zip(heads, ends, strict=True)
-        ]
+        if more:
+            heads = [[*head, end] for head, end in zip(heads, ends, strict=True)]
+        rows: list[list[Box] | None] = [[Box(0), *head] for head in heads]
         rows += [None, line("raw", "raw x")]
         if self.divisor:
-            rows += [line("shift", self.shift, "muted")] * (statistics and bool(self.shift))
-            rows += [line("divisor", self.divisor, "muted")] * statistics
+            if statistics and self.shift:
+                rows.append(line("shift", self.shift, "muted"))
+            if statistics:
+                rows.append(line("divisor", self.divisor, "muted"))
             rows.append(line("scaled", "x′"))
         rows += [line("theta", "θ"), None, line("term", f"θ·{self._x}")]
         return setter.table(rows, gap=0.6, spread=True)
 
     def _sum(self, setter: Setter) -> Box:
-        score = f"θᵀ{self._x}" + " + b" * (self.intercept and setter.notation.intercept == "b")
+        score = setter.score(self._x, self.intercept)
         total = setter.blank("score", self.cell, align=LEFT)
-        if not self.logistic:
+        if not self.kind.link:
             return beside(setter.formula(f"h = {score} = "), total)
-        sigmoid = setter.fraction(setter.words("1", SMALL), setter.formula("1 + e^−^z", SMALL))
-        chance = setter.blank("h", "0.00000", align=LEFT)
-        first = setter.formula(f"z = {score} = ")
-        return beside(first, total, setter.words("  h = "), sigmoid, setter.words(" = "), chance)
+        link = setter.formula(self.kind.hypothesis.format(score="z"))
+        if self.kind.link is sigmoid:  # written out
+            link = setter.fraction(setter.words("1", SMALL), setter.formula("1 + e^−^z", SMALL))
+        first, h = setter.formula(f"z = {score} = "), setter.blank("h", "0.00000", align=LEFT)
+        return beside(first, total, setter.words("  h = "), link, setter.words(" = "), h)
 
 
 def build(
     rect: QRectF, style: Style, result: Result, revealed: bool, cached: PartCache
 ) -> list[Panel]:
     plotted = result.main_runs[-1]
-    cost, query = (
-        plotted.scaled_cost,
-        query_of(plotted.scaled_cost, result.scene.display.side_view.query),
-    )
+    cost = plotted.scaled_cost
+    query = query_of(cost, result.scene.display.side_view.query)
     largest = max(abs(cost.objective.minimum).max(), abs(query.raw).max())
     form = PredictForm(
         Parameters.of(plotted, style.notation),
         *_symbols(cost),
         cost.method.decorrelates,
-        cost.kind.classifies,
+        cost.kind,
         cost.scaling.intercept,
         len(query.raw) - cost.scaling.intercept > len(query.values),
         bool(caution(cost, query)),
-        _WIDE_CELL if largest >= 1e7 or plotted.run.diverged * revealed else _CELL,
+        _WIDE_CELL if largest >= 1e7 or (plotted.run.diverged and revealed) else _CELL,
     )
-    return form_panels(
-        rect, style, form, cached, plotted, revealed, partial(_texts, plotted, query, revealed)
-    )
+    texts = partial(_texts, plotted, query, revealed)
+    return form_panels(rect, style, form, cached, plotted, revealed, texts)
 
 
 def _symbols(cost: ScaledCost) -> tuple[str, str]:
@@ -152,17 +154,15 @@ def _symbols(cost: ScaledCost) -> tuple[str, str]:
         return "", ""
     centred = cost.method.centres and cost.scaling.intercept
     if cost.amount < 1:
-        return "shift" * centred, "scale"
+        return "shift" if centred else "", "scale"
     divisor = cost.method.formula.split(" / ")[1].split(",")[0]
-    return "μ" * centred, divisor.strip("()")
+    return "μ" if centred else "", divisor.strip("()")
 
 
 def _texts(plotted: PlottedRun, query: Query, revealed: bool, page: Page, step: int) -> Texts:
     cost, theta, shown = plotted.scaled_cost, plotted.run.theta(step), shown_parameters(page, "raw")
     right, wrong = (prediction(cost, theta, query.scaled), prediction(cost, theta, query.raw))
-    listed = right.terms[shown].tolist()
-    rest = [right.score - sum(listed)] * (len(shown) < len(theta))
-    *terms, score = adding_up(listed + rest, right.score, 6)
+    *terms, score = terms_adding_up(right.terms, shown, right.score)
     texts: Texts = {
         "title": "Prediction",
         "headline": f"step {step:,}",
@@ -171,7 +171,7 @@ def _texts(plotted: PlottedRun, query: Query, revealed: bool, page: Page, step: 
         "mistake": "Raw features: there is no scaling to forget.",
     }
     answers: Texts = {"rest": terms[-1], "score": score, "h": number(right.value, 4)}
-    answers["verdict"] = f"{_target(cost)}: {_outcome(right) if right.label else score}"
+    answers["verdict"] = f"{_target(cost)}: {_outcome(right) if cost.kind.link else score}"
     texts["settled"] = ""
     if revealed and cost.objective.attained:
         best = prediction(cost, cost.objective.minimum, query.scaled)
@@ -196,8 +196,11 @@ def _given(cost: ScaledCost, query: Query) -> str:
     assert cost.problem is not None
     pairs = zip(cost.problem.data.features[:_MOST_GIVEN], query.values, strict=False)
     parts = [f"{brief(name)} = {number(value)}" for name, value in pairs]
-    parts += ["…"] * (len(query.values) > _MOST_GIVEN)
-    return ",  ".join(parts + ["moons at their mean"] * bool(cost.problem.inputs.moons))
+    if len(query.values) > _MOST_GIVEN:
+        parts.append("…")
+    if cost.problem.inputs.moons:
+        parts.append("moons at their mean")
+    return ",  ".join(parts)
 
 
 def _target(cost: ScaledCost) -> str:

@@ -12,7 +12,7 @@ from explorer.figures.geometry import clip_segments
 from explorer.figures.labels import Label, LabelPlacer
 from explorer.figures.paint.canvas import Canvas, dashed
 from explorer.figures.panel import DragAction, Panel, PartCache
-from explorer.figures.run_styles import MARKER, ink_of, shape_of
+from explorer.figures.run_styles import MARKER, ink_of, main_shape, shape_of
 from explorer.figures.style import LABEL, NOTE, Style
 from explorer.maths.arrays import Floats
 from explorer.maths.curvature import three_digits
@@ -33,23 +33,24 @@ def build(
 ) -> list[Panel]:
     found = sweeps(result.scene)
     surround = cached(RatesSurround, rect, style, found[:2], len(result.main_runs), revealed)
-    panels: list[Panel] = [surround]
     curves = cached(RateCurves, surround.axes, style, found, result.scene.compare, revealed)
-    panels.append(curves)
+    panels: list[Panel] = [surround, curves]
     for line, plotted in enumerate(result.main_runs):
         panels.append(cached(PresentRate, curves, surround.line(line), plotted, revealed))
     return panels
 
 
 class RatesSurround(Panel):
-    """Its ranges come from the raw and the scaled curve, so it holds still in a drag or a morph."""
+    """Heading, axes and note. The raw and scaled curves set its ranges, so drags leave it still."""
 
     def __init__(
         self, rect: QRectF, style: Style, ends: tuple[Sweep, ...], lines: int, revealed: bool
     ) -> None:
         super().__init__(rect, style)
         self._note = _note(ends) if revealed else ""
-        self._lines, notes = lines, 2 * (ends[0].budget is not None) or bool(self._note)
+        self._lines, notes = lines, 1 if self._note else 0
+        if ends[0].budget is not None:
+            notes = 2  # lines
         area = plot_area(rect, style.unit, _LINE * lines + 16.5 * notes + 2)
         low = min(float(each.alphas[0]) for each in ends)
         high = max(max(float(each.alphas[-1]), each.limit or 0) for each in ends)
@@ -98,13 +99,13 @@ def _note(ends: tuple[Sweep, ...]) -> str:
         needs = f"needs over {steps_text(MOST_STEPS_COUNTED)}"
         return f"Every{which} run {needs}." if never else ""
     note = f"Each dot is a real run of {steps_text(budget)}; crosses did not arrive."
-    return note + f" No{which} run did." * bool(never)
+    return f"{note} No{which} run did." if never else note
 
 
-class _Curve:
+class _SweepCurve:
     def __init__(self, sweep: Sweep, axes: Axes, style: Style, row: int) -> None:
         self.sweep, self.ink = sweep, style.theme.run_colour(sweep.scaled_cost.amount)
-        self.shape = "diamond" if sweep.scaled_cost.amount > 0.5 else "circle"
+        self.shape = main_shape(sweep.scaled_cost.amount)
         area, self.arrives = axes.area, sweep.steps < np.inf
         self.points = axes.pixels(np.column_stack([sweep.alphas, sweep.steps.clip(1, 1e30)]))
         self.points[~self.arrives, 1] = area.top() + (6 + 9 * row) * style.unit
@@ -113,16 +114,18 @@ class _Curve:
         self.best = None
         if sweep.best and sweep.best[1]:
             self.best = axes.pixels(np.array(sweep.best, dtype=float))
-        self.wall = np.empty((0, 4))
+        self.limit_line = np.empty((0, 4))
         if sweep.limit:
             x = axes.pixels(np.array([sweep.limit, 1.0]))[0]
-            self.wall = dashed(
+            self.limit_line = dashed(
                 np.array([x, area.top()]), np.array([x, area.bottom()]), style.unit, 4
             )
 
     def distance(self, pixel: Floats) -> float:
         spots = self.points[self.arrives | (self.sweep.budget is not None)]
-        spots = np.vstack([spots, self.wall[:, :2], self.segments.reshape(-1, 2, 2).mean(axis=1)])
+        spots = np.vstack(
+            [spots, self.limit_line[:, :2], self.segments.reshape(-1, 2, 2).mean(axis=1)]
+        )
         return float(np.hypot(*(spots - pixel).T).min(initial=np.inf))
 
 
@@ -133,14 +136,14 @@ class RateCurves(Panel):
         super().__init__(axes.area, style)
         self.axes, self._compare = axes, compare
         shown = found if revealed else ()
-        self.curves = [_Curve(sweep, axes, style, row) for row, sweep in enumerate(shown)]
+        self.curves = [_SweepCurve(sweep, axes, style, row) for row, sweep in enumerate(shown)]
         self.labels = self._place_labels()
 
     def paint(self, canvas: Canvas, step: int) -> None:
         dirty, reach = canvas.dirty(self.rect), 4 * canvas.unit * self.style.weight
         with canvas.clipped(self.rect):
             for curve in self.curves:
-                for lines, width in ((curve.wall, 1.0), (curve.segments, 2.2)):
+                for lines, width in ((curve.limit_line, 1.0), (curve.segments, 2.2)):
                     near = lines[:, 2] > dirty.left() - reach
                     near &= lines[:, 0] < dirty.right() + reach
                     canvas.lines(lines[near], curve.ink, width)
@@ -173,7 +176,7 @@ class RateCurves(Panel):
 
     def _place_labels(self) -> list[Label]:
         curves, unit, area = self.curves[:2], self.style.unit, self.rect
-        paths = [lines for each in self.curves for lines in (each.segments, each.wall[::2])]
+        paths = [lines for each in self.curves for lines in (each.segments, each.limit_line[::2])]
         markers = [each.points[~each.arrives] for each in curves if each.sweep.budget]
         markers += [each.best[None] for each in curves if each.best is not None]
         placer = LabelPlacer(area, unit, paths, np.vstack([np.empty((0, 2)), *markers]))
@@ -190,7 +193,7 @@ class RateCurves(Panel):
                 text = f"{name} {readable(sweep.limit)}"
                 high = curve.best is not None and curve.best[1] > area.center().y()
                 top = area.top() + (34 if sweep.budget else 12) * unit
-                at = np.array([curve.wall[0, 0], top if high else area.bottom() - 12 * unit])
+                at = np.array([curve.limit_line[0, 0], top if high else area.bottom() - 12 * unit])
                 labels += placer.place(text, at, curve.ink, labels, NOTE)
         for curve in self.curves if len(curves) > 1 else ():
             spots = curve.points[curve.arrives] if len(curve.segments) else curve.points
@@ -210,11 +213,8 @@ class PresentRate(Panel):
     ) -> None:
         super().__init__(line, curves.style)
         style, area, run = curves.style, curves.rect, plotted.run
-        self._curves, self._ink, self._shape = (
-            curves,
-            ink_of(plotted, style.theme),
-            shape_of(plotted),
-        )
+        self._curves = curves
+        self._ink, self._shape = ink_of(plotted, style.theme), shape_of(plotted)
         needed = run.steps_needed if revealed else None
         x, y = curves.axes.pixels(np.array([run.alpha, float(needed or 1)])).tolist()
         on_curve = -math.inf if run.diverged else self._height_of_curve(plotted, x)
@@ -245,7 +245,7 @@ class PresentRate(Panel):
         canvas.marker(foot, "triangle", self._ink, 3)
         canvas.marker(self.at, self._pointer, self._ink, MARKER - 0.6)
         x, y, unit = self.rect.left(), self.rect.center().y(), canvas.unit
-        canvas.marker(np.array([x + 8 * unit, y]), self._shape, self._ink, 4 / self.style.weight)
+        canvas.legend_marker(x, y, self._shape, self._ink)
         room = self.rect.width() - 22 * unit
         canvas.text(self.text, x + 20 * unit, y, LABEL, self._ink, room=room)
 

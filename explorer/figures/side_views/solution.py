@@ -1,4 +1,4 @@
-"""The normal equation with this data's matrices, beside descent's θ and descent's labour."""
+"""The normal equation with this data's matrices, beside descent's θ and its count of operations."""
 
 import math
 from functools import partial
@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
-from explorer.figures.paint.canvas import CENTRE
 from explorer.figures.panel import Panel, PartCache
 from explorer.figures.style import Style
 from explorer.figures.typeset.boxes import SMALL, Box, Setter, beside, stacked
@@ -29,6 +28,7 @@ _CELL = "−000,000"
 _WIDE_CELL = "−0.000×10⁰⁰"
 _MOST_ROWS = 8
 _METHODS = {"descent": "descent", "exact": "one jump"}
+_INKS = {"descent": "run", "exact": "ink"}
 _LONGEST_ANSWER = (
     "They differ in units, and because descent has not converged yet: it needs 10,000,000 steps."
 )
@@ -44,7 +44,7 @@ class SolutionForm(NamedTuple):
     ridge: bool
     intercept: bool
     singular: str
-    labour: str  # descent's operations, as a formula
+    operations: str  # descent's operations, as a formula
     entry: str  # as wide as an entry of the matrices
     cell: str  # and of θ
 
@@ -75,29 +75,32 @@ class SolutionForm(NamedTuple):
 
     def _equation(self, setter: Setter) -> list[Box]:
         unknown = "(b, θ)" if self.intercept and setter.notation.intercept == "b" else "θ"
-        penalty = (" + λL" if self.intercept else " + λI") * self.ridge
+        penalty = ""
+        if self.ridge:
+            penalty = " + λL" if self.intercept else " + λI"
         power = "^+" if self.singular else "⁻¹"
         lines = [setter.formula(f"{unknown} = (XᵀX{penalty}){power} Xᵀy", 1.3)]
         if self.ridge:
-            lines.append(setter.blank("ridge", "", SMALL, "muted", align=CENTRE))
+            lines.append(setter.remark("ridge"))
         return lines
 
     def _matrices(self, setter: Setter, size: int, whole: bool) -> Box:
         """The first rows and columns, with dots for the rest."""
         cut = size < len(self.parameters.names)
 
-        def vector(key: str, like: str, ink: str = "ink") -> Box:
-            cells = [[setter.blank((key, i), like, SMALL, ink)] for i in range(size)]
-            return setter.matrix(cells + [[setter.dots(0, 1)]] * cut)
+        def vector(key: str, like: str) -> Box:
+            cells = [[setter.blank((key, i), like, SMALL)] for i in range(size)]
+            return setter.matrix([*cells, [setter.dots(0, 1)]] if cut else cells)
 
         rows = [
             [setter.blank(("gram", i, j), self.entry, SMALL) for j in range(size)]
-            + [setter.dots(1, 0)] * cut
             for i in range(size)
         ]
-        rows += [[setter.dots(0, 1)] * size + [setter.dots(1, 1)]] * cut
+        if cut:
+            rows = [[*row, setter.dots(1, 0)] for row in rows]
+            rows.append([setter.dots(0, 1)] * size + [setter.dots(1, 1)])
         power = "+" if self.singular else "−1"
-        boxes = [setter.words("= "), setter.matrix(rows, power), vector("moment", self.entry)]
+        boxes = [setter.words("= "), setter.matrix(rows, power), vector("xty", self.entry)]
         if whole:
             boxes += [setter.words(" = "), vector("answer", self.cell)]
         return beside(*boxes)
@@ -116,11 +119,7 @@ class SolutionForm(NamedTuple):
                 room = min(max(spare, 4.2), 10) * setter.em
                 label = beside(label, setter.name(self.parameters.names[index], room))
             cells = [
-                setter.blank(
-                    (f"{method} {unit}", index),
-                    self.cell,
-                    ink="ink" if method == "exact" else "run",
-                )
+                setter.blank((f"{method} {unit}", index), self.cell, ink=_INKS[method])
                 for method, unit in columns
             ]
             rows.append([label, *cells])
@@ -137,7 +136,7 @@ class SolutionForm(NamedTuple):
             line("n", setter.words("Operations", SMALL, bold=True), "muted"),
             None,
             line("solving", setter.formula("one jump: n³ + m·n²", SMALL)),
-            line("descending", setter.formula(self.labour, SMALL), "run"),
+            line("descending", setter.formula(self.operations, SMALL), "run"),
         ]
         table = setter.centred(setter.table(rows, gap=0.4, spread=True))
         assumed = setter.paragraph("assumptions", _ASSUMPTIONS, SMALL, "muted")
@@ -150,44 +149,45 @@ def build(
     plotted = result.main_runs[-1]
     cost, fixed = plotted.scaled_cost, _fixed_texts(plotted, revealed)
     rule, rows = OPTIMIZERS[plotted.optimizer], cost.objective.rows
-    labour = "m·n" if rule.batch_size(rows, plotted.settings) == rows else "batch·n"
-    labour = "(n³ + m·n²)" if plotted.optimizer == "newton" else labour
+    operations = "m·n" if rule.batch_size(rows, plotted.settings) == rows else "batch·n"
+    operations = "(n³ + m·n²)" if plotted.optimizer == "newton" else operations
 
     def longest(*names: str) -> int:
         return max(len(fixed[key]) for key in fixed if isinstance(key, tuple) and key[0] in names)
 
-    wide = longest("exact scaled", "exact original") > len(_CELL) or plotted.run.diverged * revealed
+    diverged = plotted.run.diverged and revealed
+    wide = diverged or longest("exact scaled", "exact original") > len(_CELL)
     form = SolutionForm(
         Parameters.of(plotted, style.notation),
         bool(cost.amount),
         bool(cost.model.ridge),
         cost.scaling.intercept,
         fixed["singular"],
-        f"descent: steps × {labour}",
-        _CELL if longest("gram", "moment") <= len(_CELL) else "−0.000×10⁰",
+        f"descent: steps × {operations}",
+        _CELL if longest("gram", "xty") <= len(_CELL) else "−0.000×10⁰",
         _WIDE_CELL if wide else _CELL,
     )
-    return form_panels(
-        rect, style, form, cached, plotted, revealed, partial(_texts, plotted, fixed, revealed)
-    )
+    texts = partial(_texts, plotted, fixed, revealed)
+    return form_panels(rect, style, form, cached, plotted, revealed, texts)
 
 
 def _fixed_texts(plotted: PlottedRun, revealed: bool) -> Texts:
     """All that is the same at every step."""
     cost, ridge = plotted.scaled_cost, plotted.scaled_cost.model.ridge
-    (gram, moments), best = solution.products(cost), cost.objective.minimum
+    (gram, xty), best = solution.products(cost), cost.objective.minimum
     cause, intercept = solution.singular_cause(cost), cost.scaling.intercept
+    strength = f"λ = {readable(ridge, 5)}"
+    singular = f"Singular: no inverse, as {cause}. The pseudo-inverse picks the smallest solution."
     texts: Texts = {
-        "title": "Normal equation" + ", scaled X" * bool(cost.amount),
-        "ridge": f"λ = {readable(ridge, 5)}" + "; L is I with a 0 for the intercept" * intercept,
-        "singular": cause
-        and f"Singular: no inverse, as {cause}. The pseudo-inverse picks the smallest solution.",
+        "title": "Normal equation, scaled X" if cost.amount else "Normal equation",
+        "ridge": f"{strength}; L is I with a 0 for the intercept" if intercept else strength,
+        "singular": singular if cause else "",
         "assumptions": solution.assumptions(plotted) if revealed else "",
     }
     for i in range(min(len(best), 4)):
         gram[i, i] += ridge * cost.scaling.penalised[i]
         texts.update((("gram", i, j), number(gram[i, j])) for j in range(min(len(best), 4)))
-        texts["moment", i] = number(moments[i])
+        texts["xty", i] = number(xty[i])
         texts["answer", i] = number(best[i]) if revealed else HIDDEN
     listed = {*range(min(len(best), _MOST_ROWS)), *plotted.plane.axes}
     for unit, theta in (("scaled", best), ("original", cost.scaling.to_original(best))):
@@ -206,10 +206,8 @@ def _texts(plotted: PlottedRun, fixed: Texts, revealed: bool, page: Page, step: 
     texts["why"] = solution.why_different(plotted, step, page.style.notation) if revealed else ""
     texts["headline"] = f"step {step:,}"
     shown = shown_parameters(page, "descent original")
-    for unit, values in (
-        ("scaled", theta),
-        ("original", plotted.scaled_cost.scaling.to_original(theta)),
-    ):
+    original = plotted.scaled_cost.scaling.to_original(theta)
+    for unit, values in (("scaled", theta), ("original", original)):
         texts.update(((f"descent {unit}", index), number(values[index])) for index in shown)
     return texts
 

@@ -19,6 +19,7 @@ from explorer.figures.typeset.forms import (
     form_panels,
     number,
     shown_parameters,
+    terms_adding_up,
 )
 from explorer.maths.optimizers import OPTIMIZERS
 from explorer.scene.models import ModelKind
@@ -55,20 +56,17 @@ class StepForm(NamedTuple):
         # The rule's own lines label its rows, until dropping them would save one of three columns.
         spare = max(self._columns - 3, 0)
         apart = narrower > spare
-        shown = self.parameters.shown(self._columns - narrower + apart)
+        shown = self.parameters.shown(self._columns - (narrower - 1 if apart else narrower))
         rules = [self._spelt(line) for line in OPTIMIZERS[self.optimizer].rule if line[0] != "g"]
-        last = rules.pop() + " − shrink" * (self.penalty == "lasso")
-        head = [
-            setter.formula(last, 1.3),
-            setter.blank("settings", "", SMALL, "muted", align=CENTRE),
-        ]
+        last = rules.pop() + (" − shrink" if self.penalty == "lasso" else "")
+        head = [setter.formula(last, 1.3), setter.remark("settings")]
         if apart:
             pairs = [",    ".join(rules[first : first + 2]) for first in range(0, len(rules), 2)]
             head[:0] = [setter.formula(pair, SMALL) for pair in pairs]
         if self.batched:
-            head.append(setter.blank("batch", "", SMALL, "muted", align=CENTRE))
+            head.append(setter.remark("batch"))
         if self.penalty == "lasso":
-            head.append(setter.blank("lasso", "", SMALL, "muted", align=CENTRE))
+            head.append(setter.remark("lasso"))
         blocks = [setter.centred(*head)]
         if shorter < _GRADIENT_FORMULA:
             blocks.append(setter.centred(self._gradient_formula(setter)))
@@ -105,7 +103,8 @@ class StepForm(NamedTuple):
             rows = "rows" if "m" in self.workings else "m"
             share = setter.fraction(setter.words("λ", SMALL), setter.words(rows, SMALL))
             boxes += [setter.words(" + "), share, setter.formula(" θ")]
-            boxes += [setter.note("  (weights only)")] * self.intercept
+            if self.intercept:
+                boxes.append(setter.note("  (weights only)"))
         return beside(*boxes)
 
     def _rows(
@@ -113,7 +112,7 @@ class StepForm(NamedTuple):
     ) -> list[list[Box] | None]:
         line = partial(self._line, setter, shown)
         heads = self.parameters.heads(setter, shown, setter.blank("", self.cell).width)
-        more = [Box(0)] * (len(shown) < len(self.parameters.names))
+        more = [Box(0)] if len(shown) < len(self.parameters.names) else []
         rows: list[list[Box] | None] = [[Box(0), *head, *more] for head in heads]
         rows = [*rows[: 1 if shorter >= _NAMES else 2], None]
         name = self._nabla if self.optimizer == "gd" else f"g = {self._nabla}"
@@ -142,13 +141,13 @@ class StepForm(NamedTuple):
         ink: str = "ink",
     ) -> list[Box]:
         cells = [setter.blank((key, index), self.cell, ink=ink) for index in shown]
-        cells += [setter.dots(1, 0)] * (len(shown) < len(self.parameters.names))
+        if len(shown) < len(self.parameters.names):
+            cells.append(setter.dots(1, 0))
         strong = ink == "run"
         return [setter.formula(label, size, "ink" if strong else ink, strong), *cells]
 
     def _hypothesis(self, setter: Setter, shown: list[int], indent: float) -> Box:
-        has_b = self.intercept and setter.notation.intercept == "b"
-        score = "θᵀx + b" if has_b else "θᵀx"
+        score = setter.score("x", self.intercept)
         assert self.kind is not None
         formula = f"h = {self.kind.hypothesis.format(score=score)} = "
         value = setter.blank("h", f"{self.cell},  y = 000,000", align=LEFT)
@@ -157,7 +156,7 @@ class StepForm(NamedTuple):
             rows = [self._line(setter, shown, "x", "x"), self._line(setter, shown, "term", "θ·x")]
             rows[0][0] = rows[0][0]._replace(width=indent)  # so that both tables' columns line up
             lines.insert(0, setter.table(rows, spread=True))
-        return setter.centred(setter.blank("row", "", SMALL, "muted", align=CENTRE), *lines)
+        return setter.centred(setter.remark("row"), *lines)
 
 
 def build(
@@ -166,7 +165,7 @@ def build(
     plotted = result.main_runs[-1]
     cost, first = plotted.scaled_cost, worked_step(plotted, 0)
     sizes = abs(cost.objective.minimum)
-    extreme = plotted.run.diverged * revealed or sizes.max() >= 1e7 or 0 < sizes.min() < 1e-4
+    extreme = (plotted.run.diverged and revealed) or sizes.max() >= 1e7 or 0 < sizes.min() < 1e-4
     form = StepForm(
         Parameters.of(plotted, style.notation),
         plotted.optimizer,
@@ -215,23 +214,21 @@ def _texts(
 
 
 def _settings(plotted: PlottedRun, worked: WorkedStep, step: int, notation: Notation) -> str:
-    settings, rule, model = (
-        plotted.settings,
-        OPTIMIZERS[plotted.optimizer],
-        plotted.scaled_cost.model,
-    )
+    settings, rule, cost = plotted.settings, OPTIMIZERS[plotted.optimizer], plotted.scaled_cost
     rate = readable(worked.alpha, 5)
     if settings.decay:
         decay = f"(1 + {readable(settings.decay, 5)}·{step:,})"
         rate = f"{readable(plotted.run.alpha, 5)} / {decay} = {rate}"
     parts = [f"{notation.rate} = {rate}"]
     for name, symbol in _SYMBOLS.items():
-        parts += [f"{symbol} = {readable(getattr(settings, name), 5)}"] * (name in rule.settings)
-    parts += [f"k = {step + 1:,}"] * any("^k" in line for line in rule.rule)
-    parts += [f"λ = {readable(model.strength, 5)}"] * (model.penalty != "none")
-    parts += ["b moves like w"] * (
-        notation.intercept == "b" and plotted.scaled_cost.scaling.intercept
-    )
+        if name in rule.settings:
+            parts.append(f"{symbol} = {readable(getattr(settings, name), 5)}")
+    if any("^k" in line for line in rule.rule):
+        parts.append(f"k = {step + 1:,}")
+    if cost.model.penalty != "none":
+        parts.append(f"λ = {readable(cost.model.strength, 5)}")
+    if notation.intercept == "b" and cost.scaling.intercept:
+        parts.append("b moves like w")
     return ",  ".join(parts)
 
 
@@ -258,11 +255,11 @@ def _costs(symbol: str, worked: WorkedStep, revealed: bool) -> str:
 
 def _row_texts(plotted: PlottedRun, row: WorkedRow, worked: WorkedStep, shown: list[int]) -> Texts:
     cost, terms = plotted.scaled_cost, row.terms(worked.theta)
-    score, listed = terms.sum(), terms[shown].tolist()
-    rest = [float(score) - sum(listed)] * (len(shown) < len(terms))
-    *products, total = adding_up(listed + rest, float(score), 6)
+    score = terms.sum()
+    *products, total = terms_adding_up(terms, shown, float(score))
     h = number(float(cost.output(score)), 4) if cost.kind.link else total
-    scaled, first = (", scaled" * bool(cost.amount), ", with x₀ = 1" * cost.scaling.intercept)
+    scaled = ", scaled" if cost.amount else ""
+    first = ", with x₀ = 1" if cost.scaling.intercept else ""
     texts: Texts = {
         "row": f"Row {row.row:,} (line {row.line:,}){scaled}{first}",
         "h": f"{h},  y = {number(row.y)}",

@@ -7,12 +7,12 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QRegion
 
-from explorer.figures.axes import BOTTOM_ROOM, TOP_ROOM, paint_heading
+from explorer.figures.axes import BOTTOM_ROOM, TOP_ROOM, paint_heading, within
 from explorer.figures.paint.canvas import CENTRE, RIGHT, Canvas, dashed
 from explorer.figures.paint.fonts import text_width
 from explorer.figures.panel import Panel, PartCache
 from explorer.figures.run_styles import ink_of, shape_of
-from explorer.figures.style import LABEL, NOTE, TICK, Style, colour, mix
+from explorer.figures.style import LABEL, NOTE, TICK, Style, mix
 from explorer.figures.ticks import linear_ticks
 from explorer.figures.timeline import Timeline
 from explorer.maths.arrays import Floats, Steps
@@ -57,15 +57,18 @@ def _lanes(cost: ScaledCost, axes: tuple[int, ...], most: int) -> list[Lane]:
     others = [index for index in rest if index < first_moon]
     lanes = [Lane("shown", (index,)) for index in axes]
     room = most - 2 if count <= most else most - 2 - _SPARE_LANES
-    for kind, indices, kept in (("moon", moons, bool(others)), ("other", others, 0)):
+    for kind, indices, kept in (("moon", moons, 1 if others else 0), ("other", others, 0)):
         alone = len(indices) if len(indices) <= room - kept else min(max(room - kept - 1, 0), 3)
         own = [Lane(kind, (index,)) for index in indices[:alone]]
-        own += [Lane(kind, tuple(indices[alone:]))] * (alone < len(indices))
+        if alone < len(indices):
+            own.append(Lane(kind, tuple(indices[alone:])))
         lanes, room = lanes + own, room - len(own)
     return sorted(lanes, key=lambda lane: (len(lane.weights) > 1, lane.weights[0]))
 
 
 class WeightsSurround(Panel):
+    """The heading, the lanes' places and names, and the axis of steps."""
+
     def __init__(
         self,
         rect: QRectF,
@@ -79,14 +82,8 @@ class WeightsSurround(Panel):
         unit, self.steps, self._scaled_cost = style.unit, steps, cost
         self._has_goal = revealed and cost.objective.attained
         names = min(0.25 * rect.width(), 150 * unit)
-        margins = (
-            names + 18 * unit,
-            TOP_ROOM * unit,
-            -_VALUE_ROOM * unit,
-            -(BOTTOM_ROOM + 16) * unit,
-        )
-        area = rect.adjusted(*margins).toRect()
-        self.area = QRectF(area.x(), area.y(), max(area.width(), 8), max(area.height(), 8))
+        left, bottom = names + 18 * unit, (BOTTOM_ROOM + 16) * unit
+        self.area = within(rect, left, TOP_ROOM * unit, _VALUE_ROOM * unit, bottom)
         self.lanes = _lanes(cost, axes, int(self.area.height() / (_LOWEST_LANE * unit)))
         # Each lane gets the least that holds its text; the important ones share most of the rest.
         least = min(_LOWEST_LANE * unit, self.area.height() / len(self.lanes))
@@ -114,7 +111,7 @@ class WeightsSurround(Panel):
             bold, y = lane.kind == "shown", (top + bottom) / 2
             symbol, name = self._words(lane)
             if bottom - top < _TWO_LINES * unit:
-                name = name.replace("moon phase ", "moon ")
+                name = name.replace("phase ", "") if lane.kind == "moon" else name
                 canvas.text(f"{symbol} {name}", left, y, TICK, ink, bold=bold, room=room)
             else:
                 canvas.text(symbol, left, y - 8 * unit, LABEL, ink, bold=bold, room=room)
@@ -128,7 +125,8 @@ class WeightsSurround(Panel):
             canvas.line((x, bottom, x, bottom + 4 * unit), theme.rule, 1 / unit)
             canvas.text(label, x, bottom + 14 * unit, TICK, theme.muted, CENTRE)
         canvas.text("step", area.center().x(), bottom + 32 * unit, LABEL, theme.ink, CENTRE)
-        note = "Each on its own scale. Grey line: 0." + " Dashes: the minimum." * self._has_goal
+        note = "Each on its own scale. Grey line: 0."
+        note += " Dashes: the minimum." if self._has_goal else ""
         canvas.text(note, left, bottom + 52 * unit, NOTE, theme.muted, room=whole.width())
 
     def _words(self, lane: Lane) -> tuple[str, str]:
@@ -151,7 +149,9 @@ class WeightsPanel(Panel):
         self._timeline = Timeline(run.thetas, run.steps)
         objective = plotted.scaled_cost.objective
         self._goal = objective.minimum if revealed and objective.attained else None
-        self._steps = _plotted_steps(run.steps * revealed, 160 if len(run.start) < 15 else 60)
+        self._steps = _plotted_steps(
+            run.steps if revealed else 0, 160 if len(run.start) < 15 else 60
+        )
         if run.diverged:
             costs = np.abs(run.costs(self._steps))
             calm = int(np.append(costs > _BLOWN_UP * costs[0], True).argmax())
@@ -244,7 +244,7 @@ class WeightsPanel(Panel):
         edges = self.surround.edges.round().tolist()
         for top, bottom in zip(edges[::2], edges[1::2], strict=False):
             band = QRectF(self.surround.area.left(), top, self.surround.area.width(), bottom - top)
-            canvas.painter.fillRect(band, colour(mix(theme.paper, theme.rule, 0.16)))
+            canvas.box(band, mix(theme.paper, theme.rule, 0.16))
         canvas.lines(self._zeros, theme.rule, 0.9)
         near = (self._dashes[:, 2] > left) & (self._dashes[:, 0] < right)
         canvas.lines(self._dashes[near], theme.ink, 0.8)

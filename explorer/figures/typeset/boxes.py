@@ -1,4 +1,4 @@
-"""Setting mathematics as boxes within boxes, in pixels. sheet.py fits and paints them.
+"""Setting mathematics as boxes within boxes, in pixels. forms.py fits and paints them.
 
 A box's y = 0 is the middle of its capitals. Inks are the names of a theme's colours, or "run".
 """
@@ -51,7 +51,7 @@ class Box(NamedTuple):
         return self.up + self.down
 
     def leaves(self, x: float, y: float) -> Iterator[tuple[float, float, "Box"]]:
-        """The boxes within this one that hold a content, each with its place."""
+        """The boxes within this one that have content, each with its place."""
         if self.content:
             yield x, y, self
         for right, down, part in self.parts:
@@ -143,6 +143,14 @@ class Setter:
         half = pixels * LINE_HEIGHT / 2
         return Box(width, half, half, Blank(key, pixels, ink, bold, align))
 
+    def remark(self, key: Hashable) -> Box:
+        """A blank for one small, centred line."""
+        return self.blank(key, "", SMALL, "muted", align=CENTRE)
+
+    def score(self, x: str, intercept: bool) -> str:
+        """θᵀx, with the intercept where the notation keeps it apart."""
+        return f"θᵀ{x} + b" if intercept and self.notation.intercept == "b" else f"θᵀ{x}"
+
     def paragraph(self, key: Hashable, like: str, size: float = 1, ink: str = "ink") -> Box:
         """A blank with as many lines as the text `like` needs."""
         pixels = self._pixels(size)
@@ -184,7 +192,7 @@ class Setter:
         for row in rows:
             parts, x = [], 0.0
             for place, (box, width) in enumerate(zip(row or (), widths, strict=False)):
-                parts.append((x + (place >= labels) * (width - box.width), 0.0, box))
+                parts.append((x if place < labels else x + (width - box.width), 0.0, box))
                 x += width + space
             whole = sum(widths) + gaps * space
             lines.append(gathered(parts) if row else self._rule(whole, "rule", 0.2 * self.em))

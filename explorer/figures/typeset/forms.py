@@ -10,12 +10,14 @@ from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QRegion
 
 from explorer.figures.axes import TOP_ROOM, paint_heading
+from explorer.figures.geometry import segments_of
 from explorer.figures.paint.canvas import Canvas
 from explorer.figures.paint.fonts import text_width
 from explorer.figures.panel import Panel, PartCache
 from explorer.figures.run_styles import ink_of
 from explorer.figures.style import Style
 from explorer.figures.typeset.boxes import Blank, Box, Setter, Stroke, Words
+from explorer.maths.arrays import Floats
 from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.text.notation import Notation
 from explorer.text.numbers import readable, superscript
@@ -72,7 +74,7 @@ class Page(Panel):
         self.em, blocks = self._fitted()
         spare = self.area.height() - sum(block.height for block in blocks)
         gap = min(spare / len(blocks), _MOST_GAP * self.em)
-        self.fixed: list[tuple[float, float, Box]] = []
+        self.fixed: list[tuple[float, float, Box]] = []  # all but the blanks, with their places
         self.blanks: dict[Hashable, tuple[Blank, QRectF]] = {}
         top = self.area.top() + gap / 2
         for block in blocks:
@@ -99,9 +101,9 @@ class Page(Panel):
                 points, ink = np.add(content.points, (x, y)), getattr(canvas.theme, content.ink)
                 if content.thickness:
                     width = content.thickness / (canvas.unit * canvas.style.weight)
-                    canvas.lines(np.hstack([points[:-1], points[1:]]), ink, width)
+                    canvas.lines(segments_of(points), ink, width)
                 else:
-                    canvas.fill(points, ink)
+                    canvas.fill(points, ink=ink)
 
     def _fitted(self) -> tuple[int, list[Box]]:
         unit, cuts = self.style.unit, [0, 0]
@@ -119,9 +121,10 @@ class Page(Panel):
         while too_large - em > 1:
             middle = (em + too_large) // 2
             larger, over = self._set(middle, cuts)
-            em, blocks, too_large = (
-                (em, blocks, middle) if any(over) else (middle, larger, too_large)
-            )
+            if any(over):
+                too_large = middle
+            else:
+                em, blocks = middle, larger
         return em, blocks
 
     def _set(self, em: int, cuts: list[int]) -> tuple[list[Box], tuple[bool, bool]]:
@@ -141,7 +144,7 @@ class Entries(Panel):
     ) -> None:
         super().__init__(page.rect, page.style)
         self.page, self._ink = page, ink_of(plotted, page.style.theme)
-        self._last, self._texts = plotted.run.steps * revealed, lru_cache(maxsize=3)(texts)
+        self._last, self._texts = plotted.run.steps if revealed else 0, lru_cache(maxsize=3)(texts)
         heading = QRectF(page.rect)
         heading.setBottom(page.area.top())
         self._heading = heading.toAlignedRect()
@@ -184,6 +187,7 @@ def form_panels(
     revealed: bool,
     texts: Callable[[Page, int], Texts],
 ) -> list[Panel]:
+    """The form's fixed page, and over it the `texts` that fill its blanks at each step."""
     page = cached(Page, rect, style, form)
     return [page, Entries(page, plotted, revealed, lambda step: texts(page, step))]
 
@@ -223,13 +227,21 @@ def adding_up(terms: Sequence[float], total: float, digits: int = 7) -> list[str
     nearest = sorted(range(len(terms)), key=lambda i: (counts[i] - terms[i] / 10.0**place) * short)
     for index in nearest[: abs(short)]:
         counts[index] += 1 if short > 0 else -1
-    decimals, tail = power - place, f"×10{superscript(power)}" * bool(power)
+    decimals, tail = power - place, f"×10{superscript(power)}" if power else ""
     texts = [f"{count / 10**decimals:z,.{decimals}f}{tail}".replace("-", "−") for count in counts]
     # Beside a far larger term, one would read 0.0000×10³⁸: it is better shown as itself.
     return [
         number(value, 3) if power and abs(count) < 10 else text
         for value, count, text in zip(values, counts, texts, strict=True)
     ]
+
+
+def terms_adding_up(terms: Floats, shown: list[int], total: float) -> list[str]:
+    """The shown terms, then the sum of any others, then the total."""
+    listed = terms[shown].tolist()
+    if len(shown) < len(terms):
+        listed.append(total - sum(listed))
+    return adding_up(listed, total, 6)
 
 
 def _reach(x: float, y: float, box: Box) -> QRect:

@@ -118,7 +118,7 @@ def test_a_diverged_run_says_so(monkeypatch):
 def test_labels_keep_apart_and_inside_at_any_angle():
     for turn, tilt in np.random.default_rng(2).uniform((-180, 0), (180, 1), (12, 2)).tolist():
         panel, _ = bowl_of("--sample ames", turn=turn, tilt=tilt)
-        scales = [*panel.axes.scales, panel.axes.heights(np.array([0, 4e11]), "J")]
+        scales = [*panel.axes.floor_axes, panel.axes.height_axis(np.array([0, 4e11]), "J")]
         outlines = [outline for scale in scales for outline in scale.outlines]
         assert len(outlines) > 3
         assert all(panel.rect.contains(outline.boundingRect()) for outline in outlines)

@@ -14,6 +14,7 @@ from explorer.export.still import render_image
 from explorer.figures.figure import Figure
 from explorer.figures.options import FigureOptions
 from explorer.figures.paint.canvas import Canvas
+from explorer.figures.paint.qt_canvas import QtCanvas
 from explorer.figures.typeset.forms import adding_up
 from explorer.scene.resolve.pipeline import resolve
 from tests.figures.painting import scene_of
@@ -54,7 +55,7 @@ def written(entries, step, monkeypatch):
     with monkeypatch.context() as patch, QPainter(image) as painter:
         patch.setattr(Canvas, "text", record)
         for panel in (entries.page, entries):
-            panel.paint(Canvas(painter, entries.style), step)
+            panel.paint(QtCanvas(painter, entries.style), step)
     return found
 
 

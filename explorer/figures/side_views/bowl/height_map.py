@@ -13,18 +13,14 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.caching import remembered
 from explorer.figures.side_views.three_d.camera import FLOOR, Camera
 from explorer.figures.side_views.three_d.mesh import Mesh, sides
 from explorer.maths.arrays import Floats
-from explorer.maths.objectives.log_loss import log_loss
-from explorer.maths.objectives.logistic import Logistic
 from explorer.maths.plane import Plane
 from explorer.scene.resolve.scaled_cost import ScaledCost
-from explorer.scene.side_views.fit import sampled
+from explorer.scene.side_views.bowl import quick_cost
 
 RINGS = 8
-MOST_ROWS = 1000  # a log loss over more rows is drawn from a sample
 _TALLEST = 1e6  # boxes; heights are cut off there
 _SLACK = 1e-7
 _NEIGHBOURS = np.ones(3, dtype=bool)
@@ -43,7 +39,7 @@ class Band(NamedTuple):
 
 
 class HeightMap(Protocol):
-    """Points are (..., 2) on the box's floor. A height is (J − bottom) / depth."""
+    """A slice of J over points (..., 2) on the floor. A height is (J − bottom) / depth."""
 
     bottom: float
     depth: float
@@ -60,12 +56,12 @@ class HeightMap(Protocol):
 
 
 class Paraboloid:
-    """Least squares, exactly: J = bottom + ½‖root·(point − centre)‖², up to the radius `reach`."""
+    """Exact: J = bottom + ½‖root·(point − centre)‖², up to the radius `reach`."""
 
     def __init__(self, root: Floats, centre: Floats, reach: float, bottom: float) -> None:
         self.bottom, self.depth, self._centre = bottom, reach**2 / 2, centre
         _, slopes, directions = np.linalg.svd(root / reach)
-        # A trough is a bowl whose ends are far beyond the floor.
+        # A trough is a paraboloid whose ends are far beyond the floor.
         slopes = np.maximum(slopes, min(slopes[0], 1) * 1e-5)
         self._rounding = directions.T * slopes  # takes the rim to the unit circle
         self._unrounding = directions / slopes[:, None]
@@ -89,12 +85,14 @@ class Paraboloid:
         whole = reached & (radii[1:] <= farthest + _SLACK)
         bands = []
         for ring in range(RINGS):
-            top = _strips(upper[ring + 1], upper[ring], _runs(reached[ring]))
+            top = _strips(upper[ring + 1], upper[ring], _stretches(reached[ring]))
             beneath = _strips(
-                outer[ring], inner[ring], _runs(_widened(hidden[ring] & (fold < farthest)))
+                outer[ring], inner[ring], _stretches(_widened(hidden[ring] & (fold < farthest)))
             )
-            behind = [outer[ring, run] for run in _runs(whole[ring] & ~hidden[ring])]
-            before = [outer[ring, run] for run in _runs(whole[ring] & _widened(hidden[ring]))]
+            behind = [outer[ring, part] for part in _stretches(whole[ring] & ~hidden[ring])]
+            before = [
+                outer[ring, part] for part in _stretches(whole[ring] & _widened(hidden[ring]))
+            ]
             bands.append((Band(top, behind), Band(beneath, before)))
         return bands
 
@@ -102,7 +100,7 @@ class Paraboloid:
         _, nearest, farthest = self._rays
         radius = math.sqrt(max(height, 0))
         pixels = self._pixels(camera, np.full(len(nearest), radius))
-        return [pixels[run] for run in _runs((nearest <= radius) & (radius <= farthest))]
+        return [pixels[part] for part in _stretches((nearest <= radius) & (radius <= farthest))]
 
     def cut_edge(self) -> Floats:
         return np.column_stack([_OUTLINE, self.heights(_OUTLINE)])
@@ -135,8 +133,8 @@ class Paraboloid:
         return rays[kept], nearest[kept], np.maximum(nearest, farthest)[kept]
 
 
-def _strips(outer: Floats, inner: Floats, runs: list[slice]) -> list[Floats]:
-    return [np.concatenate([outer[run], inner[run][::-1]]) for run in runs]
+def _strips(outer: Floats, inner: Floats, stretches: list[slice]) -> list[Floats]:
+    return [np.concatenate([outer[part], inner[part][::-1]]) for part in stretches]
 
 
 def _widened(wanted: NDArray[np.bool_]) -> NDArray[np.bool_]:
@@ -144,7 +142,7 @@ def _widened(wanted: NDArray[np.bool_]) -> NDArray[np.bool_]:
     return np.convolve(wanted, _NEIGHBOURS, "same")
 
 
-def _runs(wanted: NDArray[np.bool_]) -> list[slice]:
+def _stretches(wanted: NDArray[np.bool_]) -> list[slice]:
     """The stretches where `wanted` holds. For so few flags, bytes are quicker than numpy."""
     return [slice(*found.span()) for found in re.finditer(b"\1{2,}", wanted.tobytes())]
 
@@ -163,11 +161,7 @@ class GridHeightMap:
     ) -> None:
         """The slice through θ, over the floor with this middle and size."""
         self._plane, self._theta, self._middle, self._size = plane, theta, middle, size
-        self._value, self._offset = cost.objective.value, 0.0
-        if is_sampled(cost):  # shifted, so that it still passes through the run's own J
-            self._value = _sampled_loss(cost).value
-            with np.errstate(all="ignore"):
-                self._offset = float(cost.objective.value(theta) - self._value(theta))
+        self._value = quick_cost(cost, theta)
         self._grid = self._lay_grid(nodes, even=cost.function is not None)
         self.costs = self._costs(self._grid)
         defined = self.costs[np.isfinite(self.costs)]
@@ -187,7 +181,7 @@ class GridHeightMap:
             self.crowding = min(max(-math.log2(median or 1), 1.0), 2.5)
 
     def heights(self, points: Floats) -> Floats:
-        # A long run ends in many points that cannot be told apart, and a log loss is dear.
+        # A long run ends in many points that cannot be told apart, and J may be slow.
         cells = (points.reshape(-1, 2).clip(-9, 9) @ (2000, 2000j)).round()
         _, firsts, places = np.unique(cells, return_index=True, return_inverse=True)
         heights = self._heights(self._costs(points.reshape(-1, 2)[firsts]))
@@ -225,7 +219,7 @@ class GridHeightMap:
     def _costs(self, points: Floats) -> Floats:
         with np.errstate(all="ignore"):
             thetas = self._plane.theta_at(self._middle + points * self._size, self._theta)
-            costs = self._value(thetas) + self._offset
+            costs = self._value(thetas)
             return np.where(np.abs(costs) < 1e299, costs, np.nan)
 
     def _lay_grid(self, nodes: int, even: bool) -> Floats:
@@ -244,28 +238,3 @@ class GridHeightMap:
         crowded = valley + width * np.sinh(first + (last - first) * (steps + 0.5))
         grid[..., across] = crowded.T if across else crowded
         return grid
-
-
-def is_sampled(cost: ScaledCost) -> bool:
-    return isinstance(cost.objective, Logistic) and cost.objective.rows > MOST_ROWS
-
-
-class _SampledLoss:
-    """The log loss of a fixed sample. A whole Logistic would first search for its own minimum."""
-
-    def __init__(self, cost: ScaledCost) -> None:
-        assert cost.problem is not None and isinstance(cost.objective, Logistic)
-        rows = sampled(cost.problem, cost.problem.training, MOST_ROWS)
-        signs = np.where(rows.y == cost.problem.classes[1], 1.0, -1.0)
-        self._signed = cost.scaling.design(rows.x).T * signs
-        self._ridge, self._lasso = cost.objective.ridge, cost.objective.lasso
-
-    def value(self, theta: Floats) -> Floats:
-        points = theta.reshape(-1, theta.shape[-1])
-        blocks = np.array_split(points, len(points) // 32 + 1)
-        losses = np.concatenate([log_loss(block @ self._signed) for block in blocks])
-        losses += points**2 @ self._ridge / 2 + np.abs(points) @ self._lasso
-        return losses.reshape(theta.shape[:-1])
-
-
-_sampled_loss = remembered(2)(_SampledLoss)

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QRegion
 
-from explorer.figures.axes import BOTTOM_ROOM, paint_heading, plot_area
+from explorer.figures.axes import paint_heading, plot_and_foot, plot_area
 from explorer.figures.contours.surround import axis_name
 from explorer.figures.geometry import bounds
 from explorer.figures.labels import Label
@@ -14,7 +14,7 @@ from explorer.figures.paint.canvas import Canvas, dashed
 from explorer.figures.paint.layer import CachedDrawing
 from explorer.figures.panel import DragAction, Panel, PartCache
 from explorer.figures.run_styles import MARKER, ink_of, shape_of
-from explorer.figures.side_views.bowl.height_map import MOST_ROWS, HeightMap, is_sampled
+from explorer.figures.side_views.bowl.height_map import HeightMap
 from explorer.figures.side_views.bowl.projection import Floor, Projection
 from explorer.figures.side_views.three_d.axes import Axes3D, Axis3D
 from explorer.figures.side_views.three_d.camera import FLOOR, Camera
@@ -25,8 +25,9 @@ from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.scene.resolve.result import Result
 from explorer.scene.side_views.controls import TILT, TURN
 from explorer.text.numbers import readable
+from explorer.wording.figure_notes import bowl_note
 
-_SWING = 24.0
+_SWING = 24.0  # degrees by which the view turns as it tilts open
 _NOTE_ROOM = 20
 
 
@@ -35,10 +36,8 @@ def build(
 ) -> list[Panel]:
     plotted, side_view, unit = result.main_runs[-1], result.scene.display.side_view, style.unit
     area = plot_area(rect, unit, _NOTE_ROOM)
-    split = round(area.bottom() + BOTTOM_ROOM * unit)
-    plot = rect.adjusted(0, 0, 0, split - rect.bottom())
-    foot = QRectF(rect.left() + round(14 * unit), split, 0, 0)
-    foot.setBottomRight(rect.bottomRight())
+    plot, foot = plot_and_foot(rect, area, unit)
+    foot.adjust(round(14 * unit), 0, 0, 0)
     width, depth = plotted.home.box(result.zooms[-1])[1].tolist()
     shape = min(max(width / depth, 1.0), 1.6)
     camera = cached(Camera, area, unit, TURN.value(side_view), TILT.value(side_view), _SWING, shape)
@@ -46,21 +45,16 @@ def build(
     others = result.companions[-1] if revealed else ()
     return [
         cached(BowlPanel, plot, style, floor, camera, others, revealed),
-        cached(TextPanel, foot, style, _note(plotted, style), NOTE, style.theme.muted, False),
+        cached(
+            TextPanel,
+            foot,
+            style,
+            bowl_note(plotted, style.notation),
+            NOTE,
+            style.theme.muted,
+            False,
+        ),
     ]
-
-
-def _note(plotted: PlottedRun, style: Style) -> str:
-    cost, held = plotted.scaled_cost, plotted.plane.held
-    state = "best" if plotted.plane.others_best else "current"
-    text = f"Height: {cost.cost_symbol}"
-    if is_sampled(cost):
-        text += f" from {MOST_ROWS:,} of the rows"
-    if len(held) == 1:
-        text += f" with {cost.symbol(held[0], style.notation)} at its {state} value"
-    elif held:
-        text += f" with the other {len(held)} at their {state} values"
-    return text + ("; the path is laid on it." if held else ".")
 
 
 class BowlPanel(Panel):
@@ -83,12 +77,12 @@ class BowlPanel(Panel):
         below_heading = rect.adjusted(0, camera.area.top() - rect.top() - 6 * style.unit, 0, 0)
         self.axes = Axes3D(below_heading, style, camera, limits, (first, second))
         self._drawing = CachedDrawing(rect)
-        # The heading and the scale of heights, which follow the step.
-        self._surround = QRegion(rect.toRect()) - QRegion(below_heading.toRect())
+        # The heading and the height axis.
+        self._follows_step = QRegion(rect.toRect()) - QRegion(below_heading.toRect())
         if plotted.plane.held:
             left = QRectF(rect)
-            left.setRight(self.axes.post_x + 2)
-            self._surround += QRegion(left.toAlignedRect())
+            left.setRight(self.axes.left + 2)
+            self._follows_step += QRegion(left.toAlignedRect())
         self._projection: Projection | None = None
         self._heights: tuple[float, Axis3D] | None = None
 
@@ -96,7 +90,8 @@ class BowlPanel(Panel):
         return self.camera.drag_action(pixel)
 
     def damage(self, old: int, new: int) -> QRegion:
-        last = max(each.run.steps for each in (self.plotted, *self._others)) * self._revealed
+        runs = (self.plotted, *self._others)
+        last = max(each.run.steps for each in runs) if self._revealed else 0
         if min(old, last) == min(new, last):
             return QRegion()
         projection, steps = self._projection, sorted(min(each, last) for each in (old, new))
@@ -114,7 +109,7 @@ class BowlPanel(Panel):
                 *self._ring(projection, here),
             ]
         margin = 11 * self.style.unit * self.style.weight
-        return self._surround + QRegion(bounds(np.concatenate(parts), margin, self.camera.area))
+        return self._follows_step + QRegion(bounds(np.concatenate(parts), margin, self.camera.area))
 
     def marker(self, step: int, height_map: HeightMap) -> tuple[Floats, float]:
         """Where the marker is in the box, and the J that it stands for."""
@@ -126,7 +121,7 @@ class BowlPanel(Panel):
 
     def paint(self, canvas: Canvas, step: int) -> None:
         plotted, theme, area = self.plotted, canvas.theme, self.camera.area
-        now = min(step, plotted.run.steps) * self._revealed
+        now = min(step, plotted.run.steps) if self._revealed else 0
         height_map = self.floor.height_map(now, canvas.moving)
         if self._projection is None or self._projection.height_map is not height_map:
             self._projection = Projection(
@@ -137,14 +132,14 @@ class BowlPanel(Panel):
         symbol, ink = plotted.scaled_cost.cost_symbol, ink_of(plotted, theme)
         if plotted.plane.others_best:
             symbol, cost = (f"best {symbol}", cost) if in_sight else (symbol, plotted.run.cost(now))
-        figure = f"{symbol} undefined" if math.isnan(cost) else f"{symbol} = {readable(cost, 4)}"
+        headline = f"{symbol} undefined" if math.isnan(cost) else f"{symbol} = {readable(cost, 4)}"
         with canvas.clipped(self.rect):
             paint_heading(
-                canvas, area, "Surface" if plotted.scaled_cost.function else "Bowl", ink, figure
+                canvas, area, "Surface" if plotted.scaled_cost.function else "Bowl", ink, headline
             )
             self._drawing.paint(canvas, self.axes.paint)
             if not self.camera.flat:
-                self._height_scale(height_map).paint(canvas)
+                self._height_axis(height_map).paint(canvas)
         with canvas.clipped(area):
             self._projection.paint(canvas)
             self._paint_runs(canvas, self._projection, step, here if in_sight else None)
@@ -159,7 +154,7 @@ class BowlPanel(Panel):
         """The contour through the marker."""
         return projection.height_map.ring(self.camera, float(here[2])) if here[2] <= 1 else []
 
-    def _height_scale(self, height_map: HeightMap) -> Axis3D:
+    def _height_axis(self, height_map: HeightMap) -> Axis3D:
         if (
             self._heights is None
             or abs(self._heights[0] - height_map.bottom) > height_map.depth / 5000
@@ -167,7 +162,7 @@ class BowlPanel(Panel):
             limits = height_map.bottom + np.array([0, height_map.depth])
             self._heights = (
                 height_map.bottom,
-                self.axes.heights(limits, self.plotted.scaled_cost.cost_symbol),
+                self.axes.height_axis(limits, self.plotted.scaled_cost.cost_symbol),
             )
         return self._heights[1]
 
@@ -198,5 +193,4 @@ class BowlPanel(Panel):
     def _say_where(self, canvas: Canvas) -> None:
         diverged = self.plotted.run.diverged and self._revealed
         text = "Diverged: off the plot" if diverged else "The run is off the plot"
-        rect = Label.in_corner(text, self.camera.area, self.style).rect
-        Label(text, rect, canvas.theme.danger if diverged else canvas.theme.ink, NOTE).paint(canvas)
+        Label.in_corner(text, self.camera.area, self.style, alarm=diverged).paint(canvas)

@@ -1,4 +1,4 @@
-"""The bowl at each step: which slice of the cost it is, and its projection from one side."""
+"""The Bowl view at each step: which slice of the cost it shows, and how the camera sees it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -22,11 +22,12 @@ _COARSE, _FINE, _FINEST = 27, 61, 101  # grid nodes: a slice in motion, at rest,
 
 
 class Floor:
-    """The floor, which is what the contour plot shows, and the height_map over it at each step."""
+    """The rectangle that the contour plot shows, and the cost's heights over it at each step."""
 
-    def __init__(self, sides: tuple[float, float], plotted: PlottedRun, view: Zoom) -> None:
+    def __init__(self, sides: tuple[float, float], plotted: PlottedRun, zoom: Zoom) -> None:
+        """`sides` are its width and depth in pixels."""
         self.plotted, home = plotted, plotted.home
-        self.middle, size = home.box(view)
+        self.middle, size = home.box(zoom)
         self.size: Floats = np.array(sides) / (sides / size).min() / home.stretch
         self._pixel = 0.5 / max(sides)
         self._thetas = Timeline(plotted.run.thetas, plotted.run.steps)
@@ -46,8 +47,8 @@ class Floor:
         """The same object for as long as its shape stays the same."""
         plane, theta = self.plotted.plane, self._thetas.at(min(step, self._last_seen))
         if self._reach is None:
-            nodes = _FINEST if self.plotted.scaled_cost.function else _FINE
-            nodes = _COARSE if moving and not self.plotted.scaled_cost.function else nodes
+            nodes = _COARSE if moving else _FINE
+            nodes = _FINEST if self.plotted.scaled_cost.function else nodes
             key: object = theta[plane.held].tobytes(), nodes
             if self._last is None or self._last[0] != key:
                 made = self._grid_height_map(theta, nodes)
@@ -99,7 +100,7 @@ class _SurfaceAxes(Axes):
 
 
 class Projection:
-    """One height_map from one side, with the paths laid on it."""
+    """One height map from one side, with the paths laid on it."""
 
     def __init__(
         self,
@@ -136,10 +137,10 @@ class Projection:
         for number, (upper, under) in enumerate(bands):
             ink = mix(theme.band_low, theme.band_high, number / (len(bands) - 1))
             for fill in upper.fills:
-                canvas.fill(fill, ink, smooth=smooth)
+                canvas.fill(fill, ink=ink, smooth=smooth)
             # The near wall is glass, or it would hide the path.
             for fill in under.fills:
-                canvas.fill(fill, mix(ink, theme.band_low, 0.35), 0.3, smooth=False)
+                canvas.fill(fill, ink=mix(ink, theme.band_low, 0.35), opacity=0.3, smooth=False)
             for line in bands[number - 1][0].lines if number else ():
                 canvas.curve(line, theme.ring, 0.8)
             for line in under.lines:

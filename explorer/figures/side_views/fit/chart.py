@@ -11,6 +11,7 @@ from explorer.figures.paint.layer import CachedDrawing
 from explorer.figures.panel import DragAction
 from explorer.figures.style import Style, Theme, mix
 from explorer.maths.arrays import Floats
+from explorer.scene.models import ModelKind
 from explorer.scene.side_views.fit import Shown
 
 _CROWD = 120  # rows, beyond which the markers are smaller
@@ -37,19 +38,22 @@ def off_plot(heights: Floats) -> str:
 class Chart:
     """Built from the rows alone, so it outlasts any change of run or scaling."""
 
-    def __init__(self, area: QRectF, style: Style, shown: Shown, classifies: bool) -> None:
-        self.area, self.style, self.shown, self.classifies = area, style, shown, classifies
+    def __init__(self, area: QRectF, style: Style, shown: Shown, kind: ModelKind) -> None:
+        self.area, self.style, self.shown, self.kind = area, style, shown, kind
         self.probes = shown.x[:0]  # unscaled rows, beside the data, at which h is drawn
         self.points: Floats = np.empty((0, 2))  # the rows' pixels, where they stand still
         self.radius = 3.6 if len(shown.places) <= _CROWD else 2.5
         self.positive: NDArray[np.bool_] = np.zeros(len(shown.places), dtype=bool)
-        if classifies:
+        if kind.classifies:
             self.positive = shown.values[:, -1] == shown.problem.classes[1]
         self._drawing = CachedDrawing(area)
 
     def paint(self, canvas: Canvas, rows: Floats, probes: Floats, ink: str) -> str:
         """From θᵀx for the rows and for the probes. Gives a remark, or none."""
         raise NotImplementedError
+
+    def h(self, scores: Floats) -> Floats:
+        return self.kind.link(scores) if self.kind.link else scores
 
     def paint_around(self, canvas: Canvas) -> None:
         """Whatever may reach beyond the area."""
@@ -65,7 +69,8 @@ class Chart:
     def probe_grid(self, nodes: int) -> Floats:
         """Probe all over two features, and give their values (nodes, nodes, 2)."""
         problem = self.shown.problem
-        nodes = nodes if len(problem.terms) > 2 else 2  # corners are enough for a plane
+        if len(problem.terms) <= 2 and (self.kind.classifies or not self.kind.link):
+            nodes = 2  # corners are enough for a plane, or a straight boundary
         low, high = self.feature_limits()
         grid = np.dstack(np.meshgrid(*np.linspace(low, high, nodes).T))
         self.probes = problem.x_of(grid.reshape(-1, 2))
@@ -77,7 +82,7 @@ class Chart:
     def paint_rows(self, canvas: Canvas, points: Floats) -> None:
         theme, count = canvas.theme, self.shown.training
         groups = [(~self.positive, ("circle", theme.muted), ("square", theme.others[1]))]
-        if self.classifies:
+        if self.kind.classifies:
             first, second = class_styles(theme)
             groups = [(~self.positive, first, first), (self.positive, second, second)]
         for wanted, training, held in groups:

@@ -8,15 +8,15 @@ from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 
 from explorer.figures.axes import Axes
-from explorer.figures.geometry import clip_segments, corners, inside
+from explorer.figures.geometry import clip_path, corners, inside, segments_of
 from explorer.figures.paint.canvas import Canvas, dashed
 from explorer.figures.panel import DragAction
 from explorer.figures.side_views.fit.chart import Chart, class_styles, off_plot
 from explorer.figures.side_views.three_d.mesh import Mesh
 from explorer.figures.style import NOTE, Style, Theme, mix
 from explorer.maths.arrays import Floats
-from explorer.maths.objectives.log_loss import sigmoid
 from explorer.scene import table_edits
+from explorer.scene.models import ModelKind
 from explorer.scene.scene import Scene
 from explorer.scene.side_views.fit import Shown
 
@@ -26,6 +26,8 @@ _PROBABILITIES = (-0.08, 1.08)
 
 
 class FlatChart(Chart):
+    """A chart in two dimensions."""
+
     strips: tuple[str, ...] = ()  # names for the lower and upper half, in place of ticks
 
     def span(self, across: Floats, upward: Floats, names: tuple[str, str]) -> None:
@@ -35,8 +37,9 @@ class FlatChart(Chart):
     def heights(self, pixels: Floats) -> Floats:
         return (self.area.bottom() - pixels[:, 1]) / self.area.height()
 
-    def paint_misses(self, canvas: Canvas, starts: Floats, ends: Floats, ink: str) -> None:
-        """Upright residuals."""
+    def paint_upright_residuals(
+        self, canvas: Canvas, starts: Floats, ends: Floats, ink: str
+    ) -> None:
         segments = np.hstack([starts, ends])
         segments[:, 1::2] = segments[:, 1::2].clip(self.area.top() - 2, self.area.bottom() + 2)
         self.paint_residuals(canvas, segments, ink)
@@ -49,29 +52,29 @@ class FlatChart(Chart):
 class CurveChart(FlatChart):
     """One feature: h as a line or curve through rows that can be edited."""
 
-    def __init__(self, area: QRectF, style: Style, shown: Shown, classifies: bool) -> None:
-        super().__init__(area, style, shown, classifies)
+    def __init__(self, area: QRectF, style: Style, shown: Shown, kind: ModelKind) -> None:
+        super().__init__(area, style, shown, kind)
         problem, (across, upward), values = shown.problem, shown.limits.T, shown.values
         name = problem.data.target
-        if classifies:
+        if kind.classifies:
             upward, name = np.array(_PROBABILITIES), _chance_name(shown)
             values = np.column_stack([values[:, 0], self.positive])
         self.span(across, upward, (problem.data.features[0], name))
         self.points = self.axes.pixels(values)
-        straight = len(problem.terms) == 1 and not classifies
+        straight = len(problem.terms) == 1 and not kind.link
         low, high = self.feature_limits()[:, 0]
         self._xs = np.linspace(low, high, 2 if straight else 160)
         self.probes = problem.x_of(self._xs[:, None])
 
     def paint(self, canvas: Canvas, rows: Floats, probes: Floats, ink: str) -> str:
-        if self.classifies:
-            rows, probes = sigmoid(rows), sigmoid(probes)
+        rows, probes = self.h(rows), self.h(probes)
+        if self.kind.classifies:
             low, high = self.limits[:, 0]
             self.paint_guide(canvas, np.array([low, 0.5]), np.array([high, 0.5]))
         fitted = self.axes.pixels(np.column_stack([self.shown.values[:, 0], rows]))
-        self.paint_misses(canvas, self.points, fitted, ink)
+        self.paint_upright_residuals(canvas, self.points, fitted, ink)
         curve = self.axes.pixels(np.column_stack([self._xs, probes]))
-        segments = clip_segments(curve[:-1], curve[1:], self.area.adjusted(-4, -4, 4, 4))[0]
+        segments = clip_path(curve, self.area.adjusted(-4, -4, 4, 4))
         self.paint_points(canvas)
         canvas.lines(segments, ink, _WIDTH)
         return off_plot(self.heights(curve))
@@ -81,17 +84,12 @@ class CurveChart(FlatChart):
             return None
         data, distances = self.shown.problem.data, np.hypot(*(self.points - pixel).T)
         nearest = int(distances.argmin())
-        row, held = (
-            int(self.shown.places[nearest]),
-            distances[nearest] < _WITHIN_REACH * self.style.unit,
-        )
+        row = int(self.shown.places[nearest])
+        held = distances[nearest] < _WITHIN_REACH * self.style.unit
         if secondary:
             without = cache(lambda: table_edits.removed(data, row))
-            return (
-                DragAction("remove point", lambda s, _: replace(s, subject=without()))
-                if held
-                else None
-            )
+            remove = DragAction("remove point", lambda s, _: replace(s, subject=without()))
+            return remove if held else None
 
         def move(scene: Scene, to: Floats) -> Scene:
             if (to == pixel).all():
@@ -113,7 +111,7 @@ class CurveChart(FlatChart):
             for value, scale in zip(exact.tolist(), self.axes.scale.tolist(), strict=True)
         )
         x = max(x, 0.0) if problem.inputs.roots else x
-        y = problem.classes[y >= 0.5] if self.classifies else y
+        y = problem.classes[y >= 0.5] if self.kind.classifies else y
         return {
             name: float(value >= 0.5) if data.source.table.column(name).coding else value
             for name, value in ((data.features[0], x), (data.target, y))
@@ -123,8 +121,8 @@ class CurveChart(FlatChart):
 class BoundaryChart(FlatChart):
     """Two features and two classes: where h is ½, and which side is which."""
 
-    def __init__(self, area: QRectF, style: Style, shown: Shown, classifies: bool) -> None:
-        super().__init__(area, style, shown, classifies)
+    def __init__(self, area: QRectF, style: Style, shown: Shown, kind: ModelKind) -> None:
+        super().__init__(area, style, shown, kind)
         first, second = shown.problem.data.features
         self.span(shown.limits[:, 0], shown.limits[:, 1], (first, second))
         self.points = self.axes.pixels(shown.values[:, :2])
@@ -137,7 +135,7 @@ class BoundaryChart(FlatChart):
             ranges = (-math.inf, 0), (0, math.inf)
             for (low, high), tint in zip(ranges, _tints(theme), strict=True):
                 for side in mesh.between(low, high):
-                    canvas.fill(side, tint, smooth=False)
+                    canvas.fill(side, ink=tint, smooth=False)
             lines = mesh.at(0)
         self.paint_points(canvas)
         if not probes.any():
@@ -147,22 +145,22 @@ class BoundaryChart(FlatChart):
         strokes = [wrong + arm * np.array(way) for way in ((-1, -1, 1, 1), (-1, 1, 1, -1))]
         canvas.lines(np.vstack(strokes), theme.danger, self.style.hairline)
         for line in lines:
-            canvas.lines(np.hstack([line[:-1], line[1:]]), ink, _WIDTH)
+            canvas.lines(segments_of(line), ink, _WIDTH)
         return "" if lines else "the boundary is off the plot"
 
 
 class PredictedActualChart(FlatChart):
     """More features: predicted against actual. A perfect fit lies on the diagonal."""
 
-    def __init__(self, area: QRectF, style: Style, shown: Shown, classifies: bool) -> None:
-        super().__init__(area, style, shown, classifies)
+    def __init__(self, area: QRectF, style: Style, shown: Shown, kind: ModelKind) -> None:
+        super().__init__(area, style, shown, kind)
         target, limits = shown.problem.data.target, shown.limits[:, -1]
         self.span(limits, limits, (f"actual {target}", f"predicted {target}"))
         self._ideal = self.axes.pixels(shown.values[:, [-1, -1]])
 
     def paint(self, canvas: Canvas, rows: Floats, probes: Floats, ink: str) -> str:
-        placed = self.axes.pixels(np.column_stack([self.shown.values[:, -1], rows]))
-        self.paint_misses(canvas, placed, self._ideal, ink)
+        placed = self.axes.pixels(np.column_stack([self.shown.values[:, -1], self.h(rows)]))
+        self.paint_upright_residuals(canvas, placed, self._ideal, ink)
         self.paint_rows(canvas, placed)
         self.paint_guide(canvas, self.limits[0], self.limits[1])
         x, y = self.area.left() + 8 * canvas.unit, self.area.top() + 36 * canvas.unit
@@ -177,8 +175,8 @@ class PredictedActualChart(FlatChart):
 class ProbabilityChart(FlatChart):
     """More features and two classes: each class's rows along the probability that h gives them."""
 
-    def __init__(self, area: QRectF, style: Style, shown: Shown, classifies: bool) -> None:
-        super().__init__(area, style, shown, classifies)
+    def __init__(self, area: QRectF, style: Style, shown: Shown, kind: ModelKind) -> None:
+        super().__init__(area, style, shown, kind)
         self.strips = shown.problem.class_names
         names = _chance_name(shown), f"actual {shown.problem.data.target}"
         self.span(np.array([-0.04, 1.04]), np.array([0.0, 2.0]), names)
@@ -188,10 +186,10 @@ class ProbabilityChart(FlatChart):
         theme, area = canvas.theme, self.area
         quarter = QRectF(area.left(), area.center().y(), area.width() / 2, area.height() / 2)
         for tint in _tints(theme):  # where a class is classified rightly
-            canvas.fill(corners(quarter), tint, smooth=False)
+            canvas.fill(corners(quarter), ink=tint, smooth=False)
             quarter.translate(quarter.width(), -quarter.height())
         canvas.line((area.center().x(), area.top(), area.center().x(), area.bottom()), ink, _WIDTH)
-        self.paint_rows(canvas, self.axes.pixels(np.column_stack([sigmoid(rows), self._spread])))
+        self.paint_rows(canvas, self.axes.pixels(np.column_stack([self.h(rows), self._spread])))
         return ""
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QRegion
 
-from explorer.figures.axes import BOTTOM_ROOM, Axes, paint_heading, plot_area
+from explorer.figures.axes import Axes, paint_heading, plot_and_foot, plot_area
 from explorer.figures.labels import Label
 from explorer.figures.paint.canvas import RIGHT, Canvas
 from explorer.figures.paint.fonts import text_width
@@ -33,7 +33,7 @@ from explorer.scene.side_views.controls import TILT, TURN
 from explorer.scene.side_views.fit import MOST_JUDGED, Judge, Shown, scores, shown_rows
 from explorer.text.numbers import readable
 
-_LINE = 18  # units for the entry, and for the note
+_LINE = 18  # units for the legend, and for the note
 
 
 def build(
@@ -42,31 +42,28 @@ def build(
     plotted, scene = result.main_runs[-1], result.scene
     assert result.problem is not None
     shown, judge = shown_rows(result.problem), cached(Judge, plotted.scaled_cost, MOST_JUDGED)
-    features, classifies = len(result.problem.data.features), judge.classifies
-    legend, note = _legend(shown, style, classifies), _note(shown, judge)
-    area = plot_area(rect, style.unit, _LINE * (bool(legend) + bool(note)))
-    split = round(area.bottom() + BOTTOM_ROOM * style.unit)
-    plot = rect.adjusted(0, 0, 0, split - rect.bottom())
+    features, kind = len(result.problem.data.features), plotted.scaled_cost.kind
+    legend, note = _legend(shown, style, kind.classifies), _note(shown, judge)
+    area = plot_area(rect, style.unit, sum(_LINE for line in (legend, note) if line))
+    plot, foot = plot_and_foot(rect, area, style.unit)
 
     panels: list[Panel] = []
     chart: Chart
-    if features == 2 and not classifies:
+    if features == 2 and not kind.classifies:
         state = scene.display.side_view
         camera = cached(
             Camera, area, style.unit, TURN.value(state), TILT.value(state), SWING, SHAPE
         )
-        chart = cached(SurfaceChart, plot, style, shown, camera)
+        chart = cached(SurfaceChart, plot, style, shown, kind, camera)
     else:
-        many = ProbabilityChart if classifies else PredictedActualChart
-        flat = cached(
-            {1: CurveChart, 2: BoundaryChart}.get(features, many), area, style, shown, classifies
-        )
+        many = ProbabilityChart if kind.classifies else PredictedActualChart
+        chart_type = {1: CurveChart, 2: BoundaryChart}.get(features, many)
+        flat = cached(chart_type, area, style, shown, kind)
         limits = tuple(flat.limits.ravel().tolist())
         panels.append(cached(FitSurround, plot, area, style, limits, flat.names, flat.strips))
         chart = flat
     panels.append(cached(FitPanel, plot, style, chart, plotted, judge, revealed))
     if legend or note:
-        foot = rect.adjusted(0, split - rect.top(), 0, 0)
         panels.append(cached(LegendPanel, foot, style, legend, note))
     return panels
 
@@ -76,7 +73,8 @@ def _legend(shown: Shown, style: Style, classifies: bool) -> tuple[LegendEntry, 
     if classifies:
         styles = zip(problem.class_names, class_styles(theme), strict=True)
         legend = [LegendEntry(name, shape, ink) for name, (shape, ink) in styles]
-        legend += [LegendEntry("wrong", "cross", theme.danger)] * (len(problem.data.features) == 2)
+        if len(problem.data.features) == 2:
+            legend.append(LegendEntry("wrong", "cross", theme.danger))
     elif problem.held_out:
         legend = [LegendEntry("training", "circle", theme.muted)]
     if problem.held_out:
@@ -154,7 +152,8 @@ class LegendPanel(Panel):
             )
             room = width / len(self.legend) - 28 * unit
             x += canvas.text(entry.text, x + 16 * unit, y, NOTE, muted, room=room) + 28 * unit
-        canvas.text(self.note, left, y + _LINE * unit * bool(self.legend), NOTE, muted, room=width)
+        y += _LINE * unit if self.legend else 0
+        canvas.text(self.note, left, y, NOTE, muted, room=width)
 
 
 class FitPanel(Panel):
@@ -171,7 +170,7 @@ class FitPanel(Panel):
     ) -> None:
         super().__init__(rect, style)
         self.chart, self._plotted, self._judge = chart, plotted, judge
-        self._last = plotted.run.steps * revealed
+        self._last = plotted.run.steps if revealed else 0
         self._diverged = plotted.run.diverged and revealed
         self._thetas = Timeline(plotted.run.thetas, self._last)
         area = chart.area
@@ -203,10 +202,9 @@ class FitPanel(Panel):
             rows, probes = (scores(design, theta) for design in self._designs)
             remark = self.chart.paint(canvas, rows, probes, ink)
             if remark:
-                alarming = self._diverged and step > 0 and not previewed and "off" in remark
-                remark = f"Diverged: {remark}" if alarming else remark
-                place = Label.in_corner(remark, area, self.style).rect
-                Label(remark, place, theme.danger if alarming else theme.ink, NOTE).paint(canvas)
+                alarm = self._diverged and step > 0 and not previewed and bool(theta.any())
+                remark = f"Diverged: {remark}" if alarm else remark
+                Label.in_corner(remark, area, self.style, alarm=alarm).paint(canvas)
 
     def headline(self, theta: Floats) -> str:
         """The fullest wording that leaves room for the title."""

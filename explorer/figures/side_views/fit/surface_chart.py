@@ -12,6 +12,7 @@ from explorer.figures.side_views.three_d.camera import Camera
 from explorer.figures.side_views.three_d.mesh import sides
 from explorer.figures.style import Style, mix
 from explorer.maths.arrays import Floats
+from explorer.scene.models import ModelKind
 from explorer.scene.side_views.fit import Shown
 
 SWING, SHAPE = -26.0, 1.5
@@ -20,8 +21,10 @@ _FARTHEST = 1e12  # heights of the box
 
 
 class SurfaceChart(Chart):
-    def __init__(self, rect: QRectF, style: Style, shown: Shown, camera: Camera) -> None:
-        super().__init__(camera.area, style, shown, classifies=False)
+    def __init__(
+        self, rect: QRectF, style: Style, shown: Shown, kind: ModelKind, camera: Camera
+    ) -> None:
+        super().__init__(camera.area, style, shown, kind)
         self.camera, data = camera, shown.problem.data
         self._low, self._size = shown.limits[0], shown.limits[1] - shown.limits[0]
         self._rows = (shown.values - self._low) / self._size - (0.5, 0.5, 0)
@@ -30,7 +33,7 @@ class SurfaceChart(Chart):
         below_heading = rect.adjusted(0, camera.area.top() - rect.top() - 6 * style.unit, 0, 0)
         names = data.features[0], data.features[1]
         self.axes = Axes3D(below_heading, style, camera, shown.limits[:, :2], names)
-        self.height_axis = self.axes.heights(shown.limits[:, 2], data.target)
+        self.height_axis = self.axes.height_axis(shown.limits[:, 2], data.target)
         self._around = CachedDrawing(rect)
 
     def drag_action(self, pixel: Floats, secondary: bool) -> DragAction | None:
@@ -44,7 +47,7 @@ class SurfaceChart(Chart):
         nodes = np.dstack([self._grid, heights])
         for side in filter(None, sides(camera.pixels(nodes), heights)):
             for part in side.between(0, 1):
-                canvas.fill(part, ink, 0.13, smooth=False)
+                canvas.fill(part, ink=ink, opacity=0.13, smooth=False)
             for cut in (*side.at(0), *side.at(1)):
                 canvas.curve(cut, ink, self.style.hairline)
         wires = _wireframe(nodes)
@@ -62,9 +65,9 @@ class SurfaceChart(Chart):
         starts, ends = wires[:, :-1].reshape(-1, 3), wires[:, 1:].reshape(-1, 3)
         canvas.lines(self.camera.segments(starts, ends), ink, width)
 
-    def _heights(self, values: Floats) -> Floats:
+    def _heights(self, scores: Floats) -> Floats:
         reach = _FARTHEST * self._size[2]
-        return (values - self._low[2]).clip(-reach, reach) / self._size[2]
+        return (self.h(scores) - self._low[2]).clip(-reach, reach) / self._size[2]
 
     def _draw_around(self, canvas: Canvas) -> None:
         self.axes.paint(canvas)

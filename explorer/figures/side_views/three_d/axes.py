@@ -1,4 +1,4 @@
-"""The floor, the post and the labels around a 3-D plot."""
+"""The axes of a 3-D plot: two along the floor, and one for the height."""
 
 import math
 
@@ -36,7 +36,7 @@ class Axis3D:
         self.rules = [ends.ravel().tolist()]
         self.outlines: list[QPolygonF] = []
         self._ticks: list[tuple[str, float, float]] = []
-        self._name: tuple[str, QTransform, float] | None = None
+        self._name: tuple[str, float, float, float, float, float] | None = None
         self._rect, self._others = rect, others
         (x0, y0), (x1, y1) = ends.tolist()
         (low, high), (right, down) = limits.tolist(), outward.tolist()
@@ -59,13 +59,14 @@ class Axis3D:
 
         name = f"{name} above {ticks.origin}" if ticks.origin else name
         away = depth + 17 * unit
-        place = QTransform.fromTranslate((x0 + x1) / 2 + away * right, (y0 + y1) / 2 + away * down)
-        if len(name) > 1:
-            place.rotate((math.degrees(math.atan2(y1 - y0, x1 - x0)) + 90.5) % 180 - 90.5)
+        x, y = (x0 + x1) / 2 + away * right, (y0 + y1) / 2 + away * down
+        slant = (math.degrees(math.atan2(y1 - y0, x1 - x0)) + 90.5) % 180 - 90.5
+        degrees = slant if len(name) > 1 else 0  # a single letter stays upright
+        place = QTransform.fromTranslate(x, y).rotate(degrees)
         wanted = text_width(name, round(LABEL * unit)) + 1
         for room in (min(wanted, share * length) for share in (1.3, 1, 0.7)):
             if self._claim(place.map(QPolygonF(QRectF(-room / 2, -8 * unit, room, 16 * unit)))):
-                self._name = name, place, room
+                self._name = name, x, y, degrees, LABEL, room
                 break
 
     def paint(self, canvas: Canvas) -> None:
@@ -73,12 +74,7 @@ class Axis3D:
         for label, x, y in self._ticks:
             canvas.text(label, x, y, TICK, canvas.theme.muted, CENTRE)
         if self._name:
-            name, place, room = self._name
-            canvas.painter.save()
-            canvas.painter.setTransform(place, True)
-            turned = Canvas(canvas.painter, canvas.style)  # knows nothing of the dirty region
-            turned.text(name, 0, 0, LABEL, canvas.theme.ink, CENTRE, room=room)
-            canvas.painter.restore()
+            canvas.turned_text(*self._name)
 
     def _claim(self, outline: QPolygonF) -> bool:
         box = outline.boundingRect()
@@ -92,6 +88,8 @@ class Axis3D:
 
 
 class Axes3D:
+    """The floor of a 3-D plot with its two axes. Seen from above, they are flat axes."""
+
     def __init__(
         self, rect: QRectF, style: Style, camera: Camera, limits: Floats, names: tuple[str, str]
     ) -> None:
@@ -99,21 +97,21 @@ class Axes3D:
         self._rect, self._unit, self._names = rect, style.unit, names
         self._flat = Axes.spanning(camera.area, *limits) if camera.flat else None
         self._floor = floor = camera.pixels(FLOOR)
-        self.scales: list[Axis3D] = []
+        self.floor_axes: list[Axis3D] = []
         middle = floor.mean(axis=0)
         for axis, edges in enumerate((([0, 1], [3, 2]), ([0, 3], [1, 2]))):
             # Of two parallel edges, the nearer; or the left one, where they are upright.
             ends = floor[max(edges, key=lambda edge: floor[edge].sum(axis=0) @ (-1e-3, 1))]
             normal = (ends[1] - ends[0])[::-1] * (1, -1)
             normal *= math.copysign(1 / (math.hypot(*normal) or 1), normal @ (ends[0] - middle))
-            self.scales.append(self._scale(ends, normal, limits[:, axis], names[axis]))
+            self.floor_axes.append(self._axis(ends, normal, limits[:, axis], names[axis]))
         foot = FLOOR[(floor @ (1, 1e-3)).argmin()]
-        self._post = camera.pixels(np.array([foot, foot + _UP]))
-        self.post_x = float(self._post[0, 0])
+        self._upright = camera.pixels(np.array([foot, foot + _UP]))
+        self.left = float(self._upright[0, 0])
 
-    def heights(self, limits: Floats, name: str) -> Axis3D:
-        """The scale up the leftmost corner."""
-        return self._scale(self._post, np.array([-1.0, 0]), limits, name)
+    def height_axis(self, limits: Floats, name: str) -> Axis3D:
+        """It stands on the floor's leftmost corner."""
+        return self._axis(self._upright, np.array([-1.0, 0]), limits, name)
 
     def paint(self, canvas: Canvas) -> None:
         if self._flat:
@@ -121,9 +119,9 @@ class Axes3D:
             return
         edges = np.hstack([self._floor, self._floor[[1, 2, 3, 0]]])
         canvas.lines(edges, canvas.theme.rule, canvas.style.hairline)
-        for scale in self.scales:
-            scale.paint(canvas)
+        for axis in self.floor_axes:
+            axis.paint(canvas)
 
-    def _scale(self, ends: Floats, outward: Floats, limits: Floats, name: str) -> Axis3D:
-        others = [outline for scale in self.scales for outline in scale.outlines]
+    def _axis(self, ends: Floats, outward: Floats, limits: Floats, name: str) -> Axis3D:
+        others = [outline for axis in self.floor_axes for outline in axis.outlines]
         return Axis3D(ends, outward, limits, name, self._rect, self._unit, others)

@@ -8,6 +8,7 @@ import math
 import numpy as np
 from PySide6.QtCore import QRectF
 
+from explorer.figures.geometry import middle_of
 from explorer.figures.panel import DragAction
 from explorer.maths.arrays import Floats
 from explorer.scene.edits import with_dials
@@ -50,7 +51,7 @@ class Camera:
         room = area.adjusted(0, 0, -spare, 0)
         extent = np.abs(matrix).sum(axis=0)
         self.matrix: Floats = matrix * min(room.width() / extent[0], room.height() / extent[1])
-        self._origin = np.array(room.center().toTuple()) - self.matrix[2] / 2
+        self._origin = middle_of(room) - self.matrix[2] / 2
         # A surface shows its upper side wherever its slope (2,) times this is below 1.
         self.hiding: Floats = (
             -np.array([sin / sides[0], cos / sides[1]]) * sides[2] * math.tan(down)

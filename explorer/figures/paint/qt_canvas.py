@@ -1,0 +1,130 @@
+"""A Canvas that paints with Qt: on a widget, an image, an SVG or a PDF."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QImage, QPaintEngine, QPainter, QPainterPath, QPen, QPolygonF, QRegion
+
+from explorer.figures.geometry import segments_of
+from explorer.figures.paint.canvas import SHAPES, Canvas, Face
+from explorer.figures.paint.fonts import font
+from explorer.figures.paint.qt_arrays import draw_lines, polygon
+from explorer.figures.style import Style, colour
+from explorer.maths.arrays import Floats
+
+_SMOOTH = QPainter.RenderHint.Antialiasing
+
+
+@lru_cache(maxsize=128)
+def _outline(shape: str, radius: float) -> QPolygonF:
+    return polygon(SHAPES[shape] * radius)
+
+
+class QtCanvas(Canvas):
+    def __init__(
+        self, painter: QPainter, style: Style, region: QRegion | None = None, moving: bool = False
+    ) -> None:
+        """`region` is what the painter is clipped to."""
+        super().__init__(style, region)
+        self._painter, self.moving = painter, moving
+        self.ratio = painter.device().devicePixelRatioF()
+        engine = painter.paintEngine().type()
+        self._raster = engine == QPaintEngine.Type.Raster
+        # An SVG would need our font on the reader's machine, so its letters become outlines.
+        self._outlined = engine == QPaintEngine.Type.SVG
+        painter.setRenderHint(_SMOOTH)
+
+    @contextmanager
+    def clipped(self, rect: QRectF) -> Iterator[None]:
+        self._painter.save()
+        self._painter.setClipRect(rect.toRect(), Qt.ClipOperation.IntersectClip)
+        yield
+        self._painter.restore()
+
+    def lines(
+        self, segments: Floats, ink: str, width: float, opacity: float = 1.0, capped: bool = True
+    ) -> None:
+        if len(segments):
+            self._set_pen(ink, width, opacity, capped)
+            draw_lines(self._painter, segments)
+
+    def curve(self, points: Floats, ink: str, width: float) -> None:
+        if not len(points):
+            return
+        pixels = self._pixels(width) * self.ratio
+        if not self._raster or pixels <= 1:
+            self._set_pen(ink, width)
+            self._painter.drawPolyline(polygon(points))
+        elif self.moving and pixels < 2.6:  # three hairlines side by side pass for one line
+            self._painter.setPen(QPen(colour(ink), 0))
+            outline, shift = polygon(points), (pixels - 1) / 2 / self.ratio
+            for x, y in ((0, -1), (0.87, 0.5), (-0.87, 0.5)):
+                self._painter.drawPolyline(outline.translated(x * shift, y * shift))
+        else:  # Qt strokes a wide polyline many times more slowly than its segments
+            self.lines(segments_of(points), ink, width)
+
+    def fill(self, *loops: Floats, ink: str, opacity: float = 1.0, smooth: bool = True) -> None:
+        self._painter.setRenderHint(_SMOOTH, smooth or not self._raster)
+        self._set_brush(ink, opacity)
+        if len(loops) == 1:
+            self._painter.drawPolygon(polygon(loops[0]))
+        else:
+            path = QPainterPath()
+            for loop in loops:
+                path.addPolygon(polygon(loop))
+            self._painter.drawPath(path)
+        self._painter.setRenderHint(_SMOOTH)
+
+    def box(self, rect: QRectF, ink: str, opacity: float = 1.0, rounding: float = 0.0) -> None:
+        if rounding:
+            self._set_brush(ink, opacity)
+            self._painter.drawRoundedRect(rect, rounding * self.unit, rounding * self.unit)
+        else:  # a smooth edge would let old paint show through where pixels are scaled
+            self._painter.setRenderHint(_SMOOTH, False)
+            self._painter.fillRect(rect, colour(ink, opacity))
+            self._painter.setRenderHint(_SMOOTH)
+
+    def _stamp(self, shape: str, radius: float, places: Sequence[list[float]], ink: str) -> None:
+        self._set_brush(ink)
+        outline = _outline(shape, radius)
+        for x, y in places:
+            self._painter.drawPolygon(outline.translated(x, y))
+
+    def _write(self, text: str, x: float, y: float, face: Face, ink: str) -> None:
+        if self._outlined:
+            outline = QPainterPath()
+            outline.setFillRule(Qt.FillRule.WindingFill)
+            outline.addText(QPointF(x, y), font(*face), text)
+            self._painter.fillPath(outline, colour(ink))
+        else:
+            self._painter.setFont(font(*face))
+            self._painter.setPen(colour(ink))
+            self._painter.drawText(QPointF(x, y), text)
+
+    @contextmanager
+    def _turned(self, x: float, y: float, degrees: float) -> Iterator[None]:
+        self._painter.save()
+        self._painter.translate(x, y)
+        self._painter.rotate(degrees)
+        yield
+        self._painter.restore()
+
+    def image(self, corner: QPointF, image: QImage) -> None:
+        """For a Layer."""
+        self._painter.drawImage(corner, image)
+
+    def _pixels(self, width: float) -> float:
+        pixels = width * self.unit * self.style.weight
+        # Qt draws lines of one pixel twenty times faster than lines that are a little wider.
+        return 1 / self.ratio if self._raster and 0.7 < pixels * self.ratio < 1.2 else pixels
+
+    def _set_pen(self, ink: str, width: float, opacity: float = 1.0, capped: bool = False) -> None:
+        pen = QPen(colour(ink, opacity), self._pixels(width))
+        pen.setCapStyle(Qt.PenCapStyle.SquareCap if capped else Qt.PenCapStyle.FlatCap)
+        self._painter.setPen(pen)
+
+    def _set_brush(self, ink: str, opacity: float = 1.0) -> None:
+        self._painter.setPen(Qt.PenStyle.NoPen)
+        self._painter.setBrush(colour(ink, opacity))
