@@ -34,6 +34,14 @@ class Theme:
         return replace(self, muted=muted, rule=rule, ring=mix(self.ring, self.ink, 0.2))
 
 
+_ON_WHITE = (
+    "#55606f", "#8a3fc2", "#0a58b0", "#8f6a00", "#c2186b",
+    "#00808f", "#5c7000", "#1a2230", "#7a3b16",
+)  # fmt: skip
+_ON_BLACK = (
+    "#b9c2d1", "#cf9bff", "#7db8ff", "#f0d04a", "#ff7fbd",
+    "#4fd8e8", "#b4d84a", "#ffffff", "#d8a58a",
+)  # fmt: skip
 THEMES = {
     "light": Theme(
         paper="#ffffff",
@@ -46,17 +54,7 @@ THEMES = {
         raw="#cf5600",
         scaled="#007a5a",
         danger="#c2182b",
-        others=(
-            "#55606f",
-            "#8a3fc2",
-            "#0a58b0",
-            "#8f6a00",
-            "#c2186b",
-            "#00808f",
-            "#5c7000",
-            "#1a2230",
-            "#7a3b16",
-        ),
+        others=_ON_WHITE,
     ),
     "dark": Theme(
         paper="#12161e",
@@ -69,17 +67,7 @@ THEMES = {
         raw="#ff9b47",
         scaled="#45dcb0",
         danger="#ff7b88",
-        others=(
-            "#b9c2d1",
-            "#cf9bff",
-            "#7db8ff",
-            "#f0d04a",
-            "#ff7fbd",
-            "#4fd8e8",
-            "#b4d84a",
-            "#ffffff",
-            "#d8a58a",
-        ),
+        others=_ON_BLACK,
     ),
     "print": Theme(
         paper="#ffffff",

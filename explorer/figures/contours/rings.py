@@ -2,11 +2,13 @@
 
 import math
 
+import numpy as np
+
 from explorer.figures.axes import Axes
 from explorer.figures.contours.step_view import StepView
 from explorer.figures.geometry import Ellipses, corners
 from explorer.figures.paint.canvas import Canvas
-from explorer.figures.paint.layer import Layer
+from explorer.figures.paint.layer import CachedDrawing
 from explorer.figures.style import mix
 from explorer.maths.arrays import Floats
 from explorer.maths.plane import Plane
@@ -34,8 +36,8 @@ class Rings:
         self.ellipses = ellipses = Ellipses(plane.root / axes.scale, self._area)
         self._gap = home.reach / _RINGS
         self._reach = max(count * self._gap, _THINNEST_VALLEY * unit * ellipses.steepness)
-        self._cached: tuple[Layer, Floats] | None = None
-        self._painted, self._closed = False, plane.ratio < math.inf
+        self._drawing, self._drawn_at = CachedDrawing(self._area), np.zeros(2)
+        self._closed = plane.ratio < math.inf
         if not ellipses.steepness:
             return
         # Halve or double the gap until enough rings are in sight, and each can be told apart.
@@ -48,17 +50,10 @@ class Rings:
         self._gap /= 2.0 ** min(halvings, math.floor(math.log2(self._gap / finest)))
 
     def paint(self, canvas: Canvas, now: StepView, ink: str | None) -> None:
-        worth_caching, self._painted = self._painted and canvas.moving, True
-        if worth_caching:
-            slide = self._slide(now.centre)
-            if slide is None or self._cached is None:
-                self._cached, slide = (Layer(self._area, canvas), now.centre), (0, 0)
-                with self._cached[0].canvas() as cached:
-                    self._draw(cached, now.centre)
-            self._cached[0].paint(canvas, *slide)
-        else:
-            self._cached = None
-            self._draw(canvas, now.centre)
+        slide = self._slide(now.centre)
+        if slide is None:
+            self._drawing.layer, self._drawn_at, slide = None, now.centre, (0, 0)
+        self._drawing.paint(canvas, lambda on: self._draw(on, now.centre), slide)
         if ink:
             canvas.curve(self.through(now), ink, 1.4)
 
@@ -76,9 +71,9 @@ class Rings:
 
     def _slide(self, centre: Floats) -> tuple[int, int] | None:
         """The whole pixels by which the cached picture must move, if it can serve."""
-        if self._cached is None:
+        if self._drawing.layer is None:
             return None
-        right, down = (centre - self._cached[1]).tolist()
+        right, down = (centre - self._drawn_at).tolist()
         return (round(right), round(down)) if max(abs(right), abs(down)) < _SLACK else None
 
     def _draw(self, canvas: Canvas, centre: Floats) -> None:

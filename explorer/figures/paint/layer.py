@@ -40,7 +40,10 @@ class CachedDrawing:
         self._area, self._seen = area, False
         self.layer: Layer | None = None
 
-    def paint(self, canvas: Canvas, draw: Callable[[Canvas], None]) -> None:
+    def paint(
+        self, canvas: Canvas, draw: Callable[[Canvas], None], slide: tuple[int, int] = (0, 0)
+    ) -> None:
+        """`slide` is the pixels by which the drawing has moved since the layer was made."""
         worth_caching, self._seen = self._seen and canvas.moving, True
         if not worth_caching:
             self.layer = None
@@ -50,4 +53,4 @@ class CachedDrawing:
             self.layer = Layer(self._area, canvas)
             with self.layer.canvas() as cached:
                 draw(cached)
-        self.layer.paint(canvas)
+        self.layer.paint(canvas, *slide)

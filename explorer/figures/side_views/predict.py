@@ -9,17 +9,9 @@ from PySide6.QtCore import QRectF
 from explorer.figures.paint.canvas import CENTRE, LEFT
 from explorer.figures.panel import Panel, PartCache
 from explorer.figures.style import Style
+from explorer.figures.typeset import forms
 from explorer.figures.typeset.boxes import SMALL, Box, Setter, beside
-from explorer.figures.typeset.forms import (
-    HIDDEN,
-    Page,
-    Parameters,
-    Texts,
-    form_panels,
-    number,
-    shown_parameters,
-    terms_adding_up,
-)
+from explorer.figures.typeset.forms import HIDDEN, Page, Parameters, Texts, number
 from explorer.maths.objectives.log_loss import sigmoid
 from explorer.scene.models import ModelKind
 from explorer.scene.resolve.plotted_run import PlottedRun
@@ -36,7 +28,6 @@ from explorer.scene.side_views.predict import (
 
 _CELL = "−000,000"
 _WIDE_CELL = "−0.0000×10⁰⁰"
-_MOST_COLUMNS = 8
 _MOST_GIVEN = 3  # raw values that are written out above the table
 _LONGEST_CAUTION = (
     "Extrapolating: a fairly long name is outside the training range of 100 to 1,000."
@@ -58,7 +49,7 @@ class PredictForm(NamedTuple):
 
     @property
     def most_cuts(self) -> tuple[int, int]:
-        return max(self._columns - 2, 0), _STATISTICS
+        return max(self.parameters.most_shown - 2, 0), _STATISTICS
 
     def blocks(self, setter: Setter, narrower: int, shorter: int) -> list[Box]:
         blocks = []
@@ -66,7 +57,7 @@ class PredictForm(NamedTuple):
             blocks.append(setter.remark("given"))
         if self.divisor and shorter < _FORMULA:
             blocks.append(setter.centred(self._scaling(setter)))
-        shown = self.parameters.shown(self._columns - narrower)
+        shown = self.parameters.shown(self.parameters.most_shown - narrower)
         blocks.append(setter.centred(self._table(setter, shown, shorter < _STATISTICS)))
         verdict = setter.blank("verdict", "", 1.3, "run", True, CENTRE)
         blocks.append(setter.centred(self._sum(setter), verdict))
@@ -76,10 +67,6 @@ class PredictForm(NamedTuple):
         if self.cautioned:
             blocks.append(setter.paragraph("caution", _LONGEST_CAUTION, SMALL, "danger"))
         return blocks
-
-    @property
-    def _columns(self) -> int:
-        return min(len(self.parameters.names), _MOST_COLUMNS)
 
     @property
     def _x(self) -> str:
@@ -145,7 +132,7 @@ def build(
         _WIDE_CELL if largest >= 1e7 or (plotted.run.diverged and revealed) else _CELL,
     )
     texts = partial(_texts, plotted, query, revealed)
-    return form_panels(rect, style, form, cached, plotted, revealed, texts)
+    return forms.panels(rect, style, form, cached, plotted, revealed, texts)
 
 
 def _symbols(cost: ScaledCost) -> tuple[str, str]:
@@ -160,9 +147,13 @@ def _symbols(cost: ScaledCost) -> tuple[str, str]:
 
 
 def _texts(plotted: PlottedRun, query: Query, revealed: bool, page: Page, step: int) -> Texts:
-    cost, theta, shown = plotted.scaled_cost, plotted.run.theta(step), shown_parameters(page, "raw")
+    cost, theta, shown = (
+        plotted.scaled_cost,
+        plotted.run.theta(step),
+        forms.shown_parameters(page, "raw"),
+    )
     right, wrong = (prediction(cost, theta, query.scaled), prediction(cost, theta, query.raw))
-    *terms, score = terms_adding_up(right.terms, shown, right.score)
+    *terms, score = forms.terms_adding_up(right.terms, shown, right.score)
     texts: Texts = {
         "title": "Prediction",
         "headline": f"step {step:,}",

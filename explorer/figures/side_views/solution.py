@@ -8,16 +8,9 @@ from PySide6.QtCore import QRectF
 
 from explorer.figures.panel import Panel, PartCache
 from explorer.figures.style import Style
+from explorer.figures.typeset import forms
 from explorer.figures.typeset.boxes import SMALL, Box, Setter, beside, stacked
-from explorer.figures.typeset.forms import (
-    HIDDEN,
-    Page,
-    Parameters,
-    Texts,
-    form_panels,
-    number,
-    shown_parameters,
-)
+from explorer.figures.typeset.forms import HIDDEN, Page, Parameters, Texts, number
 from explorer.maths.optimizers import OPTIMIZERS
 from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.scene.resolve.result import Result
@@ -26,7 +19,6 @@ from explorer.text.numbers import readable, scientific
 
 _CELL = "−000,000"
 _WIDE_CELL = "−0.000×10⁰⁰"
-_MOST_ROWS = 8
 _METHODS = {"descent": "descent", "exact": "one jump"}
 _INKS = {"descent": "run", "exact": "ink"}
 _LONGEST_ANSWER = (
@@ -54,8 +46,7 @@ class SolutionForm(NamedTuple):
 
     def blocks(self, setter: Setter, narrower: int, shorter: int) -> list[Box]:
         """Narrower cuts the matrices, then names; shorter cuts rows, operations, matrices."""
-        count = len(self.parameters.names)
-        rows = min(count, _MOST_ROWS) - min(shorter, self._spare_rows)
+        rows = self.parameters.most_shown - min(shorter, self._spare_rows)
         shorter -= self._spare_rows
         blocks = [setter.centred(*self._equation(setter))]
         if shorter < 2:
@@ -71,7 +62,7 @@ class SolutionForm(NamedTuple):
 
     @property
     def _spare_rows(self) -> int:
-        return max(min(len(self.parameters.names), _MOST_ROWS) - 3, 0)
+        return max(self.parameters.most_shown - 3, 0)
 
     def _equation(self, setter: Setter) -> list[Box]:
         unknown = "(b, θ)" if self.intercept and setter.notation.intercept == "b" else "θ"
@@ -168,7 +159,7 @@ def build(
         _WIDE_CELL if wide else _CELL,
     )
     texts = partial(_texts, plotted, fixed, revealed)
-    return form_panels(rect, style, form, cached, plotted, revealed, texts)
+    return forms.panels(rect, style, form, cached, plotted, revealed, texts)
 
 
 def _fixed_texts(plotted: PlottedRun, revealed: bool) -> Texts:
@@ -189,7 +180,7 @@ def _fixed_texts(plotted: PlottedRun, revealed: bool) -> Texts:
         texts.update((("gram", i, j), number(gram[i, j])) for j in range(min(len(best), 4)))
         texts["xty", i] = number(xty[i])
         texts["answer", i] = number(best[i]) if revealed else HIDDEN
-    listed = {*range(min(len(best), _MOST_ROWS)), *plotted.plane.axes}
+    listed = {*range(min(len(best), forms.MOST_SHOWN)), *plotted.plane.axes}
     for unit, theta in (("scaled", best), ("original", cost.scaling.to_original(best))):
         texts.update(
             ((f"exact {unit}", i), number(theta[i]) if revealed else HIDDEN) for i in listed
@@ -205,7 +196,7 @@ def _texts(plotted: PlottedRun, fixed: Texts, revealed: bool, page: Page, step: 
     theta, texts = plotted.run.theta(step), dict(fixed)
     texts["why"] = solution.why_different(plotted, step, page.style.notation) if revealed else ""
     texts["headline"] = f"step {step:,}"
-    shown = shown_parameters(page, "descent original")
+    shown = forms.shown_parameters(page, "descent original")
     original = plotted.scaled_cost.scaling.to_original(theta)
     for unit, values in (("scaled", theta), ("original", original)):
         texts.update(((f"descent {unit}", index), number(values[index])) for index in shown)

@@ -9,18 +9,9 @@ from PySide6.QtCore import QRectF
 from explorer.figures.paint.canvas import CENTRE, LEFT
 from explorer.figures.panel import Panel, PartCache
 from explorer.figures.style import Style
+from explorer.figures.typeset import forms
 from explorer.figures.typeset.boxes import SMALL, Box, Setter, beside
-from explorer.figures.typeset.forms import (
-    HIDDEN,
-    Page,
-    Parameters,
-    Texts,
-    adding_up,
-    form_panels,
-    number,
-    shown_parameters,
-    terms_adding_up,
-)
+from explorer.figures.typeset.forms import HIDDEN, Page, Parameters, Texts, number
 from explorer.maths.optimizers import OPTIMIZERS
 from explorer.scene.models import ModelKind
 from explorer.scene.resolve.plotted_run import PlottedRun
@@ -31,7 +22,6 @@ from explorer.text.numbers import readable
 
 _CELL = "−000.0000"
 _WIDE_CELL = "−0.0000×10⁰⁰"
-_MOST_COLUMNS = 8
 _SYMBOLS = {"momentum": "β", "rms_smoothing": "ρ", "beta1": "β₁", "beta2": "β₂"}
 # What is left out, in turn, as the page gets shorter.
 _GRADIENT_FORMULA, _ROW_TERMS, _ROW, _OLD_STATE, _NAMES = range(1, 6)
@@ -50,13 +40,15 @@ class StepForm(NamedTuple):
 
     @property
     def most_cuts(self) -> tuple[int, int]:
-        return max(self._columns - 2, 0) + 1, _NAMES
+        return max(self.parameters.most_shown - 2, 0) + 1, _NAMES
 
     def blocks(self, setter: Setter, narrower: int, shorter: int) -> list[Box]:
         # The rule's own lines label its rows, until dropping them would save one of three columns.
-        spare = max(self._columns - 3, 0)
+        spare = max(self.parameters.most_shown - 3, 0)
         apart = narrower > spare
-        shown = self.parameters.shown(self._columns - (narrower - 1 if apart else narrower))
+        shown = self.parameters.shown(
+            self.parameters.most_shown - (narrower - 1 if apart else narrower)
+        )
         rules = [self._spelt(line) for line in OPTIMIZERS[self.optimizer].rule if line[0] != "g"]
         last = rules.pop() + (" − shrink" if self.penalty == "lasso" else "")
         head = [setter.formula(last, 1.3), setter.remark("settings")]
@@ -78,10 +70,6 @@ class StepForm(NamedTuple):
             indent = max(row[0].width for row in rows if row)
             blocks.append(self._hypothesis(setter, shown if shorter < _ROW_TERMS else [], indent))
         return blocks
-
-    @property
-    def _columns(self) -> int:
-        return min(len(self.parameters.names), _MOST_COLUMNS)
 
     @property
     def _nabla(self) -> str:
@@ -178,13 +166,13 @@ def build(
         _WIDE_CELL if extreme and not cost.function else _CELL,
     )
     texts = partial(_texts, plotted, worked_row(cost, result.scene.display.side_view.row), revealed)
-    return form_panels(rect, style, form, cached, plotted, revealed, texts)
+    return forms.panels(rect, style, form, cached, plotted, revealed, texts)
 
 
 def _texts(
     plotted: PlottedRun, row: WorkedRow | None, revealed: bool, page: Page, step: int
 ) -> Texts:
-    worked, shown = worked_step(plotted, step), shown_parameters(page, "theta")
+    worked, shown = worked_step(plotted, step), forms.shown_parameters(page, "theta")
     texts: Texts = {
         "title": OPTIMIZERS[plotted.optimizer].label,
         "headline": f"step {step:,} → {step + 1:,}",
@@ -202,7 +190,7 @@ def _texts(
         theta, descent = float(worked.theta[index]), float(worked.descent[index])
         parts = [float(worked.new_theta[index]), descent, float(worked.shrink[index])]
         column = dict(
-            zip(("new", "descent", "shrink", "theta"), adding_up(parts, theta), strict=True)
+            zip(("new", "descent", "shrink", "theta"), forms.adding_up(parts, theta), strict=True)
         )
         column |= {name: number(float(vector[index])) for name, vector in vectors.items()}
         if not revealed:
@@ -256,7 +244,7 @@ def _costs(symbol: str, worked: WorkedStep, revealed: bool) -> str:
 def _row_texts(plotted: PlottedRun, row: WorkedRow, worked: WorkedStep, shown: list[int]) -> Texts:
     cost, terms = plotted.scaled_cost, row.terms(worked.theta)
     score = terms.sum()
-    *products, total = terms_adding_up(terms, shown, float(score))
+    *products, total = forms.terms_adding_up(terms, shown, float(score))
     h = number(float(cost.output(score)), 4) if cost.kind.link else total
     scaled = ", scaled" if cost.amount else ""
     first = ", with x₀ = 1" if cost.scaling.intercept else ""

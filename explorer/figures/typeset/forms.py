@@ -24,6 +24,7 @@ from explorer.text.numbers import readable, superscript
 
 Texts = dict[Hashable, str]  # for each blank, and for "title" and "headline" in the heading
 HIDDEN = "?"
+MOST_SHOWN = 8  # parameters
 _LARGEST, _COMFORTABLE = 23.0, 14.5  # body type, in units
 _LEAST_GAP, _MOST_GAP = 0.45, 1.5  # between blocks, in ems
 
@@ -50,6 +51,10 @@ class Parameters(NamedTuple):
         cost = plotted.scaled_cost
         symbols = tuple(cost.symbol(index, notation) for index in range(len(cost.names)))
         return cls(symbols, cost.names, tuple(plotted.plane.axes))
+
+    @property
+    def most_shown(self) -> int:
+        return min(len(self.names), MOST_SHOWN)
 
     def shown(self, count: int) -> list[int]:
         """The contour plot's two axes, and then the first of the others."""
@@ -178,7 +183,7 @@ class Entries(Panel):
             canvas.text(text, x, y, pixels / unit, ink, blank.align, bold=bold, tabular=tabular)
 
 
-def form_panels(
+def panels(
     rect: QRectF,
     style: Style,
     form: Form,

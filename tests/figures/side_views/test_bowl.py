@@ -46,11 +46,11 @@ def test_the_marker_is_on_the_surface_at_the_runs_cost(options):
 @pytest.mark.parametrize("options", SURFACES)
 def test_each_ring_is_where_the_cost_has_its_height(options):
     panel, _ = bowl_of(options, turn=70.0)
-    camera, ground, plotted = panel.camera, panel.floor, panel.plotted
-    height_map = ground.height_map(5, moving=False)
+    camera, base, plotted = panel.camera, panel.floor, panel.plotted
+    height_map = base.height_map(5, moving=False)
     ring = np.vstack(height_map.ring(camera, 0.3))
     floor = (ring - camera.pixels(np.array([0, 0, 0.3]))) @ np.linalg.inv(camera.matrix[:2])
-    costs = plotted.plane.value(ground.middle + floor * ground.size, plotted.run.theta(5))
+    costs = plotted.plane.value(base.middle + floor * base.size, plotted.run.theta(5))
     assert np.abs(floor).max() < 0.5001
     assert (costs - height_map.bottom) / height_map.depth == pytest.approx(0.3, abs=0.01)
 
@@ -61,7 +61,7 @@ def test_from_above_it_is_the_contour_plot(options):
     figure, image = painted(scene_of(options), 5, (620, 520), panel="contours")
     plot, flat = panels_of(figure, ContourPanel)[0], pixels_of(image)
     assert panel.camera.flat
-    ground, (x, y) = panel.floor, panel.camera.matrix[:2].diagonal() / panel.floor.size
+    base, (x, y) = panel.floor, panel.camera.matrix[:2].diagonal() / panel.floor.size
     assert x / y == pytest.approx(plot.axes.scale[0] / plot.axes.scale[1])
 
     def blue(picture, points):
@@ -69,7 +69,7 @@ def test_from_above_it_is_the_contour_plot(options):
 
     floor = np.random.default_rng(1).uniform(-0.4, 0.4, (600, 2))
     here = blue(pixels, panel.camera.pixels(np.column_stack([floor, np.zeros(600)])))
-    there = blue(flat, plot.axes.pixels(ground.middle + floor * ground.size))
+    there = blue(flat, plot.axes.pixels(base.middle + floor * base.size))
     assert np.mean((here > 4) == (there > 4)) > 0.93 and (here > 4).any()
 
 
@@ -90,13 +90,11 @@ def test_a_large_log_loss_is_sampled_and_still_meets_the_marker(tmp_path):
     table = np.column_stack([x, x[:, 0] + random.logistic(size=4000) > 0])
     np.savetxt(tmp_path / "t.csv", table, delimiter=",")
     panel, _ = bowl_of(f"{tmp_path / 't.csv'} --model logistic --ridge 900")
-    height_map, ground = panel.floor.height_map(5, moving=False), panel.floor
+    height_map, base = panel.floor.height_map(5, moving=False), panel.floor
     here, _ = panel.marker(5, height_map)
     assert here[2] == pytest.approx(height_map.heights(here[:2]))
     spots = random.uniform(-0.3, 0.3, (9, 2))
-    costs = panel.plotted.plane.value(
-        ground.middle + spots * ground.size, panel.plotted.run.theta(5)
-    )
+    costs = panel.plotted.plane.value(base.middle + spots * base.size, panel.plotted.run.theta(5))
     assert height_map.bottom + height_map.depth * height_map.heights(spots) == pytest.approx(
         costs, rel=0.05
     )

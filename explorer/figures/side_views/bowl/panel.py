@@ -74,11 +74,10 @@ class BowlPanel(Panel):
             axis_name(plotted.scaled_cost, index, style) for index in plotted.plane.axes
         )
         limits = floor.middle + FLOOR[[0, 2], :2] * floor.size
-        below_heading = rect.adjusted(0, camera.area.top() - rect.top() - 6 * style.unit, 0, 0)
-        self.axes = Axes3D(below_heading, style, camera, limits, (first, second))
+        self.axes = Axes3D(rect, style, camera, limits, (first, second))
         self._drawing = CachedDrawing(rect)
         # The heading and the height axis.
-        self._follows_step = QRegion(rect.toRect()) - QRegion(below_heading.toRect())
+        self._follows_step = QRegion(rect.toRect()) - QRegion(self.axes.rect.toRect())
         if plotted.plane.held:
             left = QRectF(rect)
             left.setRight(self.axes.left + 2)
@@ -160,10 +159,8 @@ class BowlPanel(Panel):
             or abs(self._heights[0] - height_map.bottom) > height_map.depth / 5000
         ):
             limits = height_map.bottom + np.array([0, height_map.depth])
-            self._heights = (
-                height_map.bottom,
-                self.axes.height_axis(limits, self.plotted.scaled_cost.cost_symbol),
-            )
+            axis = self.axes.height_axis(limits, self.plotted.scaled_cost.cost_symbol)
+            self._heights = height_map.bottom, axis
         return self._heights[1]
 
     def _paint_runs(

@@ -30,9 +30,8 @@ class SurfaceChart(Chart):
         self._rows = (shown.values - self._low) / self._size - (0.5, 0.5, 0)
         self.points = camera.pixels(self._rows)
         self._grid = (self.probe_grid(_NODES) - self._low[:2]) / self._size[:2] - 0.5
-        below_heading = rect.adjusted(0, camera.area.top() - rect.top() - 6 * style.unit, 0, 0)
         names = data.features[0], data.features[1]
-        self.axes = Axes3D(below_heading, style, camera, shown.limits[:, :2], names)
+        self.axes = Axes3D(rect, style, camera, shown.limits[:, :2], names)
         self.height_axis = self.axes.height_axis(shown.limits[:, 2], data.target)
         self._around = CachedDrawing(rect)
 

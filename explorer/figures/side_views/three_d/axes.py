@@ -93,8 +93,9 @@ class Axes3D:
     def __init__(
         self, rect: QRectF, style: Style, camera: Camera, limits: Floats, names: tuple[str, str]
     ) -> None:
-        """`limits` (2, 2) are the floor's low and high values. Labels stay within `rect`."""
-        self._rect, self._unit, self._names = rect, style.unit, names
+        """`limits` (2, 2) are the floor's low and high values. `rect` is the panel's."""
+        rect = rect.adjusted(0, camera.area.top() - rect.top() - 6 * style.unit, 0, 0)
+        self.rect, self._unit, self._names = rect, style.unit, names  # all under the heading
         self._flat = Axes.spanning(camera.area, *limits) if camera.flat else None
         self._floor = floor = camera.pixels(FLOOR)
         self.floor_axes: list[Axis3D] = []
@@ -124,4 +125,4 @@ class Axes3D:
 
     def _axis(self, ends: Floats, outward: Floats, limits: Floats, name: str) -> Axis3D:
         others = [outline for axis in self.floor_axes for outline in axis.outlines]
-        return Axis3D(ends, outward, limits, name, self._rect, self._unit, others)
+        return Axis3D(ends, outward, limits, name, self.rect, self._unit, others)
