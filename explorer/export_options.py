@@ -7,10 +7,9 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from explorer.errors import InputError
-from explorer.export.formats.registry import FORMATS, Format, format_of
+from explorer.export.formats.registry import FORMATS, format_of
 from explorer.export.request import Request, with_steps
 from explorer.export.settings import Settings, Size, parse_build_up, parse_size
-from explorer.export.writing import export
 from explorer.lecture.slides import Slide
 from explorer.options import Opening, flag
 from explorer.progress import Progress, reporting_to
@@ -61,10 +60,7 @@ _CLASHES = {"build_up": ("step", "from_step", "animate"), "question": ("build_up
 def save(
     found: Opening, path: Path, options: ExportOptions, progress: Progress, keep: Collection[Path]
 ) -> list[Path]:
-    """Export a scene or lecture, and give the files written. `keep` lists the files it came from.
-
-    Raises InputError for the first option that cannot be used.
-    """
+    """Gives the files written, or raises InputError. `keep` lists the files that were read."""
     settings, lecture = _settings(path, options), found.lecture
     if lecture is not None and not lecture.slides:
         raise InputError("The lecture has no slides: add one in the window first.")
@@ -77,15 +73,13 @@ def save(
             request = _one_slide(found, options, settings)
     if request.format.drawn:
         start_qt(on_screen=False)
-    return export(request, path, progress, keep)
+    return request.write(path, progress, keep)
 
 
 def _settings(path: Path, options: ExportOptions) -> Settings:
     ending = path.suffix.lower().removeprefix(".")
     if ending not in FORMATS:
-        raise InputError(
-            f"The format of “{path.name}” is unknown: end it in .{', .'.join(FORMATS)}."
-        )
+        raise InputError(f"“{path.name}” has an unknown format: end it in .{', .'.join(FORMATS)}.")
     if not path.parent.is_dir():
         raise InputError(f"The folder {path.parent} does not exist: create it, or choose another.")
     for names, applies_to in _ONLY_FOR.items():
@@ -118,7 +112,12 @@ def _one_slide(found: Opening, options: ExportOptions, settings: Settings) -> Re
     if options.notes:
         raise InputError("--notes is for the handout of a whole lecture: leave it out.")
     format = FORMATS[settings.format]
-    slide = _chosen_slide(found, options.slide, format)
+    if options.slide is None:
+        view = SIDE_VIEWS.get(found.scene.display.side_view.name)
+        at_start = view and view.opens_at_start and format.still and not format.moves
+        slide = Slide(found.scene, motion="still", last=0 if at_start else None)
+    else:
+        slide = chosen_slide(found, options.slide)
     if options.title is not None:
         slide = replace(slide, title=options.title)
     if options.caption is not None:
@@ -131,11 +130,8 @@ def _one_slide(found: Opening, options: ExportOptions, settings: Settings) -> Re
     return Request(settings, options.notation, (slide,), False, options.question, build_up)
 
 
-def _chosen_slide(found: Opening, number: int | None, format: Format) -> Slide:
-    if number is None:
-        view = SIDE_VIEWS.get(found.scene.display.side_view.name)
-        at_start = view and view.opens_at_start and format.still and not format.moves
-        return Slide(found.scene, motion="still", last=0 if at_start else None)
+def chosen_slide(found: Opening, number: int) -> Slide:
+    """The slide that --slide names."""
     if found.lecture is None:
         raise InputError("--slide needs a lecture: give a lecture file, or leave it out.")
     if not 1 <= number <= (count := len(found.lecture.slides)):

@@ -120,13 +120,9 @@ def _run(given: argparse.Namespace) -> int:
         found = opening(scene_options(given))
         scene = found.scene
         if given.slide is not None:
-            slides, number = (
-                found.lecture.slides if found.lecture else (),
-                parse_count(given.slide, "--slide"),
-            )
-            if not 1 <= number <= len(slides):
-                raise InputError(f"There is no slide {number}; the source has {len(slides)}.")
-            scene = slides[number - 1].scene
+            from explorer.export_options import chosen_slide
+
+            scene = chosen_slide(found, parse_count(given.slide, "--slide")).scene
         result, notation = resolve(scene), NOTATIONS[given.notation]
         if given.json:
             text = json.dumps(report(result, notation), allow_nan=False)

@@ -13,7 +13,6 @@ from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QImage, QPainter, QRegion
 
 from explorer.export.page import Page
-from explorer.export.settings import Settings
 from explorer.figures import pace
 from explorer.figures.figure import Figure
 from explorer.figures.options import FigureOptions
@@ -68,26 +67,24 @@ class Clip:
             yield shot, pixels, region.boundingRect().intersected(image.rect())
 
 
-def clip_of(page: Page, settings: Settings) -> Clip:
-    if settings.animation == "morph" and page.slide.motion != "still":
-        shots = _morph(page, settings.seconds or _MORPH_SECONDS)
-    else:
-        shots = _descent(page, settings.seconds)
+def clip_of(page: Page) -> Clip:
+    morphs = page.settings.animation == "morph" and page.slide.motion != "still"
+    shots = _morph(page) if morphs else _descent(page)
     for index, pause in ((0, _OPENING_FRAMES), (-1, _CLOSING_FRAMES)):
         shots[index] = shots[index]._replace(frames=shots[index].frames + pause, exact=True)
     return Clip(shots, page.worded)
 
 
-def _descent(page: Page, seconds: float | None) -> list[Shot]:
-    """At the window's pace, which ends any run within seconds."""
+def _descent(page: Page) -> list[Shot]:
+    """A shot for each step shown, at the pace of the window's playback."""
     first, last = page.steps
     natural = pace.duration(last - first)
-    count = math.ceil((seconds or natural) * FRAMES_A_SECOND)
+    count = math.ceil((page.settings.seconds or natural) * FRAMES_A_SECOND)
     steps = [first + pace.step_at(natural * i / count, last - first) for i in range(count)]
     return [Shot(page.slide.scene, step, len(list(same))) for step, same in groupby([*steps, last])]
 
 
-def _morph(page: Page, seconds: float) -> list[Shot]:
-    count = round(seconds * FRAMES_A_SECOND)
+def _morph(page: Page) -> list[Shot]:
+    count = round((page.settings.seconds or _MORPH_SECONDS) * FRAMES_A_SECOND)
     amounts = ((1 - math.cos(math.pi * i / count)) / 2 for i in range(count + 1))
     return [Shot(replace(page.slide.scene, amount=amount), page.slide.last) for amount in amounts]

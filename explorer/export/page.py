@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from explorer.export.settings import Settings
 from explorer.figures.options import PANELS, FigureOptions
 from explorer.lecture.captions import filled
 from explorer.lecture.slides import Slide
@@ -18,6 +19,7 @@ _NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 @dataclass(frozen=True)
 class Page:
     slide: Slide
+    settings: Settings
     options: FigureOptions  # without the slide's words
     number: str = ""  # tells its file from the others
 

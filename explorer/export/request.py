@@ -1,6 +1,6 @@
-"""One export as the command and the dialog both describe it, and the pages that it comes to."""
+"""One export as the command and the dialog both describe it, its pages, and writing them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from importlib.util import find_spec
 from pathlib import Path
@@ -12,7 +12,9 @@ from explorer.export.formats.registry import Format, format_of
 from explorer.export.page import Page
 from explorer.export.settings import Settings, checked_step
 from explorer.figures.options import FigureOptions
+from explorer.files import replacing_all
 from explorer.lecture.slides import Slide
+from explorer.progress import Progress, reporting_to
 from explorer.scene.scene import Scene
 
 _MOST_CLIP_PIXELS, _LONGEST_CLIP_SIDE = 4096 * 2304, 4096  # what H.264 players take
@@ -32,17 +34,20 @@ class Request:
         return format_of(self.settings.format, self.whole_lecture)
 
     def pages(self) -> list[Page]:
-        options = self.settings.options(self.notation)
-        transparent = options.transparent and self.format.transparent
-        options = replace(options, revealed=not self.question, transparent=transparent)
+        settings, options = self.settings, self._figure_options()
         if self.build_up:
-            digits = len(str(max(self.build_up)))
-            still = structs.replace(self.slides[0], motion="still")
-            return [
-                Page(structs.replace(still, last=step), options, f"{step:0{digits}}")
-                for step in self.build_up
-            ]
-        return list(self._slide_pages(options))
+            first, digits = self.slides[0], len(str(max(self.build_up)))
+            slides = (structs.replace(first, motion="still", last=step) for step in self.build_up)
+            return [Page(slide, settings, options, f"{slide.last:0{digits}}") for slide in slides]
+        pages, digits = [], max(len(str(len(self.slides))), 2)
+        several = self.whole_lecture or self.format.one_file
+        for index, slide in enumerate(self.slides, 1):
+            number = f"{index:0{digits}}" if len(self.slides) > 1 else ""
+            if slide.ask and several and self.format.drawn and not self.question:
+                pages.append(Page(slide, settings, replace(options, revealed=False), f"{number}a"))
+                number += "b"  # the question, and then its answer
+            pages.append(Page(slide, settings, options, number))
+        return pages
 
     def files(self, path: Path) -> dict[Path, list[Page]]:
         """The files that an export to this path writes, and the pages in each."""
@@ -62,9 +67,7 @@ class Request:
         moves = format.moves and (not format.still or any(page.moves for page in self.pages()))
         too_large = width * height > _MOST_CLIP_PIXELS or max(width, height) > _LONGEST_CLIP_SIDE
         if moves and too_large:
-            raise InputError(
-                f"The size {width}x{height} is too large for an animation: keep within 4096x2304."
-            )
+            raise InputError(f"{width}x{height} is too large for an animation: at most 4096x2304.")
         if self.whole_lecture or not format.drawn:
             return
         scene = self.slides[0].scene
@@ -73,16 +76,36 @@ class Request:
         if self.settings.panel == "detail" and not scene.display.side_view.name:
             raise InputError("This figure has no side view: open one, or choose another panel.")
 
-    def _slide_pages(self, options: FigureOptions) -> Iterator[Page]:
-        """A slide that asks a question becomes two pages, where there can be several."""
-        digits = max(len(str(len(self.slides))), 2)
-        several = self.whole_lecture or self.format.one_file
-        for index, slide in enumerate(self.slides, 1):
-            number = f"{index:0{digits}}" if len(self.slides) > 1 else ""
-            if slide.ask and several and self.format.drawn and options.revealed:
-                yield Page(slide, replace(options, revealed=False), f"{number}a")
-                number += "b"
-            yield Page(slide, options, number)
+    def write(self, path: Path, progress: Progress, keep: Collection[Path] = ()) -> list[Path]:
+        """Writes all the files or none. It replaces no slide's table, and no file in `keep`."""
+        self.check()
+        files, write, done = self.files(path), self.format.writer(), 0.0
+        keep = [*keep, *table_files(slide.scene for slide in self.slides)]
+
+        def advance(share: float) -> None:
+            nonlocal done
+            progress(done := (index + share) / len(files))
+
+        # A slow resolve() must hear of a cancel, but its own share says nothing of the whole.
+        with reporting_to(lambda share: progress(done)), replacing_all(list(files), keep) as drafts:
+            for index, pages in enumerate(files.values()):
+                advance(0.0)
+                with drafts[index].open("r+b") as file:  # "wb" could bring back a removed draft
+                    write(file, pages, advance)
+            progress(1.0)
+        return list(files)
+
+    def _figure_options(self) -> FigureOptions:
+        return FigureOptions(
+            self.settings.theme,
+            self.notation,
+            settings=self.settings.settings_line,
+            data_line=self.settings.data_line,
+            panel=self.settings.panel,
+            revealed=not self.question,
+            transparent=self.settings.transparent and self.format.transparent,
+            text_scale=self.settings.text_size / 100,
+        )
 
 
 def table_files(scenes: Iterable[Scene]) -> list[Path]:

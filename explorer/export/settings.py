@@ -5,7 +5,7 @@ import re
 from msgspec import Struct
 
 from explorer.errors import InputError
-from explorer.figures.options import PANELS, FigureOptions
+from explorer.figures.options import PANELS
 from explorer.text.typed import parse_number
 
 SIZES = {"16:9": (1920, 1080), "4:3": (1600, 1200), "square": (1200, 1200), "4K": (3840, 2160)}
@@ -34,7 +34,15 @@ class Settings(Struct, frozen=True):
 
     def checked(self) -> "Settings":
         """Raises InputError for the first value that cannot be used."""
-        _check_size(self.size)
+        short, long = sorted(self.size)
+        size = "The size {}x{}".format(*self.size)
+        if short < _SHORTEST_SIDE:
+            raise InputError(f"{size} is too small: each side needs {_SHORTEST_SIDE} pixels.")
+        if long > _LONGEST_SIDE or short * long > _MOST_PIXELS:
+            most = f"{_LONGEST_SIDE:,} pixels a side and {_MOST_PIXELS // 10**6} million in all"
+            raise InputError(f"{size} is too large: keep within {most}.")
+        if long > _THINNEST * short:
+            raise InputError(f"{size} is too thin: keep a side within {_THINNEST} times the other.")
         for name, known in (("theme", THEME_LABELS), ("panel", PANELS), ("animation", ANIMATIONS)):
             if getattr(self, name) not in known:
                 raise InputError(f"The {name} must be one of {', '.join(known)}.")
@@ -43,17 +51,6 @@ class Settings(Struct, frozen=True):
         if self.seconds is not None and not _MIN_SECONDS <= self.seconds <= _MAX_SECONDS:
             raise InputError(f"The length must be from {_MIN_SECONDS} to {_MAX_SECONDS} seconds.")
         return self
-
-    def options(self, notation: str) -> FigureOptions:
-        return FigureOptions(
-            self.theme,
-            notation,
-            settings=self.settings_line,
-            data_line=self.data_line,
-            panel=self.panel,
-            transparent=self.transparent,
-            text_scale=round(self.text_size) / 100,
-        )
 
 
 def parse_size(text: str) -> Size:
@@ -64,29 +61,13 @@ def parse_size(text: str) -> Size:
         return presets[typed]
     found = re.fullmatch(r"(\d{1,12})\s*[x×*]\s*(\d{1,12})", typed)
     if not found:
-        raise InputError(
-            f"The size must be pixels such as 1280x720, or one of {', '.join(SIZES)}, "
-            f"not “{text.strip()}”."
-        )
+        examples = f"pixels such as 1280x720, or one of {', '.join(SIZES)}"
+        raise InputError(f"The size must be {examples}, not “{text.strip()}”.")
     return int(found[1]), int(found[2])
 
 
-def _check_size(size: Size) -> None:
-    short, long = sorted(size)
-    named = f"The size {size[0]}x{size[1]}"
-    if short < _SHORTEST_SIDE:
-        raise InputError(f"{named} is too small: give each side at least {_SHORTEST_SIDE} pixels.")
-    if long > _LONGEST_SIDE or short * long > _MOST_PIXELS:
-        raise InputError(
-            f"{named} is too large: keep within {_LONGEST_SIDE:,} pixels a side and "
-            f"{_MOST_PIXELS // 10**6} million in all."
-        )
-    if long > _THINNEST * short:
-        raise InputError(f"{named} is too thin: keep one side within {_THINNEST} times the other.")
-
-
-def parse_text_size(text: str) -> float:
-    return parse_number(text.strip().removesuffix("%"), "The text size")
+def parse_text_size(text: str) -> int:
+    return round(parse_number(text.strip().removesuffix("%"), "The text size"))
 
 
 def parse_seconds(text: str) -> float:

@@ -13,13 +13,11 @@ from explorer.figures.options import FigureOptions
 from explorer.scene.resolve.result import Result
 
 PIXELS_AN_INCH = 96
+_WITH_ALPHA = QImage.Format.Format_ARGB32_Premultiplied
 
 
 def render_image(result: Result, step: int, size: QSize, options: FigureOptions) -> QImage:
-    formats = QImage.Format
-    image = QImage(
-        size, formats.Format_ARGB32_Premultiplied if options.transparent else formats.Format_RGB32
-    )
+    image = QImage(size, _WITH_ALPHA if options.transparent else QImage.Format.Format_RGB32)
     image.fill(Qt.GlobalColor.transparent)
     figure = Figure()
     figure.show(result, step, size, options)
@@ -28,9 +26,9 @@ def render_image(result: Result, step: int, size: QSize, options: FigureOptions)
     return image
 
 
-def paint_page(painter: QPainter, page: Page, size: QSize) -> None:
+def paint_page(painter: QPainter, page: Page) -> None:
     figure = Figure()
-    figure.show(page.result, page.steps[1], size, page.worded)
+    figure.show(page.result, page.steps[1], QSize(*page.settings.size), page.worded)
     figure.paint(painter)
 
 

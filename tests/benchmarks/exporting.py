@@ -12,7 +12,6 @@ from PySide6.QtCore import QSize
 from explorer.export.clip import clip_of
 from explorer.export.request import Request
 from explorer.export.settings import Settings
-from explorer.export.writing import export
 from explorer.lecture.slides import Slide
 from explorer.qt import start_qt
 from explorer.scene.sources import sample_scene
@@ -28,7 +27,7 @@ def request_for(ending, **settings):
 def frame_ms(animation):
     """From the shot to painted pixels at 1920×1080, resolve() included."""
     request = request_for("gif", animation=animation)
-    clip = clip_of(request.pages()[0], request.settings)
+    clip = clip_of(request.pages()[0])
     ends = [time.perf_counter() for _ in clip.painted(QSize(1920, 1080))]
     return 1000 * np.median(np.diff(ends))
 
@@ -36,7 +35,7 @@ def frame_ms(animation):
 def export_seconds(request):
     with tempfile.TemporaryDirectory() as folder:
         began = time.perf_counter()
-        export(request, Path(folder, f"made.{request.settings.format}"), lambda share: None)
+        request.write(Path(folder, f"made.{request.settings.format}"), lambda share: None)
         return time.perf_counter() - began
 
 

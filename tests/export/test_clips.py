@@ -57,7 +57,7 @@ def test_a_run_of_no_steps_is_one_frame(tmp_path):
 
 def test_a_long_run_becomes_a_short_clip():
     request = Request(Settings("mp4"), "theta", (Slide(replace(SAMPLE, iterations=1_000_000)),))
-    clip = clip_of(request.pages()[0], request.settings)
+    clip = clip_of(request.pages()[0])
     steps = [shot.step for shot in clip.shots]
     assert clip.frames / 25 < 20
     assert steps[:4] == [0, 1, 2, 3] and steps[-1] == 1_000_000

@@ -4,9 +4,11 @@ import sys
 import pytest
 
 from explorer.errors import Cancelled, InputError
+from explorer.export_options import ExportOptions, save
 from explorer.lecture.slides import Lecture
+from explorer.options import Opening
 from explorer.scene.sources import function_scene
-from tests.export.helpers import LECTURE, export
+from tests.export.helpers import LECTURE, SAMPLE, export
 
 
 @pytest.mark.parametrize(
@@ -45,6 +47,23 @@ def test_bad_input_names_its_cause_and_leaves_no_file(tmp_path, words, lecture, 
     with pytest.raises(InputError, match=cause):
         export(tmp_path / name, *options, lecture=lecture)
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"theme": "sepia"}, "light, dark"),
+        ({"panel": "left"}, "contours"),
+        ({"notation": "roman"}, "theta"),
+        ({"animate": "spin"}, "morph"),
+        ({"size": (10, 10)}, "too small"),
+        ({"seconds": float("nan")}, "from 0.5 to 600"),
+        ({"from_step": 0, "animate": "morph"}, "does not apply to the morph"),
+    ],
+)
+def test_options_are_checked_without_the_command(tmp_path, options, cause):
+    with pytest.raises(InputError, match=cause):
+        save(Opening(SAMPLE), tmp_path / "a.gif", ExportOptions(**options), print, keep=())
 
 
 def test_a_function_has_no_morph(tmp_path):
@@ -87,6 +106,6 @@ def test_cancel_keeps_older_files_and_leaves_no_draft(tmp_path, ending):
     assert {path.read_text() for path in older} == {"older"}
 
 
-def test_the_options_import_no_qt():
-    code = "import sys, explorer.cli.export_arguments; print('PySide6' in sys.modules)"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+def test_the_steps_are_written_without_qt(tmp_path):
+    code = "import sys, explorer.cli.main as c; sys.exit(c.main() or 'PySide6' in sys.modules)"
+    subprocess.run([sys.executable, "-c", code, "export", "-o", tmp_path / "a.csv"], check=True)

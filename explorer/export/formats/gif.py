@@ -10,7 +10,6 @@ from PySide6.QtCore import QRect, QSize, Qt
 
 from explorer.export.clip import FRAMES_A_SECOND, Clip, clip_of
 from explorer.export.page import Page
-from explorer.export.settings import Settings
 from explorer.progress import Progress
 
 _UNCHANGED = 255  # the transparent index, through which the frame before shows
@@ -20,8 +19,8 @@ _SAMPLE_SIZE = QSize(960, 960)
 _KEEP = 1  # the disposal method that leaves a frame in place
 
 
-def write(file: BinaryIO, pages: list[Page], settings: Settings, progress: Progress) -> None:
-    write_clip(file, clip_of(pages[0], settings), QSize(*settings.size), progress)
+def write(file: BinaryIO, pages: list[Page], progress: Progress) -> None:
+    write_clip(file, clip_of(pages[0]), QSize(*pages[0].settings.size), progress)
 
 
 def write_clip(file: BinaryIO, clip: Clip, size: QSize, progress: Progress) -> None:

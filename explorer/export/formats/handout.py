@@ -2,12 +2,11 @@
 
 from typing import BinaryIO
 
-from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QPdfWriter
 
 from explorer.export.formats.pdf import pdf_writer
 from explorer.export.page import Page
-from explorer.export.settings import Settings
 from explorer.export.still import paint_page
 from explorer.figures.paint.fonts import font, wrap
 from explorer.figures.style import THEMES, colour
@@ -18,17 +17,17 @@ _FIGURE_SHARE = 0.6  # of the paper's height, at most, where notes follow
 _THEME = THEMES["print"]
 
 
-def write(file: BinaryIO, pages: list[Page], settings: Settings, progress: Progress) -> None:
-    size, notes = QSize(*settings.size), settings.notes
+def write(file: BinaryIO, pages: list[Page], progress: Progress) -> None:
+    (width, height), notes = pages[0].settings.size, pages[0].settings.notes
     with pdf_writer(file, QPageSize(QPageSize.PageSizeId.A4), pages[0].document_title) as pdf:
-        if size.width() > size.height() and not notes:
+        if width > height and not notes:
             pdf.setPageOrientation(QPageLayout.Orientation.Landscape)
         with QPainter(pdf) as painter:
             handout = _Handout(pdf, painter)
             for index, page in enumerate(pages):
                 progress(index / len(pages))
                 handout.new_page(page.number.lstrip("0"))
-                bottom = handout.add_figure(page, size, notes)
+                bottom = handout.add_figure(page, notes)
                 if notes and page.options.revealed:  # they may tell a question's answer
                     handout.add_notes(page.notes, bottom)
 
@@ -49,19 +48,19 @@ class _Handout:
         corner = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom
         self._painter.drawText(foot, corner, f"Slide {number}")
 
-    def add_figure(self, page: Page, size: QSize, above_notes: bool) -> float:
+    def add_figure(self, page: Page, above_notes: bool) -> float:
         """Paints the figure, and gives the y of its lower edge."""
-        room, painter = self._room, self._painter
+        room, painter, size = self._room, self._painter, QSizeF(*page.settings.size)
         height = room.height() * (_FIGURE_SHARE if above_notes else 1)
         scale = min(room.width() / size.width(), height / size.height())
-        place = QRectF(QPointF(), QSizeF(size) * scale)
+        place = QRectF(QPointF(), size * scale)
         place.moveCenter(room.center())
         if above_notes:
             place.moveTop(room.top())
         painter.save()
         painter.translate(place.topLeft())
         painter.scale(scale, scale)
-        paint_page(painter, page, size)
+        paint_page(painter, page)
         painter.restore()
         return place.bottom()
 

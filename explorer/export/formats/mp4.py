@@ -9,7 +9,6 @@ from PySide6.QtCore import QSize
 
 from explorer.export.clip import FRAMES_A_SECOND, clip_of
 from explorer.export.page import Page
-from explorer.export.settings import Settings
 from explorer.progress import Progress
 
 _QUALITY = {"crf": "18", "preset": "veryfast", "tune": "animation"}
@@ -17,9 +16,9 @@ _QUALITY = {"crf": "18", "preset": "veryfast", "tune": "animation"}
 _COLOURS = {"colorspace": "bt709", "color_primaries": "bt709", "color_trc": "iec61966-2-1"}
 
 
-def write(file: BinaryIO, pages: list[Page], settings: Settings, progress: Progress) -> None:
-    clip = clip_of(pages[0], settings)
-    width, height = (side // 2 * 2 for side in settings.size)
+def write(file: BinaryIO, pages: list[Page], progress: Progress) -> None:
+    clip = clip_of(pages[0])
+    width, height = (side // 2 * 2 for side in pages[0].settings.size)
     # By name, since faststart opens the file again to move its index to the front.
     with av.open(file.name, "w", "mp4", options={"movflags": "+faststart"}) as video:
         stream = video.add_stream("libx264", FRAMES_A_SECOND, _QUALITY | _COLOURS)

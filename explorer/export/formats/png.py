@@ -5,14 +5,13 @@ from typing import BinaryIO
 from PySide6.QtCore import QSize
 
 from explorer.export.page import Page
-from explorer.export.settings import Settings
 from explorer.export.still import buffer_for, render_image
 from explorer.progress import Progress
 
 
-def write(file: BinaryIO, pages: list[Page], settings: Settings, progress: Progress) -> None:
+def write(file: BinaryIO, pages: list[Page], progress: Progress) -> None:
     (page,) = pages
-    image = render_image(page.result, page.steps[1], QSize(*settings.size), page.worded)
+    image = render_image(page.result, page.steps[1], QSize(*page.settings.size), page.worded)
     image.setText("Description", page.description)
     with buffer_for(file) as buffer:
         image.save(buffer, "PNG")  # type: ignore[call-overload]  # the stubs want bytes; Qt does not

@@ -26,10 +26,11 @@ _SHORT_SIDE, _LONGEST_SIDE = Inches(7.5), Inches(56)
 _TITLE, _CAPTION, _MARGIN, _GAP = 28, 16, 20, 8  # points, on a slide of the usual height
 _USUAL_HEIGHT = 540
 _MOST_CAPTION_LINES = 3
+_rgb: Any = RGBColor.from_string  # which has no annotations
 
 
-def write(file: BinaryIO, pages: list[Page], settings: Settings, progress: Progress) -> None:
-    deck = _Presentation(settings)
+def write(file: BinaryIO, pages: list[Page], progress: Progress) -> None:
+    deck = _Presentation(pages[0].settings)
 
     def advance(share: float) -> None:
         progress((index + share) / len(pages))
@@ -44,7 +45,7 @@ class _Presentation:
     """A presentation being built. Its rectangles are in pixels of the export's size."""
 
     def __init__(self, settings: Settings) -> None:
-        self._settings, self._size = settings, QSize(*settings.size)
+        self._size = QSize(*settings.size)
         self._theme = THEMES[settings.theme]
         short, long = sorted(settings.size)
         self._emu = min(_SHORT_SIDE / short, _LONGEST_SIDE / long)  # PowerPoint's units a pixel
@@ -54,7 +55,7 @@ class _Presentation:
         self._resize_template(*(Emu(round(side * self._emu)) for side in settings.size))
         paper = deck.slide_master.background.fill
         paper.solid()
-        paper.fore_color.rgb = _rgb(self._theme.paper)
+        paper.fore_color.rgb = _rgb(self._theme.paper[1:])
         self._layout = deck.slide_layouts[_TITLE_ONLY]
 
     def add(self, page: Page, progress: Progress) -> None:
@@ -80,9 +81,8 @@ class _Presentation:
             top += place.height()
 
         place = QRect(0, top, self._size.width(), self._size.height() - top)
-        picture = slide.shapes.add_picture(
-            self._figure(page, place.size(), progress), *self._placed(place)
-        )
+        figure = self._figure(page, place.size(), progress)
+        picture = slide.shapes.add_picture(figure, *self._placed(place))
         picture.name = "Figure"
         picture.element.nvPicPr.cNvPr.set("descr", page.description)
         if notes := page.notes:
@@ -101,13 +101,13 @@ class _Presentation:
         options = replace(page.options, smallest_unit=whole.style.unit)
         if page.slide.caption or page.slide.answer:
             options = replace(options, data_line=False)
-        bare = Page(structs.replace(page.slide, title="", caption="", answer=""), options)
-        made = BytesIO()
-        clip = clip_of(bare, self._settings) if page.moves else None
-        if clip and len(clip.shots) > 1:
+        slide = structs.replace(page.slide, title="", caption="", answer="")
+        settings = structs.replace(page.settings, size=(size.width(), size.height()))
+        bare, made = Page(slide, settings, options), BytesIO()
+        if page.moves and len((clip := clip_of(bare)).shots) > 1:
             gif.write_clip(made, clip.with_poster(), size, progress)
         else:
-            png.write(made, [bare], Settings(size=(size.width(), size.height())), progress)
+            png.write(made, [bare], progress)
         return made
 
     def _resize_template(self, width: Emu, height: Emu) -> None:
@@ -145,8 +145,4 @@ class _Presentation:
             paragraph.alignment = PP_ALIGN.LEFT
             for run in paragraph.runs:
                 run.font.size, run.font.bold = Pt(round(pixels * self._emu / Pt(1))), bold
-                run.font.color.rgb = _rgb(self._theme.ink)
-
-
-def _rgb(ink: str) -> RGBColor:
-    return RGBColor.from_string(ink[1:])  # type: ignore[no-untyped-call]
+                run.font.color.rgb = _rgb(self._theme.ink[1:])

@@ -6,10 +6,9 @@ from typing import BinaryIO
 
 from explorer.export.formats import steps_table
 from explorer.export.page import Page
-from explorer.export.settings import Settings
 from explorer.progress import Progress
 
-Writer = Callable[[BinaryIO, list[Page], Settings, Progress], None]
+Writer = Callable[[BinaryIO, list[Page], Progress], None]
 
 
 @dataclass(frozen=True)

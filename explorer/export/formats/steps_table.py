@@ -8,7 +8,6 @@ from typing import BinaryIO, NamedTuple
 import numpy as np
 
 from explorer.export.page import Page
-from explorer.export.settings import Settings
 from explorer.maths.arrays import Floats, Steps
 from explorer.progress import Progress
 from explorer.scene.resolve.plotted_run import PlottedRun
@@ -27,7 +26,7 @@ class _RunColumns(NamedTuple):
     held_out: PlottedRun | None = None
 
 
-def write(file: BinaryIO, pages: list[Page], settings: Settings, progress: Progress) -> None:
+def write(file: BinaryIO, pages: list[Page], progress: Progress) -> None:
     file.writelines(f"{line}\r\n".encode() for line in _lines(pages[0], progress))
 
 

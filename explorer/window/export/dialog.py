@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QPushButton, QW
 
 from explorer.errors import InputError
 from explorer.export.request import Request, table_files
-from explorer.export.writing import export
 from explorer.window.export.form import ExportForm
 from explorer.window.export.preview import ExportPreview
 from explorer.window.export.remembered import remember, remembered
@@ -116,21 +115,20 @@ class ExportDialog(QDialog):
             request = self.form.request(scene, step, length, self._preferences.notation_name)
             request.check()
         except InputError as error:
-            self.problem.setText(str(error))
-            self.problem.setStyleSheet(f"color: {self._preferences.theme.danger}")
-            self._allow_export(False)
+            self._show_problem(str(error))
             return None
-        self.problem.clear()
-        self._allow_export(True)
+        self._show_problem("")
         if (settings := self.form.settings()) != self._remembered:
             remember(self._preferences, settings)
             self._remembered = settings
         self.preview.show_request(request)
         return request
 
-    def _allow_export(self, allowed: bool) -> None:
-        self.export_button.setEnabled(allowed)
-        self.export_button.setDefault(allowed)  # which is what colours it
+    def _show_problem(self, text: str) -> None:
+        self.problem.setText(text)
+        self.problem.setStyleSheet(f"color: {self._preferences.theme.danger}")
+        self.export_button.setEnabled(not text)
+        self.export_button.setDefault(not text)  # which is what colours it
 
     def _prefill_words(self) -> None:
         """Fill in the current slide's words. What was typed stays until they change."""
@@ -146,15 +144,13 @@ class ExportDialog(QDialog):
     def _choose_file(self) -> None:
         if self.jobs.busy or not (request := self._refresh()):
             return
-        ending = request.settings.format
+        ending, saved = request.settings.format, self._document.path
         documents = QStandardPaths.writableLocation(_DOCUMENTS)
-        saved = self._document.path
         lecture_name = saved.stem if saved else "lecture"
         stem = lecture_name if request.whole_lecture else "descent"
         offered = Path(self._preferences.get(_FOLDER, documents), f"{stem}.{ending}")
-        name, _ = QFileDialog.getSaveFileName(
-            self, "Export", str(offered), f"{request.format.label} (*.{ending})"
-        )
+        kinds = f"{request.format.label} (*.{ending})"
+        name, _ = QFileDialog.getSaveFileName(self, "Export", str(offered), kinds)
         if not name:
             return
         path = Path(name if name.lower().endswith(f".{ending}") else f"{name}.{ending}")
@@ -166,7 +162,7 @@ class ExportDialog(QDialog):
         self.banner.hide()
         read = table_files(slide.scene for slide in self._deck.lecture.slides)
         read += table_files([self._session.scene]) + ([saved] if saved else [])
-        work = partial(export, request, path, keep=read)
+        work = partial(request.write, path, keep=read)
         self.jobs.start(f"Writing {path.name}…", work, self._tell)
 
     def _may_replace(self, paths: list[Path]) -> bool:

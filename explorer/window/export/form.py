@@ -1,6 +1,5 @@
 """The export dialog's controls, and the request that they add up to."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -27,8 +26,15 @@ from explorer.window.widgets.basics import CheckBox, column, describe, holder, l
 from explorer.window.widgets.choice import Choice
 
 _LABELS = {ending: format.label for ending, format in FORMATS.items()}
+_FIGURE = {False: "This figure"}  # the scope; True is the whole lecture
 _STILLS = {"step": "One step", "build-up": "Build-up of steps", "question": "Question: path hidden"}
 _PRESETS = {name: name[0].upper() + name[1:] for name in SIZES} | {"": "Other"}
+_BOXES = {  # the label and tip of each check box, by its field in Settings
+    "settings_line": ("Settings line", "The learning rate under each verdict"),
+    "data_line": ("Name the data", "Where there is no caption"),
+    "transparent": ("Transparent", "No background"),
+    "notes": ("Print the notes", "Each slide's notes under it"),
+}
 
 
 class ExportForm(QWidget):
@@ -39,11 +45,9 @@ class ExportForm(QWidget):
     def __init__(self, settings: Settings) -> None:
         super().__init__()
         self._lecture, self._kept = Lecture(), settings
-        choice, field, box = self._choice, self._field, self._check_box
+        choice, field = self._choice, self._field
         self.format = choice("Format", "The kind of file", _LABELS, settings.format)
-        self.scope = choice(
-            "Export", "The figure in the window, or every slide", {False: ""}, False
-        )
+        self.scope = choice("Export", "The figure in the window, or every slide", _FIGURE, False)
         self.shows = choice("Shows", "What the picture shows", _STILLS, "step")
         self.step = field("Step", "The step to show; empty follows the window")
         self.build_up = field("Steps", "A numbered picture for each, such as 0-3, 10, last")
@@ -57,21 +61,16 @@ class ExportForm(QWidget):
         self.text_size = field("Text size", "From 50 to 160%")
         self.title = field("Title", "Above the figure", "none")
         self.caption = field("Caption", "{needed}, {alpha} and {ratio} become numbers", "none")
-        self.settings_line = box(
-            "Settings line", "The learning rate under each verdict", settings.settings_line
-        )
-        self.data_line = box("Name the data", "Where there is no caption", settings.data_line)
-        self.transparent = box("Transparent", "No background", settings.transparent)
-        self.notes = box("Print the notes", "Each slide's notes under it", settings.notes)
+        self.boxes = {key: CheckBox(*_BOXES[key], lambda _: self.changed.emit()) for key in _BOXES}
+        for key, box in self.boxes.items():
+            box.setChecked(getattr(settings, key))
         self.pixels.setText("{} × {}".format(*settings.size))
         self.text_size.setText(f"{settings.text_size:g}%")
         self.seconds.setText(f"{settings.seconds:g}" if settings.seconds else "")
 
         self._span = holder(row(self.first, label("to"), self.last))
         self._size = holder(row(self.preset, self.pixels))
-        self._boxes = holder(
-            column(self.settings_line, self.data_line, self.transparent, self.notes)
-        )
+        self._box_column = holder(column(*self.boxes.values()))
         self._rows = rows = QFormLayout(self)
         rows.setContentsMargins(0, 0, 0, 0)
         rows.setSpacing(8)
@@ -80,7 +79,7 @@ class ExportForm(QWidget):
         for part in (
             *(self.format, self.scope, self.shows, self.step, self.build_up, self._span),
             *(self.seconds, self._size, self.theme, self.panel, self.text_size),
-            *(self.title, self.caption, self._boxes),
+            *(self.title, self.caption, self._box_column),
         ):
             name = label(names.get(part, part.accessibleName()))
             name.setMinimumWidth(62)  # so that the fields stay put as rows come and go
@@ -102,7 +101,8 @@ class ExportForm(QWidget):
 
     def settings(self) -> Settings:
         """Raises InputError for a field in sight that cannot be read. Hidden ones are not read."""
-        fields: dict[str, Any] = {}
+        fields: dict[str, Any] = {key: box.isChecked() for key, box in self.boxes.items()}
+        fields |= {key: getattr(self, key).value for key in ("format", "theme", "panel")}
         if self._in_use(self._size):
             fields["size"] = parse_size(self.pixels.text())
             fields["text_size"] = parse_text_size(self.text_size.text())
@@ -111,17 +111,7 @@ class ExportForm(QWidget):
             fields["seconds"] = parse_seconds(typed) if typed else None
         if self._in_use(self.shows) and self.shows.value in ANIMATIONS:
             fields["animation"] = self.shows.value
-        self._kept = replace(
-            self._kept,
-            format=self.format.value,
-            theme=self.theme.value,
-            panel=self.panel.value,
-            settings_line=self.settings_line.isChecked(),
-            data_line=self.data_line.isChecked(),
-            transparent=self.transparent.isChecked(),
-            notes=self.notes.isChecked(),
-            **fields,
-        ).checked()
+        self._kept = replace(self._kept, **fields).checked()
         return self._kept
 
     def request(self, scene: Scene, step: int, length: int, notation: str) -> Request:
@@ -132,19 +122,14 @@ class ExportForm(QWidget):
             settings = replace(settings, animation="descent", seconds=None)
             return Request(settings, notation, self._lecture.slides, whole_lecture=True)
         shows = self.shows.value if self._in_use(self.shows) else ""
-        slide = Slide(
-            scene,
-            self.title.text().strip(),
-            self.caption.text().strip(),
-            motion="play" if shows in ANIMATIONS else "still",
-        )
+        title, caption = self.title.text().strip(), self.caption.text().strip()
+        slide = Slide(scene, title, caption, motion="play" if shows in ANIMATIONS else "still")
         if shows == "step":
             typed = _count(self.step)
             slide = with_steps(slide, None, step if typed is None else typed, length)
         elif shows == "descent":
             slide = with_steps(slide, _count(self.first), _count(self.last), length)
-        usual = parse_build_up("auto", length)
-        self.build_up.setPlaceholderText(", ".join(map(str, usual)))
+        self.build_up.setPlaceholderText(", ".join(map(str, parse_build_up("auto", length))))
         build_up: tuple[int, ...] = ()
         if shows == "build-up":
             build_up = parse_build_up(self.build_up.text().strip() or "auto", length)
@@ -152,10 +137,8 @@ class ExportForm(QWidget):
 
     def _arrange(self) -> None:
         count = len(self._lecture.slides)
-        scopes = {False: "This figure"}
-        if count:
-            scopes[True] = f"Whole lecture, {count} slide{'s' if count > 1 else ''}"
-        self.scope.offer(scopes, bool(count) and self.scope.value)
+        lecture = {True: f"Whole lecture, {count} slide{'s' if count > 1 else ''}"} if count else {}
+        self.scope.offer(_FIGURE | lecture, bool(count) and self.scope.value)
         format = format_of(self.format.value, self.scope.value)
         options = (_STILLS if format.still else {}) | (ANIMATIONS if format.moves else {})
         shows = self.shows.value if self._in_use(self.shows) else ""
@@ -175,11 +158,11 @@ class ExportForm(QWidget):
             (self._span, single and shows == "descent"),
             (self.seconds, single and shows in ANIMATIONS),
             *((part, drawn) for part in (self._size, self.theme, self.panel, self.text_size)),
-            (self._boxes, drawn),
+            (self._box_column, drawn),
         ):
             self._rows.setRowVisible(part, shown)
-        self.transparent.setVisible(format.transparent)
-        self.notes.setVisible(format.notes)
+        self.boxes["transparent"].setVisible(format.transparent)
+        self.boxes["notes"].setVisible(format.notes)
 
     def _in_use(self, part: QWidget) -> bool:
         return self._rows.isRowVisible(part)
@@ -192,7 +175,7 @@ class ExportForm(QWidget):
             self.pixels.setFocus()
             self.pixels.selectAll()
 
-    def _choice(self, name: str, tip: str, options: Mapping[Any, str], current: Any) -> Choice:
+    def _choice(self, name: str, tip: str, options: dict[Any, str], current: Any) -> Choice:
         made = Choice(name, tip, lambda _: self.changed.emit())
         made.offer(options, current)
         return made
@@ -201,11 +184,6 @@ class ExportForm(QWidget):
         made = QLineEdit(placeholderText=placeholder)
         describe(made, name, tip)
         made.textEdited.connect(self.changed)
-        return made
-
-    def _check_box(self, text: str, tip: str, checked: bool) -> CheckBox:
-        made = CheckBox(text, tip, lambda _: self.changed.emit())
-        made.setChecked(checked)
         return made
 
 

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, QSize, QSizeF, Qt
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QTableWidget, QTableWidgetItem, QWidget
 
@@ -36,8 +36,8 @@ class ExportPreview(QWidget):
         self._shown = _Preview(QImage(), "", 1, 0)
         self.picture = _Picture()
         self.table = QTableWidget()
-        self.table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.table.setTabKeyNavigation(False)
+        self.table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.table.verticalHeader().hide()
         describe(self.table, "Preview of the table", "The first lines; the file has every digit")
         self.table.hide()
@@ -118,17 +118,14 @@ class _Picture(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.image.isNull():
             return
-        ratio, room = self.devicePixelRatioF(), self.size() - QSize(2, 2)
-        smooth = Qt.TransformationMode.SmoothTransformation
-        scaled = self.image.scaled(room * ratio, _KEEP_SHAPE, smooth)
-        scaled.setDevicePixelRatio(ratio)
-        place = QRectF(self.rect().topLeft(), QSizeF(scaled.size()) / ratio)
-        place.moveCenter(QRectF(self.rect()).center())
-        whole = place.toRect()
+        place = QRect(QPoint(), self.image.size().scaled(self.size() - QSize(2, 2), _KEEP_SHAPE))
+        place.moveCenter(self.rect().center())
+        pixels = place.size() * self.devicePixelRatioF()
+        scaled = self.image.scaled(pixels, mode=Qt.TransformationMode.SmoothTransformation)
         with QPainter(self) as painter:
-            painter.fillRect(whole.adjusted(-1, -1, 1, 1), self.palette().mid())
-            painter.fillRect(whole, QBrush(self._chequer))
-            painter.drawImage(whole.topLeft(), scaled)
+            painter.fillRect(place.adjusted(-1, -1, 1, 1), self.palette().mid())
+            painter.fillRect(place, QBrush(self._chequer))
+            painter.drawImage(place, scaled)
 
 
 def _sequence(request: Request) -> tuple[object, ...]:
@@ -148,7 +145,7 @@ def _render(request: Request, index: int | None, progress: Progress) -> _Preview
 
     result, step = page.result, page.steps[1]
     if page.moves and format.moves:
-        clip = clip_of(page, settings)
+        clip = clip_of(page)
         parts.append(f"{clip.frames / FRAMES_A_SECOND:.1f} seconds with its pauses")
         if count == 1:
             count = len(clip.shots)

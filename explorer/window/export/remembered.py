@@ -6,8 +6,10 @@ from PySide6.QtWidgets import QApplication
 
 from explorer.errors import InputError
 from explorer.export.formats.registry import FORMATS
+from explorer.export.request import Request
 from explorer.export.settings import Settings
 from explorer.export.still import render_image
+from explorer.lecture.slides import Slide
 from explorer.window.preferences import Preferences
 from explorer.window.session import Session
 from explorer.window.widgets.banner import Banner
@@ -33,8 +35,8 @@ def copy_figure(session: Session, step: int, preferences: Preferences, banner: B
     if session.waiting:  # the result in hand is that of the settings before
         banner.tell("Nothing was copied: the figure is still being computed.", error=True)
         return
-    settings = remembered(preferences)
-    options = settings.options(preferences.notation_name)
-    image = render_image(session.result, step, QSize(*settings.size), options)
+    settings = msgspec.structs.replace(remembered(preferences), format="png")
+    (page,) = Request(settings, preferences.notation_name, (Slide(session.scene),)).pages()
+    image = render_image(session.result, step, QSize(*settings.size), page.options)
     QApplication.clipboard().setImage(image)
     banner.tell(f"The figure is on the clipboard, at {image.width()} × {image.height()}.")

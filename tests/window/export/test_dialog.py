@@ -6,7 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from explorer.export.formats import steps_table
-from tests.export.helpers import LECTURE, SIZE, as_pillow, export, figure, opened
+from explorer.lecture.slides import Lecture, Slide
+from explorer.scene.scene import Scene, Source
+from explorer.scene.sources import chosen_data, read_source
+from explorer.tables.reading import ReadOptions
+from tests.export.helpers import LECTURE, SAMPLE, SIZE, as_pillow, export, figure, opened
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -106,7 +110,7 @@ def test_a_bad_field_is_explained_and_blocks_only_while_it_matters(user):
 def test_settings_are_remembered_and_used_by_copy(user, window):
     user.choose(user.form.preset, "Square")
     user.choose(user.form.theme, "Print")
-    user.qtbot.keyClick(user.form.settings_line, Qt.Key.Key_Space)
+    user.qtbot.keyClick(user.form.boxes["settings_line"], Qt.Key.Key_Space)
     user.qtbot.keyClick(user.dialog, Qt.Key.Key_Escape)
     user.open()
     expected = figure(size=(1200, 1200), theme="print", settings=False).tobytes()
@@ -177,6 +181,23 @@ def test_an_export_under_way_can_be_stopped(user, tmp_path, monkeypatch, way):
 def test_a_failed_export_says_why(user, tmp_path):
     user.export(tmp_path / "absent" / "a.png")
     assert "its folder does not exist" in user.dialog.banner.message.text()
+
+
+@pytest.mark.parametrize("place", ["shown", "edited", "on another slide"])
+def test_a_table_in_use_is_never_replaced(user, window, tmp_path, place):
+    (table := tmp_path / "my.csv").write_text(rows := "x,y\n1,2\n2,3\n4,9\n")
+    source = read_source(table, ReadOptions(), lambda share: None)
+    if place == "edited":
+        source = Source(source.table, source.title, edited_from=source)
+    scene = Scene(chosen_data(source))
+    if place == "on another slide":
+        window.deck.open(Lecture((Slide(SAMPLE), Slide(scene))))
+    else:
+        window.session.open(scene)
+    user.choose(user.form.format, "CSV")
+    user.export(table)
+    assert "is made from" in user.dialog.banner.message.text()
+    assert table.read_text() == rows
 
 
 def test_it_fits_a_small_screen_in_every_format(user, window):
