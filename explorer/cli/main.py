@@ -104,13 +104,15 @@ def _progress(text: str) -> Iterator[Progress]:
 
 
 def _open_window(given: argparse.Namespace) -> int:
+    options = scene_options(given)
     with _progress("Opening"):
-        found = opening(scene_options(given))
+        found = opening(options)
         result = resolve(found.scene)
     start_qt(on_screen=True)
     from explorer.window.app import run_window
 
-    return run_window(result.scene, found.lecture, found.path, found.lesson)
+    plain_start = not options.given(*options.__struct_fields__)
+    return run_window(result.scene, found.lecture, found.path, found.lesson, plain_start)
 
 
 def _run(given: argparse.Namespace) -> int:

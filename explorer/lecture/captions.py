@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
 
@@ -45,9 +45,9 @@ NUMBERS: dict[str, Callable[[PlottedRun], str]] = {
     "rows": lambda plotted: f"{plotted.scaled_cost.objective.rows:,}",
 }
 _PLACE = re.compile(rf"\{{(raw )?({'|'.join(NUMBERS)})\}}")
+_filled: WeakKeyDictionary[Slide, dict[str, str]] = WeakKeyDictionary()  # while the slide lives
 
 
-@lru_cache(maxsize=64)
 def filled(text: str, slide: Slide) -> str:
     """Replace {needed} and the like. {raw needed} is that of the same run on raw features."""
     if not _PLACE.search(text):
@@ -60,7 +60,10 @@ def filled(text: str, slide: Slide) -> str:
         except InputError:  # showing the slide says why
             return "?"
 
-    return _PLACE.sub(number, text)
+    known = _filled.setdefault(slide, {})
+    if text not in known:
+        known[text] = _PLACE.sub(number, text)
+    return known[text]
 
 
 def worded(slide: Slide, waiting: bool = False) -> Slide:
@@ -72,19 +75,19 @@ def worded(slide: Slide, waiting: bool = False) -> Slide:
     return replace(slide, **done)
 
 
-def challenge_status(slide: Slide, result: Result) -> str:
-    """How the run in sight fares against the slide's challenge, if it sets one."""
+def challenge_status(slide: Slide, result: Result) -> tuple[str, bool]:
+    """A sentence on how the run in sight fares against any challenge, and whether it solves it."""
     if slide.goal_steps is None and slide.goal_cost is None:
-        return ""
+        return "", False
     scene, asked, run = result.scene, slide.scene, result.main_runs[-1].run
     if not scene.same_cost(asked):
-        return "The challenge is for the slide's own data and model; R returns to them."
+        return "The challenge is for the slide's own data and model; R returns to them.", False
     if slide.goal_cost is not None:
-        standing = "✓ Solved" if run.cost(0) < slide.goal_cost else "Not yet"
-        return f"{standing}: the start has J = {readable(run.cost(0))}."
-    if scene.start != asked.start:
-        return "The challenge is from the slide's own start; R returns to it."
-    if run.steps_needed is None:
-        return "Not yet: this run does not get there."
-    solved = run.steps_needed <= (slide.goal_steps or 0)
-    return f"{'✓ Solved' if solved else 'Not yet'}: {steps_text(run.steps_needed)}."
+        solved, state = run.cost(0) < slide.goal_cost, f"the start has J = {readable(run.cost(0))}"
+    elif scene.start != asked.start:
+        return "The challenge is from the slide's own start; R returns to it.", False
+    elif run.steps_needed is None:
+        solved, state = False, "this run does not get there"
+    else:
+        solved, state = run.steps_needed <= (slide.goal_steps or 0), steps_text(run.steps_needed)
+    return f"{'✓ Solved' if solved else 'Not yet'}: {state}.", bool(solved)

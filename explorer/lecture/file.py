@@ -1,46 +1,29 @@
 """Reading and writing .descent files. docs/lectures.md describes them."""
 
-import math
-from functools import lru_cache
+import codecs
+import re
+from collections.abc import Collection, Iterator
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Any
 
 import msgspec
-import numpy as np
+from msgspec.structs import replace
 
 from explorer.errors import InputError
 from explorer.files import replacing
-from explorer.lecture.migration import slides_from_version_1
+from explorer.lecture import migration
+from explorer.lecture.saved_tables import SavedTable, decoded_table, encoded_table
 from explorer.lecture.slides import Lecture, Slide
 from explorer.progress import report
-from explorer.scene.generated import generated_data
-from explorer.scene.scene import Recipe, Source
-from explorer.scene.sources import sample_data
-from explorer.tables.table import Column, Table
+from explorer.scene.scene import Function, Source
+from explorer.tables.names import safe_name
 
 SUFFIX = ".descent"
 VERSION = 2
 _FORMAT = "descent-explorer lecture"
 _MOST_BY_NAME = 100  # tables that are made from a few bytes
 _LARGEST_FILE = 2**30
-_Line = Annotated[int, msgspec.Meta(ge=0, le=2**40)]
-
-
-class _Column(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
-    name: str
-    coding: tuple[str, str] | None = None
-    is_index: bool = False
-    values: list[float | Literal["inf", "-inf"] | None] | None = None
-    texts: list[str] | None = None
-
-
-class _Table(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
-    title: str = ""
-    sample: str | None = None
-    recipe: Recipe | None = None
-    notes: tuple[str, ...] = ()
-    lines: list[_Line] | _Line = 1  # each row's line in the original file, or the first of a series
-    columns: list[_Column] | None = None  # None takes the sample's or the recipe's
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # all but tab and newline
 
 
 class _Header(msgspec.Struct):
@@ -50,37 +33,40 @@ class _Header(msgspec.Struct):
 
 class _File(_Header, forbid_unknown_fields=True):
     slides: msgspec.Raw
-    tables: list[_Table]
+    tables: list[msgspec.Raw]  # decoded one at a time, which takes far less memory
+    keep_other_columns: bool = False
 
 
 def is_lecture(path: Path) -> bool:
     return path.suffix.lower() == SUFFIX
 
 
-def save_lecture(lecture: Lecture, path: Path) -> None:
-    sources: list[Source] = []
-
-    def number(source: Source) -> int:
-        if source not in sources:
-            sources.append(source)
-        return sources.index(source)
-
-    slides = msgspec.json.encode(lecture.slides, enc_hook=number, order="deterministic")
-    with replacing(path) as draft, draft.open("wb") as file:
-        file.write(f'{{\n"format": "{_FORMAT}",\n"version": {VERSION},\n"slides": '.encode())
-        file.write(msgspec.json.format(slides, indent=2))
-        file.write(b',\n"tables": [\n' + b",\n".join(map(_encoded, sources)) + b"\n]\n}\n")
+def save_lecture(lecture: Lecture, path: Path, keep: Collection[Path] = ()) -> None:
+    """Never replaces a file that a slide's data was read from, or one of `keep`."""
+    read = [source.unedited.path for source in lecture.sources if source.unedited.path]
+    with replacing(path, keep=[*keep, *read]) as draft, draft.open("wb") as file:
+        for piece in _encoded(lecture):
+            if file.tell() + len(piece) > _LARGEST_FILE:
+                raise InputError(
+                    f"Cannot write {path.name}: it would be over the limit of 1 GB for a lecture. "
+                    "Leave out the other columns, or the slides on one of the tables."
+                )
+            file.write(piece)
 
 
 def load_lecture(path: Path) -> Lecture:
     """Raises InputError with the cause. The file is only ever read."""
     try:
-        if path.stat().st_size > _LARGEST_FILE:
-            raise InputError(f"{path.name} is over the limit of 1 GB for a lecture.")
-        text = path.read_text(encoding="utf-8-sig")
-        header = msgspec.json.decode(text, type=_Header)
+        with path.open("rb") as file:
+            # Format 1 was saved at any size, and whatever was saved must open.
+            if path.stat().st_size > _LARGEST_FILE and not file.peek().startswith(_head(1)):
+                raise InputError(f"{path.name} is over the limit of 1 GB for a lecture.")
+            content = file.read().removeprefix(codecs.BOM_UTF8)
+        header = msgspec.json.decode(content, type=_Header)
     except OSError as error:
         raise InputError(f"Cannot open {path.name}: {error.strerror}.") from error
+    except MemoryError as error:
+        raise InputError(f"There is not enough memory to open {path.name}.") from error
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise InputError(f"{path.name} is damaged or is not a lecture: {error}.") from error
     if header.format != _FORMAT or header.version < 1:
@@ -91,77 +77,66 @@ def load_lecture(path: Path) -> Lecture:
             f"and this one reads {VERSION}); update to open it."
         )
     try:
-        return _decoded(msgspec.json.decode(text, type=_File))
-    except (msgspec.DecodeError, InputError, RecursionError) as error:
-        raise InputError(f"{path.name} is damaged: {str(error).removesuffix('.')}.") from error
+        return _decoded(msgspec.json.decode(content, type=_File))
+    except (msgspec.DecodeError, InputError, UnicodeError, RecursionError) as error:
+        cause = safe_name(str(error)).removesuffix(".")
+        raise InputError(f"{path.name} is damaged: {cause}.") from error
 
 
-@lru_cache(maxsize=8)
-def _encoded(source: Source) -> bytes:
-    """A column on each line. Cached, since the lecture is saved for recovery at each change."""
-    head = msgspec.json.encode(
-        _Table(
-            source.title,
-            source.sample,
-            source.recipe,
-            source.table.notes,
-            _saved_lines(source.table),
-        )
-    )
-    columns = b",\n    ".join(msgspec.json.encode(_saved(each)) for each in source.table.columns)
-    return b"  " + head[:-1] + b"," * (len(head) > 2) + b' "columns": [\n    ' + columns + b"\n  ]}"
+def _head(version: int) -> bytes:
+    return f'{{\n"format": "{_FORMAT}",\n"version": {version},\n'.encode()
 
 
-def _saved_lines(table: Table) -> list[int] | int:
-    if table.lines is not None and (np.diff(table.lines) != 1).any():
-        return list(table.lines.tolist())
-    return table.line(0)
-
-
-def _saved(column: Column) -> _Column:
-    if column.values is None:
-        return _Column(column.name, None, column.is_index, texts=list(column.texts or ()))
-    values = column.values.tolist()  # NaN is written as null
-    for row in np.flatnonzero(np.isinf(column.values)):
-        values[row] = str(values[row])
-    return _Column(column.name, column.coding, column.is_index, values)
+def _encoded(lecture: Lecture) -> Iterator[bytes]:
+    sources = list(dict.fromkeys(each for s in lecture.sources for each in (s.unedited, s)))
+    slides = msgspec.json.encode(lecture.slides, enc_hook=sources.index, order="deterministic")
+    yield _head(VERSION)
+    if lecture.keep_other_columns:
+        yield b'"keep_other_columns": true,\n'
+    yield b'"slides": ' + msgspec.json.format(slides, indent=2) + b',\n"tables": ['
+    for place, source in enumerate(sources):
+        yield b",\n  " if place else b"\n  "
+        yield from encoded_table(source, sources, lecture)
+    yield b"\n]\n}\n"
 
 
 def _decoded(file: _File) -> Lecture:
-    if sum(table.columns is None for table in file.tables) > _MOST_BY_NAME:
-        raise InputError(f"over {_MOST_BY_NAME} of its tables lack their columns")
-    sources = [_source(table) for table in file.tables]
+    sources: list[Source] = []
+    safe_names: dict[Source, dict[str, str]] = {}
+    by_name, old = 0, file.version == 1
+    for raw in file.tables:
+        report(0.0)
+        table = migration.table_from_version_1(raw) if old else raw
+        saved = msgspec.json.decode(table, type=SavedTable)
+        if saved.columns is None and saved.edited_from is None:
+            by_name += 1
+        if by_name > _MOST_BY_NAME:
+            raise InputError(f"over {_MOST_BY_NAME} of its tables lack their columns")
+        source, names = decoded_table(saved, sources)
+        sources.append(source)
+        safe_names[source] = names
 
     def source_numbered(kind: type, number: Any) -> Source:
         if type(number) is not int or not 0 <= number < len(sources):
             raise ValueError(f"there is no table {number}")
         return sources[number]
 
-    saved = slides_from_version_1(file.slides) if file.version == 1 else file.slides
-    slides = msgspec.json.decode(saved, type=tuple[Slide, ...], dec_hook=source_numbered)
-    for number, slide in enumerate(slides, 1):
-        report(number / len(slides))
-        slide.check(f"in slide {number}")
-    return Lecture(slides)
+    written = migration.slides_from_version_1(file.slides) if old else file.slides
+    slides = msgspec.json.decode(written, type=tuple[Slide, ...], dec_hook=source_numbered)
+    lecture = Lecture(tuple(_safe(s, safe_names) for s in slides), old or file.keep_other_columns)
+    lecture.check()
+    return lecture
 
 
-def _source(saved: _Table) -> Source:
-    if saved.columns is None and saved.recipe:
-        return generated_data(saved.recipe).source
-    if saved.columns is None:
-        return sample_data(saved.sample or "").source
-    columns = []
-    for each in saved.columns:
-        values = None
-        if each.values is not None:
-            values = np.array([math.nan if v is None else v for v in each.values], dtype=float)
-            if each.coding and not np.isin(values[~np.isnan(values)], (0, 1)).all():
-                raise InputError(f"the two-valued column {each.name} holds other values")
-        columns.append(Column(each.name, values, each.texts, each.coding, each.is_index))
-    lengths = {len(c.texts or () if c.values is None else c.values) for c in columns}
-    lengths |= {len(saved.lines)} if isinstance(saved.lines, list) else set()
-    if len(lengths) != 1 or not columns or len({each.name for each in columns}) != len(columns):
-        raise InputError(f"the columns of {saved.title} differ in length or repeat a name")
-    lines = np.array(saved.lines) + (0 if isinstance(saved.lines, list) else np.arange(*lengths))
-    table = Table(saved.title, tuple(columns), saved.notes, lines=lines)
-    return Source(table, saved.title, sample=saved.sample, recipe=saved.recipe)
+def _safe(slide: Slide, safe_names: dict[Source, dict[str, str]]) -> Slide:
+    """The slide with no control characters in its words, or in the names of its columns."""
+    subject = slide.scene.subject
+    if isinstance(subject, Function):
+        subject = replace(subject, text=safe_name(subject.text))
+    else:
+        names = safe_names[subject.source.unedited]
+        *features, target = (names.get(n, n) for n in (*subject.features, subject.target))
+        subject = replace(subject, features=tuple(features), target=target)
+    texts = {n: _CONTROL.sub("\ufffd", getattr(slide, n)) for n in ("caption", "answer", "notes")}
+    scene = replace(slide.scene, subject=subject)
+    return replace(slide, scene=scene, title=safe_name(slide.title), **texts)

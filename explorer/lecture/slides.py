@@ -7,16 +7,19 @@ from msgspec.structs import replace
 
 from explorer.errors import InputError
 from explorer.maths.formula.evaluation import parse
+from explorer.progress import report
 from explorer.scene.checking import check
 from explorer.scene.models import MODELS
 from explorer.scene.resolve.problem import problem_of
 from explorer.scene.scene import Function, Scene, Source
 from explorer.scene.sources import carried_over, has_columns
+from explorer.tables.choosing import usable_columns
+from explorer.tables.phrases import listed, quoted
 
 _Step = Annotated[int, Meta(ge=0)]
 
 
-class Slide(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Slide(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, weakref=True):
     scene: Scene
     title: str = ""
     caption: str = ""  # may hold numbers from the run: see captions.py
@@ -52,23 +55,70 @@ class Slide(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 
 class Lecture(Struct, frozen=True):
     slides: tuple[Slide, ...] = ()
+    keep_other_columns: bool = False  # save whole tables, and not only what the slides use
+
+    @property
+    def sources(self) -> list[Source]:
+        """Those of the slides, each once."""
+        return list(dict.fromkeys(s.scene.data.source for s in self.slides if s.scene.data))
+
+    def other_columns(self, source: Source) -> list[str]:
+        """The columns of a user's table that no slide uses, edited or not."""
+        used: set[str] = set()
+        for slide in self.slides:
+            if (data := slide.scene.data) and data.source.unedited is source.unedited:
+                used.update(data.features, [data.target])
+        columns = () if source.built_in else source.unedited.table.columns
+        return [column.name for column in columns if column.name not in used]
+
+    def check(self) -> None:
+        """Raise InputError for the first slide that is impossible."""
+        for number, slide in enumerate(self.slides, 1):
+            report(number / len(self.slides))
+            slide.check(f"in slide {number}")
 
     def spliced(self, start: int, stop: int, *slides: Slide) -> "Lecture":
-        return Lecture((*self.slides[:start], *slides, *self.slides[stop:]))
+        return replace(self, slides=(*self.slides[:start], *slides, *self.slides[stop:]))
 
     def moved(self, index: int, to: int) -> "Lecture":
         return self.spliced(index, index + 1).spliced(to, to, self.slides[index])
 
     def with_table(self, source: Source) -> "Lecture":
-        """Put newer data into every slide that has its columns, and keep all else."""
-        fits = [
-            slide.scene.data is not None and has_columns(source, slide.scene.data)
-            for slide in self.slides
-        ]
-        if not any(fits):
+        """Put newer data into every slide that has its columns.
+
+        Slides on another table, or on a function, stay as they are. A slide on the older
+        version of this table is refused if one of its columns is gone.
+        """
+        on_data = {n: s.scene.data for n, s in enumerate(self.slides, 1) if s.scene.data}
+        if not on_data:
             raise InputError(f"No slide uses columns that {source.title} has.")
-        slides = []
-        for number, (slide, fit) in enumerate(zip(self.slides, fits, strict=True), 1):
-            slides.append(replace(slide, scene=carried_over(slide.scene, source)) if fit else slide)
-            slides[-1].check(f"{source.title} does not suit slide {number}")
-        return Lecture(tuple(slides))
+        fitting = [data.source for data in on_data.values() if has_columns(source, data)]
+        older = {_stem(each) for each in (source, *fitting)}
+        slides = list(self.slides)
+        for number, data in on_data.items():
+            slide, context = slides[number - 1], f"{source.title} does not suit slide {number}"
+            if has_columns(source, data):
+                slides[number - 1] = replace(slide, scene=carried_over(slide.scene, source))
+                slides[number - 1].check(context)
+            elif not fitting or _stem(data.source) in older:
+                present = usable_columns(source.table)
+                lacked = [quoted(n) for n in (*data.features, data.target) if n not in present]
+                raise InputError(f"{context}: it has no numbers under {listed(lacked)}.")
+        return replace(self, slides=tuple(slides))
+
+    def not_using(self, source: Source) -> str:
+        """A sentence that names the slides on anything but this table, if there are any."""
+        others = [
+            number
+            for number, slide in enumerate(self.slides, 1)
+            if not (slide.scene.data and slide.scene.data.source is source)
+        ]
+        if not others:
+            return ""
+        slides = f"slide{'s' if len(others) > 1 else ''} {listed(others)}"
+        return f"{source.title} is not used on {slides}, on another table or a function."
+
+
+def _stem(source: Source) -> str:
+    """What all versions of a table share, even after a reload or in a format 1 file."""
+    return source.title.removesuffix(" (edited)")

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from explorer.maths.optimizers import Settings
+from explorer.tables.edits import Edits, edited_table
 from explorer.tables.reading import ReadOptions
 from explorer.tables.table import Table
 
@@ -33,7 +34,7 @@ class Recipe(_Frozen, frozen=True):
 
 
 class Source:
-    """A table and where it came from. Compared by identity, like the table."""
+    """A table, where it came from, and any edits made to it by hand. Compared by identity."""
 
     def __init__(
         self,
@@ -45,11 +46,27 @@ class Source:
         pasted: str | None = None,
         options: ReadOptions | None = None,
         recipe: Recipe | None = None,
-        edited_from: "Source | None" = None,
     ) -> None:
-        self.table, self.title, self.sample, self.recipe = table, title, sample, recipe
+        self._table, self.title, self.sample, self.recipe = table, title, sample, recipe
         self.path, self.pasted, self.options = path, pasted, options or ReadOptions()
-        self.edited_from = edited_from  # the source before any point was moved
+        self.edited_from: Source | None = None
+        self.edits = Edits()
+
+    def edited(self, edits: Edits) -> "Source":
+        """The unedited table with these edits, in place of any earlier ones."""
+        source = Source(self._table, f"{self.title.removesuffix(' (edited)')} (edited)")
+        source.edited_from, source.edits = self.unedited, edits
+        return source
+
+    @property
+    def table(self) -> Table:
+        """An edited table is made on demand, so that slides and undo steps hold no copies."""
+        return edited_table(self._table, self.edits) if self.edited_from else self._table
+
+    @property
+    def built_in(self) -> bool:
+        """Whether the data is a sample or generated, and so not the user's own."""
+        return bool(self.unedited.sample or self.unedited.recipe)
 
     @property
     def unedited(self) -> "Source":

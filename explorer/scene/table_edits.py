@@ -1,62 +1,33 @@
 """Moving, adding and removing one row by hand. The table that was read is never changed."""
 
-from collections.abc import Callable
-from dataclasses import replace
-
-import numpy as np
+from msgspec.structs import replace
 
 from explorer.errors import InputError
-from explorer.maths.arrays import Steps
-from explorer.scene.scene import Dataset, Source
-from explorer.tables.table import Column, Table
-
-
-def lines_of(table: Table) -> Steps:
-    """Each row's line in the file. A row keeps it through edits, so it says which row is which."""
-    return np.arange(1, table.rows + 1) if table.lines is None else table.lines
+from explorer.scene.scene import Dataset
+from explorer.tables.edits import lines_of as lines_of
 
 
 def moved(data: Dataset, row: int, values: dict[str, float]) -> Dataset:
-    def change(column: Column) -> Column:
-        if column.values is None or column.name not in values:
-            return column
-        changed = column.values.copy()
-        changed[row] = values[column.name]
-        return replace(column, values=changed)
-
-    return _edited(data, change, data.source.table.lines, data.switched_off)
+    edits = data.source.edits
+    row = edits.unedited_row(row)
+    kept = [each for each in edits.values if each[0] != row or each[1] not in values]
+    changed = [(row, name, float(value)) for name, value in values.items()]
+    return replace(data, source=data.source.edited(replace(edits, values=(*kept, *changed))))
 
 
 def added(data: Dataset, values: dict[str, float]) -> Dataset:
     """A new last row, which lacks the columns that `values` does not name."""
-
-    def change(column: Column) -> Column:
-        if column.values is None:
-            return replace(column, texts=[*(column.texts or ()), ""])
-        return replace(column, values=np.append(column.values, values.get(column.name, np.nan)))
-
-    lines = lines_of(data.source.table)
-    last = max(lines.max(), lines_of(data.source.unedited.table).max())
-    return _edited(data, change, np.append(lines, last + 1), data.switched_off)
+    source = data.source
+    longer = source.edited(replace(source.edits, added=source.edits.added + 1))
+    return moved(replace(data, source=longer), source.table.rows, values)
 
 
 def removed(data: Dataset, row: int) -> Dataset:
-    def change(column: Column) -> Column:
-        if column.values is None:
-            texts = list(column.texts or ())
-            return replace(column, texts=texts[:row] + texts[row + 1 :])
-        return replace(column, values=np.delete(column.values, row))
-
     if data.source.table.rows == 1:
         raise InputError("The only row cannot be removed.")
+    edits = data.source.edits
+    gone = edits.unedited_row(row)
+    values = tuple(each for each in edits.values if each[0] != gone)
+    source = data.source.edited(replace(edits, values=values, removed=edits.removed | {gone}))
     off = frozenset(each - (each > row) for each in data.switched_off - {row})
-    return _edited(data, change, np.delete(lines_of(data.source.table), row), off)
-
-
-def _edited(
-    data: Dataset, change: Callable[[Column], Column], lines: Steps | None, off: frozenset[int]
-) -> Dataset:
-    table, original = data.source.table, data.source.unedited
-    table = replace(table, columns=tuple(map(change, table.columns)), lines=lines)
-    title = f"{original.title.removesuffix(' (edited)')} (edited)"
-    return Dataset(Source(table, title, edited_from=original), data.features, data.target, off)
+    return replace(data, source=source, switched_off=off)

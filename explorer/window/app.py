@@ -1,22 +1,26 @@
 """Running the window until it is closed."""
 
 import signal
+import socket
 import sys
 import traceback
 from pathlib import Path
 from types import TracebackType
 
+from PySide6.QtCore import QSocketNotifier
 from PySide6.QtWidgets import QApplication
 
 from explorer.lecture.slides import Lecture
 from explorer.scene.scene import Scene
-from explorer.scene.sources import sample_scene
 from explorer.window.main_window import MainWindow
 
 _SMALL_SCREEN = 850
 
 
-def run_window(scene: Scene, lecture: Lecture | None, path: Path | None, lesson: str) -> int:
+def run_window(
+    scene: Scene, lecture: Lecture | None, path: Path | None, lesson: str, plain_start: bool = False
+) -> int:
+    """On a `plain_start` nothing was asked for, so what a crash left may take the scene's place."""
     window = MainWindow(scene)
 
     def report(
@@ -28,7 +32,7 @@ def run_window(scene: Scene, lecture: Lecture | None, path: Path | None, lesson:
         window.banner.tell(text, error=True)
 
     sys.excepthook = report
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python cannot see Ctrl+C while Qt waits
+    _keep_work_on_signals(window)
     if window.screen().availableSize().height() < _SMALL_SCREEN:
         window.showMaximized()
     else:
@@ -38,6 +42,27 @@ def run_window(scene: Scene, lecture: Lecture | None, path: Path | None, lesson:
     else:
         window.playback.play()
         window.opener.announce()
-        if scene == sample_scene():  # never in place of what was asked for
+        if plain_start:
             window.document.recover()
     return QApplication.exec()
+
+
+def _keep_work_on_signals(window: MainWindow) -> None:
+    """Ctrl+C and SIGTERM end the program once its work is copied. A second one ends it at once."""
+    # Python cannot see a signal while Qt waits, so the signal's number wakes Qt through a socket.
+    sender, receiver = socket.socketpair()
+    sender.setblocking(False)
+    signal.set_wakeup_fd(sender.fileno())
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda received, _: signal.signal(received, signal.SIG_DFL))
+
+    def end() -> None:
+        with sender, receiver:
+            received = receiver.recv(1)[0]
+            try:
+                window.document.interrupt()
+                window.shut_down()
+            finally:
+                signal.raise_signal(received)
+
+    QSocketNotifier(receiver.fileno(), QSocketNotifier.Type.Read, window).activated.connect(end)

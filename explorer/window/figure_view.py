@@ -56,6 +56,8 @@ class FigureView(QWidget):
         options = replace(options or self.options, theme=theme, notation=notation)
         if options != self.options:
             self.options = options
+            if not options.revealed:
+                self.setAccessibleDescription(f"{options.caption} What will happen?".strip())
             self.refresh()
 
     def forget_pointer(self) -> None:
@@ -121,4 +123,5 @@ class FigureView(QWidget):
         self._motion.stop()
         self.update()
         plotted = self._session.result.main_runs[-1]
-        self.setAccessibleDescription(verdict(plotted, self._preferences.notation))
+        if self.options.revealed:
+            self.setAccessibleDescription(verdict(plotted, self._preferences.notation))

@@ -184,9 +184,9 @@ def test_the_claim_is_true(title):
 def test_the_challenge_is_open_and_can_be_solved_but_not_by_cheating(title):
     slide = SLIDES[title]
     facts = Facts(slide.scene)
-    assert challenge_status(slide, facts.result).startswith("Not yet")
-    assert challenge_status(slide, SOLUTIONS[title](facts).result).startswith("✓")
+    assert challenge_status(slide, facts.result)[0].startswith("Not yet")
+    assert challenge_status(slide, SOLUTIONS[title](facts).result)[1]
     if slide.goal_steps is not None:
         assert re.search(rf"under {slide.goal_steps + 1}\b|\bone\b", slide.caption)
         there = facts.but(start=tuple(facts.scaled_cost.scaling.to_original(facts.best).tolist()))
-        assert "own start" in challenge_status(slide, there.result)
+        assert "own start" in challenge_status(slide, there.result)[0]

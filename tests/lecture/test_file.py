@@ -1,4 +1,5 @@
 import json
+import unicodedata
 from pathlib import Path
 
 import msgspec
@@ -14,6 +15,7 @@ from explorer.lecture.slides import Lecture, Slide
 from explorer.scene import edits
 from explorer.scene.resolve.pipeline import resolve
 from explorer.scene.scene import Dataset, Scene, Source
+from explorer.tables.names import safe_name
 from explorer.tables.table import Column, Table
 from tests.figures.painting import scene_of
 
@@ -25,7 +27,8 @@ OPTIONS = [
     "--function sin(x)cos(y) --race adam newton --marks field axes --linear-cost",
     "--generate ratio=3 correlation=0.5 --several-rates --tolerance 1e-3 --no-intercept",
 ]
-words = st.text(st.characters(exclude_categories=["Cs"]), max_size=12)
+words = st.text(st.characters(exclude_categories=["Cs", "Cc"]), max_size=12)
+names = words.map(safe_name).map(lambda text: unicodedata.normalize("NFC", text))
 cells = st.floats(-1e50, 1e50) | st.sampled_from([np.nan, np.inf, -np.inf])
 
 
@@ -33,18 +36,18 @@ cells = st.floats(-1e50, 1e50) | st.sampled_from([np.nan, np.inf, -np.inf])
 def own_scenes(draw):
     x = [0.0, 1.0, 2.0, *draw(st.lists(cells, min_size=3, max_size=3))]
     columns = (
-        Column("x " + draw(words), np.array(x)),
-        Column("y", np.array([0, 1, 1, np.nan, 0, 1]), coding=("no", draw(words))),
+        Column(f"x {draw(names)}.", np.array(x)),
+        Column("y", np.array([0, 1, 1, np.nan, 0, 1]), coding=("no", draw(names))),
         Column("text", None, draw(st.lists(words, min_size=6, max_size=6))),
     )
-    source = Source(Table("t", columns, (draw(words),), lines=np.arange(3, 15, 2)), draw(words))
+    source = Source(Table("t", columns, (draw(names),), lines=np.arange(3, 15, 2)), draw(names))
     return Scene(Dataset(source, (columns[0].name,), "y", frozenset({4})))
 
 
 slides = st.builds(
     Slide,
     st.sampled_from(OPTIONS).map(scene_of).map(edits.with_pin_flipped) | own_scenes(),
-    title=words,
+    title=names,
     caption=words,
     notes=words,
     first=st.integers(0, 9),
@@ -67,7 +70,7 @@ def described(source):
 @given(st.lists(slides, max_size=3))
 def test_a_saved_lecture_reopens_exactly(tmp_path_factory, some):
     path = tmp_path_factory.mktemp("saved") / "lecture.descent"
-    save_lecture(Lecture(tuple(some)), path)
+    save_lecture(Lecture(tuple(some), keep_other_columns=True), path)
     reopened = load_lecture(path).slides
     as_saved, as_reopened = (
         msgspec.to_builtins(each, enc_hook=described, order="deterministic")
@@ -88,6 +91,11 @@ def test_a_version_1_file_opens_whole():
     scaled = resolve(second.scene).main_runs[1].scaled_cost
     np.testing.assert_allclose(scaled.scaling.to_original(scaled.objective.minimum), [1, 2, 3])
     assert (third.scene.function.text, third.scene.rivals) == ("x^2 + 10y^2", ("adam",))
+
+
+def test_a_version_1_file_keeps_its_other_columns_and_opens_at_any_size(monkeypatch):
+    monkeypatch.setattr("explorer.lecture.file._LARGEST_FILE", 100)
+    assert load_lecture(VERSION_1.with_name("release.descent")).keep_other_columns
 
 
 def changed(change):

@@ -19,13 +19,13 @@ from explorer.window.widgets.jobs import Jobs
 
 
 class Deck(QObject):
-    edited = Signal()  # the lecture is another
+    edited = Signal()  # the lecture has changed
     added = Signal()
-    moved = Signal()  # the lecture, the slide or its reveal is another
+    moved = Signal()  # the lecture, the present slide or its reveal has changed
 
     def __init__(self, session: Session, playback: Playback) -> None:
         super().__init__(session)
-        self._session, self._playback = session, playback
+        self.session, self._playback = session, playback
         self.lecture = Lecture()
         self.jobs = Jobs(self)
         self._wording: Slide | None = None
@@ -44,7 +44,7 @@ class Deck(QObject):
 
     @property
     def as_prepared(self) -> bool:
-        return self.slide is None or self.slide.scene == self._session.scene
+        return self.slide is None or self.slide.scene == self.session.scene
 
     @property
     def at_end(self) -> bool:
@@ -71,17 +71,17 @@ class Deck(QObject):
         slide = self.slide
         if (
             slide is None
-            or self._session.waiting
-            or not slide.scene.same_subject(self._session.scene)
+            or self.session.waiting
+            or not slide.scene.same_subject(self.session.scene)
         ):
             return plain
-        note = challenge_status(slide, self._session.result)
-        faded = not (note or slide.scene.same_run(self._session.scene))
+        note, solved = challenge_status(slide, self.session.result)
+        faded = not (note or slide.scene.same_run(self.session.scene))
         note = "Changed from the slide; R returns to it." if faded else note
         return replace_options(
             plain.for_slide(self.worded(slide), self.revealed),
             note=note,
-            note_is_success=note.startswith("✓"),
+            note_is_success=solved,
             faded=faded,
         )
 
@@ -89,7 +89,7 @@ class Deck(QObject):
 
     def open(self, lecture: Lecture) -> None:
         """Closing a lecture that was opened leads back to what was in sight before it."""
-        session, before = self._session, self._before
+        session, before = self.session, self._before
         on_a_slide = self.slide is not None and self.slide.scene.same_subject(session.scene)
         if not on_a_slide or not lecture.slides:
             self._before = session.scene if lecture.slides else None
@@ -104,12 +104,12 @@ class Deck(QObject):
 
     def add(self) -> None:
         at = self.index + 1 if self.lecture.slides else 0
-        slide = Slide(self._session.scene, last=self._last_step_kept())
+        slide = Slide(self.session.scene, last=self._last_step_kept())
         self.change("add slide", self.lecture.spliced(at, at, slide), at)
         self.added.emit()
 
     def update(self) -> None:
-        self.edit("update slide", None, scene=self._session.scene, last=self._last_step_kept())
+        self.edit("update slide", None, scene=self.session.scene, last=self._last_step_kept())
 
     def duplicate(self) -> None:
         if self.slide:
@@ -125,6 +125,9 @@ class Deck(QObject):
         if 0 <= to < len(self.lecture.slides):
             self.change("move slide", self.lecture.moved(self.index, to), to)
 
+    def keep_other_columns(self, keep: bool) -> None:
+        self.change("other columns", replace(self.lecture, keep_other_columns=keep), self.index)
+
     def edit(self, label: str, gesture: object = None, **fields: Any) -> None:
         if self.slide:
             lecture = self.lecture.spliced(
@@ -136,16 +139,16 @@ class Deck(QObject):
         """One undoable step. The figure follows if it was showing the slide as prepared."""
         if (lecture, index) == (self.lecture, self.index):
             return
-        scene = self._session.scene
+        scene = self.session.scene
         following = lecture.slides[index].scene if lecture.slides and self.as_prepared else scene
         states = (self.lecture, self.index, scene), (lecture, index, following)
-        self._session.history.push(Change(label, self._put, *states, gesture))
+        self.session.history.push(Change(label, self._put, *states, gesture))
 
     def _put(self, state: Any, gesture: object) -> None:
         self.lecture, self.index, scene = state
         self.revealed, self.under_way = True, False
-        if scene != self._session.scene:
-            self._session.go_to(scene)
+        if scene != self.session.scene:
+            self.session.go_to(scene)
         self.edited.emit()
         self.moved.emit()
 
@@ -160,10 +163,10 @@ class Deck(QObject):
         if 0 <= index < len(self.lecture.slides):
             self._playback.pause()
             slide = self.lecture.slides[index]
-            states = (self.index, self._session.scene), (index, slide.scene)
+            states = (self.index, self.session.scene), (index, slide.scene)
             if not self.as_prepared:  # what is in sight is on no slide, so Undo must lead back
-                self._session.history.push(Change("going to a slide", self._turn, *states, None))
-            elif slide.scene != self._session.scene:
+                self.session.history.push(Change("going to a slide", self._turn, *states, None))
+            elif slide.scene != self.session.scene:
                 self._turn(states[1], None)
             self.index, self.revealed, self.under_way = index, True, True
             self._playback.hold(slide.steps(slide.scene.iterations)[at_end])
@@ -171,7 +174,7 @@ class Deck(QObject):
         self.moved.emit()
 
     def pick(self, index: int) -> None:
-        """Show a slide for editing: as its thumbnail does."""
+        """Show a slide for editing: at its last step, with any answer revealed."""
         self.go_to(index, at_end=True)
         self.under_way = False
 
@@ -207,11 +210,11 @@ class Deck(QObject):
     def _turn(self, state: Any, gesture: object) -> None:
         self.index, scene = state
         self.revealed = True
-        self._session.go_to(scene)
+        self.session.go_to(scene)
         self.moved.emit()
 
     def _range(self) -> tuple[int, int]:
-        if self.slide and self.slide.scene.same_run(self._session.scene):
+        if self.slide and self.slide.scene.same_run(self.session.scene):
             return self.slide.steps(self._playback.last)
         return 0, self._playback.last
 

@@ -51,6 +51,7 @@ class SlideBar(QWidget):
         for place, stretch in enumerate((3, 0, 4, 4)):
             layout.setStretch(place, stretch)
         self.setLayout(layout)
+        self.tab_groups = *self.buttons.values(), self.close_button, self.editor
         self.thumbnails.picked.connect(self._pick)
         deck.moved.connect(self._show_state)
         document.changed.connect(self._show_state)

@@ -10,7 +10,7 @@ from explorer.scene.scene import MOST_ITERATIONS
 from explorer.text.typed import parse_count
 from explorer.window.lecture.deck import Deck
 from explorer.window.session import Session
-from explorer.window.widgets.basics import CheckBox, column, describe, label, row
+from explorer.window.widgets.basics import CheckBox, column, describe, holder, label, row
 from explorer.window.widgets.choice import Choice
 from explorer.window.widgets.field import Field
 
@@ -57,8 +57,14 @@ class SlideEditor(QWidget):
             lambda ask: deck.edit("ask first", ask=ask),
         )
         steps = row(label("Steps"), self.first, label("to"), self.last, self.motion, self.ask, None)
+        self.other_columns = CheckBox(
+            "Keep the other columns",
+            "Save the whole table, and not only the columns that the slides use",
+            deck.keep_other_columns,
+        )
         words = column(self.lines["title"], row(self.lines["caption"], self.lines["answer"]), steps)
-        layout = row(words, self.notes)
+        self.tab_groups = holder(words), holder(column(self.notes, self.other_columns))
+        layout = row(*self.tab_groups)
         layout.setStretch(0, 3)
         layout.setStretch(1, 1)
         self.setLayout(layout)
@@ -82,6 +88,9 @@ class SlideEditor(QWidget):
         self.last.show_value("" if slide.last is None else f"{slide.last:,}")
         self.motion.offer(_MOTIONS, slide.motion)
         self.ask.setChecked(slide.ask)
+        lecture = self._deck.lecture
+        self.other_columns.setChecked(lecture.keep_other_columns)
+        self.other_columns.setVisible(not all(source.built_in for source in lecture.sources))
 
     def _typed(self, name: str, text: str) -> None:
         place = self._deck.index, name

@@ -25,7 +25,7 @@ from explorer.window.lecture.deck import Deck
 from explorer.window.preferences import Preferences
 
 _PICTURE, _CELL = QSize(124, 70), QSize(132, 94)
-_Key = tuple[Scene, int | None, str]
+_Key = tuple[Scene, int, bool, str]  # the scene, its step, whether it is revealed, the theme
 
 
 class Thumbnails(QListWidget):
@@ -85,7 +85,14 @@ class Thumbnails(QListWidget):
         self.setCurrentRow(self._deck.index)
 
     def _key(self, slide: Slide) -> _Key:
-        return slide.scene, slide.last, self._preferences.theme_name
+        """A question is drawn as it is asked, since the strip is in sight during a lesson."""
+        first, last = slide.steps(slide.scene.iterations)
+        return (
+            slide.scene,
+            first if slide.ask else last,
+            not slide.ask,
+            self._preferences.theme_name,
+        )
 
     def _fill(self) -> None:
         slides = self._deck.lecture.slides
@@ -105,13 +112,13 @@ class Thumbnails(QListWidget):
             if key not in self._pictures:
                 raise Cancelled
 
-        scene, last, theme = key
+        scene, step, revealed, theme = key
+        options = FigureOptions(theme, revealed=revealed, line_weight=2.0)
         image = QImage(_PICTURE * 4, QImage.Format.Format_RGB32)
         try:
             with reporting_to(stop_if_unwanted):
                 result, figure = resolve(scene), Figure()
-                step = result.steps if last is None else min(last, result.steps)
-                figure.show(result, step, image.size(), FigureOptions(theme, line_weight=2.0))
+                figure.show(result, min(step, result.steps), image.size(), options)
         except (Cancelled, InputError):  # the slide says why when it is shown
             return
         with QPainter(image) as painter:

@@ -9,9 +9,8 @@ _LINE = 16  # pixels within which controls count as one row
 class TabOrder(QObject):
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
-        self._last: QWidget | None = (
-            None  # a field gives up the focus on Enter; Tab goes on from it
-        )
+        # A field gives up the focus on Enter, and Tab goes on from it.
+        self._last: QWidget | None = None
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         app.focusChanged.connect(self._remember)
@@ -34,6 +33,9 @@ class TabOrder(QObject):
 
 
 def _controls(area: QWidget) -> list[QWidget]:
+    """Row by row. An area that is read column by column lists those in `tab_groups`."""
+    if groups := getattr(area, "tab_groups", None):
+        return [control for group in groups for control in _controls(group)]
     found = [
         each
         for each in (area, *area.findChildren(QWidget))
