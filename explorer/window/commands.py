@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QApplication, QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu
 
 from explorer.window.widgets.field import Field
 
@@ -11,15 +11,19 @@ Key = str | QKeySequence.StandardKey
 
 
 class Commands:
-    def __init__(self, owner: QWidget) -> None:
-        self._owner = owner
+    def __init__(self, window: QMainWindow) -> None:
+        self.window = window
         self.actions: dict[str, QAction] = {}
         self._tips: dict[str, str] = {}
-        self.desk_only: set[str] = set()
+        self.keys_by_menu: dict[str, dict[str, str]] = {}  # menu title → entry → key
+        self._on_stage: list[QAction] = []
         self._states: list[tuple[QAction, Callable[[], bool]]] = []
 
     def __getitem__(self, name: str) -> QAction:
         return self.actions[name]
+
+    def add_menu(self, title: str) -> QMenu:
+        return self.window.menuBar().addMenu(title)
 
     def add(
         self,
@@ -32,20 +36,25 @@ class Commands:
         *,
         checked: Callable[[], bool] | None = None,
         short: str = "",
+        on_stage: bool = True,
     ) -> QAction:
-        """`checked` makes it a toggle that shows that state; `short` is its text on a button."""
-        action = QAction(text, self._owner, checkable=checked is not None, iconText=short)
+        """`checked` makes it a toggle that shows that state; `short` is its text on a button.
+
+        `on_stage` says whether its keys work while presenting.
+        """
+        action = QAction(text, self.window, checkable=checked is not None, iconText=short)
         action.setIconVisibleInMenu(False)
         action.triggered.connect(lambda: _finish_typing())
         action.triggered.connect(lambda: run())
         if checked:
             self._states.append((action, checked))
             action.triggered.connect(lambda: self.refresh())
-        return self.adopt(menu, name, action, tip, keys)
+        return self.adopt(menu, name, action, tip, keys, on_stage)
 
     def adopt(
-        self, menu: QMenu, name: str, action: QAction, tip: str, keys: Sequence[Key]
+        self, menu: QMenu, name: str, action: QAction, tip: str, keys: Sequence[Key], on_stage: bool
     ) -> QAction:
+        """Put an action in a menu, and list it under its name."""
         sequences = [
             sequence
             for key in keys
@@ -61,24 +70,30 @@ class Commands:
         menu.setToolTipsVisible(True)
         menu.addAction(action)
         self.actions[name] = action
+        if shown:
+            title, text = menu.title().replace("&", ""), action.text().replace("&", "")
+            self.keys_by_menu.setdefault(title, {})[text] = shown
+        if on_stage:
+            self._on_stage.append(action)
         return action
 
     def add_choice(
         self,
         menu: QMenu,
+        name: str,
         title: str,
         options: Mapping[str, str],
         current: Callable[[], str | None],
         choose: Callable[[str], object],
     ) -> None:
-        """A submenu of which one entry is ticked."""
-        submenu, group = menu.addMenu(title), QActionGroup(self._owner)
+        """A submenu of which one entry is ticked. Each entry's name is `name` and its key."""
+        submenu, group = menu.addMenu(title), QActionGroup(self.window)
         group.setExclusionPolicy(QActionGroup.ExclusionPolicy.ExclusiveOptional)
 
         def add_option(value: str, text: str) -> None:
-            name = f"{title.lower()} {value}"
+            key, tip = f"{name} {value}", f"{title}: {text}"
             run, ticked = lambda: choose(value), lambda: current() == value
-            group.addAction(self.add(submenu, name, text, f"{title}: {text}", run, checked=ticked))
+            group.addAction(self.add(submenu, key, text, tip, run, checked=ticked))
 
         for value, text in options.items():
             add_option(value, text)
@@ -92,7 +107,7 @@ class Commands:
 
     def for_presenting(self) -> list[QAction]:
         """Those whose keys work on the stage: not what edits slides or opens a window."""
-        return [action for name, action in self.actions.items() if name not in self.desk_only]
+        return self._on_stage
 
     def refresh(self) -> None:
         for action, checked in self._states:

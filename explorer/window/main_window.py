@@ -1,5 +1,6 @@
 """The main window: it puts the parts together."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize
@@ -17,8 +18,18 @@ from explorer.window.lecture.deck import Deck
 from explorer.window.lecture.document import Document
 from explorer.window.lecture.presenter import Presenter
 from explorer.window.lecture.slide_bar import SlideBar
-from explorer.window.menus import build_menus
-from explorer.window.menus.lecture import NEED_A_LECTURE, NEED_A_SLIDE, NEED_THE_STAGE
+from explorer.window.menus.descent import add_descent_menu
+from explorer.window.menus.edit import add_edit_menu
+from explorer.window.menus.file import add_file_menu
+from explorer.window.menus.help import add_help_menu
+from explorer.window.menus.lecture import (
+    NEED_A_LECTURE,
+    NEED_A_SLIDE,
+    NEED_THE_STAGE,
+    add_lecture_menu,
+)
+from explorer.window.menus.playback import add_playback_menu
+from explorer.window.menus.view import add_view_menu
 from explorer.window.opener import Opener, origin_of
 from explorer.window.playback import Playback
 from explorer.window.preferences import Preferences
@@ -27,7 +38,7 @@ from explorer.window.sidebar import Sidebar
 from explorer.window.toolbar import Toolbar
 from explorer.window.transport import Transport
 from explorer.window.widgets.banner import Banner
-from explorer.window.widgets.basics import Button, column, holder, icon, row
+from explorer.window.widgets.basics import Button, column, holder, icon, row, set_title
 from explorer.window.widgets.tab_order import TabOrder
 
 if TYPE_CHECKING:
@@ -58,7 +69,15 @@ class MainWindow(QMainWindow):
         self.table_view: TableView | None = None
         self.export_dialog: ExportDialog | None = None
         self.slide_bar: SlideBar | None = None
-        build_menus(self)
+
+        add_file_menu(commands, session, self.opener, self.export)
+        add_edit_menu(commands, session.history, self.reset, self.copy, self.opener.paste)
+        add_view_menu(commands, session, preferences, self.show_table)
+        add_descent_menu(commands, session)
+        add_playback_menu(commands, playback)
+        lecture = deck, self.document, self.presenter, self.banner, partial(self.export, True)
+        add_lecture_menu(commands, session, preferences, *lecture)
+        add_help_menu(commands, self.open_lesson)
 
         self.sidebar = Sidebar(session, preferences, commands, self.opener)
         self.transport = Transport(session, playback, preferences, commands)
@@ -68,10 +87,10 @@ class MainWindow(QMainWindow):
         self.tour = Button(commands["tour"], "link")
         left = column(self.sidebar, self.tour, spacing=0)
         self._rows = column(row(left, middle, spacing=0), spacing=0)
-        self._desk = holder(self._rows)
-        self.setCentralWidget(self._desk)
+        self._content = holder(self._rows)
+        self.setCentralWidget(self._content)
 
-        session.changed.connect(self.banner.clear_error)
+        session.edited.connect(self.banner.clear_error)
         session.failed.connect(lambda message: self.banner.tell(message, error=True))
         session.jobs.show_progress_in(self.banner)
         deck.moved.connect(self._follow_lesson)
@@ -179,7 +198,7 @@ class MainWindow(QMainWindow):
             for name in names:
                 self.commands[name].setEnabled(enabled)
         # Under the stage, nothing needs painting.
-        self._desk.setVisible(not self.presenter.covers_window)
+        self._content.setVisible(not self.presenter.covers_window)
         if not presenting and not self.view.hasFocus() and self.focusWidget() is None:
             self.view.setFocus()
         self._show_state()
@@ -194,5 +213,5 @@ class MainWindow(QMainWindow):
             self.commands[name].setEnabled(not scene.function)
         for name, kind in SIDE_VIEWS.items():
             self.commands.offer(f"view {name}", kind.why_not(scene))
-        name = document.name + " (unsaved)" * document.unsaved or scene.title
-        self.setWindowTitle(f"{name} – Descent Explorer")
+        name = f"{document.name} (unsaved)" if document.unsaved else document.name or scene.title
+        set_title(self, f"{name} – Descent Explorer")

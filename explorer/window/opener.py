@@ -18,6 +18,7 @@ from explorer.window.lecture.document import Document
 from explorer.window.preferences import Preferences
 from explorer.window.session import Session
 from explorer.window.widgets.banner import Banner
+from explorer.window.widgets.basics import menu_text
 from explorer.window.widgets.jobs import Jobs
 
 _ENDINGS = "*.descent *.csv *.tsv *.txt *.dat *.data *.xlsx *.xls *.ods"
@@ -83,10 +84,10 @@ class Opener(QObject):
         self._session.changed.emit()
 
     def load(
-        self, origin: Path | str, options: ReadOptions, stage: Callable[[Source], Scene]
+        self, origin: Path | str, options: ReadOptions, scene_for: Callable[[Source], Scene]
     ) -> None:
         def work(progress: Progress) -> Scene:
-            scene = stage(sources.read_source(origin, options, progress))
+            scene = scene_for(sources.read_source(origin, options, progress))
             resolve(scene)  # reduces the rows here, off the window's thread
             return scene
 
@@ -96,7 +97,7 @@ class Opener(QObject):
     def fill_recent_menu(self, menu: QMenu) -> None:
         menu.clear()
         for path in self._preferences.recent_files:
-            menu.addAction(str(path).replace("&", "&&"), partial(self.open, path))
+            menu.addAction(menu_text(str(path)), partial(self.open, path))
         if menu.isEmpty():
             menu.addAction("No files yet").setEnabled(False)
 
@@ -114,7 +115,7 @@ class Opener(QObject):
             self._preferences.add_recent_file(source.path)
         problem = problem_of(data, self._session.scene.inputs)
         if source.table.notes and problem.brief_notes is None:  # else the sidebar has it
-            more = " The table view lists more." * (len(source.table.notes) > 3)
+            more = " The table view lists more." if len(source.table.notes) > 3 else ""
             self._banner.tell(" ".join(source.table.notes[:3]) + more)
         self.opened.emit()
 

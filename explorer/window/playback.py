@@ -92,6 +92,9 @@ class Playback(QObject):
             self.moved.emit()
 
     def _tick(self) -> None:
+        if self._session.waiting:  # the run to be played has not arrived
+            self._clock.restart()
+            return
         last = self.last
         if last != self._paced_for:  # a run of another length keeps another pace
             self._seconds, self._paced_for = pace.time_of(self.step, last), last

@@ -1,4 +1,4 @@
-"""What is remembered between launches, and the look that follows from it."""
+"""What is remembered between launches, and the colours that follow from it."""
 
 from pathlib import Path
 from string import Template

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -19,12 +20,16 @@ from explorer.window.widgets.jobs import Jobs
 MORPH_MILLISECONDS = 1200
 PATIENCE = 0.1  # seconds of work on the window's thread before it moves to the background
 _UNDO_DEPTH = 200
+_LEAST_COMPARED = 0.001
+
+Edit = Callable[[Scene], Scene]
 
 
 class Session(QObject):
     """`scene` is what the user has asked for; `result` is what is in sight, even mid-morph."""
 
-    changed = Signal()
+    edited = Signal()  # `scene` is another; its result may take a while
+    changed = Signal()  # `result` is another, or the controls must show it again
     opened = Signal()  # a new subject has arrived
     failed = Signal(str)
     waiting_changed = Signal()
@@ -38,8 +43,10 @@ class Session(QObject):
         self.jobs = Jobs(self)
         self.jobs.abandoned.connect(self._give_up)
         self.jobs.failed.connect(self.failed)
-        self.concealed = False
-        self._slow: Scene | None = None
+        self.concealed = self._waited = False
+        self._slow: Scene | None = None  # known to take longer than PATIENCE
+        self._queued: list[tuple[str, Edit, object]] = []  # the first is running in the background
+        self._unshown: list[Scene] = []  # asked for by edits since the last result
         self._morph = QVariantAnimation(self)
         self._morph.setEasingCurve(QEasingCurve.Type.InOutSine)
         self._morph.valueChanged.connect(self._show_partway)
@@ -57,34 +64,49 @@ class Session(QObject):
     def change(self, label: str, gesture: object = None, **fields: Any) -> bool:
         return self.edit(label, lambda scene: replace(scene, **fields), gesture)
 
-    def edit(self, label: str, change: Callable[[Scene], Scene], gesture: object = None) -> bool:
-        """Apply a change, or report why not and keep what there was.
+    def edit(self, label: str, change: Edit, gesture: object = None) -> bool:
+        """Apply a change, or report why not, keep what there was and return False.
 
-        Changes that carry the same gesture, such as one drag, are undone together.
+        Changes that carry the same gesture, such as one drag, are undone together. A slow change
+        runs in the background, and later ones wait their turn; so `change` must touch no widget.
         """
+        if self._queued:
+            self._queued.append((label, change, gesture))
+            return True
         try:
             with reporting_to(impatient()):
                 scene = change(self.scene)
             self._quickly(scene)
         except InputError as error:
-            self.changed.emit()  # so that the controls go back to the truth
-            self.failed.emit(str(error))
+            self.refuse(str(error))
             return False
-        except Cancelled:  # the change itself needs a result that is still on its way
-            return False
+        except Cancelled:
+            self._queued.append((label, change, gesture))
+            self._in_background(partial(change, self.scene), self._apply_queued)
+            return True
         if scene == self.scene:
+            self.edited.emit()
             self.changed.emit()
         else:
+            self._unshown.append(scene)
             self.history.push(Change(label, self.go_to, self.scene, scene, gesture))
         return True
 
+    def refuse(self, reason: str) -> None:
+        self.changed.emit()  # so that the controls go back to the truth
+        self.failed.emit(reason)
+
     def open(self, scene: Scene) -> None:
+        if self._queued:  # they were meant for the scene that this one replaces
+            self.go_to(self.scene)
         if self.edit(f"open {scene.title}", lambda _: scene):
             self.opened.emit()
 
     def go_to(self, scene: Scene, gesture: object = None) -> None:
         """Show a scene without recording it; for the commands on the undo stack."""
         before, shown, self.scene = self.scene, self.result.scene, scene
+        self._queued = []
+        self.edited.emit()
         if self.morphing and scene.amount == before.amount and scene.same_cost(shown):
             self._show_partway(shown.amount)
             return
@@ -123,7 +145,8 @@ class Session(QObject):
     def _show_partway(self, amount: float) -> None:
         if self.morphing:
             method = self.scene.method if self.scene.amount else self.result.scene.method
-            self._show(replace(self.scene, method=method, amount=min(max(amount, 0.0), 1.0)))
+            least = _LEAST_COMPARED if self.scene.compare else 0.0  # never raw beside raw
+            self._show(replace(self.scene, method=method, amount=min(max(amount, least), 1.0)))
 
     def _show(self, scene: Scene) -> None:
         try:
@@ -134,25 +157,72 @@ class Session(QObject):
             return
         if result:
             self._deliver(result)
-            return
+        else:
+            self._in_background(partial(resolve, self.scene), self._receive)
+
+    def _in_background(self, work: Callable[[], object], done: Callable[[Any], None]) -> None:
+        """`done` gets what `work` returns, or the InputError that it raises."""
+
+        def outcome(_: Progress) -> object:
+            try:
+                return work()
+            except InputError as error:
+                return InputError(str(error))  # without the traceback, which holds the rows
+
         self._morph.stop()  # frames that slow would be no animation
-        wanted = self.scene
-        self.jobs.start("Computing…", lambda _: resolve(wanted), self._deliver)
+        self.jobs.start("Computing…", outcome, done)
+        self._waited = True
         self.waiting_changed.emit()
 
+    def _apply_queued(self, outcome: Scene | InputError) -> None:
+        ((label, _, gesture), *later), self._queued = self._queued, []
+        self._show(self.scene)  # the change took the place of any work on this result
+        if isinstance(outcome, Scene):
+            self.edit(label, lambda _: outcome, gesture)
+        for each in later:
+            self.edit(*each)
+        if isinstance(outcome, InputError):
+            self.refuse(str(outcome))
+
+    def _receive(self, outcome: Result | InputError) -> None:
+        if isinstance(outcome, Result):
+            self._deliver(outcome)
+            return
+        if self._drop_unshown_edit():
+            self._show(self.scene)
+        else:
+            self._give_up()
+        self.failed.emit(str(outcome))
+
     def _deliver(self, result: Result) -> None:
-        waited, self._slow = self._slow is not None, None
         self.jobs.stop()
-        self.result = result
+        self.result, self._slow, self._unshown = result, None, []
         self.changed.emit()
-        if waited:
+        if self._waited:
+            self._waited = False
             self.waiting_changed.emit()
 
     def _give_up(self) -> None:
         """Return to what is in sight."""
         self._morph.stop()
-        self.scene = self.result.scene
+        while self._drop_unshown_edit():
+            pass
+        self.scene, self._queued = self.result.scene, []
         self._deliver(self.result)
+
+    def _drop_unshown_edit(self) -> bool:
+        """Take the last edit out of the undo history, if its result never came into sight."""
+        last = self.history.command(self.history.index() - 1)
+        if not isinstance(last, Change) or last.new not in self._unshown:
+            return False
+        self._unshown.remove(last.new)
+        if last.old == self.result.scene or last.old in self._unshown:
+            self.scene = last.old
+            last.setObsolete(True)
+            self.history.undo()  # which only deletes an obsolete command
+        else:  # a drag, of which the first part was shown
+            self.scene = last.new = self.result.scene
+        return True
 
 
 def impatient() -> Progress:

@@ -24,7 +24,7 @@ from explorer.window.widgets.basics import column, holder
 from explorer.window.widgets.section import Section
 
 _WIDTH = 290
-_AS_NEEDED = ("View", "Make the data")  # sections that appear, unfolded, only when they apply
+_AS_NEEDED = ("view", "recipe")  # sections that appear, unfolded, only when they apply
 
 
 class Sidebar(QScrollArea):
@@ -37,28 +37,29 @@ class Sidebar(QScrollArea):
         self.scaling = ScalingBox(session, preferences)
         self.alpha = AlphaBox(session, preferences)
         self.iterations = IterationsBox(session, preferences)
+        view, columns = (
+            partial(SideViewBox, commands=commands),
+            partial(ColumnsBox, reread=opener.reread),
+        )
         self.sections = {
-            title: Section(title, tip, partial(box, session, preferences))
-            for title, tip, box in (
+            name: Section(title, tip, partial(box, session, preferences))
+            for name, title, tip, box in (
+                ("view", "View", "The settings of the view beside the contours", view),
+                ("recipe", "Make the data", "Reshape the ellipses", RecipeBox),
+                ("columns", "Columns", "The features, the target and the axes", columns),
                 (
-                    "View",
-                    "The settings of the view beside the contours",
-                    partial(SideViewBox, commands=commands),
+                    "model",
+                    "Model",
+                    "Logistic, polynomial, useless features, ridge and lasso",
+                    ModelBox,
                 ),
-                ("Make the data", "Reshape the ellipses", RecipeBox),
-                (
-                    "Columns",
-                    "The features, the target and the axes",
-                    partial(ColumnsBox, reread=opener.reread),
-                ),
-                ("Model", "Logistic, polynomial, useless features, ridge and lasso", ModelBox),
-                ("Optimizer", "Momentum, Adam and others; race them", OptimizerBox),
-                ("Start and stop", "Type the start, or stop when J hardly falls", RunBox),
+                ("optimizer", "Optimizer", "Momentum, Adam and others; race them", OptimizerBox),
+                ("start", "Start and stop", "Type the start, or stop when J hardly falls", RunBox),
             )
         }
-        for title in _AS_NEEDED:
-            self.sections[title].hide()
-        opener.opened.connect(lambda: self.sections["Columns"].header.setChecked(True))
+        for name in _AS_NEEDED:
+            self.sections[name].hide()
+        opener.opened.connect(lambda: self.sections["columns"].header.setChecked(True))
         folded = column(*self.sections.values(), spacing=2)
         boxes = self.data, self.scaling, self.alpha, self.iterations
         content = holder(column(*boxes, folded, None, spacing=12))
@@ -74,9 +75,9 @@ class Sidebar(QScrollArea):
 
     def point_to(self, words: str) -> None:
         """Unfold only the section that a lesson's words name, and bring it into sight."""
-        for title, section in self.sections.items():
+        for name, section in self.sections.items():
             named = f"under {section.header.text()}" in words
-            if named or title not in _AS_NEEDED:
+            if named or name not in _AS_NEEDED:
                 section.header.setChecked(named)
             if named:
                 QTimer.singleShot(30, section, partial(self.ensureWidgetVisible, section, 0, 8))
@@ -85,15 +86,15 @@ class Sidebar(QScrollArea):
     def _offer_what_applies(self) -> None:
         scene = self._session.result.scene
         has_data, side_view = not scene.function, scene.display.side_view.name
-        for part in (self.scaling, self.sections["Columns"], self.sections["Model"]):
+        for part in (self.scaling, self.sections["columns"], self.sections["model"]):
             part.setVisible(has_data)
         if side_view:
-            self.sections["View"].header.setText(f"{SIDE_VIEWS[side_view].label} view")
-        for title, wanted in (
-            ("View", any(controls_of(scene))),
-            ("Make the data", bool(scene.data and scene.data.source.recipe)),
+            self.sections["view"].header.setText(f"{SIDE_VIEWS[side_view].label} view")
+        for name, wanted in (
+            ("view", any(controls_of(scene))),
+            ("recipe", bool(scene.data and scene.data.source.recipe)),
         ):
-            section = self.sections[title]
+            section = self.sections[name]
             if wanted and section.isHidden():
                 section.header.setChecked(True)
             section.setVisible(wanted)

@@ -29,4 +29,5 @@ class Toolbar(QWidget):
         needed = sum(widths.values()) + 4 * len(_SHARING) + 12
         for name in _FIRST_TO_GO:
             self.buttons[name].setVisible(needed <= self.width())
-            needed -= (widths[name] + 4) * (needed > self.width())
+            if needed > self.width():
+                needed -= widths[name] + 4

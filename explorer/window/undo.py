@@ -5,19 +5,21 @@ from typing import Any
 
 from PySide6.QtGui import QUndoCommand
 
+from explorer.window.widgets.basics import menu_text
+
 
 class Change(QUndoCommand):
     def __init__(
         self, label: str, put: Callable[[Any, object], None], old: Any, new: Any, gesture: object
     ) -> None:
-        super().__init__(label.replace("&", "&&"))  # the label becomes a menu entry
-        self._put, self._old, self._new, self._gesture = put, old, new, gesture
+        super().__init__(menu_text(label))
+        self._put, self.old, self.new, self._gesture = put, old, new, gesture
 
     def redo(self) -> None:
-        self._put(self._new, self._gesture)
+        self._put(self.new, self._gesture)
 
     def undo(self) -> None:
-        self._put(self._old, self._gesture)
+        self._put(self.old, self._gesture)
 
     def id(self) -> int:
         return -1 if self._gesture is None else 1
@@ -25,5 +27,5 @@ class Change(QUndoCommand):
     def mergeWith(self, other: QUndoCommand) -> bool:
         if not isinstance(other, Change) or other._gesture is not self._gesture:
             return False
-        self._new = other._new
+        self.new = other.new
         return True

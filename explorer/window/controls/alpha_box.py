@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from typing import Literal
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
@@ -15,17 +16,17 @@ from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.scene.resolve.result import Result
 from explorer.scene.scene import Scene
 from explorer.text.numbers import readable
-from explorer.text.typed import parse_number, typed_form
+from explorer.text.typed import parse_number
 from explorer.window.controls.box import Box
 from explorer.window.preferences import Preferences
 from explorer.window.session import Session
 from explorer.window.widgets.basics import CheckBox, column, label, row
-from explorer.window.widgets.field import Field
+from explorer.window.widgets.field import Field, number_text
 from explorer.window.widgets.slider import Slider
 
 _DECADES, _DECADES_BELOW_LIMIT = 3.6, 2.8
 _LIMIT_SHARE = _DECADES_BELOW_LIMIT / _DECADES
-_DIVERGES = "diverges"
+_LIMIT_LABELS = {"exact": "diverges", "local": "local limit"}
 _SNAP = 1  # pixels
 
 
@@ -33,11 +34,11 @@ _SNAP = 1  # pixels
 class AlphaMarks:
     theme: Theme
     suggested: float | None  # as a share of the track
-    limit: str  # what lies beyond the limit's place, or nothing if there is no limit
+    limit: Literal["exact", "local"] | None  # whether it holds everywhere or near the minimum
 
 
 class AlphaSlider(Slider):
-    marks = AlphaMarks(THEMES["light"], 0.0, "")
+    marks = AlphaMarks(THEMES["light"], 0.0, None)
 
     def paint_marks(self, painter: QPainter) -> None:
         theme, limit = self.marks.theme, self.marks.limit
@@ -45,18 +46,12 @@ class AlphaSlider(Slider):
         if self.marks.suggested is None:
             return
         suggested, edge = self.x_of(self.marks.suggested), self.x_of(_LIMIT_SHARE)
-        marks = [
-            (
-                suggested,
-                theme.muted,
-                "suggested",
-                min(suggested, edge) - text_width("suggested", 11) - 4,
-            )
-        ]
-        if limit == _DIVERGES:
+        left = min(suggested, edge) - text_width("suggested", 11) - 4
+        marks = [(suggested, theme.muted, "suggested", left)]
+        if limit == "exact":
             self.paint_track(painter, _LIMIT_SHARE, 1, colour(theme.danger))
         if limit:
-            marks.append((edge, theme.danger, limit, edge + 4))
+            marks.append((edge, theme.danger, _LIMIT_LABELS[limit], edge + 4))
         painter.setFont(font(11))
         for x, ink, text, left in marks:
             painter.fillRect(QRectF(x - 0.5, 5, 1, 26), colour(ink))
@@ -87,11 +82,11 @@ class AlphaRow(QWidget):
         near = limit is not None and (cost.quadratic or suggested <= limit < 100 * suggested)
         self._limit = limit if limit and near else 10 * suggested
         self.title.setText(title)
-        self.field.show_value(typed_form(alpha, 3 if 0 < cost.amount < 1 else 6))
-        beyond = "" if not near else _DIVERGES if cost.quadratic else "local limit"
-        marks = AlphaMarks(theme, max(self._share(suggested), 0), beyond)
+        self.field.show_value(number_text(alpha, 3 if 0 < cost.amount < 1 else 6))
+        kind: Literal["exact", "local"] = "exact" if cost.quadratic else "local"
+        marks = AlphaMarks(theme, max(self._share(suggested), 0), kind if near else None)
         if self._session.concealed:
-            marks = AlphaMarks(theme, None, "")
+            marks = AlphaMarks(theme, None, None)
         if marks != slider.marks:
             slider.marks = marks
             slider.update()
@@ -150,9 +145,10 @@ class AlphaBox(Box):
         if self.same.isVisible():
             shared = "" if scene.compare else f" ({readable(edits.alpha_to_share(scene))})"
             self.same.setText(f"Same {rate} raw and scaled{shared}")
-        titles = (
-            (f"{rate}, raw", f"{rate}, scaled") if scene.compare else (f"Learning rate {rate}",)
-        )
+        titles = [f"Learning rate {rate}"]
+        if scene.compare:
+            scaled = "scaled" if scene.amount == 1 else result.main_runs[-1].scaled_cost.title
+            titles = [f"{rate}, raw", f"{rate}, {scaled}"]
         rows = (self.raw, self.main)[-len(titles) :]
         for each, plotted, title in zip(rows, result.main_runs, titles, strict=True):
             each.show_run(

@@ -15,7 +15,7 @@ from explorer.tables.table import Table
 from explorer.window.controls.box import Box
 from explorer.window.preferences import Preferences
 from explorer.window.session import Session
-from explorer.window.widgets.basics import Button, column, describe, label
+from explorer.window.widgets.basics import Button, column, describe, label, menu_text
 from explorer.window.widgets.choice import Choice
 
 _DECIMALS = {"point": "1,234.5  (decimal point)", "comma": "1.234,5  (decimal comma)"}
@@ -94,8 +94,7 @@ class ColumnsBox(Box):
         columns: list[str | None] = [data.target, *data.features, None]
         if name is not None and name in columns:
             if columns[slot] is None:
-                self.session.changed.emit()
-                self.session.failed.emit(f"“{name}” is in use already; choose another column.")
+                self.session.refuse(f"“{name}” is in use already; choose another column.")
                 return
             columns[columns.index(name)] = columns[slot]
         columns[slot] = name
@@ -113,9 +112,7 @@ class ColumnsBox(Box):
         for name in offered:
             others = tuple(each for each in data.features if each != name)
             flipped = others if name in data.features else (*others, name)
-            action = self.menu.addAction(
-                name.replace("&", "&&"), partial(self._use, features=flipped)
-            )
+            action = self.menu.addAction(menu_text(name), partial(self._use, features=flipped))
             action.setCheckable(True)
             action.setChecked(name in data.features)
 
@@ -123,7 +120,7 @@ class ColumnsBox(Box):
         self.session.edit("columns", lambda s: edits.with_selection(s, **columns))
 
     def _show_on(self, side: int, index: int) -> None:
-        axes = list(self.session.result.main_runs[0].plane.axes)
+        axes = list(self.session.scene.display.axes or self.session.result.main_runs[0].plane.axes)
         axes[1 - side] = axes[side] if axes[1 - side] == index else axes[1 - side]
         axes[side] = index
         self.session.edit("axes", lambda scene: edits.with_axes(scene, (axes[0], axes[1])))

@@ -5,7 +5,7 @@ from functools import cache
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
-from explorer.maths.formula.evaluation import FormulaError
+from explorer.maths.formula.evaluation import FormulaError, parse
 from explorer.maths.objectives.surface import gallery
 from explorer.scene import edits, sources
 from explorer.scene.resolve.result import Result
@@ -78,14 +78,16 @@ class DataBox(Box):
             self.session.open(scene)
 
     def _typed(self, text: str) -> bool:
-        scene = self.session.scene
+        try:
+            if text not in gallery():
+                parse(text)
+        except FormulaError as error:
+            self.formula.reject(text, error.position)
+            self.session.refuse(str(error))
+            return False
 
-        def change(_: Scene) -> Scene:
-            try:
-                typed = sources.function_scene(text)
-            except FormulaError as error:
-                self.formula.reject(text, error.position)
-                raise
+        def change(scene: Scene) -> Scene:
+            typed = sources.function_scene(text)
             kept = ("optimizer", "settings", "rivals", "iterations")
             typed = replace(typed, **{name: getattr(scene, name) for name in kept})
             display = scene.display
@@ -109,7 +111,8 @@ def _hint(result: Result) -> str:
     sample = sources.samples().get(source.sample or "")
     as_shipped = sample and sample.features == problem.data.features and scene.inputs == Inputs()
     hint = sample.hint if sample and as_shipped else ""
-    complete = problem.summary.rows == source.table.rows
     if not hint:
         return problem.brief_notes or problem.rows_used
-    return hint + f" {problem.summary.rows:,} of {source.table.rows:,} rows used." * (not complete)
+    if problem.summary.rows == source.table.rows:
+        return hint
+    return f"{hint} {problem.summary.rows:,} of {source.table.rows:,} rows used."

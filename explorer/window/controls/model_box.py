@@ -9,6 +9,7 @@ from explorer.scene import edits
 from explorer.scene.models import MODELS
 from explorer.scene.resolve.penalties import strongest, usual_strength
 from explorer.scene.resolve.result import Result
+from explorer.scene.resolve.scaled_cost import cost_at
 from explorer.scene.scene import HIGHEST_DEGREE, Scene
 from explorer.text.typed import parse_number
 from explorer.window.controls.box import Box
@@ -46,9 +47,11 @@ class ModelBox(Box):
         self.add_moon = button(
             "Add a moon phase",
             "Add a random feature that tells nothing",
-            partial(self._add_moons, 1),
+            partial(self._raise_input, "moons", 1),
         )
-        self.add_moons = button("+10", "Add ten moon phases", partial(self._add_moons, 10))
+        self.add_moons = button(
+            "+10", "Add ten moon phases", partial(self._raise_input, "moons", 10)
+        )
         self.no_moons = button("None", "Remove every moon phase", partial(inputs, "moons", 0))
         self.held_out = Choice(
             "Hold out", "Rows that training and scaling never see", partial(inputs, "held_out")
@@ -56,7 +59,7 @@ class ModelBox(Box):
         self.redraw = button(
             "Redraw",
             "Draw the held-out rows and the moon phases anew",
-            lambda: inputs("seed", session.scene.inputs.seed + 1),
+            partial(self._raise_input, "seed", 1),
         )
         self.penalty = Choice("Penalty", "Pull the weights towards 0", self._choose_penalty)
         self.strength = Dial("λ", "The penalty's strength", self._set_strength, (1, 10), log=True)
@@ -97,14 +100,17 @@ class ModelBox(Box):
     def _set_inputs(self, name: str, value: Any) -> None:
         self.session.edit("features", lambda scene: edits.with_inputs(scene, **{name: value}))
 
-    def _add_moons(self, count: int) -> None:
-        self._set_inputs("moons", self.session.scene.inputs.moons + count)
+    def _raise_input(self, name: str, by: int) -> None:
+        self.session.edit(
+            "features", lambda s: edits.with_inputs(s, **{name: getattr(s.inputs, name) + by})
+        )
 
     def _choose_penalty(self, penalty: str) -> None:
-        strength = usual_strength(self.session.result.main_runs[-1].scaled_cost, penalty)
-        self.session.edit(
-            "penalty", lambda s: edits.with_model(s, penalty=penalty, strength=strength)
-        )
+        def change(scene: Scene) -> Scene:
+            strength = usual_strength(cost_at(scene, scene.amount), penalty)
+            return edits.with_model(scene, penalty=penalty, strength=strength)
+
+        self.session.edit("penalty", change)
 
     def _set_strength(self, text: str, gesture: object) -> bool:
         def change(scene: Scene) -> Scene:

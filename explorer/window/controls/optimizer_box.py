@@ -8,15 +8,16 @@ from PySide6.QtWidgets import QFormLayout, QGridLayout
 from explorer.maths.optimizers import OPTIMIZERS
 from explorer.scene import edits
 from explorer.scene.checking import why_not_optimizer
+from explorer.scene.resolve.pipeline import resolve
 from explorer.scene.resolve.result import Result
 from explorer.scene.scene import Scene
-from explorer.text.typed import parse_count, parse_number, typed_form
+from explorer.text.typed import parse_count, parse_number
 from explorer.window.controls.box import Box
 from explorer.window.preferences import Preferences
 from explorer.window.session import Session
 from explorer.window.widgets.basics import CheckBox, column, describe, label
 from explorer.window.widgets.choice import Choice
-from explorer.window.widgets.field import Field
+from explorer.window.widgets.field import Field, number_text
 
 _SETTINGS = {
     "momentum": ("Momentum β", "The share of the last move that carries on"),
@@ -82,18 +83,17 @@ class OptimizerBox(Box):
         used = {"decay", *(setting for name in running for setting in OPTIMIZERS[name].settings)}
         for name, field in self.fields.items():
             self._form.setRowVisible(field, name in used)
-            field.show_value(typed_form(getattr(scene.settings, name), 6))
+            field.show_value(number_text(getattr(scene.settings, name)))
         self._form.setRowVisible(self.epochs, "seed" in OPTIMIZERS[scene.optimizer].settings)
-        self.epochs.show_value(typed_form(scene.iterations / self._steps_per_epoch(), 3))
+        epochs = scene.iterations / _steps_per_epoch(scene)
+        # One digit more than the iterations have, so that it reads back as the same number of them.
+        self.epochs.show_value(number_text(epochs, len(str(scene.iterations)) + 1))
         for name, box in self.rivals.items():
             box.setChecked(name in running and (name != scene.optimizer or len(set(running)) > 1))
             box.setEnabled(not reasons[name] and name != scene.optimizer)
             describe(box, box.text(), reasons[name] or _RACE_TIP)
         self.several.setChecked(scene.several_rates)
         self.pinned.setChecked(scene.pinned is not None)
-
-    def _steps_per_epoch(self) -> int:
-        return int(getattr(self.session.result.main_runs[0].run, "steps_per_epoch", 1))
 
     def _set(self, name: str, text: str) -> bool:
         def change(scene: Scene) -> Scene:
@@ -104,12 +104,18 @@ class OptimizerBox(Box):
 
     def _set_epochs(self, text: str) -> bool:
         def change(scene: Scene) -> Scene:
-            steps = min(parse_number(text, "Epochs") * self._steps_per_epoch(), 1e18)
-            return replace(scene, iterations=round(steps))
+            steps = parse_number(text, "Epochs") * _steps_per_epoch(scene)
+            return replace(scene, iterations=round(min(max(steps, -1), 1e18)))
 
         return self.session.edit("epochs", change)
 
     def _race(self, name: str, joins: bool) -> None:
-        racing = {*self.session.scene.rivals, name} - (set() if joins else {name})
-        rivals = tuple(each for each in OPTIMIZERS if each in racing)
-        self.session.edit("race", lambda scene: edits.with_rivals(scene, rivals))
+        def change(scene: Scene) -> Scene:
+            racing = {*scene.rivals, name} if joins else set(scene.rivals) - {name}
+            return edits.with_rivals(scene, tuple(each for each in OPTIMIZERS if each in racing))
+
+        self.session.edit("race", change)
+
+
+def _steps_per_epoch(scene: Scene) -> int:
+    return int(getattr(resolve(scene).main_runs[0].run, "steps_per_epoch", 1))

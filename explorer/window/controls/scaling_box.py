@@ -21,13 +21,10 @@ class ScalingBox(Box):
         self.switch = Switch()
         describe(self.switch, "Scaling", "Bring the features to a common scale (S)")
         self.switch.clicked.connect(lambda: session.edit("scaling", edits.with_scaling_flipped))
-        self.amount = Slider(
-            "Amount of scaling",
-            "Hold the picture anywhere between raw and scaled",
-            lambda share, gesture: session.edit(
-                "scaling", lambda s: edits.with_amount(s, round(share, 3)), gesture
-            ),
-        )
+        tip = "Hold the picture anywhere between raw and scaled"
+        self.amount = Slider("Amount of scaling", tip, self._set_amount)
+        self._asked: tuple[float, object] = (0.0, None)
+        self.amount.sliderReleased.connect(lambda: self._set_amount(*self._asked))
         self.method = Choice(
             "Scaling method",
             "What each feature x becomes. σ divides by m, as numpy does; s by m − 1, as R does.",
@@ -45,3 +42,10 @@ class ScalingBox(Box):
         self.switch.show_share(amount, ink)
         self.amount.show_share(amount)
         self.method.offer(METHOD_CHOICES, self.session.scene.method)
+
+    def _set_amount(self, share: float, gesture: object) -> None:
+        """An amount of 0 ends side by side, so a drag gets there only when it is let go."""
+        self._asked = share, gesture
+        least = 0.01 if self.amount.isSliderDown() and self.session.scene.compare else 0.0
+        amount = max(round(share, 3), least)
+        self.session.edit("scaling", lambda scene: edits.with_amount(scene, amount), gesture)

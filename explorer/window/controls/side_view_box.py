@@ -5,19 +5,20 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout
 
+from explorer.errors import InputError
 from explorer.scene import edits
-from explorer.scene.resolve.problem import Problem
+from explorer.scene.resolve.problem import Problem, problem_of
 from explorer.scene.resolve.result import Result
 from explorer.scene.scene import Scene
 from explorer.scene.side_views.registry import DIALS, SIDE_VIEWS, controls_of
-from explorer.text.typed import parse_count, parse_number, typed_form
+from explorer.text.typed import parse_count, parse_number
 from explorer.window.commands import Commands
 from explorer.window.controls.box import Box
 from explorer.window.preferences import Preferences
 from explorer.window.session import Session
 from explorer.window.widgets.basics import CheckBox, column, holder, label, row
 from explorer.window.widgets.dial import Dial
-from explorer.window.widgets.field import Field
+from explorer.window.widgets.field import Field, number_text
 
 
 class SideViewBox(Box):
@@ -74,13 +75,13 @@ class SideViewBox(Box):
             self._names, self.queries = problem.data.features, []
             while self._form.rowCount():
                 self._form.removeRow(0)
-            for place, name in enumerate(self._names):
-                field = Field(name, f"A raw value of {name}", partial(self._set_query, place))
+            for name in self._names:
+                field = Field(name, f"A raw value of {name}", partial(self._set_query, name))
                 self.queries.append(field)
                 title = label(self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, 150))
                 self._form.addRow(title, field)
         for field, value in zip(self.queries, query, strict=True):
-            field.show_value(typed_form(value, 8))
+            field.show_value(number_text(value, 8))
 
     def _flip(self, name: str, on: bool) -> None:
         self._commands[name].trigger()
@@ -96,13 +97,13 @@ class SideViewBox(Box):
             "row", lambda s: edits.with_side_view(s, row=max(parse_count(text, "The row"), 1) - 1)
         )
 
-    def _set_query(self, place: int, text: str) -> bool:
+    def _set_query(self, name: str, text: str) -> bool:
         def change(scene: Scene) -> Scene:
-            problem = self.session.result.problem
-            query = list(
-                scene.display.side_view.query or (problem.typical_query if problem else ())
-            )
-            query[place] = parse_number(text, self._names[place])
+            if scene.data is None or name not in scene.data.features:
+                raise InputError(f"{name} is no longer a feature.")
+            typical = problem_of(scene.data, scene.inputs).typical_query
+            query = list(scene.display.side_view.query or typical)
+            query[scene.data.features.index(name)] = parse_number(text, name)
             return edits.with_side_view(scene, query=tuple(query))
 
         return self.session.edit("prediction", change)

@@ -1,20 +1,16 @@
 """The Descent menu."""
 
 from functools import partial
-from typing import TYPE_CHECKING
-
-from PySide6.QtWidgets import QMenu
 
 from explorer.maths.optimizers import OPTIMIZERS
 from explorer.scene import edits
+from explorer.window.commands import Commands
 from explorer.window.controls.scaling_box import METHOD_CHOICES
-
-if TYPE_CHECKING:
-    from explorer.window.main_window import MainWindow
+from explorer.window.session import Session
 
 
-def fill_descent_menu(window: "MainWindow", menu: QMenu) -> None:
-    commands, session = window.commands, window.session
+def add_descent_menu(commands: Commands, session: Session) -> None:
+    menu = commands.add_menu("&Descent")
     add, edit = partial(commands.add, menu), session.edit
     add(
         "scaling",
@@ -26,6 +22,7 @@ def fill_descent_menu(window: "MainWindow", menu: QMenu) -> None:
     )
     commands.add_choice(
         menu,
+        "method",
         "Scaling method",
         METHOD_CHOICES,
         lambda: session.scene.method,
@@ -83,6 +80,7 @@ def fill_descent_menu(window: "MainWindow", menu: QMenu) -> None:
     menu.addSeparator()
     commands.add_choice(
         menu,
+        "optimizer",
         "Optimizer",
         {name: each.label for name, each in OPTIMIZERS.items()},
         lambda: session.scene.optimizer,

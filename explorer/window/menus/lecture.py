@@ -1,16 +1,21 @@
 """The Lecture menu."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu
 
 from explorer.errors import InputError
 from explorer.lecture.slides import Lecture
-
-if TYPE_CHECKING:
-    from explorer.window.main_window import MainWindow
+from explorer.window.commands import Commands
+from explorer.window.lecture.deck import Deck
+from explorer.window.lecture.document import Document
+from explorer.window.lecture.presenter import Presenter
+from explorer.window.preferences import Preferences
+from explorer.window.session import Session
+from explorer.window.widgets.banner import Banner
+from explorer.window.widgets.basics import menu_text
 
 NEED_A_SLIDE = (
     "update slide",
@@ -25,9 +30,18 @@ NEED_A_LECTURE = ("save", "save as", "close lecture")  # even one whose last sli
 NEED_THE_STAGE = ("blank", "spotlight", "leave")
 
 
-def fill_lecture_menu(window: "MainWindow", menu: QMenu) -> None:
-    add, deck, presenter = partial(window.commands.add, menu), window.deck, window.presenter
-    document, standard = window.document, QKeySequence.StandardKey
+def add_lecture_menu(
+    commands: Commands,
+    session: Session,
+    preferences: Preferences,
+    deck: Deck,
+    document: Document,
+    presenter: Presenter,
+    banner: Banner,
+    export: Callable[[], object],
+) -> None:
+    menu = commands.add_menu("&Lecture")
+    add = partial(commands.add, menu, on_stage=False)
     add(
         "add slide",
         "&Add slide",
@@ -78,7 +92,7 @@ def fill_lecture_menu(window: "MainWindow", menu: QMenu) -> None:
         "refresh slides",
         "Use this table in all slides",
         "Put the open table into every slide that uses its columns",
-        partial(_refresh_slides, window),
+        partial(_refresh_slides, session, deck, banner),
     )
     menu.addSeparator()
     add(
@@ -86,17 +100,12 @@ def fill_lecture_menu(window: "MainWindow", menu: QMenu) -> None:
         "&Save lecture",
         "Save the slides and their data in one file",
         document.save,
-        [standard.Save],
+        [QKeySequence.StandardKey.Save],
     )
     add(
         "save as", "Save lecture as…", "Save under another name", document.save_as, ["Ctrl+Shift+S"]
     )
-    add(
-        "export lecture",
-        "&Export the lecture…",
-        "As a deck or a handout",
-        partial(window.export, True),
-    )
+    add("export lecture", "&Export the lecture…", "As a deck or a handout", export)
     add(
         "close lecture",
         "&Close lecture",
@@ -106,6 +115,7 @@ def fill_lecture_menu(window: "MainWindow", menu: QMenu) -> None:
         short="Close",
     )
     menu.addSeparator()
+    add = partial(commands.add, menu)
     add(
         "present",
         "&Present",
@@ -122,12 +132,12 @@ def fill_lecture_menu(window: "MainWindow", menu: QMenu) -> None:
         ["Shift+F5"],
     )
     screens = menu.addMenu("Present on")
-    screens.aboutToShow.connect(lambda: _list_screens(window, screens))
+    screens.aboutToShow.connect(lambda: _list_screens(screens, presenter, preferences))
     add(
         "next",
         "Next",
         "Play or step the run, then go to the next slide",
-        partial(_next, window),
+        partial(_next, deck, document, banner),
         ["PgDown"],
     )
     add("previous", "Back", "Undo one click", deck.back, ["PgUp"])
@@ -169,34 +179,34 @@ def fill_lecture_menu(window: "MainWindow", menu: QMenu) -> None:
     )
 
 
-def _next(window: "MainWindow") -> None:
-    if window.deck.at_end and window.document.lesson:
-        window.banner.tell("That was the last slide. Close returns to where you were.")
-    window.deck.forward()
+def _next(deck: Deck, document: Document, banner: Banner) -> None:
+    if deck.at_end and document.lesson:
+        banner.tell("That was the last slide. Close returns to where you were.")
+    deck.forward()
 
 
-def _refresh_slides(window: "MainWindow") -> None:
-    deck, data = window.deck, window.session.scene.data
+def _refresh_slides(session: Session, deck: Deck, banner: Banner) -> None:
+    data = session.scene.data
     if data is None:
-        window.banner.tell("A function has no table; open one first.", error=True)
+        banner.tell("A function has no table; open one first.", error=True)
         return
     source = data.source
     try:
         lecture = deck.lecture.with_table(source)
     except InputError as error:
-        window.banner.tell(str(error), error=True)
+        banner.tell(str(error), error=True)
         return
     deck.change("new data in the slides", lecture, deck.index)
     deck.pick(deck.index)
     count = sum(s.scene.data is not None and s.scene.data.source is source for s in lecture.slides)
-    window.banner.tell(f"Slides that now use {source.title}: {count} of {len(lecture.slides)}.")
+    banner.tell(f"Slides that now use {source.title}: {count} of {len(lecture.slides)}.")
 
 
-def _list_screens(window: "MainWindow", menu: QMenu) -> None:
+def _list_screens(menu: QMenu, presenter: Presenter, preferences: Preferences) -> None:
     menu.clear()
     for screen in QApplication.screens():
         size = screen.size()
-        action = menu.addAction(f"{screen.name()} ({size.width()}×{size.height()})")
+        action = menu.addAction(f"{menu_text(screen.name())} ({size.width()}×{size.height()})")
         action.setCheckable(True)
-        action.setChecked(screen is window.presenter.screen())
-        action.triggered.connect(partial(window.preferences.put, "screen", screen.name()))
+        action.setChecked(screen is presenter.screen())
+        action.triggered.connect(partial(preferences.put, "screen", screen.name()))

@@ -1,35 +1,37 @@
 """The View menu."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QMenu
 
 from explorer.scene import edits
+from explorer.scene.scene import Scene
 from explorer.scene.side_views.registry import SIDE_VIEWS
 from explorer.text.notation import NOTATIONS
-
-if TYPE_CHECKING:
-    from explorer.window.main_window import MainWindow
+from explorer.window.commands import Commands
+from explorer.window.preferences import Preferences
+from explorer.window.session import Session
 
 _Standard = QKeySequence.StandardKey
 _THEMES = {"system": "As the system", "light": "Light", "dark": "Dark"}
 _PANS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, 1), "Down": (0, -1)}
 
 
-def fill_view_menu(window: "MainWindow", menu: QMenu) -> None:
-    commands, session, preferences = window.commands, window.session, window.preferences
+def add_view_menu(
+    commands: Commands, session: Session, preferences: Preferences, show_table: Callable[[], object]
+) -> None:
+    menu = commands.add_menu("&View")
     add, edit = partial(commands.add, menu), session.edit
 
     def add_toggle(field: str, text: str, tip: str, keys: list[str], short: str = "") -> None:
-        def is_on() -> bool:
-            return bool(getattr(session.scene.display, field))
+        def is_on(scene: Scene) -> bool:
+            return bool(getattr(scene.display, field))
 
         def flip() -> None:
-            edit(text.lower(), lambda scene: edits.with_display(scene, **{field: not is_on()}))
+            edit(text.lower(), lambda s: edits.with_display(s, **{field: not is_on(s)}))
 
-        add(field, text, tip, flip, keys, checked=is_on, short=short)
+        add(field, text, tip, flip, keys, checked=lambda: is_on(session.scene), short=short)
 
     add(
         "compare",
@@ -73,7 +75,14 @@ def fill_view_menu(window: "MainWindow", menu: QMenu) -> None:
     add_mark("components", "The gradient's components", "The step's two parts, and its right angle")
     add_mark("field", "Downhill arrows", "The way down from every point")
     add_mark("axes", "The ellipse's axes", "The steepest and the gentlest direction")
-    add("table", "Table", "See the rows, and switch some off", window.show_table, ["Ctrl+T"])
+    add(
+        "table",
+        "Table",
+        "See the rows, and switch some off",
+        show_table,
+        ["Ctrl+T"],
+        on_stage=False,
+    )
     menu.addSeparator()
     add(
         "fit all",
@@ -123,9 +132,14 @@ def fill_view_menu(window: "MainWindow", menu: QMenu) -> None:
     )
     menu.addSeparator()
     commands.add_choice(
-        menu, "Theme", _THEMES, lambda: preferences.theme_choice, preferences.choose_theme
+        menu, "theme", "Theme", _THEMES, lambda: preferences.theme_choice, preferences.choose_theme
     )
     notations = {name: notation.label for name, notation in NOTATIONS.items()}
     commands.add_choice(
-        menu, "Notation", notations, lambda: preferences.notation_name, preferences.choose_notation
+        menu,
+        "notation",
+        "Notation",
+        notations,
+        lambda: preferences.notation_name,
+        preferences.choose_notation,
     )

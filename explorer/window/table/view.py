@@ -8,6 +8,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QHeaderView, QTableView, QTableWidget, QTableWidgetItem, QWidget
 
+from explorer.errors import InputError
 from explorer.figures.paint.fonts import font
 from explorer.scene import edits, table_edits
 from explorer.scene.resolve.problem import Problem
@@ -19,7 +20,7 @@ from explorer.text.typed import parse_number
 from explorer.window.controls.box import Box
 from explorer.window.preferences import Preferences
 from explorer.window.session import Session
-from explorer.window.widgets.basics import CheckBox, button, column, label, row
+from explorer.window.widgets.basics import CheckBox, button, column, label, row, set_title
 from explorer.wording.statistics import advice, feature_statistics
 
 _Index = QModelIndex | QPersistentModelIndex
@@ -73,7 +74,8 @@ class Rows(QAbstractTableModel):
         if not section:
             return "use\n"
         name = data.source.table.columns[section - 1].name
-        return f"{name}\n{'target' if name == data.target else 'feature' * (name in data.features)}"
+        roles = dict.fromkeys(data.features, "feature") | {data.target: "target"}
+        return f"{name}\n{roles.get(name, '')}"
 
     def data(self, index: _Index, role: int = 0) -> Any:
         place, problem = int(self._rows[index.row()]), self._problem
@@ -99,23 +101,24 @@ class Rows(QAbstractTableModel):
         return f"{cells.coding[int(value)]} = {value:.0f}" if cells.coding else readable(value, 12)
 
     def setData(self, index: _Index, value: Any, role: int = 0) -> bool:
-        data, place = self._session.scene.data, int(self._rows[index.row()])
-        if not data or data.source is not self._problem.data.source:  # another table is on its way
-            return False
-        if index.column():  # the keyboard's way to move a point
-            cells = data.source.table.columns[index.column() - 1]
-            if value == self.data(index, _Role.EditRole):
-                return False
+        shown, place = self._problem.data, int(self._rows[index.row()])
+        field = index.column()
 
-            def change(scene: Scene) -> Scene:
-                number = parse_number(value, cells.name)
-                return edits.with_data(scene, table_edits.moved(data, place, {cells.name: number}))
+        def change(scene: Scene) -> Scene:
+            data = scene.data  # which may hold edits whose result is still on its way
+            same_rows = data and data.source.table.rows == shown.source.table.rows
+            if not (data and same_rows and data.source.unedited is shown.source.unedited):
+                raise InputError("The table was being replaced, so that change was not made.")
+            if not field:
+                return edits.with_selection(scene, switched_off=data.switched_off ^ {place})
+            name = data.source.table.columns[field - 1].name
+            number = parse_number(value, name)
+            return edits.with_data(scene, table_edits.moved(data, place, {name: number}))
 
-            return self._session.edit("value", change)
-        if self._problem.selection.used[place] or place in data.switched_off:
-            switched = replace(data, switched_off=data.switched_off ^ {place})
-            return self._session.edit("rows", lambda scene: edits.with_data(scene, switched))
-        return False
+        if field:  # the keyboard's way to move a point
+            return value != self.data(index, _Role.EditRole) and self._session.edit("value", change)
+        switchable = self._problem.selection.used[place] or place in shown.switched_off
+        return bool(switchable) and self._session.edit("rows", change)
 
     def _why_unused(self, place: int) -> str:
         if self._problem.selection.used[place]:
@@ -179,7 +182,7 @@ class TableView(Box):
             return
         self._shown = cost, self.only_unused.isChecked()
         source = problem.data.source
-        self.setWindowTitle(source.title)
+        set_title(self, source.title)
         self.summary.setText(" ".join(problem.notes))
         self.restore.setEnabled(bool(problem.data.switched_off))
         self.rows.show(problem, self.only_unused.isChecked())

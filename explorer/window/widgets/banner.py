@@ -1,5 +1,6 @@
 """A message or a progress bar that floats over a widget, so that nothing moves to make room."""
 
+import time
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, QTimer
@@ -8,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 from explorer.window.widgets.basics import button, column, label, row
 
 _WIDEST = 620
+_ERROR_SECONDS = 3  # for which no progress bar may replace an error
 
 
 class Banner(QFrame):
@@ -18,6 +20,7 @@ class Banner(QFrame):
         self._bar = QProgressBar(textVisible=False, maximum=1000)
         self.button = button("OK", "Close this message", self._dismiss)
         self._cancel: Callable[[], object] | None = None
+        self._opened_at = 0.0
         layout = row(column(self.message, self._bar), self.button, spacing=14, margin=12)
         layout.setStretch(0, 1)
         self.setLayout(layout)
@@ -37,6 +40,9 @@ class Banner(QFrame):
             self.hide()
 
     def show_progress(self, text: str, share: float, cancel: Callable[[], object]) -> None:
+        fresh = time.monotonic() - self._opened_at < _ERROR_SECONDS
+        if self.isVisible() and self.property("error") and fresh:
+            return
         if not self.isVisible() or text != self.message.text():
             self._open(text, False, cancel)
         self._bar.setValue(round(share * 1000))
@@ -53,7 +59,7 @@ class Banner(QFrame):
 
     def _open(self, text: str, error: bool, cancel: Callable[[], object] | None) -> None:
         self._timer.stop()
-        self._cancel = cancel
+        self._cancel, self._opened_at = cancel, time.monotonic()
         self.message.setText(text)
         self._bar.setVisible(cancel is not None)
         self.button.setText("Cancel" if cancel else "OK")

@@ -39,6 +39,16 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     return made
 
 
+def menu_text(text: str) -> str:
+    """Text for a menu entry, where a single & would mark a key and vanish."""
+    return text.replace("&", "&&")
+
+
+def set_title(window: QWidget, title: str) -> None:
+    """Show a title literally. Qt takes a single [*] for the place of an "unsaved" mark."""
+    window.setWindowTitle(title.replace("[*]", "[*][*]"))
+
+
 def describe(widget: QWidget, name: str, tip: str) -> None:
     widget.setAccessibleName(name)
     widget.setToolTip(f"<p>{escape(tip)}</p>")

@@ -5,9 +5,8 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from explorer.text.typed import typed_form
 from explorer.window.widgets.basics import column, label, row
-from explorer.window.widgets.field import Field
+from explorer.window.widgets.field import Field, number_text
 from explorer.window.widgets.slider import Slider
 
 
@@ -34,7 +33,7 @@ class Dial(QWidget):
 
     def show_value(self, value: float) -> None:
         low, high = self.span
-        self.field.show_value(typed_form(value, 4))
+        self.field.show_value(number_text(value, 4))
         if self._log:
             self.slider.show_share(math.log(max(value, low) / low) / math.log(high / low))
         else:

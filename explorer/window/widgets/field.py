@@ -1,12 +1,20 @@
 """A text field for a value that the scene owns."""
 
+import math
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit
 
+from explorer.text.typed import typed_form
 from explorer.window.widgets.basics import describe
+
+
+def number_text(value: float, digits: int = 6) -> str:
+    """A number for a field: in full if someone could have typed it, or else rounded to `digits`."""
+    short = math.isclose(value, float(f"{value:.10g}"), rel_tol=1e-14)
+    return typed_form(value, 10 if short else digits)
 
 
 class Field(QLineEdit):

@@ -1,0 +1,41 @@
+"""The File menu."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QKeySequence
+
+from explorer.window.commands import Commands
+from explorer.window.controls.data_box import subject_of, subject_scene, subjects
+from explorer.window.opener import Opener
+from explorer.window.session import Session
+
+
+def add_file_menu(
+    commands: Commands, session: Session, opener: Opener, export: Callable[[], object]
+) -> None:
+    menu = commands.add_menu("&File")
+    add = partial(commands.add, menu, on_stage=False)
+    add(
+        "open",
+        "&Open…",
+        "Open a table or a lecture",
+        opener.ask,
+        [QKeySequence.StandardKey.Open],
+        short="Open…",
+    )
+    recent = menu.addMenu("Open &recent")
+    recent.aboutToShow.connect(lambda: opener.fill_recent_menu(recent))
+    commands.add_choice(
+        menu,
+        "sample",
+        "Sample",
+        subjects(),
+        lambda: subject_of(session.scene),
+        lambda key: session.open(subject_scene(key)),
+    )
+    add("reload", "Re&load", "Read the file again", opener.reread, ["Ctrl+R"])
+    menu.addSeparator()
+    add("export", "&Export…", "Save the figure as a file", export, ["Ctrl+E"], short="Export")
+    menu.addSeparator()
+    add("quit", "&Quit", "Close Descent Explorer", commands.window.close, ["Ctrl+Q"])
