@@ -7,8 +7,11 @@ from hypothesis import settings
 from PySide6.QtCore import QCoreApplication, QEvent, QSettings
 from PySide6.QtWidgets import QApplication
 
+from explorer.progress import report
+from explorer.scene.resolve import scaled_cost
 from explorer.scene.sources import sample_scene
 from explorer.window.main_window import MainWindow
+from tests.window import acting
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -21,11 +24,32 @@ def own_preferences(tmp_path_factory):
 
 
 @pytest.fixture
-def window(qtbot, monkeypatch):
+def speed(request, monkeypatch):
+    """Whether work is quick, or slow and so done in the background. No clock decides it.
+
+    It is quick unless a test is marked with `acting.at_both_speeds` or `acting.slowly`.
+    """
+    chosen = getattr(request, "param", "quick")
+    monkeypatch.setattr("explorer.window.session.PATIENCE", 60 if chosen == "quick" else -1)
+    if chosen == "slow":
+        for name in ("problem_of", "_surface"):  # every cost begins with one of these
+            monkeypatch.setattr(scaled_cost, name, reporting(getattr(scaled_cost, name)))
+    return chosen
+
+
+def reporting(function):
+    def reported(*inputs):
+        report(0.0)
+        return function(*inputs)
+
+    return reported
+
+
+@pytest.fixture
+def window(qtbot, monkeypatch, speed):
     """The real window on the opening sample, paused at the last step."""
-    # So that a busy machine does not decide what is computed in the background.
-    monkeypatch.setattr("explorer.window.session.PATIENCE", 60)
     made = MainWindow(sample_scene())
+    monkeypatch.setattr(acting, "awaited", made.session if speed == "slow" else None)
     made.resize(1280, 720)
     with qtbot.waitActive(made):
         made.show()

@@ -166,7 +166,7 @@ class MainWindow(QMainWindow):
 
     def _follow_lesson(self) -> None:
         if self.document.lesson and (slide := self.deck.slide) and self.deck.as_prepared:
-            self.sidebar.point_to(slide.caption)
+            self.sidebar.point_to(slide.unfold)
 
     def _show_blank(self, blank: bool) -> None:
         if blank:

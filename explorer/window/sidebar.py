@@ -73,13 +73,12 @@ class Sidebar(QScrollArea):
         session.changed.connect(self._offer_what_applies)
         self._offer_what_applies()
 
-    def point_to(self, words: str) -> None:
-        """Unfold only the section that a lesson's words name, and bring it into sight."""
+    def point_to(self, wanted: str) -> None:
+        """Unfold only the section with this id, if any, and bring it into sight."""
         for name, section in self.sections.items():
-            named = f"under {section.header.text()}" in words
-            if named or name not in _AS_NEEDED:
-                section.header.setChecked(named)
-            if named:
+            if name == wanted or name not in _AS_NEEDED:
+                section.header.setChecked(name == wanted)
+            if name == wanted:
                 QTimer.singleShot(30, section, partial(self.ensureWidgetVisible, section, 0, 8))
         self.verticalScrollBar().setValue(0)
 

@@ -1,5 +1,13 @@
 """Using the window as a person does."""
 
+import gc
+import threading
+import time
+from collections import Counter
+from contextlib import contextmanager
+
+import numpy as np
+import pytest
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
@@ -10,6 +18,39 @@ from explorer.figures.contours.surround import VerdictPanel
 from tests.figures.painting import panels_of, pixels_of
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+at_both_speeds = pytest.mark.parametrize("speed", ["quick", "slow"], indirect=True)
+slowly = pytest.mark.parametrize("speed", ["slow"], indirect=True)
+awaited = None  # the session whose result each action waits for; the window fixture sets it
+
+
+def await_result():
+    QApplication.processEvents()
+    deadline = time.monotonic() + 60
+    while awaited and awaited.waiting:
+        assert time.monotonic() < deadline, "the result never came"
+        time.sleep(0.001)
+        QApplication.processEvents()
+
+
+@contextmanager
+def result_held_back(window):
+    """Within this no background work begins, and actions do not wait for it."""
+    global awaited
+    before, awaited, gate = awaited, None, threading.Event()
+    window.session.jobs._pool.submit(gate.wait)
+    try:
+        yield
+    finally:
+        awaited = before
+        gate.set()
+    await_result()
+
+
+def alive(*kinds):
+    """How many objects of each class are in memory."""
+    gc.collect()
+    counts = Counter(map(type, gc.get_objects()))
+    return np.array([counts[kind] for kind in kinds])
 
 
 def press(*keys):
@@ -17,7 +58,7 @@ def press(*keys):
         QTest.keySequence(
             QApplication.focusWidget() or QApplication.activeWindow(), QKeySequence(key)
         )
-        QApplication.processEvents()
+        await_result()
 
 
 def click(widget, at=None):
@@ -25,7 +66,7 @@ def click(widget, at=None):
     assert widget.isVisible() and widget.isEnabled()
     near_left = QPoint(min(widget.width() // 2, 12), widget.height() // 2)
     QTest.mouseClick(widget, LEFT, PLAIN, near_left if at is None else QPoint(*map(round, at)))
-    QApplication.processEvents()
+    await_result()
 
 
 def drag(widget, points, button=LEFT):
@@ -34,6 +75,7 @@ def drag(widget, points, button=LEFT):
     for point in points[1:]:
         QTest.mouseMove(widget, point)
     QTest.mouseRelease(widget, button, PLAIN, points[-1])
+    await_result()
 
 
 def hover(widget, point):
@@ -49,9 +91,13 @@ def type_into(field, text):
     click(field)
     field.selectAll()
     QTest.keyClick(field, Qt.Key.Key_Delete)
-    QTest.keyClicks(field, text)
+    if text.isascii() and text.isprintable():
+        QTest.keyClicks(field, text)
+    else:  # QTest has no keys for these
+        QApplication.clipboard().setText(text)
+        field.paste()
     QTest.keyClick(field, Qt.Key.Key_Return)
-    QApplication.processEvents()
+    await_result()
 
 
 def choose(choice, text):
@@ -64,11 +110,11 @@ def choose(choice, text):
     QTest.keyClick(view, Qt.Key.Key_Return)
     choice.hidePopup()
     choice.window().activateWindow()
-    QApplication.processEvents()
+    await_result()
 
 
-def unfolded(window, title):
-    section = window.sidebar.sections[title]
+def unfolded(window, name):
+    section = window.sidebar.sections[name]
     if not section.header.isChecked():
         click(section.header)
     return section.body
@@ -89,6 +135,10 @@ def picture(view):
 
 def plots(view):
     return panels_of(view.figure, ContourPanel)
+
+
+def run_of(window, place=-1):
+    return plots(window.view)[place].plotted.run
 
 
 def verdicts(view):

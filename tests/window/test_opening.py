@@ -4,15 +4,19 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QTextDocumentFragment
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QMenu, QWidget
 
 from explorer.figures.text_panels import FootPanel
+from explorer.scene.scene import Dataset, Scene, Source
+from explorer.tables.table import Column, Table
 from tests.figures.painting import panels_of
 from tests.window.acting import (
     LEFT,
     PLAIN,
+    at_both_speeds,
+    await_result,
     choose,
     click,
     picture,
@@ -23,6 +27,7 @@ from tests.window.acting import (
     verdicts,
 )
 
+pytestmark = at_both_speeds
 TABLE = "id,a,b,y\n1,1,5,18\n2,2,3,14\n3,4,4,21\n4,7,?,9\n5,9,1,22\n6,3,8,500\n"
 
 
@@ -59,7 +64,7 @@ def test_a_dropped_table_opens_on_sensible_columns_from_zero(qtbot, window, path
     plotted = plots(window.view)[0].plotted
     assert plotted.scaled_cost.names == ("intercept", "a", "b") and not plotted.run.start.any()
     assert window.sidebar.data.hint.text() == "5 of 6 rows used; 1 lacks b."
-    box = window.sidebar.sections["Columns"].body
+    box = window.sidebar.sections["columns"].body
     choose(box.features[1], "(none)")
     assert plots(window.view)[0].plotted.plane.axes == [0, 1]
     assert window.sidebar.data.hint.text() == "All 6 rows used."
@@ -99,6 +104,7 @@ def test_a_row_that_is_off_stays_off_when_the_file_grows(qtbot, window, path):
     window.session.change(
         "rows", subject=replace(window.session.scene.data, switched_off=frozenset({5}))
     )
+    await_result()
     path.write_text(TABLE.replace("y\n", "y\n0,1,1,6\n"))
     press("Ctrl+R")
     settle(qtbot, window)
@@ -109,7 +115,7 @@ def test_a_row_that_is_off_stays_off_when_the_file_grows(qtbot, window, path):
 def test_ambiguous_numbers_are_announced_and_can_be_switched(qtbot, window):
     paste(qtbot, window, "x\ty\n1,100\t1\n2,200\t2\n3,300\t3\n4,400\t4\n")
     assert "1,100" in window.banner.message.text()
-    box = unfolded(window, "Columns")
+    box = unfolded(window, "columns")
     slopes = []
     for reading in ("1,234.5", "1.234,5"):
         choose(box.decimal, reading)
@@ -127,7 +133,7 @@ def test_a_workbooks_sheet_can_be_chosen(qtbot, window, tmp_path):
             sheet.append(row)
     book.save(tmp_path / "book.xlsx")
     drop(qtbot, window, tmp_path / "book.xlsx")
-    choose(unfolded(window, "Columns").sheet, "Steep")
+    choose(unfolded(window, "columns").sheet, "Steep")
     settle(qtbot, window)
     assert minimum(window)[1] == pytest.approx(9)
 
@@ -161,18 +167,43 @@ def test_a_value_can_be_corrected_from_the_keyboard(qtbot, window, path):
     editor = grid.findChild(QLineEdit)
     QTest.keyClicks(editor, "1")
     QTest.keyClick(editor, Qt.Key.Key_Return)
-    qtbot.waitUntil(lambda: window.session.scene.title == "mine.csv (edited)")
+    qtbot.waitUntil(lambda: window.session.result.scene.title == "mine.csv (edited)")
     np.testing.assert_allclose(minimum(window), (1, 2, 3))
     assert path.read_text() == TABLE
     window.table_view.close()
 
 
-def test_names_from_a_file_are_never_markup(qtbot, window):
-    paste(qtbot, window, "<b>x</b>\t<img src=y>\n1\tno\n2\t\n4\tyes\n5\tno\n")
-    press("Ctrl+T")
-    shown = [each for each in window.findChildren(QLabel) if "<img" in each.text()]
-    assert shown and all(each.textFormat() == Qt.TextFormat.PlainText for each in shown)
+def test_names_from_a_file_are_never_markup(qtbot, window, tmp_path):
+    path = tmp_path / "R&D.csv"
+    path.write_text(
+        "<b>x</b>,a&b,c,<img src=y>\n1,2,9,no\n2,7,3,\n4,1,1,yes\n5,4,2,no\n7,9,4,yes\n"
+    )
+    drop(qtbot, window, path)
+    columns = unfolded(window, "columns")
+    choose(columns.features[0], "<b>")
+    press("8", "Ctrl+T")
+    shown = [each for each in window.findChildren(QLabel) if "<" in each.text()]
+    assert len(shown) >= 2 and all(each.textFormat() == Qt.TextFormat.PlainText for each in shown)
+    assert not [each for each in window.findChildren(QLabel) if each.buddy() and "&" in each.text()]
+    tips = [
+        each.toolTip() for each in window.findChildren(QWidget) if "raw value" in each.toolTip()
+    ]
+    assert QTextDocumentFragment.fromHtml(tips[0]).toPlainText() == "A raw value of <b>x</b>"
+    menus = window.findChildren(QMenu)
+    for menu in menus:
+        menu.aboutToShow.emit()
+    # The icon text is what is left of an entry once Qt has taken its & marks out.
+    entries = {action.iconText() for menu in menus for action in menu.actions()}
+    assert {"a&b", "<b>x</b>", str(path.resolve())} <= entries
     window.table_view.close()
+
+
+def test_a_title_is_shown_as_it_is(window):
+    data = window.session.scene.data
+    window.session.open(Scene(replace(data, source=Source(data.source.table, "a&b [*] <i>"))))
+    await_result()
+    assert window.windowHandle().title() == "a&b [*] <i> – Descent Explorer"
+    assert window.commands["undo"].text().endswith("open a&&b [*] <i>")
 
 
 ROWS = np.random.default_rng(3).uniform(1, 9, (12, 3))
@@ -194,9 +225,6 @@ ROWS = np.random.default_rng(3).uniform(1, 9, (12, 3))
     ],
 )
 def test_odd_data_gets_a_picture_and_a_sentence(qtbot, window, rows, words, scaled):
-    from explorer.scene.scene import Dataset, Scene, Source
-    from explorer.tables.table import Column, Table
-
     table = Table(
         "odd", tuple(Column(name, values) for name, values in zip("aby", rows.T, strict=True))
     )

@@ -1,24 +1,37 @@
 """A seeded walk over every control, view and model. WALK_ACTIONS and WALK_SEED set a longer one."""
 
-import gc
 import os
 import random
 import re
 import sys
 
 import numpy as np
-import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from explorer.figures.paint.canvas import Canvas
 from explorer.scene.resolve.pipeline import resolve
+from explorer.scene.resolve.plotted_run import PlottedRun
+from explorer.scene.resolve.problem import Problem
+from explorer.scene.resolve.result import Result
 from explorer.window.widgets.choice import Choice
 from explorer.window.widgets.field import Field
 from explorer.window.widgets.slider import Slider
 from tests.benchmarks.timing import wheel
 from tests.figures.painting import painted, pixels_of
-from tests.window.acting import click, drag, hover, picture, settle, slide, type_into
+from tests.window import acting
+from tests.window.acting import (
+    alive,
+    at_both_speeds,
+    click,
+    drag,
+    hover,
+    picture,
+    result_held_back,
+    settle,
+    slide,
+    type_into,
+)
 
 ACTIONS = int(os.environ.get("WALK_ACTIONS", "300"))
 SEED = int(os.environ.get("WALK_SEED", "1"))
@@ -40,6 +53,8 @@ DIALOGS = (
     "paste",
 )
 LONGEST_STEPPED_RUN = 2000
+# What the caches and the window may hold at any time, however long the walk.
+MOST_ALIVE = {Problem: 16, Result: 8, PlottedRun: 40}
 
 
 class Walk:
@@ -47,8 +62,10 @@ class Walk:
         self.window, self.random = window, random.Random(SEED)
 
     def one_of(self, kind):
-        desk = self.window.centralWidget()
-        found = [each for each in desk.findChildren(kind) if each.isVisible() and each.isEnabled()]
+        content = self.window.centralWidget()
+        found = [
+            each for each in content.findChildren(kind) if each.isVisible() and each.isEnabled()
+        ]
         return self.random.choice(found)
 
     def spot(self):
@@ -103,9 +120,10 @@ class Walk:
         return act.__name__, act()
 
 
-def test_no_exception_nan_stale_figure_or_growth(qtbot, window, monkeypatch):
+@at_both_speeds
+def test_no_exception_nan_stale_figure_or_growth(qtbot, window, monkeypatch, speed):
     monkeypatch.setattr("explorer.window.session.MORPH_MILLISECONDS", 30)
-    monkeypatch.setattr("explorer.window.session.PATIENCE", 0.1)
+    monkeypatch.setattr(acting, "awaited", None)  # the walk waits for itself, or gives up
     write, errors = Canvas.text, []
 
     def checked(canvas, text, *details, **options):
@@ -113,10 +131,15 @@ def test_no_exception_nan_stale_figure_or_growth(qtbot, window, monkeypatch):
         return write(canvas, text, *details, **options)
 
     monkeypatch.setattr(Canvas, "text", checked)
-    monkeypatch.setattr(sys, "excepthook", lambda kind, error, plotted: errors.append(error))
-    walk, session, objects = Walk(window), window.session, []
+    monkeypatch.setattr(sys, "excepthook", lambda kind, error, stack: errors.append(error))
+    walk, session = Walk(window), window.session
+    before = alive(*MOST_ALIVE)  # what other tests left
     for number in range(ACTIONS):
-        done = walk.act()
+        if speed == "slow":  # so that actions land while a result is on its way
+            with result_held_back(window):
+                done = [walk.act() for _ in range(1 + number % 3)]
+        else:
+            done = walk.act()
         if session.waiting and session.scene.iterations > LONGEST_STEPPED_RUN:
             session.jobs.cancel()
         window.playback.pause()
@@ -134,8 +157,7 @@ def test_no_exception_nan_stale_figure_or_growth(qtbot, window, monkeypatch):
             )
             differences = np.abs(picture(view) - pixels_of(fresh[1])).max(axis=2)
             assert (differences > 60).sum() < 20, (number, done, session.scene)
-        if number % 1000 == 999:
-            gc.collect()
-            objects.append(len(gc.get_objects()))
+        if number % (ACTIONS // 6 + 1) == 0 or number == ACTIONS - 1:
+            counts = alive(*MOST_ALIVE) - before
+            assert (counts <= list(MOST_ALIVE.values())).all(), (number, counts)
     assert resolve(session.scene) is session.result
-    assert not objects or objects[-1] == pytest.approx(objects[len(objects) // 3], rel=0.1)

@@ -11,13 +11,14 @@ from explorer.scene.scene import Dataset, Source
 from explorer.scene.side_views.controls import TILT, TURN
 from explorer.tables.table import Column, Table
 from tests.figures.painting import panels_of, pixels_of, scene_of
-from tests.window.acting import click, drag, hover, plots
+from tests.window.acting import at_both_speeds, await_result, click, drag, hover, plots
 
 RIGHT = Qt.MouseButton.RightButton
 
 
 def opened(window, options):
     window.session.edit("open", lambda _: scene_of(options))
+    await_result()
     window.playback.seek(window.playback.last)
     return window.session.scene
 
@@ -26,6 +27,7 @@ def chart(window):
     return panels_of(window.view.figure, FitPanel)[0].chart
 
 
+@at_both_speeds
 def test_dragging_a_point_moves_the_minimum_and_no_axis(window):
     before = opened(window, "--view fit --features 1 --alpha 0.002 --start 3 4")
     old = chart(window)
@@ -49,6 +51,7 @@ def test_dragging_a_point_moves_the_minimum_and_no_axis(window):
 
 
 @pytest.mark.parametrize("data", ["--features 1 --roots", "--sample ames --features 3"])
+@at_both_speeds
 def test_a_point_dragged_far_away_stays_in_the_plot(window, data):
     opened(window, f"--view fit {data}")
     old = chart(window)
@@ -58,6 +61,7 @@ def test_a_point_dragged_far_away_stays_in_the_plot(window, data):
     assert chart(window).points[:, 0].max() > old.area.right() - 6
 
 
+@at_both_speeds
 def test_a_click_adds_a_row_and_the_other_button_removes_it(window):
     before = opened(window, "--sample ames --view fit --features 3")
     spot = np.array(chart(window).area.topLeft().toTuple()) + np.array([25, 40])
@@ -75,6 +79,7 @@ def test_a_click_adds_a_row_and_the_other_button_removes_it(window):
     assert source.title == "Ames houses (edited)"
 
 
+@at_both_speeds
 def test_a_new_point_takes_the_nearer_class(window):
     opened(window, "--sample penguin-sex --view fit --features 6 --scaling zscore")
     for height, wanted in ((0.7, 1), (0.3, 0)):
@@ -101,6 +106,7 @@ def test_rows_stay_switched_off_when_an_earlier_one_goes():
         table_edits.removed(table_edits.removed(table_edits.removed(fewer, 0), 0), 0)
 
 
+@at_both_speeds
 def test_hovering_over_the_contours_previews_that_fit(window):
     opened(window, "--view fit --features 1 --scaling zscore")
     plot, fit = plots(window.view)[0], chart(window)
@@ -117,6 +123,7 @@ def test_hovering_over_the_contours_previews_that_fit(window):
 
 
 @pytest.mark.parametrize(("view", "kind"), [("fit", FitPanel), ("bowl", BowlPanel)])
+@at_both_speeds
 def test_dragging_turns_and_tilts(window, view, kind):
     before = opened(window, f"--view {view}")
     middle = np.array(panels_of(window.view.figure, kind)[0].rect.center().toTuple())

@@ -26,7 +26,7 @@ from explorer.window.widgets.slider import Slider
 
 _DECADES, _DECADES_BELOW_LIMIT = 3.6, 2.8
 _LIMIT_SHARE = _DECADES_BELOW_LIMIT / _DECADES
-_LIMIT_LABELS = {"exact": "diverges", "local": "local limit"}
+_LIMIT_LABELS = {"diverges": "diverges", "local": "local limit"}
 _SNAP = 1  # pixels
 
 
@@ -34,7 +34,7 @@ _SNAP = 1  # pixels
 class AlphaMarks:
     theme: Theme
     suggested: float | None  # as a share of the track
-    limit: Literal["exact", "local"] | None  # whether it holds everywhere or near the minimum
+    limit: Literal["diverges", "local"] | None  # whether it holds everywhere or near the minimum
 
 
 class AlphaSlider(Slider):
@@ -48,7 +48,7 @@ class AlphaSlider(Slider):
         suggested, edge = self.x_of(self.marks.suggested), self.x_of(_LIMIT_SHARE)
         left = min(suggested, edge) - text_width("suggested", 11) - 4
         marks = [(suggested, theme.muted, "suggested", left)]
-        if limit == "exact":
+        if limit == "diverges":
             self.paint_track(painter, _LIMIT_SHARE, 1, colour(theme.danger))
         if limit:
             marks.append((edge, theme.danger, _LIMIT_LABELS[limit], edge + 4))
@@ -83,7 +83,7 @@ class AlphaRow(QWidget):
         self._limit = limit if limit and near else 10 * suggested
         self.title.setText(title)
         self.field.show_value(number_text(alpha, 3 if 0 < cost.amount < 1 else 6))
-        kind: Literal["exact", "local"] = "exact" if cost.quadratic else "local"
+        kind: Literal["diverges", "local"] = "diverges" if cost.quadratic else "local"
         marks = AlphaMarks(theme, max(self._share(suggested), 0), kind if near else None)
         if self._session.concealed:
             marks = AlphaMarks(theme, None, None)

@@ -85,7 +85,7 @@ class OptimizerBox(Box):
             self._form.setRowVisible(field, name in used)
             field.show_value(number_text(getattr(scene.settings, name)))
         self._form.setRowVisible(self.epochs, "seed" in OPTIMIZERS[scene.optimizer].settings)
-        epochs = scene.iterations / _steps_per_epoch(scene)
+        epochs = scene.iterations / _steps_per_epoch(result)
         # One digit more than the iterations have, so that it reads back as the same number of them.
         self.epochs.show_value(number_text(epochs, len(str(scene.iterations)) + 1))
         for name, box in self.rivals.items():
@@ -104,7 +104,8 @@ class OptimizerBox(Box):
 
     def _set_epochs(self, text: str) -> bool:
         def change(scene: Scene) -> Scene:
-            steps = parse_number(text, "Epochs") * _steps_per_epoch(scene)
+            epochs = parse_number(text, "Epochs")
+            steps = epochs * _steps_per_epoch(resolve(replace(scene, iterations=0)))
             return replace(scene, iterations=round(min(max(steps, -1), 1e18)))
 
         return self.session.edit("epochs", change)
@@ -117,5 +118,5 @@ class OptimizerBox(Box):
         self.session.edit("race", change)
 
 
-def _steps_per_epoch(scene: Scene) -> int:
-    return int(getattr(resolve(scene).main_runs[0].run, "steps_per_epoch", 1))
+def _steps_per_epoch(result: Result) -> int:
+    return int(getattr(result.main_runs[0].run, "steps_per_epoch", 1))

@@ -65,9 +65,7 @@ class RunBox(Box):
         self.tolerance.show_value(number_text(self._tolerance))
 
     def _choose_units(self, scaled: bool) -> None:
-        """Numbers that are being typed are meant in the new units; others are converted."""
         self._scaled = scaled
-        self.start.hand_over()
         self.show_result(self.session.result)
 
     def _typed_start(self, text: str) -> bool:
