@@ -116,7 +116,7 @@ class Lecture(Struct, frozen=True):
         if not others:
             return ""
         slides = f"slide{'s' if len(others) > 1 else ''} {listed(others)}"
-        return f"{source.title} is not used on {slides}, on another table or a function."
+        return f"Left unchanged, being on another table or a function: {slides}."
 
 
 def _stem(source: Source) -> str:

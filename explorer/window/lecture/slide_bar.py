@@ -12,7 +12,7 @@ from explorer.window.preferences import Preferences
 from explorer.window.session import Session
 from explorer.window.widgets.basics import Button, column, holder, label, row
 
-_HEIGHT = 116
+_HEIGHT, _HEIGHT_WITH_NOTES = 116, 186
 
 
 class SlideBar(QWidget):
@@ -80,4 +80,4 @@ class SlideBar(QWidget):
         self.close_button.setVisible(not editing and not self._presenting)
         self._notes_holder.setVisible(self._presenting)
         self.notes.setText(self._deck.worded(slide).notes if slide and self._presenting else "")
-        self.setFixedHeight(_HEIGHT + 70 * self._presenting)
+        self.setFixedHeight(_HEIGHT_WITH_NOTES if self._presenting else _HEIGHT)

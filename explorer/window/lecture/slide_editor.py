@@ -98,8 +98,9 @@ class SlideEditor(QWidget):
         self._deck.edit(name, self._gestures[place], **{name: text})
 
     def _ranged(self, name: str, text: str) -> None:
+        if_empty = None if name == "last" else 0
         try:
-            step = parse_count(text, "A step") if text.strip() else None if name == "last" else 0
+            step = parse_count(text, "A step") if text.strip() else if_empty
             if not 0 <= (step or 0) <= MOST_ITERATIONS:
                 raise InputError(f"A step must be from 0 to {MOST_ITERATIONS:,}.")
         except InputError as error:
