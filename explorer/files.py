@@ -3,19 +3,15 @@
 import os
 import shutil
 import sys
-import threading
 import time
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NoReturn
 from uuid import uuid4
 
 from explorer.errors import InputError
 
 _WINDOWS_IN_USE = (5, 32, 33)  # its error codes for moving an open file, or onto one
-_drafts: set[Path] = set()  # of every thread
-_lock = threading.Lock()  # held while a draft is made, and while a set is put in place
 
 
 @contextmanager
@@ -37,32 +33,18 @@ def replacing_all(paths: Sequence[Path], keep: Collection[Path] = ()) -> Iterato
     drafts = [_hidden_beside(target, "part") for target in targets]
     try:
         for draft, target in zip(drafts, targets, strict=True):
-            with _lock, _explaining(target):
-                _drafts.add(draft)
+            with _explaining(target):
                 draft.touch(0o600 if target.exists() else 0o666, exist_ok=False)
         with _explaining(targets[0]):
             yield drafts
         for draft, target in zip(drafts, targets, strict=True):
             with _explaining(target):
                 _finish(draft, target)
-        with _lock:
-            _put_in_place(drafts, targets)
+        _put_in_place(drafts, targets)
     finally:
-        _remove(drafts)
-
-
-def exit_without_drafts(status: int) -> NoReturn:
-    """End the process at once, from any thread, and leave no draft and no set half replaced."""
-    with _lock:
-        _remove(list(_drafts))
-        os._exit(status)
-
-
-def _remove(drafts: list[Path]) -> None:
-    for draft in drafts:
-        with suppress(OSError):
-            draft.unlink()
-        _drafts.discard(draft)
+        for draft in drafts:
+            with suppress(OSError):
+                draft.unlink()
 
 
 def _check_replaceable(path: Path, keep: Collection[Path] = ()) -> None:

@@ -5,17 +5,17 @@ import io
 import json
 import os
 import re
+import signal
 import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NoReturn, TextIO
+from typing import Any, NoReturn, TextIO
 
 from msgspec.structs import astuple
 
 from explorer.cli.scene_arguments import add_scene_options, scene_options
-from explorer.cli.signals import stopping_cleanly
 from explorer.errors import InputError
 from explorer.options import opening
 from explorer.progress import Progress, reporting_to
@@ -52,8 +52,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     command = words.pop(0) if words and words[0] in ("run", "export") else ""
     try:
         given = make_parser(command).parse_args(words)
-        with stopping_cleanly(also_on_interrupt=not command):
-            return {"": _open_window, "run": _run, "export": _export}[command](given)
+        return {"": _open_window, "run": _run, "export": _export}[command](given)
     except InputError as error:
         _print([str(error)], sys.stderr)
         return 2
@@ -103,6 +102,27 @@ def _progress(text: str) -> Iterator[Progress]:
             print(" " * len(shown), end="\r", file=sys.stderr)
 
 
+@contextmanager
+def _unwinding_on_signals() -> Iterator[None]:
+    """SIGTERM and SIGHUP end the work by an exception, as Ctrl+C does, so drafts are removed."""
+    known = [number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP")]
+    fatal = [number for number in known if signal.getsignal(number) == signal.SIG_DFL]  # not nohup
+
+    def handle_with(handler: Any) -> None:
+        for number in fatal:
+            signal.signal(number, handler)
+
+    def leave(number: int, frame: object) -> NoReturn:
+        handle_with(signal.SIG_IGN)  # a closing terminal sends SIGHUP twice
+        sys.exit(128 + number)
+
+    handle_with(leave)
+    try:
+        yield
+    finally:
+        handle_with(signal.SIG_DFL)
+
+
 def _open_window(given: argparse.Namespace) -> int:
     options = scene_options(given)
     with _progress("Opening"):
@@ -140,7 +160,7 @@ def _export(given: argparse.Namespace) -> int:
 
     options = scene_options(given)
     read = [value for value in astuple(options) if isinstance(value, Path)]
-    with _progress("Exporting") as progress:
+    with _unwinding_on_signals(), _progress("Exporting") as progress:
         written = save(opening(options), given.output, export_options(given), progress, keep=read)
     _print(map(str, written), sys.stdout)
     return 0

@@ -90,7 +90,7 @@ class Request:
         with reporting_to(lambda share: progress(done)), replacing_all(list(files), keep) as drafts:
             for index, pages in enumerate(files.values()):
                 advance(0.0)
-                with drafts[index].open("r+b") as file:  # "wb" could bring back a removed draft
+                with drafts[index].open("wb") as file:
                     write(file, pages, advance)
             progress(1.0)
         return list(files)

@@ -30,15 +30,13 @@ QFileDialog.getSaveFileName = lambda *_: ("a.gif", "")
 def begin():
     (window,) = [each for each in app.topLevelWidgets() if each.isVisible()]
     window.playback.pause()
-    if sys.argv[2] == "export":
-        window.export()
-        form = window.export_dialog.form
-        form.format.setCurrentText("GIF animation")
-        form.changed.emit()
-        form.shows.setCurrentText("Morph, raw to scaled")
-        form.seconds.setText("600")
-        window.export_dialog.export_button.click()
-    print("ready", flush=True)
+    window.export()
+    form = window.export_dialog.form
+    form.format.setCurrentText("GIF animation")
+    form.changed.emit()
+    form.shows.setCurrentText("Morph, raw to scaled")
+    form.seconds.setText("600")
+    window.export_dialog.export_button.click()
 QTimer.singleShot(0, begin)
 from explorer.cli.main import main
 sys.exit(main([]))
@@ -58,14 +56,18 @@ def folder(tmp_path, monkeypatch):
 def start():
     started = []
 
-    def start(*words, **more):
-        started.append(subprocess.Popen([sys.executable, *words], stdout=subprocess.PIPE, **more))
+    def heed_signals():  # the tests may run in the background, or under nohup
+        for number in (signal.SIGINT, signal.SIGHUP):
+            signal.signal(number, signal.SIG_DFL)
+
+    def start(*words):
+        started.append(subprocess.Popen([sys.executable, *words], preexec_fn=heed_signals))
         return started[-1]
 
     yield start
     for process in started:
         process.kill()
-        process.communicate()
+        process.wait()
 
 
 def command(*words):
@@ -118,21 +120,19 @@ def test_a_signal_leaves_the_older_file_and_no_draft(start, name):
     Path("a.gif").write_text("older")
     before, number = files(), getattr(signal, name)
     words = "-m explorer export --animate morph --seconds 600 -o a.gif"
-    process = start(*words.split(), preexec_fn=lambda: signal.signal(number, signal.SIG_DFL))
+    process = start(*words.split())
     wait_for_draft(process)
     process.send_signal(number)
     assert (process.wait(60), files()) == (128 + number, before)
 
 
-@pytest.mark.parametrize("doing", ["export", "nothing"])
-def test_sigterm_ends_the_window_and_leaves_no_draft(start, tmp_path_factory, doing):
-    before = files()
-    process = start("-c", WINDOW, tmp_path_factory.mktemp("preferences"), doing)
-    assert process.stdout.readline() == b"ready\n"
-    if doing == "export":
-        wait_for_draft(process)
-    process.terminate()
-    assert (process.wait(60), files()) == (128 + signal.SIGTERM, before)
+@pytest.mark.parametrize("name", ["SIGTERM"])
+def test_a_signal_ends_the_windows_export_and_leaves_no_draft(start, tmp_path_factory, name):
+    before, number = files(), getattr(signal, name)
+    process = start("-c", WINDOW, tmp_path_factory.mktemp("preferences"))
+    wait_for_draft(process)
+    process.send_signal(number)
+    assert (process.wait(60), files()) == (-number, before)
 
 
 @pytest.mark.parametrize(

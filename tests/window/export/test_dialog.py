@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from explorer.export.formats import steps_table
 from explorer.lecture.slides import Lecture, Slide
-from explorer.scene.scene import Scene, Source
+from explorer.scene.scene import Scene
 from explorer.scene.sources import chosen_data, read_source
+from explorer.tables.edits import Edits
 from explorer.tables.reading import ReadOptions
 from tests.export.helpers import LECTURE, SAMPLE, SIZE, as_pillow, export, figure, opened
 
@@ -185,10 +186,10 @@ def test_a_failed_export_says_why(user, tmp_path):
 
 @pytest.mark.parametrize("place", ["shown", "edited", "on another slide"])
 def test_a_table_in_use_is_never_replaced(user, window, tmp_path, place):
-    (table := tmp_path / "my.csv").write_text(rows := "x,y\n1,2\n2,3\n4,9\n")
+    (table := tmp_path / "my.csv").write_text(rows := "x,y\n1,2\n2,3\n4,9\n5,8\n")
     source = read_source(table, ReadOptions(), lambda share: None)
     if place == "edited":
-        source = Source(source.table, source.title, edited_from=source)
+        source = source.edited(Edits(removed=frozenset({0})))
     scene = Scene(chosen_data(source))
     if place == "on another slide":
         window.deck.open(Lecture((Slide(SAMPLE), Slide(scene))))
