@@ -51,11 +51,19 @@ class Optimizer:
     """Plain descent (Cauchy 1847). The others override what differs."""
 
     label = "Plain descent"
-    rule: ClassVar[list[str]] = ["θ := θ − α·g"]
+    gradient_rule = ""  # what g is, unless it is the whole gradient
+    state_rules: ClassVar[dict[str, str]] = {}  # what each of its own symbols becomes
+    move = "α·g"  # what is taken from θ
     settings: tuple[str, ...] = ("decay",)
     remembers = 0  # vectors in the state
-    needs_rows = False
+    needs_rows = counts_steps = uses_hessian = False
+    along_gradient = True  # each step's new part points straight downhill
     takes_lasso = True  # shrinking by α·gain·lasso after the move leads to the true minimum
+
+    @property
+    def rule(self) -> list[str]:
+        lines = {"g": self.gradient_rule, **self.state_rules, "θ": f"θ − {self.move}"}
+        return [f"{symbol} := {formula}" for symbol, formula in lines.items() if formula]
 
     def update(self, g: Floats, state: State, k: int, s: Settings, at: Place) -> Update:
         """Step number k, counted from 1, where g is the gradient at θ."""
@@ -100,7 +108,7 @@ class MiniBatch(Optimizer):
     """Robbins and Monro 1951."""
 
     label = "Mini-batch"
-    rule: ClassVar = ["g := gradient on the next batch", "θ := θ − α·g"]
+    gradient_rule = "gradient on the next batch"
     settings: tuple[str, ...] = ("batch_size", "seed", "decay")
     needs_rows = True
 
@@ -119,7 +127,7 @@ class MiniBatch(Optimizer):
 
 class Stochastic(MiniBatch):
     label = "Stochastic"
-    rule: ClassVar = ["g := gradient on the next row", "θ := θ − α·g"]
+    gradient_rule = "gradient on the next row"
     settings = ("seed", "decay")
 
     def batch_size(self, rows: int, settings: Settings) -> int:
@@ -130,7 +138,8 @@ class Momentum(Optimizer):
     """Polyak 1964."""
 
     label = "Momentum"
-    rule: ClassVar = ["v := β·v + g", "θ := θ − α·v"]
+    state_rules: ClassVar = {"v": "β·v + g"}
+    move = "α·v"
     settings = ("momentum", "decay")
     remembers = 1
     takes_lasso = False
@@ -158,7 +167,7 @@ class Nesterov(Momentum):
     """Nesterov 1983, in the form of Sutskever et al. 2013 that PyTorch adapts."""
 
     label = "Nesterov"
-    rule: ClassVar = ["v := β·v + g", "θ := θ − α·(g + β·v)"]
+    move = "α·(g + β·v)"
 
     def update(self, g: Floats, state: State, k: int, s: Settings, at: Place) -> Update:
         v = s.momentum * state[0] + g
@@ -174,6 +183,7 @@ class Nesterov(Momentum):
 class _Adaptive(Optimizer):
     """Rules that divide by the size of g, so that α is a distance."""
 
+    along_gradient = False
     first_move: float  # as a share of the distance to the minimum
 
     def _first_gain(self, s: Settings) -> float:
@@ -196,7 +206,8 @@ class AdaGrad(_Adaptive):
     """Duchi, Hazan and Singer 2011."""
 
     label = "AdaGrad"
-    rule: ClassVar = ["s := s + g²", "θ := θ − α·g / (√s + ε)"]
+    state_rules: ClassVar = {"s": "s + g²"}
+    move = "α·g / (√s + ε)"
     remembers = 1
     first_move = 0.3
 
@@ -212,7 +223,8 @@ class RMSProp(AdaGrad):
     """Tieleman and Hinton 2012."""
 
     label = "RMSProp"
-    rule: ClassVar = ["s := ρ·s + (1 − ρ)·g²", "θ := θ − α·g / (√s + ε)"]
+    state_rules: ClassVar = {"s": "ρ·s + (1 − ρ)·g²"}
+    move = "α·g / (√s + ε)"
     settings = ("rms_smoothing", "decay")
     first_move = 0.2
 
@@ -229,16 +241,17 @@ class Adam(_Adaptive):
     """Kingma and Ba 2015."""
 
     label = "Adam"
-    rule: ClassVar = [
-        "m := β₁·m + (1 − β₁)·g",
-        "v := β₂·v + (1 − β₂)·g²",
-        "m̂ := m / (1 − β₁^k)",
-        "v̂ := v / (1 − β₂^k)",
-        "θ := θ − α·m̂ / (√v̂ + ε)",
-    ]
+    state_rules: ClassVar = {
+        "m": "β₁·m + (1 − β₁)·g",
+        "v": "β₂·v + (1 − β₂)·g²",
+        "m̂": "m / (1 − β₁^k)",
+        "v̂": "v / (1 − β₂^k)",
+    }
+    move = "α·m̂ / (√v̂ + ε)"
     settings = ("beta1", "beta2", "decay")
     remembers = 2
     first_move = 0.08
+    counts_steps = True
 
     def update(self, g: Floats, state: State, k: int, s: Settings, at: Place) -> Update:
         m = s.beta1 * state[0] + (1 - s.beta1) * g
@@ -257,7 +270,8 @@ class Newton(Optimizer):
     """Without safeguards, so it heads for a saddle or a peak as readily as for a minimum."""
 
     label = "Newton"
-    rule: ClassVar = ["θ := θ − α·H⁻¹g"]
+    move = "α·H⁻¹g"
+    uses_hessian, along_gradient = True, False
     takes_lasso = False
 
     def update(self, g: Floats, state: State, k: int, s: Settings, at: Place) -> Update:

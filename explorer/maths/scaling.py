@@ -13,6 +13,7 @@ from explorer.maths.summary import Summary
 class Method:
     label: str
     formula: str
+    divisor_symbol: str
     divisor: Callable[[Summary], Floats]
     centres: bool = False
     decorrelates: bool = False
@@ -23,14 +24,22 @@ def _sample_sigma(data: Summary) -> Floats:
 
 
 METHODS = {
-    "max": Method("by maximum", "x / max |x|", lambda data: np.maximum(-data.low, data.high)),
-    "range": Method("by range", "x / (max − min)", lambda data: data.high - data.low),
-    "mean": Method(
-        "mean normalization", "(x − μ) / (max − min)", lambda data: data.high - data.low, True
+    "max": Method(
+        "by maximum", "x / max |x|", "max |x|", lambda data: np.maximum(-data.low, data.high)
     ),
-    "zscore": Method("z-score", "(x − μ) / σ", lambda data: data.sigma, True),
-    "zscore-sample": Method("z-score, sample σ", "(x − μ) / s", _sample_sigma, True),
-    "whiten": Method("whitened", "(x − μ) / σ, decorrelated", lambda data: data.sigma, True, True),
+    "range": Method("by range", "x / (max − min)", "max − min", lambda data: data.high - data.low),
+    "mean": Method(
+        "mean normalization",
+        "(x − μ) / (max − min)",
+        "max − min",
+        lambda data: data.high - data.low,
+        True,
+    ),
+    "zscore": Method("z-score", "(x − μ) / σ", "σ", lambda data: data.sigma, True),
+    "zscore-sample": Method("z-score, sample σ", "(x − μ) / s", "s", _sample_sigma, True),
+    "whiten": Method(
+        "whitened", "(x − μ) / σ, decorrelated", "σ", lambda data: data.sigma, True, True
+    ),
 }
 
 

@@ -140,8 +140,7 @@ class VerdictPanel(Panel):
             y = rect.top() + (31 + place // columns * _STANDING_HEIGHT) * unit
             ink = ink_of(plotted, canvas.theme)
             canvas.legend_marker(x, y, shape_of(plotted), ink, 3.8)
-            rate = f" ({self.style.notation.rate} {readable(plotted.run.alpha, 3)})" * (
-                "(" not in plotted.label
-            )
+            rate = f" ({self.style.notation.rate} {readable(plotted.run.alpha, 3)})"
+            rate = "" if plotted.label_has_rate else rate
             text = f"{plotted.label}{rate}: {standing(plotted.run)}"
             canvas.text(text, x + 18 * unit, y, TICK, ink, room=width - 22 * unit)

@@ -13,12 +13,12 @@ from explorer.figures.marks.base import Annotation, Mark, annotation, slope
 from explorer.figures.paint.canvas import Canvas, dashed
 from explorer.figures.style import Style
 from explorer.maths.arrays import Floats
+from explorer.maths.optimizers import OPTIMIZERS
 from explorer.maths.stepping import SteppedRun
 from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.text.numbers import readable
 
 _SHORTEST, _TANGENT, _SQUARE = 62, 32, 13  # units
-_ALONG_GRADIENT = ("gd", "sgd", "minibatch", "momentum", "nesterov")
 
 
 class Parts(NamedTuple):
@@ -88,7 +88,7 @@ class StepArrows(Mark):
         stepped = run if isinstance(run, SteppedRun) else None
         batch = stepped.batch(now.step) if stepped else None
         carried = stepped.momentum_move(now.step) if stepped else None
-        true_to_size = plotted.optimizer in _ALONG_GRADIENT
+        true_to_size = OPTIMIZERS[plotted.optimizer].along_gradient
         if stepped and carried is not None:
             move = dict(stepped.explain(now.step))["move"]
             arrows = np.array([move - carried, carried])[:, shown]

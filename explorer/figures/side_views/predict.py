@@ -142,8 +142,7 @@ def _symbols(cost: ScaledCost) -> tuple[str, str]:
     centred = cost.method.centres and cost.scaling.intercept
     if cost.amount < 1:
         return "shift" if centred else "", "scale"
-    divisor = cost.method.formula.split(" / ")[1].split(",")[0]
-    return "μ" if centred else "", divisor.strip("()")
+    return "μ" if centred else "", cost.method.divisor_symbol
 
 
 def _texts(plotted: PlottedRun, query: Query, revealed: bool, page: Page, step: int) -> Texts:

@@ -141,7 +141,7 @@ def build(
     cost, fixed = plotted.scaled_cost, _fixed_texts(plotted, revealed)
     rule, rows = OPTIMIZERS[plotted.optimizer], cost.objective.rows
     operations = "m·n" if rule.batch_size(rows, plotted.settings) == rows else "batch·n"
-    operations = "(n³ + m·n²)" if plotted.optimizer == "newton" else operations
+    operations = "(n³ + m·n²)" if rule.uses_hessian else operations
 
     def longest(*names: str) -> int:
         return max(len(fixed[key]) for key in fixed if isinstance(key, tuple) and key[0] in names)

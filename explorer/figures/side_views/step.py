@@ -49,11 +49,13 @@ class StepForm(NamedTuple):
         shown = self.parameters.shown(
             self.parameters.most_shown - (narrower - 1 if apart else narrower)
         )
-        rules = [self._spelt(line) for line in OPTIMIZERS[self.optimizer].rule if line[0] != "g"]
-        last = rules.pop() + (" − shrink" if self.penalty == "lasso" else "")
+        rule = OPTIMIZERS[self.optimizer]
+        rules = {symbol: f"{symbol} := {formula}" for symbol, formula in rule.state_rules.items()}
+        last = self._spelt(rule.rule[-1]) + (" − shrink" if self.penalty == "lasso" else "")
         head = [setter.formula(last, 1.3), setter.remark("settings")]
         if apart:
-            pairs = [",    ".join(rules[first : first + 2]) for first in range(0, len(rules), 2)]
+            lines = list(rules.values())
+            pairs = [",    ".join(lines[first : first + 2]) for first in range(0, len(lines), 2)]
             head[:0] = [setter.formula(pair, SMALL) for pair in pairs]
         if self.batched:
             head.append(setter.remark("batch"))
@@ -62,8 +64,7 @@ class StepForm(NamedTuple):
         blocks = [setter.centred(*head)]
         if shorter < _GRADIENT_FORMULA:
             blocks.append(setter.centred(self._gradient_formula(setter)))
-        labels = {} if apart else {line.split(" ")[0]: line for line in rules}
-        rows = self._rows(setter, shown, labels, shorter)
+        rows = self._rows(setter, shown, {} if apart else rules, shorter)
         blocks.append(setter.centred(setter.table(rows, spread=True)))
         blocks.append(setter.blank("cost", "", 1.1, bold=True, align=CENTRE))
         if self.kind and shorter < _ROW:
@@ -105,15 +106,15 @@ class StepForm(NamedTuple):
         rows = [*rows[: 1 if shorter >= _NAMES else 2], None]
         name = self._nabla if self.optimizer == "gd" else f"g = {self._nabla}"
         rows.append(line("gradient", "g" if self.batched else name))
-        for name in self.workings:
-            if not name.startswith("old"):
-                label = labels.get(name, name)
-                if name == "√v̂" and labels:  # v̂ has a line in the rule, but no row
-                    label = f"√{labels['v̂'].replace(':= ', ':= √(')})"
-                rows.append(line(name, label, SMALL if label != name else 1))
-            elif shorter < _OLD_STATE:
-                rows.append(line(name, name, ink="muted"))
-        descent = self._spelt(OPTIMIZERS[self.optimizer].rule[-1].split(" − ", 1)[1])
+        rule = OPTIMIZERS[self.optimizer]
+        if shorter < _OLD_STATE:  # a rule's first workings are what it remembered
+            rows += [line(name, name, ink="muted") for name in self.workings[: rule.remembers]]
+        for name in self.workings[rule.remembers :]:
+            label = labels.get(name, name)
+            if name == "√v̂" and labels:  # v̂ has a line in the rule, but no row
+                label = f"√v̂ := √({rule.state_rules['v̂']})"
+            rows.append(line(name, label, SMALL if label != name else 1))
+        descent = self._spelt(rule.move)
         rows += [None, line("theta", "θ"), line("descent", descent)]
         if self.penalty == "lasso":
             rows.append(line("shrink", "shrink"))
@@ -211,7 +212,7 @@ def _settings(plotted: PlottedRun, worked: WorkedStep, step: int, notation: Nota
     for name, symbol in _SYMBOLS.items():
         if name in rule.settings:
             parts.append(f"{symbol} = {readable(getattr(settings, name), 5)}")
-    if any("^k" in line for line in rule.rule):
+    if rule.counts_steps:
         parts.append(f"k = {step + 1:,}")
     if cost.model.penalty != "none":
         parts.append(f"λ = {readable(cost.model.strength, 5)}")

@@ -155,13 +155,14 @@ def _by_running(
 
 def _budget(cost: ScaledCost, optimizer: str) -> int:
     """Fewer steps where each is dear. It never depends on the clock, so that figures repeat."""
-    if cost.function and optimizer != "newton":
+    uses_hessian = OPTIMIZERS[optimizer].uses_hessian
+    if cost.function and not uses_hessian:
         return 10_000
     count = len(cost.objective.minimum)
     work = count * (count if cost.quadratic else max(cost.objective.rows, count))
     if work > 200_000:
         return 100
-    return 300 if work > 20_000 or optimizer == "newton" else 2000
+    return 300 if work > 20_000 or uses_hessian else 2000
 
 
 def _best(alphas: Floats, steps: Floats) -> tuple[float, int] | None:

@@ -58,7 +58,7 @@ def operations(plotted: PlottedRun) -> list[Operations]:
     for n, m in [(len(run.start), rows), *((n, max(n, rows)) for n in _MORE_PARAMETERS)]:
         solving = float(n**3 + m * n**2)
         batch = OPTIMIZERS[plotted.optimizer].batch_size(m, plotted.settings)
-        each = solving if plotted.optimizer == "newton" else float(batch * n)
+        each = solving if OPTIMIZERS[plotted.optimizer].uses_hessian else float(batch * n)
         counts.append(Operations(n, m, steps, solving, np.inf if run.diverged else steps * each))
     return counts
 
