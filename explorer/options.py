@@ -102,6 +102,7 @@ class Opening:
     lecture: Lecture | None = None
     path: Path | None = None  # of the lecture, if it is as in its file
     lesson: str = ""  # the title of a built-in lesson
+    note: str = ""  # for the user: the slides that newer data did not reach
 
 
 def flag(option: str) -> str:
@@ -123,9 +124,11 @@ def opening(options: Options) -> Opening:
     else:
         return Opening(_with_options(_subject(options, reading), options))
 
-    lecture = saved
+    lecture, note = saved, ""
     if options.data:
-        lecture = saved.with_table(sources.read_source(options.data, reading, report))
+        newer = sources.read_source(options.data, reading, report)
+        lecture = saved.with_table(newer)
+        note = lecture.not_using(newer)
     slides = tuple(
         replace(slide, scene=_with_options(_with_columns(slide.scene, options), options))
         for slide in lecture.slides
@@ -133,7 +136,7 @@ def opening(options: Options) -> Opening:
     scene = slides[0].scene if slides else sources.sample_scene()
     title = course.lessons().get(options.lesson, "The course") if options.lesson else ""
     as_saved = path.resolve() if path and slides == saved.slides else None
-    return Opening(scene, Lecture(slides), as_saved, title)
+    return Opening(scene, replace(lecture, slides=slides), as_saved, title, note)
 
 
 def _check_choices(options: Options) -> None:

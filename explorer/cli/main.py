@@ -17,7 +17,7 @@ from msgspec.structs import astuple
 
 from explorer.cli.scene_arguments import add_scene_options, scene_options
 from explorer.errors import InputError
-from explorer.options import opening
+from explorer.options import Opening, Options, opening
 from explorer.progress import Progress, reporting_to
 from explorer.qt import start_qt
 from explorer.scene.resolve.pipeline import resolve
@@ -102,6 +102,7 @@ def _progress(text: str) -> Iterator[Progress]:
             print(" " * len(shown), end="\r", file=sys.stderr)
 
 
+<<<<<<< HEAD
 @contextmanager
 def _unwinding_on_signals() -> Iterator[None]:
     """SIGTERM and SIGHUP end the work by an exception, as Ctrl+C does, so drafts are removed."""
@@ -121,12 +122,19 @@ def _unwinding_on_signals() -> Iterator[None]:
         yield
     finally:
         handle_with(signal.SIG_DFL)
+=======
+def _opened(options: Options) -> Opening:
+    found = opening(options)
+    if found.note:
+        print(found.note, file=sys.stderr)
+    return found
+>>>>>>> a054390 (Carry a lecture's settings through the options, and name slides that --data skips)
 
 
 def _open_window(given: argparse.Namespace) -> int:
     options = scene_options(given)
     with _progress("Opening"):
-        found = opening(options)
+        found = _opened(options)
         result = resolve(found.scene)
     start_qt(on_screen=True)
     from explorer.window.app import run_window
@@ -139,7 +147,7 @@ def _run(given: argparse.Namespace) -> int:
     from explorer.wording.report import report, report_text
 
     with _progress("Running"):
-        found = opening(scene_options(given))
+        found = _opened(scene_options(given))
         scene = found.scene
         if given.slide is not None:
             from explorer.export_options import chosen_slide

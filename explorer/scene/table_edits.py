@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from explorer.errors import InputError
 from explorer.scene.scene import Dataset
-from explorer.tables.edits import lines_of as lines_of
 
 
 def moved(data: Dataset, row: int, values: dict[str, float]) -> Dataset:

@@ -65,7 +65,9 @@ class ConvexSlice:
         return spot
 
     def _smooth_rise(self, spot: Spot, offsets: Floats) -> Floats:
-        return self._smooth(spot.point + offsets) - spot.value
+        rises = self._smooth(spot.point + offsets) - spot.value
+        is_rounding = np.abs(rises) < 1e-9 * abs(spot.value)
+        return np.where(is_rounding, _quadratic(offsets, spot.gradient, spot.hessian), rises)
 
     def _smooth(self, points: Floats) -> Floats:
         return self.plane.value(points, self._held) - np.abs(points) @ self._lasso

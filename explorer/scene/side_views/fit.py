@@ -16,7 +16,7 @@ from explorer.scene.resolve.problem import Problem, Rows
 from explorer.scene.resolve.result import Result
 from explorer.scene.resolve.scaled_cost import ScaledCost
 from explorer.scene.scene import Model, Source
-from explorer.scene.table_edits import lines_of
+from explorer.tables.edits import lines_of
 
 MOST_DRAWN = 400
 MOST_JUDGED = 20_000  # rows on which a figure counts accuracy, since it does so at every frame
