@@ -102,7 +102,6 @@ def _progress(text: str) -> Iterator[Progress]:
             print(" " * len(shown), end="\r", file=sys.stderr)
 
 
-<<<<<<< HEAD
 @contextmanager
 def _unwinding_on_signals() -> Iterator[None]:
     """SIGTERM and SIGHUP end the work by an exception, as Ctrl+C does, so drafts are removed."""
@@ -122,13 +121,13 @@ def _unwinding_on_signals() -> Iterator[None]:
         yield
     finally:
         handle_with(signal.SIG_DFL)
-=======
+
+
 def _opened(options: Options) -> Opening:
     found = opening(options)
     if found.note:
         print(found.note, file=sys.stderr)
     return found
->>>>>>> a054390 (Carry a lecture's settings through the options, and name slides that --data skips)
 
 
 def _open_window(given: argparse.Namespace) -> int:
