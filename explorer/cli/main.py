@@ -11,7 +11,7 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NoReturn, TextIO
+from typing import NoReturn, TextIO
 
 from msgspec.structs import astuple
 
@@ -31,6 +31,7 @@ _ABOUT = {
     "run": "Run gradient descent and print the numbers.",
     "export": "Write a figure. It needs no display.",
 }
+_ENDING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")  # by name, since Windows lacks the last
 _CONTROLS = re.compile(rf"[\x00-\x1f\x7f-\x9f\u2028\u2029{INVISIBLE}]")
 
 
@@ -103,24 +104,28 @@ def _progress(text: str) -> Iterator[Progress]:
 
 
 @contextmanager
-def _unwinding_on_signals() -> Iterator[None]:
-    """SIGTERM and SIGHUP end the work by an exception, as Ctrl+C does, so drafts are removed."""
-    known = [number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP")]
-    fatal = [number for number in known if signal.getsignal(number) == signal.SIG_DFL]  # not nohup
+def _stopping_on_signals(progress: Progress) -> Iterator[Progress]:
+    """Ctrl+C, SIGTERM and SIGHUP end the work at its next progress, so that drafts are removed.
 
-    def handle_with(handler: Any) -> None:
-        for number in fatal:
-            signal.signal(number, handler)
+    The handler itself must not raise: inside a call to Qt, that can become a SystemError.
+    """
+    received: list[int] = []
+    handlers = {
+        number: signal.signal(number, lambda heard, _: received.append(heard))
+        for number in signal.Signals
+        if number.name in _ENDING_SIGNALS and signal.getsignal(number) != signal.SIG_IGN  # nohup
+    }
 
-    def leave(number: int, frame: object) -> NoReturn:
-        handle_with(signal.SIG_IGN)  # a closing terminal sends SIGHUP twice
-        sys.exit(128 + number)
+    def advance(share: float) -> None:
+        if received:
+            sys.exit(128 + received[0])
+        progress(share)
 
-    handle_with(leave)
     try:
-        yield
+        yield advance
     finally:
-        handle_with(signal.SIG_DFL)
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
 
 
 def _opened(options: Options) -> Opening:
@@ -167,7 +172,9 @@ def _export(given: argparse.Namespace) -> int:
 
     options = scene_options(given)
     read = [value for value in astuple(options) if isinstance(value, Path)]
-    with _unwinding_on_signals(), _progress("Exporting") as progress:
-        written = save(opening(options), given.output, export_options(given), progress, keep=read)
+    with _progress("Exporting") as show:
+        found = opening(options)
+        with _stopping_on_signals(show) as progress:
+            written = save(found, given.output, export_options(given), progress, keep=read)
     _print(map(str, written), sys.stdout)
     return 0
