@@ -131,7 +131,7 @@ def _stopping_on_signals(progress: Progress) -> Iterator[Progress]:
 def _opened(options: Options) -> Opening:
     found = opening(options)
     if found.note:
-        print(found.note, file=sys.stderr)
+        _print([found.note], sys.stderr)
     return found
 
 
@@ -173,7 +173,7 @@ def _export(given: argparse.Namespace) -> int:
     options = scene_options(given)
     read = [value for value in astuple(options) if isinstance(value, Path)]
     with _progress("Exporting") as show:
-        found = opening(options)
+        found = _opened(options)
         with _stopping_on_signals(show) as progress:
             written = save(found, given.output, export_options(given), progress, keep=read)
     _print(map(str, written), sys.stdout)

@@ -151,3 +151,12 @@ def test_control_characters_do_not_reach_the_terminal(words):
     save_lecture(Lecture((Slide(scene),)), Path("words.descent"))
     _, printed = command(*words)
     assert "]0;b" in printed and not re.search("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202e]", printed)
+
+
+def test_export_names_the_slide_that_newer_data_did_not_reach():
+    Path("other.csv").write_text(ROWS.replace("x", "z"))
+    sources = (read_source(Path(n), ReadOptions(), lambda _: None) for n in ("my.csv", "other.csv"))
+    slides = tuple(Slide(Scene(chosen_data(source)), HOSTILE) for source in sources)
+    save_lecture(Lecture(slides), Path("mixed.descent"))
+    status, printed = command("export", "mixed.descent", "--data", "my.csv", "-o", "set.csv")
+    assert status == 0 and "slide 2" in printed.lower() and "\x1b" not in printed
