@@ -10,6 +10,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from explorer.figures.paint.canvas import Canvas
+from explorer.scene import edits
 from explorer.scene.resolve.pipeline import resolve
 from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.scene.resolve.problem import Problem
@@ -114,8 +115,14 @@ class Walk:
     def zoom(self):
         wheel(self.window.view, QPointF(*self.spot()), self.random.choice([-6000, -240, 240, 6000]))
 
+    def reseed(self):
+        """Makes a new Problem, so that keeping old ones shows within a short walk."""
+        seed = self.random.randrange(10**6)
+        self.window.session.edit("seed", lambda scene: edits.with_inputs(scene, seed=seed))
+
     def act(self):
         acts = [self.command] * 4 + [self.button, self.choice] * 3 + [self.field, self.slider] * 2
+        acts += [self.reseed] * 3
         act = self.random.choice([*acts, self.undo, self.mouse, self.mouse, self.zoom])
         return act.__name__, act()
 
@@ -123,6 +130,8 @@ class Walk:
 @at_both_speeds
 def test_no_exception_nan_stale_figure_or_growth(qtbot, window, monkeypatch, speed):
     monkeypatch.setattr("explorer.window.session.MORPH_MILLISECONDS", 30)
+    if speed == "quick":  # as shipped, or the walk would sit through runs of a million steps
+        monkeypatch.setattr("explorer.window.session.PATIENCE", 0.1)
     monkeypatch.setattr(acting, "awaited", None)  # the walk waits for itself, or gives up
     write, errors = Canvas.text, []
 
