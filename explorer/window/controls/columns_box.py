@@ -7,8 +7,10 @@ from typing import Any
 
 from PySide6.QtWidgets import QFormLayout, QMenu
 
+from explorer.errors import InputError
 from explorer.scene import edits
 from explorer.scene.resolve.result import Result
+from explorer.scene.scene import Scene
 from explorer.tables.choosing import usable_columns
 from explorer.tables.reading import ReadOptions
 from explorer.tables.table import Table
@@ -89,17 +91,20 @@ class ColumnsBox(Box):
 
     def _put(self, slot: int, name: str | None) -> None:
         """Slot 0 is the target. A column that is in use already trades places."""
-        if (data := self.session.scene.data) is None:
-            return
-        columns: list[str | None] = [data.target, *data.features, None]
-        if name is not None and name in columns:
-            if columns[slot] is None:
-                self.session.refuse(f"“{name}” is in use already; choose another column.")
-                return
-            columns[columns.index(name)] = columns[slot]
-        columns[slot] = name
-        target, *features = filter(None, columns)
-        self._use(target=target, features=tuple(features))
+
+        def change(scene: Scene) -> Scene:
+            if scene.data is None:
+                return scene
+            columns: list[str | None] = [scene.data.target, *scene.data.features, None]
+            if name is not None and name in columns:
+                if columns[slot] is None:
+                    raise InputError(f"“{name}” is in use already; choose another column.")
+                columns[columns.index(name)] = columns[slot]
+            columns[slot] = name
+            target, *features = filter(None, columns)
+            return edits.with_selection(scene, target=target, features=tuple(features))
+
+        self.session.edit("columns", change)
 
     def _list_features(self) -> None:
         if (data := self.session.scene.data) is None:

@@ -1,112 +1,82 @@
 """The Descent menu."""
 
+from collections.abc import Callable
 from functools import partial
 
 from explorer.maths.optimizers import OPTIMIZERS
 from explorer.scene import edits
+from explorer.scene.scene import Scene
 from explorer.window.commands import Commands
 from explorer.window.controls.scaling_box import METHOD_CHOICES
-from explorer.window.session import Session
+from explorer.window.session import Edit, Session
 
 
 def add_descent_menu(commands: Commands, session: Session) -> None:
     menu = commands.add_menu("&Descent")
     add, edit = partial(commands.add, menu), session.edit
-    add(
-        "scaling",
-        "&Scaling",
-        "Turn scaling on or off",
-        partial(edit, "scaling", edits.with_scaling_flipped),
-        ["S"],
-        checked=lambda: session.scene.amount >= 0.5,
-    )
+
+    def add_toggle(
+        name: str, text: str, tip: str, change: Edit, is_on: Callable[[Scene], object], *keys: str
+    ) -> None:
+        run = partial(edit, text.replace("&", "").lower(), change)
+        add(name, text, tip, run, keys, checked=lambda: bool(is_on(session.scene)))
+
+    def choose_method(name: str) -> None:
+        edit("scaling method", lambda scene: edits.with_method(scene, name))
+
+    def choose_optimizer(name: str) -> None:
+        edit("optimizer", lambda scene: edits.with_optimizer(scene, name))
+
+    def step_alpha(up: bool) -> None:
+        edit("learning rate", lambda scene: edits.with_alpha_stepped(scene, scene.amount, up))
+
+    def suggest_alpha() -> None:
+        edit("learning rate", lambda scene: edits.with_alpha(scene, scene.amount, None))
+
+    def step_iterations(up: bool) -> None:
+        edit("iterations", lambda scene: edits.with_iterations_stepped(scene, up))
+
+    tip, flip = "Turn scaling on or off", edits.with_scaling_flipped
+    add_toggle("scaling", "&Scaling", tip, flip, lambda s: s.amount >= 0.5, "S")
     commands.add_choice(
         menu,
         "method",
         "Scaling method",
         METHOD_CHOICES,
         lambda: session.scene.method,
-        lambda name: edit("scaling method", lambda scene: edits.with_method(scene, name)),
+        choose_method,
     )
-
-    def step_alpha(up: bool) -> None:
-        edit("learning rate", lambda scene: edits.with_alpha_stepped(scene, scene.amount, up))
-
-    def step_iterations(up: bool) -> None:
-        edit("iterations", lambda scene: edits.with_iterations_stepped(scene, up))
-
-    add(
-        "alpha up",
-        "Larger learning rate",
-        "Step up through 0.01, 0.03, 0.1, …",
-        partial(step_alpha, True),
-        ["A", "]"],
-    )
-    add(
-        "alpha down",
-        "Smaller learning rate",
-        "Step down through 0.1, 0.03, 0.01, …",
-        partial(step_alpha, False),
-        ["Shift+A", "["],
-    )
-    add(
-        "alpha suggested",
-        "Suggested learning rate",
-        "Return to the learning rate that suits this data",
-        partial(edit, "learning rate", lambda scene: edits.with_alpha(scene, scene.amount, None)),
-        ["G"],
-    )
-    add(
-        "same alpha",
+    tip = "Step up through 0.01, 0.03, 0.1, …"
+    add("alpha up", "Larger learning rate", tip, partial(step_alpha, True), ["A", "]"])
+    tip = "Step down through 0.1, 0.03, 0.01, …"
+    add("alpha down", "Smaller learning rate", tip, partial(step_alpha, False), ["Shift+A", "["])
+    tip = "Return to the learning rate that suits this data"
+    add("alpha suggested", "Suggested learning rate", tip, suggest_alpha, ["G"])
+    text, tip = (
         "Same learning rate raw and scaled",
         "Use one learning rate with and without scaling",
-        partial(edit, "same α", lambda s: edits.with_same_alpha(s, s.same_alpha is None)),
-        checked=lambda: session.scene.same_alpha is not None,
     )
-    add(
-        "more iterations",
-        "More iterations",
-        "Step up through 10, 20, 50, …",
-        partial(step_iterations, True),
-        ["I"],
-    )
-    add(
-        "fewer iterations",
-        "Fewer iterations",
-        "Step down through 50, 20, 10, …",
-        partial(step_iterations, False),
-        ["Shift+I"],
-    )
+    add_toggle("same alpha", text, tip, _flip_same_alpha, lambda s: s.same_alpha)
+    tip = "Step up through 10, 20, 50, …"
+    add("more iterations", "More iterations", tip, partial(step_iterations, True), ["I"])
+    tip = "Step down through 50, 20, 10, …"
+    add("fewer iterations", "Fewer iterations", tip, partial(step_iterations, False), ["Shift+I"])
     menu.addSeparator()
+    labels = {name: each.label for name, each in OPTIMIZERS.items()}
     commands.add_choice(
-        menu,
-        "optimizer",
-        "Optimizer",
-        {name: each.label for name, each in OPTIMIZERS.items()},
-        lambda: session.scene.optimizer,
-        lambda name: edit("optimizer", lambda scene: edits.with_optimizer(scene, name)),
+        menu, "optimizer", "Optimizer", labels, lambda: session.scene.optimizer, choose_optimizer
     )
-    add(
-        "race",
-        "Race all optimizers",
-        "All in one plot, each at its own learning rate",
-        partial(edit, "race", edits.with_race_flipped),
-        checked=lambda: bool(session.scene.rivals),
-    )
-    add(
-        "several_rates",
-        "Several learning rates",
-        "Too small, good, oscillating and diverging, all at once",
-        partial(edit, "several rates", lambda s: edits.with_several_rates(s, not s.several_rates)),
-        ["M"],
-        checked=lambda: session.scene.several_rates,
-    )
-    pin = partial(edit, "pin", edits.with_pin_flipped)
-    add(
-        "pin",
-        "Pin this run",
-        "Keep it as a ghost, to compare with the next",
-        pin,
-        ["N"],
-        checked=lambda: session.scene.pinned is not None,
-    )
+    tip = "All in one plot, each at its own learning rate"
+    add_toggle("race", "Race all optimizers", tip, edits.with_race_flipped, lambda s: s.rivals)
+    text, tip = "Several learning rates", "Too small, good, oscillating and diverging, all at once"
+    add_toggle("several_rates", text, tip, _flip_several_rates, lambda s: s.several_rates, "M")
+    tip = "Keep it as a ghost, to compare with the next"
+    add_toggle("pin", "Pin this run", tip, edits.with_pin_flipped, lambda s: s.pinned, "N")
+
+
+def _flip_same_alpha(scene: Scene) -> Scene:
+    return edits.with_same_alpha(scene, scene.same_alpha is None)
+
+
+def _flip_several_rates(scene: Scene) -> Scene:
+    return edits.with_several_rates(scene, not scene.several_rates)

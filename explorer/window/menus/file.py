@@ -16,14 +16,8 @@ def add_file_menu(
 ) -> None:
     menu = commands.add_menu("&File")
     add = partial(commands.add, menu, on_stage=False)
-    add(
-        "open",
-        "&Open…",
-        "Open a table or a lecture",
-        opener.ask,
-        [QKeySequence.StandardKey.Open],
-        short="Open…",
-    )
+    tip = "Open a table or a lecture"
+    add("open", "&Open…", tip, opener.ask, [QKeySequence.StandardKey.Open], short="Open…")
     recent = menu.addMenu("Open &recent")
     recent.aboutToShow.connect(lambda: opener.fill_recent_menu(recent))
     commands.add_choice(

@@ -42,22 +42,10 @@ def add_lecture_menu(
 ) -> None:
     menu = commands.add_menu("&Lecture")
     add = partial(commands.add, menu, on_stage=False)
-    add(
-        "add slide",
-        "&Add slide",
-        "Keep this scene, view and range of steps as a slide",
-        deck.add,
-        ["Ctrl+M"],
-        short="Add slide",
-    )
-    add(
-        "update slide",
-        "&Update slide",
-        "Put what the figure shows now into this slide",
-        deck.update,
-        ["Ctrl+Shift+M"],
-        short="Update",
-    )
+    tip = "Keep this scene, view and range of steps as a slide"
+    add("add slide", "&Add slide", tip, deck.add, ["Ctrl+M"], short="Add slide")
+    tip = "Put what the figure shows now into this slide"
+    add("update slide", "&Update slide", tip, deck.update, ["Ctrl+Shift+M"], short="Update")
     add(
         "duplicate slide",
         "&Duplicate slide",
@@ -66,14 +54,8 @@ def add_lecture_menu(
         ["Ctrl+Shift+D"],
         short="Duplicate",
     )
-    add(
-        "delete slide",
-        "De&lete slide",
-        "Remove this slide",
-        deck.delete,
-        ["Ctrl+Del"],
-        short="Delete",
-    )
+    tip = "Remove this slide"
+    add("delete slide", "De&lete slide", tip, deck.delete, ["Ctrl+Del"], short="Delete")
     add(
         "slide earlier",
         "Move slide earlier",
@@ -95,16 +77,10 @@ def add_lecture_menu(
         partial(_refresh_slides, session, deck, banner),
     )
     menu.addSeparator()
-    add(
-        "save",
-        "&Save lecture",
-        "Save the slides and their data in one file",
-        document.save,
-        [QKeySequence.StandardKey.Save],
-    )
-    add(
-        "save as", "Save lecture as…", "Save under another name", document.save_as, ["Ctrl+Shift+S"]
-    )
+    tip = "Save the slides and their data in one file"
+    add("save", "&Save lecture", tip, document.save, [QKeySequence.StandardKey.Save])
+    tip = "Save under another name"
+    add("save as", "Save lecture as…", tip, document.save_as, ["Ctrl+Shift+S"])
     add("export lecture", "&Export the lecture…", "As a deck or a handout", export)
     add(
         "close lecture",
@@ -116,14 +92,8 @@ def add_lecture_menu(
     )
     menu.addSeparator()
     add = partial(commands.add, menu)
-    add(
-        "present",
-        "&Present",
-        "Fill the screen with the figure",
-        presenter.start,
-        ["F5"],
-        short="Present",
-    )
+    tip = "Fill the screen with the figure"
+    add("present", "&Present", tip, presenter.start, ["F5"], short="Present")
     add(
         "present here",
         "Present from this slide",
@@ -133,50 +103,19 @@ def add_lecture_menu(
     )
     screens = menu.addMenu("Present on")
     screens.aboutToShow.connect(lambda: _list_screens(screens, presenter, preferences))
-    add(
-        "next",
-        "Next",
-        "Play or step the run, then go to the next slide",
-        partial(_next, deck, document, banner),
-        ["PgDown"],
-    )
+    tip = "Play or step the run, then go to the next slide"
+    add("next", "Next", tip, partial(_next, deck, document, banner), ["PgDown"])
     add("previous", "Back", "Undo one click", deck.back, ["PgUp"])
-    add(
-        "blank",
-        "Blank the screen",
-        "While presenting; a clicker's “.” does the same",
-        presenter.toggle_blank,
-        ["B"],
-    )
-    add(
-        "spotlight",
-        "Spotlight",
-        "While presenting, dim all but the pointer",
-        presenter.toggle_spotlight,
-        ["O"],
-    )
-    add(
-        "larger text",
-        "Larger text",
-        "Larger type for presenting",
-        partial(presenter.change_text_size, 1),
-        ["Ctrl+Up"],
-    )
-    add(
-        "smaller text",
-        "Smaller text",
-        "Smaller type for presenting",
-        partial(presenter.change_text_size, -1),
-        ["Ctrl+Down"],
-    )
-    add(
-        "leave",
-        "Stop presenting",
-        "Return to the window, and keep the place",
-        presenter.stop,
-        ["Esc"],
-        short="Leave",
-    )
+    tip = "While presenting; a clicker's “.” does the same"
+    add("blank", "Blank the screen", tip, presenter.toggle_blank, ["B"])
+    tip = "While presenting, dim all but the pointer"
+    add("spotlight", "Spotlight", tip, presenter.toggle_spotlight, ["O"])
+    tip = "Larger type for presenting"
+    add("larger text", "Larger text", tip, partial(presenter.change_text_size, 1), ["Ctrl+Up"])
+    tip = "Smaller type for presenting"
+    add("smaller text", "Smaller text", tip, partial(presenter.change_text_size, -1), ["Ctrl+Down"])
+    tip = "Return to the window, and keep the place"
+    add("leave", "Stop presenting", tip, presenter.stop, ["Esc"], short="Leave")
 
 
 def _next(deck: Deck, document: Document, banner: Banner) -> None:

@@ -16,13 +16,8 @@ def add_playback_menu(commands: Commands, playback: Playback) -> None:
     add("play", "Play or pause", "Play or pause", playback.toggle, ["Space"], short="Play")
     add("forward", "Step", "One step forward", partial(playback.skip, 1), ["Right"])
     add("back", "Step back", "One step back", partial(playback.skip, -1), ["Left"])
-    add(
-        "scrub forward",
-        "Skip forward",
-        "A tenth of the run forward",
-        partial(scrub, 1),
-        ["Shift+Right"],
-    )
+    tip = "A tenth of the run forward"
+    add("scrub forward", "Skip forward", tip, partial(scrub, 1), ["Shift+Right"])
     add("scrub back", "Skip back", "A tenth of the run back", partial(scrub, -1), ["Shift+Left"])
     add("first", "First step", "Go to the start", partial(playback.seek, 0), ["Home"])
     add("last", "Last step", "Go to the end", lambda: playback.seek(playback.last), ["End"])

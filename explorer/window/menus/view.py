@@ -75,22 +75,11 @@ def add_view_menu(
     add_mark("components", "The gradient's components", "The step's two parts, and its right angle")
     add_mark("field", "Downhill arrows", "The way down from every point")
     add_mark("axes", "The ellipse's axes", "The steepest and the gentlest direction")
-    add(
-        "table",
-        "Table",
-        "See the rows, and switch some off",
-        show_table,
-        ["Ctrl+T"],
-        on_stage=False,
-    )
+    tip = "See the rows, and switch some off"
+    add("table", "Table", tip, show_table, ["Ctrl+T"], on_stage=False)
     menu.addSeparator()
-    add(
-        "fit all",
-        "Fit all",
-        "Show the whole bowl",
-        partial(edit, "view", edits.fitted_to_all),
-        ["0"],
-    )
+    tip = "Show the whole bowl"
+    add("fit all", "Fit all", tip, partial(edit, "view", edits.fitted_to_all), ["0"])
     add(
         "fit path",
         "Fit the path",
@@ -102,20 +91,10 @@ def add_view_menu(
     zoom_in, zoom_out = (
         partial(edits.with_zooms_moved, factor=factor) for factor in (1.5, 1 / 1.5)
     )
-    add(
-        "zoom in",
-        "Zoom in",
-        "Or turn the mouse wheel",
-        partial(edit, "zoom", zoom_in),
-        ["+", "=", _Standard.ZoomIn],
-    )
-    add(
-        "zoom out",
-        "Zoom out",
-        "Or turn the mouse wheel",
-        partial(edit, "zoom", zoom_out),
-        ["-", _Standard.ZoomOut],
-    )
+    tip = "Or turn the mouse wheel"
+    add("zoom in", "Zoom in", tip, partial(edit, "zoom", zoom_in), ["+", "=", _Standard.ZoomIn])
+    tip = "Or turn the mouse wheel"
+    add("zoom out", "Zoom out", tip, partial(edit, "zoom", zoom_out), ["-", _Standard.ZoomOut])
     pans = menu.addMenu("Pan")
     for side, (right, up) in _PANS.items():
         pan = partial(edit, "pan", partial(edits.with_zooms_moved, right=right / 8, up=up / 8))
@@ -124,12 +103,8 @@ def add_view_menu(
     menu.addSeparator()
     add_toggle("true_scale", "True scale", "Never stretch an axis, however thin the bowl", ["T"])
     add_toggle("log_cost", "Logarithmic cost", "Plot J on a logarithmic axis", ["J"], "Log J")
-    add_toggle(
-        "others_best",
-        "Other parameters at their best",
-        "Draw J with the parameters not shown at their best values, not their current ones",
-        [],
-    )
+    tip = "Draw J with the parameters not shown at their best values, not their current ones"
+    add_toggle("others_best", "Other parameters at their best", tip, [])
     menu.addSeparator()
     commands.add_choice(
         menu, "theme", "Theme", _THEMES, lambda: preferences.theme_choice, preferences.choose_theme
