@@ -48,12 +48,14 @@ def run_window(
 
 
 def _keep_work_on_signals(window: MainWindow) -> None:
-    """Ctrl+C and SIGTERM end the program once its work is copied. A second one ends it at once."""
+    """Ctrl+C, SIGTERM and SIGHUP end the program once its work is copied, or at once if twice."""
     # Python cannot see a signal while Qt waits, so the signal's number wakes Qt through a socket.
     sender, receiver = socket.socketpair()
     sender.setblocking(False)
     signal.set_wakeup_fd(sender.fileno())
-    for number in (signal.SIGINT, signal.SIGTERM):
+    hangup = [] if sys.platform == "win32" else [signal.SIGHUP]
+    heeded = [number for number in hangup if signal.getsignal(number) != signal.SIG_IGN]  # nohup
+    for number in (signal.SIGINT, signal.SIGTERM, *heeded):
         signal.signal(number, lambda received, _: signal.signal(received, signal.SIG_DFL))
 
     def end() -> None:

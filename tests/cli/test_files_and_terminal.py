@@ -126,7 +126,7 @@ def test_a_signal_leaves_the_older_file_and_no_draft(start, name):
     assert (process.wait(60), files()) == (128 + number, before)
 
 
-@pytest.mark.parametrize("name", ["SIGTERM"])
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
 def test_a_signal_ends_the_windows_export_and_leaves_no_draft(start, tmp_path_factory, name):
     before, number = files(), getattr(signal, name)
     process = start("-c", WINDOW, tmp_path_factory.mktemp("preferences"))
