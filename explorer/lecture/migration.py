@@ -64,6 +64,8 @@ def _scene(saved: object) -> _Object:
     if (pinned := scene.pop("ghost", None)) is not None:
         settings = _PARTS["settings"] | _object(_object(pinned).get("settings"))
         scene["pinned"] = pinned | {"settings": settings}
+    if scene["amount"] == 0:  # it would show the raw run twice
+        scene["compare"] = False
     scene["alpha_start"] = scene.get("framed_start")  # one key served for both
 
     display = {key: scene.pop(key, default) for key, default in _DISPLAY.items()}

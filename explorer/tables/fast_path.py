@@ -17,11 +17,7 @@ _PLAIN = b"0123456789.eE+- \n"
 
 
 def plain_number_body(
-    text: bytes,
-    head: list[NumberedRow],
-    layout: Layout,
-    splitter: Splitter,
-    progress: Progress,
+    text: bytes, head: list[NumberedRow], layout: Layout, splitter: Splitter, progress: Progress
 ) -> Body | None:
     """The same result as gather_body, or None if any row holds more than plain numbers."""
     first_rows = head[layout.first_data :]

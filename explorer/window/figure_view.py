@@ -47,11 +47,11 @@ class FigureView(QWidget):
         session.changed.connect(self.refresh)
         session.waiting_changed.connect(self.update)
         playback.moved.connect(self.refresh)
-        preferences.changed.connect(self.wear)
-        self.wear()
+        preferences.changed.connect(self.set_options)
+        self.set_options()
 
-    def wear(self, options: FigureOptions | None = None) -> None:
-        """Change the dress. Theme and notation follow the preferences."""
+    def set_options(self, options: FigureOptions | None = None) -> None:
+        """Theme and notation follow the preferences."""
         theme, notation = self._preferences.theme_name, self._preferences.notation_name
         options = replace(options or self.options, theme=theme, notation=notation)
         if options != self.options:

@@ -205,7 +205,7 @@ class MainWindow(QMainWindow):
 
     def _show_state(self) -> None:
         scene, document = self.session.scene, self.document
-        self.view.wear(self.deck.options(_PLAIN))
+        self.view.set_options(self.deck.options(_PLAIN))
         self.commands.refresh()
         stretched = any(plotted.home.stretched for plotted in self.session.result.main_runs)
         self.commands["true_scale"].setEnabled(stretched or scene.display.true_scale)

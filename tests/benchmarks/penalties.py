@@ -19,11 +19,11 @@ def unfolded(window, title):
 
 
 def drag_strength(window):
-    return time_slide(unfolded(window, "Model").strength.slider, 0.2, 0.8, FRAMES)
+    return time_slide(unfolded(window, "model").strength.slider, 0.2, 0.8, FRAMES)
 
 
 def drag_generator(window):
-    return time_slide(unfolded(window, "Make the data").dials["ratio"].slider, 0.1, 0.6, FRAMES)
+    return time_slide(unfolded(window, "recipe").dials["ratio"].slider, 0.1, 0.6, FRAMES)
 
 
 def drag_rates(window):

@@ -46,7 +46,7 @@ def changes(window):
     if not scene.function:
         found["morph"] = lambda: time_slide(sidebar.scaling.amount, 1, 0, FRAMES)
     if scene.model.penalty == "lasso":
-        sidebar.sections["Model"].header.setChecked(True)
+        sidebar.sections["model"].header.setChecked(True)
         QApplication.processEvents()
         strength = sidebar.findChild(ModelBox).strength.slider
         found["lambda_drag"] = lambda: time_slide(strength, 0.5, 0.9, FRAMES)

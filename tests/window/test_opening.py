@@ -35,7 +35,7 @@ def drop(qtbot, window, path):
     content = QMimeData()
     content.setUrls([QUrl.fromLocalFile(str(path))])
     place, details = QPointF(600, 300), (Qt.DropAction.CopyAction, content, LEFT, PLAIN)
-    QApplication.sendEvent(window, QDragEnterEvent(place, *details))
+    QApplication.sendEvent(window, QDragEnterEvent(place.toPoint(), *details))
     QApplication.sendEvent(window, QDropEvent(place, *details))
     settle(qtbot, window)
     window.playback.pause()

@@ -22,7 +22,8 @@ def write(file: BinaryIO, pages: list[Page], progress: Progress) -> None:
     # By name, since faststart opens the file again to move its index to the front.
     with av.open(file.name, "w", "mp4", options={"movflags": "+faststart"}) as video:
         stream = video.add_stream("libx264", FRAMES_A_SECOND, _QUALITY | _COLOURS)
-        stream.width, stream.height, stream.pix_fmt = width, height, "yuv420p"
+        codec = stream.codec_context
+        codec.width, codec.height, codec.pix_fmt = width, height, "yuv420p"
         converter, done, frames = VideoReformatter(), 0, clip.frames
         for shot, pixels, _ in clip.painted(QSize(width, height)):
             channels = pixels.view(np.uint8).reshape(height, width, 4)

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -81,7 +81,7 @@ def shown_rows(problem: Problem) -> Shown:
     )
 
 
-@lru_cache(maxsize=1)
+@remembered(1)
 def _limits(source: Source, names: tuple[str, ...], off: frozenset[int]) -> Floats:
     columns = [np.asarray(source.table.column(name).values) for name in names]
     used = ~np.isin(lines_of(source.table), list(off))

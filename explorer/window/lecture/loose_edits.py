@@ -18,7 +18,7 @@ class LooseEdits(QObject):
         self._deck = deck
         self._scenes: dict[Source, Scene] = {}  # the last edited scene of each unedited source
         self._in_sight: Source | None = None
-        deck.session.changed.connect(self._follow_scene)
+        deck.session.edited.connect(self._follow_scene)
         deck.edited.connect(self._forget_those_on_slides)
 
     def added_to(self, lecture: Lecture) -> Lecture:

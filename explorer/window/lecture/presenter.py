@@ -157,7 +157,9 @@ class Presenter(QObject):
 
     def _options(self) -> None:
         if self.presenting and self.stage:
-            self.stage.wear(self._deck.options(replace(_HALL, text_scale=float(self._text_size()))))
+            self.stage.set_options(
+                self._deck.options(replace(_HALL, text_scale=float(self._text_size())))
+            )
 
 
 def _application() -> QObject:

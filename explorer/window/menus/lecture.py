@@ -24,6 +24,7 @@ NEED_A_SLIDE = (
     "slide earlier",
     "slide later",
     "refresh slides",
+    "keep columns",
     "export lecture",
 )
 NEED_A_LECTURE = ("save", "save as", "close lecture")  # even one whose last slide was deleted
@@ -81,6 +82,13 @@ def add_lecture_menu(
     add("save", "&Save lecture", tip, document.save, [QKeySequence.StandardKey.Save])
     tip = "Save under another name"
     add("save as", "Save lecture as…", tip, document.save_as, ["Ctrl+Shift+S"])
+    add(
+        "keep columns",
+        "Keep the other columns",
+        "Save whole tables, and not only the columns that the slides use",
+        lambda: deck.keep_other_columns(not deck.lecture.keep_other_columns),
+        checked=lambda: deck.lecture.keep_other_columns,
+    )
     add("export lecture", "&Export the lecture…", "As a deck or a handout", export)
     add(
         "close lecture",
@@ -137,8 +145,7 @@ def _refresh_slides(session: Session, deck: Deck, banner: Banner) -> None:
         return
     deck.change("new data in the slides", lecture, deck.index)
     deck.pick(deck.index)
-    count = sum(s.scene.data is not None and s.scene.data.source is source for s in lecture.slides)
-    banner.tell(f"Slides that now use {source.title}: {count} of {len(lecture.slides)}.")
+    banner.tell(f"The slides now use {source.title}. {lecture.not_using(source)}".strip())
 
 
 def _list_screens(menu: QMenu, presenter: Presenter, preferences: Preferences) -> None:
