@@ -46,6 +46,7 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     no_products: bool = False
     roots: bool = False
     no_intercept: bool = False
+    solve_intercept: bool = False
     ridge: float | None = None
     lasso: float | None = None
     moons: int | None = None
@@ -92,7 +93,7 @@ CHOICES: dict[str, Collection[str]] = {
 }
 _NEED_DATA = (
     *("features", "target", "skip_lines", "model", "degree", "roots", "no_intercept"),
-    *("ridge", "lasso", "moons", "hold_out", "predict"),
+    *("ridge", "lasso", "moons", "hold_out", "predict", "solve_intercept"),
 )
 
 
@@ -202,6 +203,10 @@ def _with_model(scene: Scene, options: Options) -> Scene:
     for penalty, strength in options.given("ridge", "lasso").items():
         scene = edits.with_model(scene, penalty=penalty, strength=strength)
     scene = edits.with_model(scene, kind=options.model or scene.model.kind)
+    if options.solve_intercept:
+        if options.no_intercept:
+            raise InputError("Give --solve-intercept or --no-intercept, not both.")
+        scene = edits.with_intercept_solved(scene, True)
     return edits.with_model(scene, intercept=False) if options.no_intercept else scene
 
 

@@ -53,6 +53,7 @@ def add_scene_options(parser: argparse.ArgumentParser) -> None:
     add("--no-products", help="powers only, no x₁x₂")
     add("--roots", help="add each feature's square root")
     add("--no-intercept")
+    add("--solve-intercept", help="θ₀ takes its best value at every step; only the weights descend")
     add("--ridge", "L", "add (λ/2m) Σ θ²", number)
     add("--lasso", "L", "add (λ/m) Σ |θ|", number)
     add("--moons", "N", "add so many random, useless features", count)

@@ -22,3 +22,16 @@ def span(matrix: Floats) -> Floats:
     lengths = np.linalg.norm(matrix, axis=0)
     left, values, _ = np.linalg.svd(matrix / np.where(lengths > 0, lengths, 1), full_matrices=False)
     return left[:, values > 1e-14]
+
+
+def project_out(matrix: Floats, columns: Floats) -> Floats:
+    """What is left of the matrix's columns once the other columns have explained all they can."""
+    basis = span(columns)
+    left = matrix - basis @ (basis.T @ matrix)
+    is_rounding = np.abs(left).max(axis=0) <= 1e-14 * np.abs(matrix).max(axis=0)
+    return np.where(is_rounding, 0.0, left)
+
+
+def full_rank(root: Floats) -> Floats:
+    """A matrix with the same rootᵀ·root, and no row for a flat direction."""
+    return span(root).T @ root

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from explorer.maths.arrays import Floats
+from explorer.maths.arrays import Floats, graded_svd
 
 
 def share_of_limit(condition_number: float) -> float:
@@ -12,6 +12,25 @@ def share_of_limit(condition_number: float) -> float:
 
 def three_digits(alpha: float) -> float:
     return float(f"{alpha:.3g}")
+
+
+def local_rates(root: Floats, descending: int, sharpest: Floats) -> tuple[float, float, float]:
+    """The α limit and condition number at the minimum, and an α that is safe from any start.
+
+    rootᵀ·root is the Hessian at the minimum, over so many parameters that descend, and `sharpest`
+    is the Hessian where J curves most.
+    """
+    slopes = graded_svd(root)[1]
+    steepest = max(float(slopes.max(initial=0)) ** 2, 1e-300)
+    gentlest = float(slopes[-1]) ** 2 if len(slopes) == descending else 0.0
+    limit = 2 / steepest if len(slopes) else 2.0
+    condition_number = steepest / gentlest if gentlest else np.inf
+    safe = 0.95 * 2 / (float(np.linalg.eigvalsh(sharpest)[-1]) or 1.0)
+    return (
+        limit,
+        condition_number,
+        three_digits(min(share_of_limit(condition_number) * limit, safe)),
+    )
 
 
 def newton_direction(hessian: Floats, gradient: Floats) -> Floats:

@@ -1,8 +1,6 @@
 """Gradient descent on least squares: θ := θ − α∇J(θ), all components at once.
 
-Along each axis of the bowl, with curvature λ, one step multiplies the distance left by 1 − αλ.
-So any step of a run is known without the steps before it, and a run of a million costs no more
-to hold than a run of ten.
+The run is held as a formula (see forecast.py), so a million steps cost no more than ten.
 """
 
 from collections.abc import Callable
@@ -12,10 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from explorer.maths.arrays import Floats, Steps
+from explorer.maths.forecast import Forecast, log_factors
 from explorer.maths.objectives.least_squares import LeastSquares
 from explorer.maths.objectives.objective import BLOWN_UP, LARGEST, Run
 
-MOST_STEPS_COUNTED = 10**18
 _SEARCH_GRID = np.linspace(0, 1, 257)
 
 
@@ -29,16 +27,17 @@ class Descent(Run):
         alpha: float,
         iterations: int,
         tolerance: float | None = None,
+        error_scale: Floats | None = None,
     ) -> None:
+        """`error_scale` is that of convergence.py. Without it, J alone decides convergence."""
         self.objective, self.start, self.alpha = objective, start, alpha
-        self.diverged = alpha > objective.alpha_limit
-        # For each axis of the bowl: the start's √(2·excess) and the factor 1 − αλ of one step.
-        self._heights = objective.residual(start) @ objective.residual_modes
-        with np.errstate(over="ignore", divide="ignore"):
-            rates = np.minimum(alpha * objective.curvatures, LARGEST)
-            logs = np.log1p(np.where(rates < 1, -rates, rates - 2))
-        self.factors: Floats = 1 - rates
-        self._log_factors = np.clip(logs, -700, None if self.diverged else 0)
+        self._error_scale = np.zeros((len(start), 0)) if error_scale is None else error_scale
+        self._heights, self._distances = objective.spectrum.split(start - objective.minimum)
+        self.diverged = alpha > objective.alpha_limit and bool(self._heights.any())
+        with np.errstate(over="ignore"):
+            rates = np.minimum(alpha * objective.spectrum.curvatures, LARGEST)
+        self.factors: Floats = 1 - rates  # by which a step multiplies each of the distances
+        self._log_factors = log_factors(rates).clip(max=np.inf if self.diverged else 0)
 
         self.steps = self._last_before_overflow(iterations) if self.diverged else iterations
         stop = None if tolerance is None else self._stopping_step(tolerance)
@@ -67,18 +66,13 @@ class Descent(Run):
 
     @cached_property
     def steps_needed(self) -> int | None:
-        """The first converged step, were the run to go on; None if it is out of reach."""
-        if self.diverged:
-            return None
-        allowed = self.objective.allowed_excess
-        return _first_step(lambda steps: self.excess(steps) <= allowed, MOST_STEPS_COUNTED)
-
-    @cached_property
-    def _distances(self) -> Floats:
-        """The way from the minimum to the start, split along the bowl's axes."""
-        slopes = self.objective.slopes
-        lengths = np.divide(self._heights, slopes, out=np.zeros_like(slopes), where=slopes > 0)
-        return lengths[:, None] * self.objective.modes
+        """The step from which it stays converged, were it to go on; None if it is out of reach."""
+        objective, offset = self.objective, self.start - self.objective.minimum
+        if self.diverged or not self._heights.any():
+            return None if self.diverged else 0
+        forecast = Forecast(objective.spectrum, offset, objective.allowed_excess, self._error_scale)
+        steps = forecast.steps_needed(np.array([self.alpha]))[0]
+        return int(steps) if steps < np.inf else None
 
     def _exponents(self, steps: Steps) -> Floats:
         # Below −300 the result is 0 for all purposes, and subnormal numbers are slow.

@@ -56,7 +56,7 @@ class Optimizer:
     move = "α·g"  # what is taken from θ
     settings: tuple[str, ...] = ("decay",)
     remembers = 0  # vectors in the state
-    needs_rows = counts_steps = uses_hessian = False
+    needs_rows = counts_steps = uses_hessian = has_momentum = False
     along_gradient = True  # each step's new part points straight downhill
     takes_lasso = True  # shrinking by α·gain·lasso after the move leads to the true minimum
 
@@ -79,6 +79,14 @@ class Optimizer:
 
     def batch_size(self, rows: int, settings: Settings) -> int:
         return rows
+
+    def restless_for(self, settings: Settings) -> int:
+        """The steps within which a run that has arrived may yet be thrown out again."""
+        return 0
+
+    def plain_alpha(self, alpha: float, settings: Settings) -> float | None:
+        """The α at which plain descent moves along a valley as fast; None if there is none."""
+        return alpha
 
     def why_not(self, has_rows: bool, has_lasso: bool) -> str | None:
         if self.needs_rows and not has_rows:
@@ -142,6 +150,7 @@ class Momentum(Optimizer):
     move = "α·v"
     settings = ("momentum", "decay")
     remembers = 1
+    has_momentum = True
     takes_lasso = False
 
     def update(self, g: Floats, state: State, k: int, s: Settings, at: Place) -> Update:
@@ -153,6 +162,9 @@ class Momentum(Optimizer):
 
     def carried(self, state: State, k: int, s: Settings) -> Floats:
         return s.momentum * state[0]
+
+    def plain_alpha(self, alpha: float, settings: Settings) -> float:
+        return alpha / (1 - settings.momentum)
 
     def _limit(self, objective: Objective, s: Settings) -> float:
         return (1 + s.momentum) * objective.alpha_limit
@@ -190,11 +202,15 @@ class _Adaptive(Optimizer):
         """The first move of each parameter, divided by α."""
         return 1.0
 
+    def plain_alpha(self, alpha: float, settings: Settings) -> None:
+        return None
+
     def _limit(self, objective: Objective, s: Settings) -> None:
         return None
 
     def _suggestion(self, plain: float, objective: Objective, start: Floats, s: Settings) -> float:
-        distance = float(np.abs(objective.minimum - start).max())
+        first = int(objective.intercept_slope is not None)  # a solved θ₀ has no way to go
+        distance = float(np.abs(objective.minimum - start)[first:].max())
         excess = abs(float(objective.value(start)) - objective.lowest)
         # All parameters move alike, so the steepest must not be thrown far up the other side.
         width = math.sqrt(excess * plain) if excess < math.inf else math.inf
@@ -232,6 +248,10 @@ class RMSProp(AdaGrad):
         squares = s.rms_smoothing * state[0] + (1 - s.rms_smoothing) * g * g
         return 1 / (np.sqrt(squares) + 1e-8), g, (squares,)
 
+    def restless_for(self, settings: Settings) -> int:
+        # At the minimum s only fades, so the steps grow back until they overshoot.
+        return round(min(20 / (1 - settings.rms_smoothing), 5000))
+
     def _first_gain(self, s: Settings) -> float:
         # Never taken as less than 10: with a short memory, every move is about α long.
         return max(1 / math.sqrt(1 - s.rms_smoothing), 10)
@@ -250,6 +270,7 @@ class Adam(_Adaptive):
     move = "α·m̂ / (√v̂ + ε)"
     settings = ("beta1", "beta2", "decay")
     remembers = 2
+    has_momentum = True
     first_move = 0.08
     counts_steps = True
 
@@ -280,6 +301,9 @@ class Newton(Optimizer):
 
     def workings(self, update: Update, k: int, s: Settings) -> Named:
         return [("H⁻¹g", update[1])]
+
+    def plain_alpha(self, alpha: float, settings: Settings) -> None:
+        return None
 
     def _limit(self, objective: Objective, s: Settings) -> float:
         return 2.0

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from explorer.maths.arrays import Floats, graded_svd, span
+from explorer.maths.arrays import Floats, graded_svd, project_out, span
 from explorer.maths.objectives.least_squares import LeastSquares
 from explorer.maths.objectives.objective import Objective
 
@@ -25,14 +25,12 @@ class Plane:
         """rootᵀ·root is the whole Hessian."""
         self.objective, self.whole_root, self.axes = objective, root, list(axes)
         self.exact = isinstance(objective, LeastSquares)
-        self.held = [index for index in range(len(objective.minimum)) if index not in axes]
+        first = int(objective.intercept_slope is not None)  # a solved θ₀ is not held: it follows
+        self.held = [index for index in range(first, len(objective.minimum)) if index not in axes]
         self.others_best = others_best and self.exact and bool(self.held)
         shown, held = root[:, self.axes], root[:, self.held]
         if self.others_best:
-            absorbed = span(held)
-            left = shown - absorbed @ (absorbed.T @ shown)
-            shown = left * (np.abs(left).max(axis=0) > 1e-14 * np.abs(shown).max(axis=0))
-            held = np.zeros_like(held)
+            shown, held = project_out(shown, held), np.zeros_like(held)
 
         basis = span(shown)
         rank = basis.shape[1]
@@ -65,7 +63,7 @@ class Plane:
             thetas[..., self.held] = (
                 minimum[self.held] - (points - minimum[self.axes]) @ follow.T / lengths
             )
-        return thetas
+        return self.objective.with_best_intercept(thetas)
 
     def value(self, points: Floats, theta: Floats) -> Floats:
         return self.objective.value(self.theta_at(points, theta))

@@ -18,7 +18,10 @@ _REPORT_EVERY = 0.02  # seconds
 
 
 class SteppedRun(Run):
-    """`unstable` marks the run as diverged however it looks, for an α known to be too large."""
+    """`stable` says whether α is below an exact limit; where it is None, the costs decide.
+
+    `error_scale` is that of convergence.py. Without it, J alone decides convergence.
+    """
 
     def __init__(
         self,
@@ -30,7 +33,8 @@ class SteppedRun(Run):
         optimizer: Optimizer,
         settings: Settings,
         *,
-        unstable: bool = False,
+        stable: bool | None = None,
+        error_scale: Floats | None = None,
     ) -> None:
         self.objective, self.start, self.alpha = objective, start, alpha
         self.optimizer, self.settings = optimizer, settings
@@ -44,7 +48,8 @@ class SteppedRun(Run):
         self._batch_size = optimizer.batch_size(objective.rows, settings)
         self.steps_per_epoch = -(-objective.rows // self._batch_size) if objective.rows else 1
         self._shuffled: tuple[int, Steps] | None = None  # the epoch last used, and its order
-        self.diverged, self.left_domain, self.stopped_by_test = unstable, False, False
+        self.diverged, self.left_domain, self.stopped_by_test = stable is False, False, False
+        self._error_scale = np.zeros((len(start), 0)) if error_scale is None else error_scale
         self.steps = iterations
         self._history = np.zeros((iterations + 1, 1 + optimizer.remembers, len(start)))  # θ, state
         self._costs = np.zeros(iterations + 1)
@@ -56,7 +61,7 @@ class SteppedRun(Run):
         if last < iterations:
             self._history = self._history[: last + 1].copy()
             self._costs = self._costs[: last + 1].copy()
-        if self._ends_blowing_up():
+        if not stable and self._ends_blowing_up():
             self.diverged, self.left_domain = True, False
 
     def thetas(self, steps: Steps) -> Floats:
@@ -66,35 +71,44 @@ class SteppedRun(Run):
         return self._costs[np.minimum(steps, len(self._costs) - 1)]
 
     @cached_property
-    def _steps_needed(self) -> int | None:
-        if not self.converged:
+    def arrival(self) -> int | None:
+        """The step from which the run is at the minimum to its end, whatever may come later."""
+        if self.diverged or not self.objective.attained:
             return None
-        arrival = int(np.flatnonzero(self._is_away(self._costs)).max(initial=-1)) + 1
-        return arrival if self._stays(_SETTLING - (self.steps - arrival)) else None
+        away = self._is_away(self._history[:, 0], self._costs)
+        return None if away[-1] else int(np.flatnonzero(away).max(initial=-1)) + 1
 
-    @property
-    def converged(self) -> bool:
-        return self.objective.attained and not (self.diverged or self._is_away(self._costs[-1:])[0])
-
-    def _is_away(self, costs: Floats) -> NDArray[np.bool_]:
-        # A run that leaves a surface's box can fall below `lowest`, and that is not arriving.
-        return ~(np.abs(costs - self.objective.lowest) <= self.objective.allowed_excess)
-
-    def _stays(self, further: int) -> bool:
-        """Whether so many more steps would stay converged: it may only be swinging through."""
-        if further <= 0 or not (self.optimizer.remembers or self.steps_per_epoch > 1):
-            return True
+    @cached_property
+    def departure(self) -> int | None:
+        """The step, beyond the run's end, at which it would leave the minimum again."""
+        if self.arrival is None or not (self.optimizer.remembers or self.steps_per_epoch > 1):
+            return None
+        last = max(
+            self.arrival + _SETTLING, self.steps + self.optimizer.restless_for(self.settings)
+        )
         theta, state = self._stored(self.steps)
-        thetas = []
         with np.errstate(all="ignore"):
-            for step in range(self.steps, self.steps + further):
-                _, (_, _, state), theta = self._step(step, theta, state)
-                thetas.append(theta)
-            return not self._is_away(self.objective.value(np.array(thetas))).any()
+            for first in range(self.steps, last, _SETTLING):
+                progress.report((first - self.steps) / (last - self.steps))
+                block = []
+                for step in range(first, min(first + _SETTLING, last)):
+                    _, (_, _, state), theta = self._step(step, theta, state)
+                    block.append(theta)
+                thetas = np.array(block)
+                if (away := self._is_away(thetas, self.objective.value(thetas))).any():
+                    return first + int(away.argmax()) + 1
+        return None
 
     @property
     def steps_needed(self) -> int | None:
-        return self._steps_needed
+        return self.arrival if self.departure is None else None
+
+    def _is_away(self, thetas: Floats, costs: Floats) -> NDArray[np.bool_]:
+        objective = self.objective
+        with np.errstate(over="ignore", invalid="ignore"):
+            errors = np.abs((thetas - objective.minimum) @ self._error_scale).max(axis=1, initial=0)
+        # A run that leaves a surface's box can fall below `lowest`, and that is not arriving.
+        return ~((np.abs(costs - objective.lowest) <= objective.allowed_excess) & (errors <= 1))
 
     def alpha_at(self, step: int) -> float:
         """The α of the move from this step to the next."""
@@ -142,7 +156,7 @@ class SteppedRun(Run):
         if self._has_lasso:  # the proximal step: towards 0, but never past it
             pull = rate * self.objective.lasso
             theta -= np.minimum(np.maximum(theta, -pull), pull)
-        return g, update, theta
+        return g, update, self.objective.with_best_intercept(theta)
 
     def _descend(self, tolerance: float | None) -> int:
         """Fills the history, a block of steps between checks, and gives the last step stored."""
@@ -203,14 +217,16 @@ class SteppedRun(Run):
             self.steps, self.left_domain = max(self.steps - 1, 0), True
 
     def _ends_blowing_up(self) -> bool:
-        """J is far above its start, and higher than ever: not a bounce that is dying down."""
+        """J is far above its start, and higher than ever or beyond all hope."""
         excess = self._costs - self.objective.lowest
         if len(excess) < 4:
             return False
         size = max(abs(float(excess[0])), self.objective.typical_cost)
         early, late = excess[: len(excess) // 2].max(), excess[-(len(excess) // 4) :].max()
-        growing = late > 4 * early or late > 1e6 * size
-        return bool(late > 100 * size and late == excess.max() and growing)
+        growing = late == excess.max() and late > 4 * early
+        # An adaptive rule's steps are about α long wherever it is, so it can always come back.
+        hopeless = late > 1e4 * size and self.optimizer.plain_alpha(self.alpha, self.settings)
+        return bool(hopeless or (growing and late > 100 * size))
 
 
 def _finite(vector: Floats) -> Floats:

@@ -31,6 +31,11 @@ def parameter_count(scene: Scene) -> int:
     return terms + inputs.moons + scene.model.intercept
 
 
+def solves_intercept(scene: Scene) -> bool:
+    """With one weight, θ₀ is an axis of the plot, and descends whatever the model asks."""
+    return scene.model.solve_intercept and scene.model.intercept and parameter_count(scene) > 2
+
+
 def why_not_optimizer(scene: Scene, name: str) -> str | None:
     lasso = not scene.function and scene.model.penalty == "lasso"
     return OPTIMIZERS[name].why_not(not scene.function, lasso)
@@ -125,6 +130,8 @@ def _check_picture(scene: Scene) -> None:
     count, side_view = parameter_count(scene), scene.display.side_view
     distinct = not scene.display.axes or len(set(scene.display.axes) & set(range(count))) == 2
     _require(distinct, f"The axes must be two different ones of the {count} parameters.")
+    on_axis = solves_intercept(scene) and 0 in (scene.display.axes or ())
+    _require(not on_axis, "The intercept is solved, so it cannot be an axis; let it descend.")
     for zoom in (scene.display.raw_zoom, scene.display.scaled_zoom):
         sizes_fit = all(1e-20 <= size <= 1e20 for size in (zoom.width, zoom.height))
         _require(sizes_fit and abs(zoom.x) + abs(zoom.y) <= 1e20, "The view is too far away.")

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from explorer.maths.arrays import Floats
 from explorer.maths.optimizers import OPTIMIZERS
-from explorer.scene.checking import parameter_count, why_not_optimizer
+from explorer.scene.checking import parameter_count, solves_intercept, why_not_optimizer
 from explorer.scene.resolve.learning_rates import alpha_at
 from explorer.scene.resolve.pipeline import resolve
 from explorer.scene.resolve.plotted_run import PlottedRun
@@ -97,7 +97,8 @@ def with_pin_flipped(scene: Scene) -> Scene:
     if scene.pinned:
         return replace(scene, pinned=None)
     how = scene.method, scene.amount, scene.optimizer, scene.settings, alpha_at(scene, scene.amount)
-    return replace(scene, pinned=PinnedRun(*how, scene.start, scene.iterations, scene.tolerance))
+    limits = scene.start, scene.iterations, scene.tolerance
+    return replace(scene, pinned=PinnedRun(*how, *limits, scene.model.solve_intercept))
 
 
 def with_start_at(scene: Scene, plotted: PlottedRun, point: Floats) -> Scene:
@@ -204,6 +205,13 @@ def with_model(scene: Scene, **fields: Any) -> Scene:
     if scene.pinned and why_not_optimizer(scene, scene.pinned.optimizer):
         scene = replace(scene, pinned=None)
     return scene
+
+
+def with_intercept_solved(scene: Scene, solved: bool) -> Scene:
+    """A solved θ₀ cannot be an axis. An α that was set is kept."""
+    scene = with_model(scene, solve_intercept=solved)
+    on_axis = solves_intercept(scene) and 0 in (scene.display.axes or ())
+    return with_display(fitted_to_all(scene), axes=None) if on_axis else scene
 
 
 def afresh(scene: Scene) -> Scene:

@@ -103,6 +103,7 @@ class Model(_Frozen, frozen=True):
     intercept: bool = True
     penalty: Literal["none", "ridge", "lasso"] = "none"
     strength: float = 0.0  # λ
+    solve_intercept: bool = False  # θ₀ takes its best value at every point, and does not descend
 
     @property
     def ridge(self) -> float:
@@ -147,6 +148,7 @@ class PinnedRun(_Frozen, frozen=True):
     start: tuple[float, ...] | None
     iterations: int
     tolerance: float | None
+    solve_intercept: bool = False
 
 
 class SideViewState(_Frozen, frozen=True):

@@ -124,4 +124,5 @@ class FigureView(QWidget):
         self.update()
         plotted = self._session.result.main_runs[-1]
         if self.options.revealed:
-            self.setAccessibleDescription(verdict(plotted, self._preferences.notation))
+            said = verdict(plotted, self._preferences.notation)
+            self.setAccessibleDescription(f"{said.sentence} {said.reason}".strip())

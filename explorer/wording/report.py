@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from explorer.maths.objectives.logistic import Logistic
 from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.scene.resolve.result import Result
+from explorer.scene.side_views.fit import Judge
 from explorer.scene.side_views.registry import SIDE_VIEWS
 from explorer.text.notation import Notation
 from explorer.text.numbers import ratio_text, readable
@@ -24,19 +24,23 @@ def report(result: Result, notation: Notation) -> dict[str, Any]:
         plotted.scaled_cost.objective,
     )
     theta, steps = run.theta(run.steps), np.arange(run.steps + 1)
+    judged = verdict(plotted, notation)
     found = {
         "rows": problem and len(problem.training.y),
         "skipped_rows": problem and problem.data.source.table.rows - len(problem.selection.y),
         "skipped_lines": problem and problem.skipped_lines,
         "features": problem and problem.names,
         "target": problem and problem.data.target,
+        "solve_intercept": plotted.scaled_cost.solves_intercept,
         "optimizer": plotted.optimizer,
         "alpha": run.alpha,
         "alpha_limit": plotted.alpha_limit,
         "steps": run.steps,
         "status": plotted.status,
         "steps_needed": run.steps_needed,
-        "verdict": verdict(plotted, notation),
+        "verdict": judged.sentence,
+        "reason": judged.reason or None,
+        "cause": judged.cause,
         "notes": _notes(result),
         "cost": run.costs(steps).tolist(),
         "theta": theta.tolist(),
@@ -80,7 +84,7 @@ def report_text(result: Result, notation: Notation) -> str:
             "",
             plotted.scaled_cost.title + shape,
             settings_line(plotted, notation),
-            verdict(plotted, notation),
+            " ".join(verdict(plotted, notation)[:2]).strip(),
             *_parameters(plotted, notation),
             *(f"{key}: {readable(value, 7)}" for key, value in _scores(result, plotted).items()),
         ]
@@ -166,8 +170,8 @@ def _scores(result: Result, plotted: PlottedRun) -> dict[str, float]:
         result.scene.display.side_view.query,
     )
     scores = {}
-    if isinstance(cost.objective, Logistic):
-        scores["accuracy"] = float(cost.objective.accuracy(theta))
+    if cost.problem and cost.kind.classifies:
+        scores["accuracy"] = Judge(cost)(theta)[0]
     if query is not None and cost.problem:
         with np.errstate(over="ignore", invalid="ignore"):
             scores["prediction"] = float(

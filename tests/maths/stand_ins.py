@@ -4,12 +4,13 @@ import numpy as np
 
 from explorer.maths.curvature import share_of_limit
 from explorer.maths.formula.evaluation import parse
+from explorer.maths.objectives.objective import Objective
 from explorer.maths.objectives.surface import DEFAULT_BOX, Surface
 from explorer.maths.optimizers import OPTIMIZERS, Settings
 from explorer.maths.stepping import SteppedRun
 
 
-class Squares:
+class Squares(Objective):
     attained = True
 
     def __init__(self, design, y, lasso=None):

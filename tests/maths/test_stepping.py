@@ -78,7 +78,7 @@ def test_a_bounce_that_dies_down_is_not_divergence():
 
 def test_a_run_can_be_declared_unstable():
     made = stepping.SteppedRun(
-        squares(), np.zeros(3), 0.5, 50, 1, OPTIMIZERS["gd"], Settings(), unstable=True
+        squares(), np.zeros(3), 0.5, 50, 1, OPTIMIZERS["gd"], Settings(), stable=False
     )
     assert (made.diverged, made.converged, made.stopped_by_test) == (True, False, False)
 

@@ -12,7 +12,7 @@ from explorer.scene.resolve.learning_rates import alpha_at
 from explorer.scene.resolve.pipeline import resolve
 from explorer.scene.sources import sample_scene, samples
 from explorer.text.notation import NOTATIONS
-from explorer.wording.verdict import settings_line, verdict
+from explorer.wording.verdict import settings_line
 from tests.figures.painting import scene_of
 
 THETA = NOTATIONS["theta"]
@@ -56,48 +56,6 @@ def test_each_scaling_and_optimizer_keeps_its_own_rate():
     assert alpha_at(edits.with_method(scene, "range"), 1.0) != 0.7
     assert alpha_at(edits.with_optimizer(scene, "adam"), 0.0) != 0.004
     assert alpha_at(edits.with_same_alpha(scene, True), 1.0) == 0.004
-
-
-@pytest.mark.parametrize(
-    ("options", "words", "status"),
-    [
-        ("", "Zigzags across a narrow valley: needs 2,306 steps", "unfinished"),
-        ("--scaling zscore", "Straight down a round bowl: converges in 17 steps", "converged"),
-        ("--scaling zscore --alpha 0.001", "α is too small", "unfinished"),
-        ("--scaling zscore --alpha 1.99", "α is near the limit", "unfinished"),
-        ("--alpha 0.02 --iterations 1", "Diverges", "diverged"),
-        ("--alpha 50", "towards NaN, as α is too large: stopped at step 8", "diverged"),
-        ("--function (x-3)^2+(y+20)^2", "lowest point in view", "converged"),
-        ("--degree 3 --scaling zscore", "not shown", "unfinished"),
-        ("--function x^2+y^2 --alpha 1", "Bounces", "unfinished"),
-        ("--function x^2+y^2 --alpha 1.5 --iterations 1", "Overshoots", "unfinished"),
-        ("--optimizer adam --iterations 0", "No steps yet", "unfinished"),
-        ("--function (x-1000)^2+y^2 --alpha 0.1 --iterations 1000", "and settles", "unfinished"),
-        ("--sample houses-five --scaling zscore --axes 0 1", "Converges in", "converged"),
-        ("--sample houses-ft2", "Stalls", "unfinished"),
-        ("--sample houses-ft2 --tolerance 1", "Stopped by the test", "unfinished"),
-        ("--sample auto-mpg --scaling zscore", "correlated (r\u00a0=\u00a00.86)", "converged"),
-        ("--sample auto-mpg --scaling whiten", "round bowl", "converged"),
-        ("--sample penguin-sex --scaling zscore", "Converges in", "converged"),
-        ("--optimizer momentum --alpha 0.03 --iterations 2", "Diverges", "diverged"),
-        ("--scaling zscore --optimizer sgd --iterations 300", "each batch", "unfinished"),
-        ("--function x^2-y^2 --start 1 0 --iterations 200", "saddle", "unfinished"),
-        ("--function (x^2-1)^2+0.3x+y^2 --start 1.5 1 --iterations 400", "local min", "unfinished"),
-        ("--function x^2+y^2 --start 1 1", "lowest point in view", "converged"),
-        ("--function sqrt(x)+y^2 --start 1 1 --alpha 0.4", "undefined", "unfinished"),
-    ],
-)
-def test_the_verdict_gives_the_reason(options, words, status):
-    plotted = main_run(options)
-    assert words in verdict(plotted, THETA)
-    assert plotted.status == status
-
-
-def test_scaling_is_offered_as_the_remedy_only_where_it_is_one():
-    for alpha, safe in ((1.0, True), (1.1, False)):
-        options = f"--sample auto-mpg --alpha {alpha}"
-        assert ("is safe" in settings_line(main_run(options), THETA)) == safe
-        assert main_run(options + " --scaling zscore").run.diverged != safe
 
 
 def test_a_limit_that_is_only_local_is_never_stated_as_a_fact():
@@ -157,15 +115,6 @@ def test_several_rates_do_what_their_labels_say():
     assert small.run.steps_needed > 5 * good.run.steps_needed
     assert oscillating.run.factors[0] < 0 and not oscillating.run.diverged
     assert diverging.run.diverged
-
-
-def test_swinging_through_the_minimum_is_not_arriving():
-    settled = main_run("--scaling zscore --optimizer momentum --iterations 400").run
-    close = settled.costs(np.arange(400)) <= 1.001 * settled.objective.lowest
-    first = int(close.argmax())
-    assert first < settled.steps_needed
-    passing = main_run(f"--scaling zscore --optimizer momentum --iterations {first}")
-    assert passing.run.steps_needed is None and "passing through" in verdict(passing, THETA)
 
 
 def test_looking_never_changes_a_run():

@@ -99,7 +99,7 @@ class VerdictPanel(Panel):
         if self._race:
             self.sentence = "Steps to the minimum"
         elif revealed:
-            self.sentence = verdict(plotted, style.notation)
+            self.sentence = verdict(plotted, style.notation).sentence
             self._ink = theme.danger if plotted.run.diverged else ink_of(plotted, theme)
         shown = settings or not revealed
         self._settings = settings_line(plotted, style.notation, revealed) if shown else ""

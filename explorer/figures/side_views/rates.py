@@ -16,7 +16,7 @@ from explorer.figures.run_styles import MARKER, ink_of, main_shape, shape_of
 from explorer.figures.style import LABEL, NOTE, Style
 from explorer.maths.arrays import Floats
 from explorer.maths.curvature import three_digits
-from explorer.maths.descent import MOST_STEPS_COUNTED
+from explorer.maths.forecast import MOST_STEPS_COUNTED
 from explorer.scene import edits
 from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.scene.resolve.result import Result

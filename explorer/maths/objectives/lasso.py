@@ -4,10 +4,10 @@ import numpy as np
 
 from explorer.maths.arrays import Floats, Steps
 from explorer.maths.objectives.least_squares import LeastSquares
-from explorer.maths.objectives.objective import CLOSE_ENOUGH
+from explorer.maths.objectives.objective import CLOSE_ENOUGH, Objective
 
 
-class Lasso:
+class Lasso(Objective):
     attained = True
 
     def __init__(self, squares: LeastSquares, lasso: Floats) -> None:
@@ -16,8 +16,10 @@ class Lasso:
         self.rows, self.typical_cost = squares.rows, squares.typical_cost
         self.alpha_limit, self.suggested_alpha = squares.alpha_limit, squares.suggested_alpha
         self.condition_number = squares.condition_number
+        self.intercept_slope = squares.intercept_slope
         origin = np.zeros(len(lasso))
-        self.minimum = lasso_step(self.root, squares.residual(origin), lasso, origin)
+        weights = lasso_step(self.root, squares.residual(origin), lasso, origin)
+        self.minimum = squares.with_best_intercept(weights)
         self.lowest = float(self.value(self.minimum))
         self.allowed_excess = CLOSE_ENOUGH * self.lowest or squares.allowed_excess
 

@@ -1,20 +1,22 @@
 """The cost of linear regression, J = (1/2m) Σ (θᵀx − y)², in the units in which descent runs."""
 
 from collections.abc import Callable
+from copy import copy
 from functools import cached_property
 
 import numpy as np
 
-from explorer.maths.arrays import Floats, Steps, graded_svd, span
+from explorer.maths.arrays import Floats, Steps, span
 from explorer.maths.curvature import share_of_limit, three_digits
-from explorer.maths.objectives.objective import CLOSE_ENOUGH
+from explorer.maths.forecast import Spectrum
+from explorer.maths.objectives.objective import CLOSE_ENOUGH, Objective
 from explorer.maths.scaling import Scaling
 from explorer.maths.summary import Summary
 
 _CLOSE_TO_EXACT = 1e-6  # where the lowest J is 0: converged within this share of y's variance
 
 
-class LeastSquares:
+class LeastSquares(Objective):
     """J(θ) = lowest + ½‖root·(θ − minimum)‖², which cannot go negative or noisy near the minimum.
 
     The Hessian is rootᵀ·root. A flat direction is a row that `root` lacks. Ridge adds
@@ -56,19 +58,29 @@ class LeastSquares:
             self.root = np.zeros((len(system) + 1, len(mean) + 1))
             self.root[0], self.root[1:, 1:] = [1, *mean], system
             self.minimum = np.append(data.target_mean - mean @ self.minimum, self.minimum)
-        self.residual_modes, self.slopes, self.modes = graded_svd(self.root)
-        self.curvatures: Floats = self.slopes**2  # the Hessian's eigenvalues, largest first
-        self.flat = len(self.root) < len(self.minimum)
-        if self.flat:  # of all the minima, the one of smallest norm
-            self.minimum = self.modes.T @ (self.modes @ self.minimum)
-
         self.ridge = scaling.penalised * (ridge / data.rows)
         self.lasso = np.zeros(len(self.minimum))
         self.typical_cost = data.target_variance or data.target_mean**2 or 1.0
         self.allowed_excess = CLOSE_ENOUGH * self.lowest or _CLOSE_TO_EXACT * self.typical_cost
-        steepest, gentlest = float(self.curvatures[0]), float(self.curvatures[-1])
+        self._measure(len(self.minimum))
+
+    def with_intercept_solved(self) -> "LeastSquares":
+        """θ₀ = ȳ − Σ θⱼ·x̄ⱼ at every point, which is the same as descent on centred data."""
+        solved = copy(self)
+        solved.root, solved.intercept_slope = self.root[1:], np.append(0, -self.root[0, 1:])
+        solved._measure(len(self.minimum) - 1)
+        return solved
+
+    def _measure(self, descending: int) -> None:
+        """The bowl's shape, for so many parameters that descend."""
+        self.spectrum = spectrum = Spectrum(self.root, self.intercept_slope)
+        flat = len(self.root) < descending
+        if flat:  # of all the minima, the one of smallest norm
+            smallest = spectrum.axes.T @ (spectrum.axes @ self.minimum)
+            self.minimum = self.with_best_intercept(smallest)
+        steepest, gentlest = float(spectrum.curvatures[0]), float(spectrum.curvatures[-1])
         self.alpha_limit = 2 / steepest  # plain descent diverges above this
-        self.condition_number: float = np.inf if self.flat or not gentlest else steepest / gentlest
+        self.condition_number: float = np.inf if flat or not gentlest else steepest / gentlest
         share = share_of_limit(steepest / gentlest if gentlest else np.inf)
         self.suggested_alpha = three_digits(self.alpha_limit * share)
 
@@ -80,7 +92,7 @@ class LeastSquares:
         if batch is None:
             return self.residual(theta) @ self.root
         x, y = self._design[0][batch], self._design[1][batch]
-        return (x @ theta - y) @ x / len(y) + self.ridge * theta
+        return self.along_weights((x @ theta - y) @ x / len(y) + self.ridge * theta)
 
     def hessian(self, theta: Floats) -> Floats:
         return self.root.T @ self.root

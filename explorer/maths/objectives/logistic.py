@@ -7,26 +7,32 @@ import math
 
 import numpy as np
 
-from explorer.maths.arrays import Floats, Steps, graded_svd
-from explorer.maths.curvature import share_of_limit, three_digits
-from explorer.maths.objectives.log_loss import chance_of_error, log_loss, loss_curvature
+from explorer.maths.arrays import Floats, Steps
+from explorer.maths.curvature import local_rates
+from explorer.maths.objectives.log_loss import (
+    best_offsets,
+    chance_of_error,
+    log_loss,
+    loss_curvature,
+)
 from explorer.maths.objectives.logistic_minimum import MinimumSearch
-from explorer.maths.objectives.objective import CLOSE_ENOUGH
+from explorer.maths.objectives.objective import CLOSE_ENOUGH, Objective
 
 _LARGEST_THETA = 1e140  # beyond it J stops growing, so that θ² and θᵀx stay finite
 _MARGINS_AT_ONCE = 2**15  # few enough to stay in the processor's cache
 
 
-class Logistic:
+class Logistic(Objective):
     """`design` is (m, n) and y is 0 or 1. A `guess` near the minimum only saves time."""
 
     def __init__(
         self, design: Floats, y: Floats, ridge: Floats, lasso: Floats, guess: Floats | None = None
     ) -> None:
         self.rows, self.ridge, self.lasso = len(y), ridge, lasso
-        self._signs = np.where(y > 0, 1.0, -1.0)
+        self.signs = np.where(y > 0, 1.0, -1.0)
         # θ @ signed gives each row's margin, which is positive where the row is classified rightly.
-        self.signed = np.ascontiguousarray(design.T * self._signs)
+        self.signed = np.ascontiguousarray(design.T * self.signs)
+        self._share_of_ones = float(np.mean(y > 0))
         self._penalised = bool(ridge.any() or lasso.any())
 
         search = MinimumSearch(self.signed, ridge, lasso, self.value)
@@ -34,17 +40,8 @@ class Logistic:
         self.typical_cost = math.log(2)  # J at θ = 0
         self.allowed_excess = CLOSE_ENOUGH * (self.lowest or self.typical_cost)
 
-        slopes = graded_svd(search.hessian_root(self.minimum))[1]
-        steepest = max(float(slopes.max(initial=0)) ** 2, 1e-300)
-        gentlest = 0.0 if search.flat else float(slopes[-1]) ** 2
-        self.alpha_limit = 2 / steepest if len(slopes) else 2.0
-        self.condition_number = steepest / gentlest if gentlest else math.inf
-
-        # J curves most at θ = 0. Below the limit there, it falls at every step from any start.
-        most = float(np.linalg.eigvalsh(self.hessian(np.zeros(len(ridge))))[-1])
-        safe = 0.95 * 2 / (most or 1.0)
-        self.suggested_alpha = three_digits(
-            min(share_of_limit(self.condition_number) * self.alpha_limit, safe)
+        self.alpha_limit, self.condition_number, self.suggested_alpha = local_rates(
+            search.hessian_root(self.minimum), len(ridge), self.hessian(np.zeros(len(ridge)))
         )
 
     def value(self, theta: Floats) -> Floats:
@@ -70,12 +67,14 @@ class Logistic:
         weights = loss_curvature(_bounded(theta) @ self.signed)
         return (self.signed * weights) @ self.signed.T / self.rows + np.diag(self.ridge)
 
-    def accuracy(self, theta: Floats) -> float:
-        """The share of rows classified rightly, where h ≥ ½ predicts 1."""
-        return float(((self._scores(theta) >= 0) == (self._signs > 0)).mean())
-
-    def _scores(self, theta: Floats) -> Floats:
-        return _bounded(theta) @ self.signed * self._signs
+    def best_intercepts(self, thetas: Floats) -> Floats:
+        """For each θ (k, n), the θ₀ with the lowest J. Its own θ₀ is the first guess."""
+        found, size = np.empty(len(thetas)), max(_MARGINS_AT_ONCE // self.rows, 1)
+        for first in range(0, len(thetas), size):
+            block = _bounded(thetas[first : first + size])
+            scores = block[:, 1:] @ self.signed[1:] * self.signs
+            found[first : first + size] = best_offsets(scores, self._share_of_ones, block[:, 0])
+        return found
 
 
 def _bounded(theta: Floats) -> Floats:

@@ -8,7 +8,7 @@ from explorer.maths.arrays import Floats, Steps
 
 BLOWN_UP = 1e60  # a run ends once J has grown by this factor
 LARGEST = 1e300  # or before any of its numbers reaches this
-CLOSE_ENOUGH = 1e-3  # converged: J is within this share of the lowest J
+CLOSE_ENOUGH = 1e-3  # to converge, J must be within this share of the lowest J
 
 
 class Objective(Protocol):
@@ -17,13 +17,16 @@ class Objective(Protocol):
     minimum: Floats  # (n,) the lowest point known
     lowest: float
     attained: bool  # False where J falls for ever, and `minimum` is only a point far down
-    allowed_excess: float  # a run has converged once J is within this of `lowest`
+    allowed_excess: float  # to converge, J must be within this of `lowest`
     typical_cost: float  # a positive size for J, for when the run itself gives none
     rows: int  # 0 without data
     lasso: Floats  # (n,) J holds Σ lasso·|θ|, which `gradient` and `hessian` leave out
     alpha_limit: float  # 2 / λmax; where the Hessian varies, that at the minimum
     suggested_alpha: float  # for plain descent
     condition_number: float
+    # Where θ₀ is solved: (n,) how far it moves for a unit of each weight, at the minimum. Such a
+    # cost takes only a θ that `with_best_intercept` gave, and has no slope or curvature along θ₀.
+    intercept_slope: Floats | None = None
 
     def value(self, theta: Floats) -> Floats:
         """J at θ (..., n). NaN where it is undefined."""
@@ -32,6 +35,36 @@ class Objective(Protocol):
         """∇J at θ (n,), over all rows or a batch of them."""
 
     def hessian(self, theta: Floats) -> Floats: ...
+
+    def with_best_intercept(self, theta: Floats) -> Floats:
+        """θ (..., n) with θ₀ at its best for the weights, if it is solved; else θ as it is."""
+        if self.intercept_slope is None:
+            return theta
+        solved = theta.copy()
+        solved[..., 0] = self.minimum[0] + (theta - self.minimum) @ self.intercept_slope
+        return solved
+
+    def best_intercepts(self, thetas: Floats) -> Floats:
+        """For each θ (k, n), the θ₀ with the lowest J, by bisection around its own θ₀."""
+        found = []
+        for theta in thetas:
+            low, high, reach, trial = -np.inf, np.inf, 1 + abs(theta[0]), theta.copy()
+            while low < trial[0] < high:
+                rising = self.gradient(trial)[0] > 0
+                low, high = (low, trial[0]) if rising else (trial[0], high)
+                trial[0] = (
+                    (low + high) / 2 if high - low < np.inf else trial[0] + reach * (1 - 2 * rising)
+                )
+                reach *= 2
+            found.append(trial[0])
+        return np.array(found)
+
+    def along_weights(self, gradient: Floats) -> Floats:
+        """A gradient for when a solved θ₀ follows the weights, by the chain rule."""
+        if self.intercept_slope is not None:
+            gradient = gradient + gradient[0] * self.intercept_slope
+            gradient[0] = 0
+        return gradient
 
 
 class Run:

@@ -11,6 +11,7 @@ from explorer.errors import InputError
 from explorer.maths.arrays import Floats, Steps
 from explorer.maths.curvature import newton_direction, share_of_limit, three_digits
 from explorer.maths.formula.evaluation import Formula
+from explorer.maths.objectives.objective import Objective
 from explorer.maths.objectives.surface_minima import (
     bottomless,
     grid_minima,
@@ -44,7 +45,7 @@ def gallery() -> dict[str, Entry]:
     return msgspec.toml.decode((ASSETS / "surfaces.toml").read_bytes(), type=dict[str, Entry])
 
 
-class Surface:
+class Surface(Objective):
     """`minimum` is the lowest point in the box, and `minima` the local ones, lowest first."""
 
     def __init__(self, formula: Formula, box: Box) -> None:

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from msgspec import structs
+
 from explorer.caching import remembered
 from explorer.maths.arrays import Floats, Steps
 from explorer.maths.objectives.objective import Run
@@ -75,10 +77,15 @@ def companions(scene: Scene, main: PlottedRun) -> tuple[PlottedRun, ...]:
                 label = _rate_label(name, alpha)
                 found.append(_beside(main, run, scene.optimizer, label, tint, True))
     if pinned := scene.pinned:
-        own = cost_at(scene, pinned.amount, pinned.method)
+        model = structs.replace(scene.model, solve_intercept=pinned.solve_intercept)
+        own = cost_at(structs.replace(scene, model=model), pinned.amount, pinned.method)
         settings = pinned.settings, pinned.alpha, pinned.start, pinned.iterations, pinned.tolerance
         run = _rescaled(run_on(own, pinned.optimizer, *settings), own, cost)
-        label = "pinned" if own is cost else f"pinned, {'scaled' if own.amount else 'raw'}"
+        label = "pinned"
+        if (own.method, own.amount) != (cost.method, cost.amount):
+            label += ", scaled" if own.amount else ", raw"
+        if own.solves_intercept != cost.solves_intercept:
+            label += ", intercept solved" if own.solves_intercept else ", intercept descends"
         found.append(_beside(main, run, pinned.optimizer, label, PINNED, False))
     return tuple(found)
 

@@ -30,7 +30,8 @@ def penalty_path(cost: ScaledCost) -> PenaltyPath | None:
     """None without a penalty. It may be slow, and reports progress."""
     if cost.problem is None or cost.model.penalty == "none":
         return None
-    return _path(cost.without_penalty(), cost.model.penalty)
+    # No penalty acts on θ₀, so the minima are the same whether it is solved or descends.
+    return _path(cost.without_penalty().variant(False), cost.model.penalty)
 
 
 @remembered(4)

@@ -1,5 +1,7 @@
 """resolve(): from a Scene to whole runs. Each stage is cached, so a change redoes only its part."""
 
+from itertools import chain
+
 import numpy as np
 
 from explorer.caching import remembered
@@ -7,6 +9,7 @@ from explorer.errors import InputError
 from explorer.maths.plane import Plane
 from explorer.scene.checking import check
 from explorer.scene.resolve.companions import companions, held_out_run, main_label
+from explorer.scene.resolve.cures import diagnosis
 from explorer.scene.resolve.home_view import (
     THINNEST_TRUE_SHAPE,
     HomeView,
@@ -53,6 +56,9 @@ def _prepare(result: Result) -> None:
         _ = plotted.drawn_costs
     for plotted in result.main_runs:
         penalty_path(plotted.scaled_cost)
+        diagnosis(plotted)
+    for plotted in chain(result.main_runs, *result.companions):
+        _ = plotted.run.steps_needed
     view = SIDE_VIEWS.get(result.scene.display.side_view.name)
     if view and view.prepare:
         view.prepare(result.scene)
@@ -72,7 +78,9 @@ def _main_run(scene: Scene, cost: ScaledCost) -> PlottedRun:
     optimizer, settings, alpha = (scene.optimizer, scene.settings, alpha_at(scene, cost.amount))
     run = run_on(cost, optimizer, settings, alpha, scene.start, scene.iterations, scene.tolerance)
     limit, label = alpha_limit(scene, cost, optimizer), main_label(scene, cost, alpha)
-    return _plotted(cost, plane, home, run, optimizer, settings, limit, label, scene.several_rates)
+    return _plotted(
+        cost, plane, home, run, optimizer, settings, scene.start, limit, label, scene.several_rates
+    )
 
 
 def _check_start(cost: ScaledCost, start: tuple[float, ...] | None) -> None:

@@ -10,7 +10,7 @@ from explorer.maths.arrays import Floats, Steps
 from explorer.maths.descent import Descent
 from explorer.maths.objectives.least_squares import LeastSquares
 from explorer.maths.objectives.objective import Run
-from explorer.maths.optimizers import OPTIMIZERS, Settings
+from explorer.maths.optimizers import OPTIMIZERS, Optimizer, Settings
 from explorer.maths.plane import Plane
 from explorer.maths.stepping import SteppedRun
 from explorer.scene.resolve.home_view import HomeView
@@ -28,6 +28,7 @@ class PlottedRun:
     run: Run
     optimizer: str
     settings: Settings
+    start: tuple[float, ...] | None  # as the scene has it
     alpha_limit: float | None = None
     label: str = ""  # where it shares its plot with other runs
     label_has_rate: bool = False
@@ -67,15 +68,32 @@ def run_on(
     tolerance: float | None,
 ) -> Run:
     objective, theta, rule = (cost.objective, cost.from_original(start), OPTIMIZERS[optimizer])
-    exact = isinstance(objective, LeastSquares) and not settings.decay
-    if exact and optimizer == "gd":
-        assert isinstance(objective, LeastSquares)
-        return Descent(objective, theta, alpha, iterations, tolerance)
-    limit = rule.alpha_limit(objective, settings) if exact else None
-    unstable = limit is not None and alpha > limit
+    if isinstance(objective, LeastSquares) and optimizer == "gd" and not settings.decay:
+        return Descent(objective, theta, alpha, iterations, tolerance, cost.error_scale)
+    stable = _is_stable(cost, rule, settings, alpha) if (theta != objective.minimum).any() else None
+    limits = iterations, tolerance
     return SteppedRun(
-        objective, theta, alpha, iterations, tolerance, rule, settings, unstable=unstable
+        objective,
+        theta,
+        alpha,
+        *limits,
+        rule,
+        settings,
+        stable=stable,
+        error_scale=cost.error_scale,
     )
+
+
+def _is_stable(cost: ScaledCost, rule: Optimizer, settings: Settings, alpha: float) -> bool | None:
+    """Whether α is small enough to converge, or too large ever to. None where only a run tells."""
+    objective = cost.objective
+    limit = rule.alpha_limit(objective, settings) if cost.quadratic else None
+    if limit is None or alpha <= limit:
+        return None if limit is None else True
+    # Lasso may hold the steepest weights at 0, and then only the others limit α.
+    moving = cost.root[:, (objective.minimum != 0) | (objective.lasso == 0)]
+    steepest = np.linalg.norm(moving, 2) ** 2 if moving.size else 0.0
+    return None if objective.lasso.any() and alpha * steepest < 2 else False
 
 
 @lru_cache(maxsize=8)

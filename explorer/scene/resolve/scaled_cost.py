@@ -5,13 +5,16 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from msgspec.structs import replace
 
 from explorer.caching import remembered
-from explorer.maths.arrays import Floats
+from explorer.maths.arrays import Floats, full_rank, graded_svd
+from explorer.maths.convergence import error_scale
 from explorer.maths.formula.evaluation import parse
 from explorer.maths.objectives.lasso import Lasso
 from explorer.maths.objectives.least_squares import LeastSquares
 from explorer.maths.objectives.objective import Objective
+from explorer.maths.objectives.solved_intercept import SolvedIntercept
 from explorer.maths.objectives.surface import Surface
 from explorer.maths.scaling import METHODS, Method, Scaling, fit_scaling
 from explorer.scene.models import MODELS, ModelKind
@@ -22,6 +25,7 @@ from explorer.text.numbers import superscript
 
 _RAW = METHODS["max"]  # at an amount of 0, every method is the same
 _PLAIN = Model()
+_ROUNDING = 1e-13
 _UNSCALED = Scaling(np.zeros(2), np.eye(2), np.eye(2), intercept=False)
 
 
@@ -74,9 +78,42 @@ class ScaledCost:
         )
 
     def from_original(self, theta: tuple[float, ...] | None) -> Floats:
-        if theta is None:
-            return np.zeros_like(self.objective.minimum)
-        return self.scaling.from_original(np.array(theta))
+        """A start in descent's units. One that is the minimum but for rounding is put on it."""
+        minimum = self.objective.minimum
+        start = self.scaling.from_original(np.array(theta)) if theta else np.zeros_like(minimum)
+        start, lengths = self.objective.with_best_intercept(start), np.abs(self.root).sum(axis=0)
+        rounding = _ROUNDING * (np.abs(minimum) @ lengths)
+        on_minimum = self.problem and np.abs(start - minimum) @ lengths < rounding
+        return minimum.copy() if on_minimum else start
+
+    @property
+    def solves_intercept(self) -> bool:
+        return self.model.solve_intercept
+
+    @property
+    def can_solve_intercept(self) -> bool:
+        return self.problem is not None and _can_solve_intercept(self.problem, self.model)
+
+    @property
+    def is_trough(self) -> bool:
+        """Whether many θ are equally good."""
+        return self.objective.condition_number == np.inf
+
+    @cached_property
+    def error_scale(self) -> Floats | None:
+        """See maths/convergence.py. A function has none: its height alone decides."""
+        if self.problem is None:
+            return None
+        objective = self.objective
+        typical = objective.typical_cost**0.5
+        scale = error_scale(self.problem.summary, self.scaling, objective.minimum, typical)
+        if self.is_trough:  # any point of its floor will do
+            across = graded_svd(full_rank(self.root))[2]
+            moves = across.T @ across
+            if objective.intercept_slope is not None:
+                moves[:, 0] = moves @ objective.intercept_slope
+            return moves @ scale
+        return scale
 
     def predict(self, theta: Floats, x: Floats) -> Floats:
         """h for unscaled rows x (k, terms): a value or, for a classifier, a probability."""
@@ -89,7 +126,7 @@ class ScaledCost:
     def root(self) -> Floats:
         """rootᵀ·root is the Hessian: at the minimum or, where there is none, at 0."""
         objective = self.objective
-        if isinstance(objective, LeastSquares | Lasso):
+        if isinstance(objective, LeastSquares | Lasso | SolvedIntercept):
             return objective.root
         at = objective.minimum if objective.attained or self.function else 0 * objective.minimum
         hessian = np.nan_to_num(objective.hessian(at), posinf=0, neginf=0)
@@ -116,15 +153,29 @@ class ScaledCost:
         assert self.problem is not None
         return _scaled_cost(self.problem, self.model.without_penalty(), self.method, self.amount)
 
+    def variant(self, solve_intercept: bool, method: Method | None = None) -> "ScaledCost":
+        """The same cost with θ₀ solved or descending and, given a method, scaled by that."""
+        assert self.problem is not None
+        model = replace(self.model, solve_intercept=solve_intercept)
+        scaling = (method, 1.0) if method else (self.method, self.amount)
+        return _scaled_cost(self.problem, model, *scaling)
+
 
 def cost_at(scene: Scene, amount: float, method: str | None = None) -> ScaledCost:
     if isinstance(scene.subject, Function):
         return _surface(scene.subject)
-    problem, used = problem_of(scene.subject, scene.inputs), METHODS[method or scene.method]
-    return _scaled_cost(problem, scene.model, used if amount else _RAW, amount)
+    problem, model = problem_of(scene.subject, scene.inputs), scene.model
+    if model.solve_intercept and not _can_solve_intercept(problem, model):
+        model = replace(model, solve_intercept=False)
+    return _scaled_cost(problem, model, METHODS[method or scene.method] if amount else _RAW, amount)
 
 
-@remembered(8)
+def _can_solve_intercept(problem: Problem, model: Model) -> bool:
+    """With one weight, θ₀ is an axis of the plot; with none that matters, it is all there is."""
+    return model.intercept and len(problem.names) > 1 and bool(problem.summary.sigma.any())
+
+
+@remembered(12)
 def _scaled_cost(problem: Problem, model: Model, method: Method, amount: float) -> ScaledCost:
     kind = MODELS[model.kind]
     if model.lasso and kind.quadratic:
@@ -132,6 +183,14 @@ def _scaled_cost(problem: Problem, model: Model, method: Method, amount: float) 
         assert isinstance(free.objective, LeastSquares)
         lasso = Lasso(free.objective, free.scaling.penalised * (model.lasso / free.objective.rows))
         return ScaledCost(lasso, free.scaling, problem, model, method, amount)
+    if model.solve_intercept:
+        whole = _scaled_cost(problem, replace(model, solve_intercept=False), method, amount)
+        solved = (
+            whole.objective.with_intercept_solved()
+            if isinstance(whole.objective, LeastSquares)
+            else SolvedIntercept(whole.objective, whole.root)
+        )
+        return ScaledCost(solved, whole.scaling, problem, model, method, amount)
     scaling = fit_scaling(problem.summary, method, amount, model.intercept)
     guess = None
     if amount and not kind.quadratic:  # the raw minimum is the same model, or nearly

@@ -9,7 +9,7 @@ def why_singular(cost: ScaledCost) -> str:
     if problem is None or (model.penalty != "none" and model.strength):
         return ""
     summary, names, count = problem.summary, problem.names, len(cost.objective.minimum)
-    if cost.quadratic and len(cost.root) == count:
+    if cost.quadratic and not cost.is_trough:
         return ""
     if summary.rows < count:
         return f"there are fewer rows ({summary.rows}) than parameters ({count})"

@@ -10,10 +10,10 @@ from explorer import progress
 from explorer.caching import remembered
 from explorer.maths.arrays import Floats
 from explorer.maths.curvature import three_digits
-from explorer.maths.descent import MOST_STEPS_COUNTED
 from explorer.maths.objectives.least_squares import LeastSquares
 from explorer.maths.optimizers import OPTIMIZERS, Settings
 from explorer.maths.stepping import SteppedRun
+from explorer.scene.resolve.cures import forecast_of
 from explorer.scene.resolve.learning_rates import alpha_limit
 from explorer.scene.resolve.result import Result
 from explorer.scene.resolve.scaled_cost import ScaledCost, cost_at
@@ -21,7 +21,6 @@ from explorer.scene.scene import Scene
 
 _BELOW_LIMIT = 300  # how many times smaller than the limit the smallest α is
 _NEAR_LIMIT = np.append(np.linspace(0.2, 0.98, 53), 1 - np.geomspace(0.015, 1e-12, 22))
-_AROUND_BEST = np.linspace(0.975, 1.025, 25)
 _RUNS, _CLOSER_RUNS = 16, 6
 _MOST_LISTED = 24
 _Start = tuple[float, ...] | None
@@ -86,37 +85,12 @@ def numbers(result: Result) -> dict[str, Any]:
 
 @remembered(6)
 def _by_formula(cost: ScaledCost, start: _Start, smallest: float) -> Sweep:
-    objective, theta = cost.objective, cost.from_original(start)
-    assert isinstance(objective, LeastSquares)
-    limit = objective.alpha_limit
+    forecast, limit = forecast_of(cost, start), cost.objective.alpha_limit
     alphas = np.append(np.geomspace(smallest, limit / 5, 60, endpoint=False), limit * _NEAR_LIMIT)
-    steps = _steps_to_arrive(objective, theta, alphas)
-    typed = np.array([three_digits(each) for each in alphas[steps.argmin()] * _AROUND_BEST])
-    typed = typed[typed < limit]
-    at_typed = _steps_to_arrive(objective, theta, typed)
-    best = _best(typed, at_typed)
-    alphas, first = np.unique(np.append(alphas, typed), return_index=True)
-    return Sweep(cost, alphas, np.ceil(np.append(steps, at_typed)[first]), best, limit)
-
-
-def _steps_to_arrive(objective: LeastSquares, start: Floats, alphas: Floats) -> Floats:
-    """For each α below the limit, the real k at which Σ excess·(1 − αλ)²ᵏ is the allowed excess.
-
-    The sum's logarithm is convex in k, so Newton's method from below never overshoots.
-    """
-    heights = np.abs(objective.residual(start) @ objective.residual_modes).clip(min=1e-300)
-    logs = (2 * np.log(heights) - np.log(2 * objective.allowed_excess))[:, None]
-    rates = objective.curvatures[:, None] * alphas
-    falls = -2 * np.log1p(np.where(rates < 1, -rates, rates - 2).clip(-1 + 1e-16, -1e-100))
-    steps = (logs / falls).max(axis=0).clip(min=0)
-    for _ in range(60):
-        shares = np.exp((logs - falls * steps).clip(min=-300))
-        total = shares.sum(axis=0)
-        left = np.log(total).clip(min=0)
-        if left.max() < 1e-12:
-            break
-        steps += left * total / (shares * falls).sum(axis=0)
-    return np.where(steps <= MOST_STEPS_COUNTED, steps, np.inf)
+    best, fewest = forecast.best_alpha()
+    alphas = np.unique(np.append(alphas, best))
+    found = (best, int(fewest)) if fewest < np.inf else None
+    return Sweep(cost, alphas, forecast.steps_needed(alphas), found, limit)
 
 
 @remembered(6)
@@ -137,7 +111,16 @@ def _by_running(
         if alpha not in tried:
             report(0.0)
             with progress.reporting_to(report):
-                run = SteppedRun(objective, theta, alpha, budget, None, rule, settings)
+                run = SteppedRun(
+                    objective,
+                    theta,
+                    alpha,
+                    budget,
+                    None,
+                    rule,
+                    settings,
+                    error_scale=cost.error_scale,
+                )
             tried[alpha] = np.inf if run.steps_needed is None else run.steps_needed
 
     grid = sorted({usual, *map(three_digits, np.geomspace(low, high, _RUNS))}, reverse=True)

@@ -45,7 +45,7 @@ def products(cost: ScaledCost) -> tuple[Floats, Floats]:
 
 def singular_cause(cost: ScaledCost) -> str:
     """Empty where there is an inverse."""
-    if len(cost.root) == len(cost.objective.minimum):
+    if not cost.is_trough:
         return ""
     return why_singular(cost) or "some columns carry the same information"
 

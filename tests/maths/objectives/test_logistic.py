@@ -53,7 +53,7 @@ def test_the_minimum_equals_scikit_learns(ridge, lasso):
     ).fit(design[:, 1:], y)
     np.testing.assert_allclose(cost.minimum, [*oracle.intercept_, *oracle.coef_[0]], atol=1e-6)
     assert (cost.minimum[3] == 0) == (lasso > 0)
-    assert cost.accuracy(cost.minimum) == oracle.score(design[:, 1:], y)
+    assert np.mean(cost.minimum @ cost.signed > 0) == oracle.score(design[:, 1:], y)
     theta = cost.minimum[1:]
     fine = (ridge * theta @ theta / 2 + lasso * np.abs(theta).sum()) / len(y)
     assert cost.lowest == pytest.approx(log_loss(y, oracle.predict_proba(design[:, 1:])) + fine)
@@ -98,7 +98,7 @@ def test_separable_classes_have_no_minimum_until_there_is_a_penalty():
     design, _ = classes()
     y = (design[:, 1] > 0.2).astype(float)
     cost = logistic(design, y)
-    assert (cost.attained, cost.lowest, cost.accuracy(cost.minimum)) == (False, 0, 1)
+    assert (cost.attained, cost.lowest, np.mean(cost.minimum @ cost.signed > 0)) == (False, 0, 1)
     assert 1e-4 < cost.value(cost.minimum) < 0.01
     np.testing.assert_array_equal(logistic(design, y, guess=9 * cost.minimum).minimum, cost.minimum)
     assert logistic(design, y, ridge=1e-6).attained
@@ -123,7 +123,7 @@ def test_a_single_class_sends_the_intercept_away(penalty):
 @pytest.mark.parametrize("size", [1e3, 1e100, 1.7e308])
 def test_nothing_overflows(size):
     cost, theta = logistic(*classes(), 1, 1), size * np.array([1.0, -1, 1, -1])
-    for method in (cost.value, cost.gradient, cost.hessian, cost.accuracy):
+    for method in (cost.value, cost.gradient, cost.hessian):
         assert np.isfinite(method(theta)).all()
 
 

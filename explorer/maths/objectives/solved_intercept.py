@@ -1,0 +1,48 @@
+"""A cost in which θ₀ takes its best value for the weights at every point."""
+
+import numpy as np
+
+from explorer.maths.arrays import Floats, Steps, full_rank, project_out
+from explorer.maths.curvature import local_rates
+from explorer.maths.objectives.objective import Objective
+
+
+def without_intercept(root: Floats) -> tuple[Floats, Floats]:
+    """From a root of the Hessian: its root once θ₀ is solved, and how θ₀ follows the weights."""
+    intercept = root[:, 0]
+    slope = -(intercept @ root) / (float(intercept @ intercept) or 1.0)
+    slope[0] = 0
+    return full_rank(project_out(root, root[:, :1])), slope
+
+
+class SolvedIntercept(Objective):
+    """For any smooth cost but least squares, which has a formula for this."""
+
+    def __init__(self, whole: Objective, root: Floats) -> None:
+        """rootᵀ·root is the whole cost's Hessian at its minimum."""
+        self.whole, self.minimum, self.lowest = whole, whole.minimum, whole.lowest
+        self.attained, self.allowed_excess = whole.attained, whole.allowed_excess
+        self.typical_cost, self.rows, self.lasso = whole.typical_cost, whole.rows, whole.lasso
+        self.root, self.intercept_slope = without_intercept(root)
+        count = len(self.minimum)
+        self.alpha_limit, self.condition_number, self.suggested_alpha = local_rates(
+            self.root, count - 1, self.hessian(np.zeros(count))
+        )
+
+    def value(self, theta: Floats) -> Floats:
+        return self.whole.value(theta)
+
+    def gradient(self, theta: Floats, batch: Steps | None = None) -> Floats:
+        return self.along_weights(self.whole.gradient(theta, batch))
+
+    def hessian(self, theta: Floats) -> Floats:
+        """The Schur complement: the curvature that is left when θ₀ follows."""
+        whole = self.whole.hessian(theta)
+        left = whole - np.outer(whole[0], whole[0]) / (whole[0, 0] or 1.0)
+        left[0] = left[:, 0] = 0
+        return left
+
+    def with_best_intercept(self, theta: Floats) -> Floats:
+        thetas = super().with_best_intercept(theta).reshape(-1, theta.shape[-1])
+        thetas[:, 0] = self.whole.best_intercepts(thetas)
+        return thetas.reshape(theta.shape)

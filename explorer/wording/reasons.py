@@ -1,0 +1,125 @@
+"""Why the rings have their shape, and why a run is slow, in terms of the user's own columns."""
+
+import numpy as np
+
+from explorer.maths.arrays import Floats
+from explorer.scene.resolve.cures import Cause
+from explorer.scene.resolve.plotted_run import PlottedRun
+from explorer.scene.resolve.scaled_cost import ScaledCost
+from explorer.text.notation import Notation
+from explorer.text.numbers import readable
+
+ROUND = 1.15  # a ratio below this looks round
+_LONGEST_NAME = 20
+
+
+class _Features:
+    """The model's inputs in descent's units, x₀ = 1 among them, by their place in θ."""
+
+    def __init__(self, cost: ScaledCost) -> None:
+        assert cost.problem is not None
+        data, scaling, self._cost = cost.problem.summary, cost.scaling, cost
+        self.first = int(scaling.intercept)
+        centred = (data.root * data.sigma) @ scaling.matrix
+        self.centred = np.column_stack([np.zeros((len(centred), self.first)), centred])
+        self.means = np.append(np.ones(self.first), scaling.apply(data.mean))
+        self.spreads = np.linalg.norm(self.centred, axis=0)
+        self.varying = np.flatnonzero(self.spreads)
+        self.offsets = np.abs(self.means) / np.where(self.spreads > 0, self.spreads, np.inf)
+
+    def name(self, index: int) -> str:
+        name = self._cost.names[index].split(" (")[0] or self._cost.names[index]
+        return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1].rstrip() + "…"
+
+    def unequal(self, indices: list[int], sizes: Floats, verb: str) -> str:
+        large, small = (pick(indices, key=lambda index: sizes[index]) for pick in (max, min))
+        times = readable(float(f"{sizes[large] / sizes[small]:.3g}"), 2)
+        return f"{self.name(large)} {verb.format(times)} {self.name(small)}"
+
+    def correlated(self, indices: list[int]) -> str:
+        units = self.centred[:, indices] / self.spreads[indices]
+        pairs = np.triu(units.T @ units, 1)
+        row, column = np.unravel_index(np.abs(pairs).argmax(), pairs.shape)
+        r = float(pairs[row, column])
+        digits = next((n for n in range(2, 8) if abs(round(r, n)) < 1), 2)
+        names = f"{self.name(indices[row])} and {self.name(indices[column])}"
+        return f"{names} are correlated (r\u00a0=\u00a0{readable(r, digits)})"
+
+    def far_from_zero(self) -> str:
+        return f"{self.name(int(self.offsets.argmax()))} lies far from 0"
+
+
+_SPREADS = "spreads {}× as wide as"
+
+
+def why_shape(plotted: PlottedRun, notation: Notation) -> str:
+    """What in the data gives the drawn rings their shape."""
+    cost, shown, ratio = plotted.scaled_cost, plotted.plane.axes, plotted.plane.ratio
+    if cost.problem is None or ratio == np.inf or plotted.plane.others_best:
+        return ""
+    features = _Features(cost)
+    columns = features.centred[:, shown]
+    if not cost.solves_intercept:  # then it is their size about 0 that counts
+        columns = np.vstack([columns, features.means[shown]])
+    sizes, whole = np.linalg.norm(columns, axis=0), np.zeros(len(features.means))
+    if not sizes.all():
+        return ""
+    cosine = min(abs(float(columns[:, 0] @ columns[:, 1])) / sizes.prod(), 1 - 1e-16)
+    stretch, tilt = sizes.max() / sizes.min(), ((1 + cosine) / (1 - cosine)) ** 0.5
+    whole[shown], two_features = sizes, features.spreads[shown].all()
+    off_centre = not cost.solves_intercept and features.offsets[shown].max() > 0.5
+    if max(stretch, tilt) < ROUND and ratio < ROUND:
+        alike = "The features spread alike and are uncorrelated"
+        return f"{alike if two_features else 'The feature is scaled'}, so the rings are circles."
+    if ratio < ROUND:
+        return "The penalty rounds the rings." if cost.model.strength else ""
+    if not cost.quadratic and max(stretch, tilt) ** 2 < ratio:
+        return "The loss flattens as the weights grow, so even scaled features leave ovals."
+    if stretch < tilt and off_centre:
+        farthest = shown[int(features.offsets[shown].argmax())]
+        return f"The valley is tilted because {features.name(farthest)} lies far from 0."
+    if stretch < tilt and two_features:
+        return f"The rings are tilted ovals because {features.correlated(shown)}."
+    steep = cost.symbol(shown[int(sizes.argmax())], notation)
+    if not two_features:
+        size = "large" if features.spreads[shown[int(sizes.argmax())]] else "small"
+        feature = features.name(max(shown))
+        return f"The rings are narrow in {steep} because {feature} is {size} beside x₀ = 1."
+    verb = "is {}× as large as" if off_centre else _SPREADS
+    return f"The rings are narrow in {steep} because {features.unequal(shown, whole, verb)}."
+
+
+def why_slow(plotted: PlottedRun, cause: Cause) -> str:
+    """What in the data lies behind a cause other than α."""
+    features = _Features(plotted.scaled_cost)
+    varying = features.varying.tolist()
+    if cause == "ranges":
+        return f"That is because {features.unequal(varying, features.spreads, _SPREADS)}."
+    if cause == "correlation":
+        return f"That is because {features.correlated(varying)}."
+    if intercept_limits_alpha(plotted.scaled_cost):
+        return "That is because every feature is small beside x₀ = 1."
+    if features.offsets.max() > 1:
+        return f"That is because {features.far_from_zero()}."
+    return f"That is because x₀ = 1 is tiny beside {features.name(int(features.spreads.argmax()))}."
+
+
+def cure_for(plotted: PlottedRun, cause: Cause, notation: Notation) -> str:
+    cost = plotted.scaled_cost
+    scaling = "Z-scoring" if cost.amount == 1 else "Scaling"
+    if cause == "intercept":
+        solving = f"Solving {notation.intercept}, or z-scoring,"
+        return f"{solving if cost.can_solve_intercept else 'Z-scoring'} cures it."
+    return f"{'Whitening' if cause == 'correlation' else scaling} cures it."
+
+
+def intercept_limits_alpha(cost: ScaledCost) -> bool:
+    """Whether θ₀ is the steep parameter, and not the slow one."""
+    features = _Features(cost)
+    return bool(np.hypot(features.means, features.spreads)[1:].max() < 0.5)
+
+
+def uncentred(cost: ScaledCost) -> str:
+    """Names a feature that lies far from 0, if the model has no intercept to make up for it."""
+    features = _Features(cost)
+    return features.far_from_zero() if not features.first and features.offsets.max() > 1 else ""
