@@ -59,7 +59,7 @@ class Page:
         for plotted in result.main_runs:
             outcome = "The path is hidden."
             if options.revealed:
-                outcome = verdict(plotted, NOTATIONS[options.notation])
+                outcome = verdict(plotted, NOTATIONS[options.notation]).sentence
             sentences.append(f"{plotted.scaled_cost.title}. {outcome}")
         if others := ", ".join(plotted.label for plotted in result.companions[0]):
             sentences.append(f"Other runs: {others}.")
