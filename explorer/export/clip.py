@@ -30,6 +30,7 @@ class Shot(NamedTuple):
     step: int | None  # None is the end of the run, which may move in the morph
     frames: int = 1  # how long it stays
     exact: bool = False  # painted as a still picture is, since it stays long enough to be studied
+    glide: float = 0.0  # the share of the way to the next step
 
     def resolved(self) -> tuple[Result, int]:
         result = resolve(self.scene)
@@ -58,7 +59,7 @@ class Clip:
         image = QImage(pixels.data, size.width(), size.height(), QImage.Format.Format_RGB32)
         figure = Figure()
         for index, shot in enumerate(self.shots):
-            region = figure.show(*shot.resolved(), size, self.options)
+            region = figure.show(*shot.resolved(), size, self.options, shot.glide)
             if shot.exact or not index:
                 region = QRegion(image.rect())
             with QPainter(image) as painter:
@@ -76,12 +77,15 @@ def clip_of(page: Page) -> Clip:
 
 
 def _descent(page: Page) -> list[Shot]:
-    """A shot for each step shown, at the pace of the window's playback."""
+    """The shots of a descent, at the pace of the window's playback."""
     first, last = page.steps
     natural = pace.duration(last - first)
     count = math.ceil((page.settings.seconds or natural) * FRAMES_A_SECOND)
-    steps = [first + pace.step_at(natural * i / count, last - first) for i in range(count)]
-    return [Shot(page.slide.scene, step, len(list(same))) for step, same in groupby([*steps, last])]
+    places = [pace.position_at(natural * i / count, last - first) for i in range(count)]
+    return [
+        Shot(page.slide.scene, first + step, len(list(same)), glide=glide)
+        for (step, glide), same in groupby([*places, (last - first, 0.0)])
+    ]
 
 
 def _morph(page: Page) -> list[Shot]:

@@ -91,7 +91,11 @@ class Axes:
         across, upward, xs, ys = self._laid_out[unit, whole_x]
 
         # The border lies just outside the area, so that repainting the area leaves it whole.
-        (left, top), _, (right, bottom), _ = corners(area.adjusted(-0.5, -0.5, 0.5, 0.5)).tolist()
+        rule = canvas.style.rule
+        half = rule * unit * canvas.style.weight / 2
+        (left, top), _, (right, bottom), _ = corners(
+            area.adjusted(-half, -half, half, half)
+        ).tolist()
         rules = [[left, top, left, bottom], [left, bottom, right, bottom]]
         if boxed:
             rules += [[left, top, right, top], [right, top, right, bottom]]
@@ -104,7 +108,7 @@ class Axes:
         for y, label in list(zip(ys, upward.labels, strict=True))[:: 2 if crowded else 1]:
             rules.append([left - 4 * unit, y, left, y])
             canvas.text(label, left - 7 * unit, y, TICK, theme.muted, RIGHT, room=room)
-        canvas.lines(np.array(rules), theme.rule, canvas.style.hairline)
+        canvas.lines(np.array(rules), theme.rule, rule)
 
         middle = area.center()
         name = _name(names[0], across)

@@ -22,13 +22,15 @@ class Figure:
 
     def __init__(self) -> None:
         self.panels: list[Panel] = []
-        self.step = 0
+        self.step, self.glide = 0, 0.0
         self._preview: Floats | None = None
         self._shown: tuple[Result, QSize, FigureOptions] | None = None
         self._parts: dict[Hashable, Any] = {}
 
-    def show(self, result: Result, step: int, size: QSize, options: FigureOptions) -> QRegion:
-        """Gives the region that must be painted again."""
+    def show(
+        self, result: Result, step: int, size: QSize, options: FigureOptions, glide: float = 0.0
+    ) -> QRegion:
+        """Gives the region to paint again. `glide` is the share of the way to the next step."""
         kept, damage = set(self.panels), QRegion()
         if self._shown != (result, size, options):
             self._lay_out(result, size, options)
@@ -41,7 +43,11 @@ class Figure:
         if step != self.step:
             for panel in kept:
                 damage += panel.damage(self.step, step)
-        self.step = step
+        if (step, glide) != (self.step, self.glide):
+            for at in {at for at, share in ((step, glide), (self.step, self.glide)) if share}:
+                for panel in kept:
+                    damage += panel.gliding(at)
+        self.step, self.glide = step, glide
         return damage
 
     def preview(self, theta: Floats | None) -> QRegion:
@@ -66,7 +72,7 @@ class Figure:
         assert self._shown is not None
         _, size, options = self._shown
         canvas.region = canvas.region.intersected(QRect(0, 0, size.width(), size.height()))
-        canvas.preview = self._preview
+        canvas.preview, canvas.glide = self._preview, self.glide
         if not options.transparent:
             canvas.box(QRectF(canvas.region.boundingRect()), canvas.theme.paper)
         for panel in self.panels:

@@ -1,26 +1,27 @@
 """Direct labels, each put where it covers the least."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from explorer.figures.geometry import inside
+from explorer.figures.geometry import inside, middle_of
 from explorer.figures.paint.canvas import CENTRE, Canvas
 from explorer.figures.paint.fonts import text_width
 from explorer.figures.style import LABEL, NOTE, Style
 from explorer.maths.arrays import Floats
 
 _SIDES = [(1, 0), (1, -1), (1, 1), (-1, 0), (-1, -1), (-1, 1), (0, -1), (0, 1)]
-# Where a label may lie from its point, the best first: right, down, the gap, and a handicap.
-_PLACES = [
-    (right, down, gap / math.hypot(right, down), handicap + 0.05 * rank)
-    for gap, handicap in ((10, 0), (26, 1.9))
-    for rank, (right, down) in enumerate(_SIDES)
-]
+# The gaps between a label and its point, with a handicap for each. A line leads across wide ones.
+_GAPS, _HANDICAPS = np.array([10, 24, 44, 70, 105]), np.array([0, 1.5, 2.5, 3.5, 4.5])
+_LED_FROM = 20
+_DIRECTIONS = np.tile(_SIDES, (len(_GAPS), 1))
+_SHIFTS = _DIRECTIONS * (_GAPS.repeat(len(_SIDES)) / np.hypot(*_DIRECTIONS.T))[:, None]
+_DISLIKES = (_HANDICAPS[:, None] + 0.05 * np.arange(len(_SIDES))).ravel()
+_OVER_VALLEY, _OVER_PATH, _OVER_MARKER = 6, 12, 40
 _MARKER_ROOM = 11
-_ALONG = np.linspace(0, 1, 6)[:, None, None]
+_SMALL = 11.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +31,7 @@ class Label:
     ink: str
     size: float = LABEL
     shape: str = ""  # a run's marker, shown before its name
+    leader: tuple[float, float, float, float] | None = None  # a line to the point that it names
 
     @classmethod
     def in_corner(
@@ -43,6 +45,8 @@ class Label:
         return cls(text, rect, style.theme.danger if alarm else style.theme.ink, NOTE)
 
     def paint(self, canvas: Canvas) -> None:
+        if self.leader:
+            canvas.line(self.leader, self.ink, 0.8)
         if not canvas.wants(self.rect.x(), self.rect.y(), self.rect.width(), self.rect.height()):
             return
         middle = self.rect.center()
@@ -56,14 +60,25 @@ class Label:
 
 
 class LabelPlacer:
-    """Keeps labels in the area, off each other, and as far as it can off paths and markers."""
+    """Keeps labels in the area, off each other, and as far as it can off what is drawn."""
 
-    def __init__(self, area: QRectF, unit: float, paths: list[Floats], markers: Floats) -> None:
+    def __init__(
+        self,
+        area: QRectF,
+        unit: float,
+        paths: list[Floats],
+        markers: Floats,
+        valley: Floats | None = None,
+    ) -> None:
+        """Each of `paths`, and a narrow `valley`, are segments (k, 4). `markers` are (k, 2)."""
         self._area, self._unit = area, unit
-        self._markers = [(x, y) for x, y in markers.tolist()]
-        segments = np.vstack([np.empty((0, 4)), *(path[:: len(path) // 40 + 1] for path in paths)])
-        ink = (segments[:, :2] + _ALONG * (segments[:, 2:] - segments[:, :2])).reshape(-1, 2)
-        self._xs, self._ys = ink[ink[:, 0].argsort()].T.copy()
+        on_paths = _evenly_along(np.vstack([np.empty((0, 4)), *paths]), 400)
+        in_valley = np.empty((0, 2)) if valley is None else _evenly_along(valley, 150)
+        self._obstacles = (
+            (on_paths.T, 3 * unit, _OVER_PATH),
+            (in_valley.T, 2 * unit, _OVER_VALLEY),
+            (markers.T, 6 * unit, _OVER_MARKER),
+        )
 
     def place(
         self,
@@ -75,29 +90,65 @@ class LabelPlacer:
         shape: str = "",
     ) -> list[Label]:
         """The label, or none if its point is out of sight or there is no room for it."""
-        (x, y), unit = at.tolist(), self._unit
-        if not self._area.contains(x, y):
+        if not self._area.contains(*at.tolist()):
             return []
-        width, height = _extent(text, size, shape, unit)
-        best: tuple[float, list[Label]] = math.inf, []
-        for right, down, gap, handicap in _PLACES:
-            if handicap >= best[0]:
-                break
-            left = x + right * (width / 2 + gap * unit) - width / 2
-            rect = QRectF(left, y + down * (height / 2 + gap * unit) - height / 2, width, height)
-            if self._area.contains(rect) and not any(rect.intersects(each.rect) for each in others):
-                score = handicap + self._covered(rect)
-                if score < best[0]:
-                    best = score, [Label(text, rect, ink, size, shape)]
-        return best[1]
+        half, unit = np.array(_extent(text, size, shape, self._unit)) / 2, self._unit
+        middles = at + _DIRECTIONS * half + _SHIFTS * unit
+        best = self._best(middles, half, _DISLIKES, others)
+        if best is None:
+            return []
+        way, leader = _SHIFTS[best] * unit, None
+        if (gap := math.hypot(*way.tolist())) > _LED_FROM * unit:
+            (x, y), (to_x, to_y) = (at + way * (9 * unit / gap)).tolist(), (at + way).tolist()
+            leader = x, y, to_x, to_y
+        rect = _around(middles[best], half)
+        return [Label(text, rect, ink, size, shape, leader)]
 
-    def _covered(self, rect: QRectF) -> float:
-        near, far = 2 * self._unit, 6 * self._unit
-        first, last = self._xs.searchsorted((rect.left() - near, rect.right() + near)).tolist()
-        top, bottom = rect.top() - near, rect.bottom() + near
-        on_paths = sum(top < y < bottom for y in self._ys[first:last].tolist())
-        around = rect.adjusted(-far, -far, far, far)
-        return math.sqrt(on_paths) + 20 * sum(around.contains(x, y) for x, y in self._markers)
+    def on_line(
+        self, text: str, points: Floats, clearance: Floats, ink: str, others: list[Label]
+    ) -> list[Label]:
+        """A small label centred on the free point with the most clearance, if any has 1 or more."""
+        half = np.array(_extent(text, _SMALL, "", self._unit)) / 2
+        dislikes = np.where(clearance >= 1, -clearance / clearance.max(), np.inf)
+        best = self._best(points, half, dislikes, others, worst=_OVER_PATH - 2)
+        if best is None:
+            return []
+        return [Label(text, _around(points[best], half), ink, _SMALL)]
+
+    def in_free_corner(self, note: Label, others: list[Label]) -> list[Label]:
+        """A note moved to the corner, or the line next to a corner, where it covers the least."""
+        half, margin = np.array(note.rect.size().toTuple()) / 2, 4 * self._unit
+        reach = np.array(self._area.size().toTuple()) / 2 - half - margin
+        places = [(right, down, line) for line in range(3) for down in (-1, 1) for right in (1, -1)]
+        right, down, line = np.array(places).T
+        middles = np.column_stack([right * reach[0], down * (reach[1] - line * (2 * half[1] + 1))])
+        middles += middle_of(self._area)
+        best = self._best(middles, half, np.linspace(0, 1, len(places)), others)
+        if best is None:
+            return []
+        return [replace(note, rect=_around(middles[best], half))]
+
+    def _best(
+        self,
+        middles: Floats,
+        half: Floats,
+        dislikes: Floats,
+        others: list[Label],
+        worst: float = np.inf,
+    ) -> int | None:
+        """Which of the rectangles with these middles is best, if any is free."""
+        (width, height), scores = half.tolist(), dislikes.copy()
+        scores[~inside(middles, self._area.adjusted(width, height, -width, -height))] = np.inf
+        for other in others:
+            scores[inside(middles, other.rect.adjusted(-width, -height, width, height))] = np.inf
+        x, y = middles.T[..., None]
+        for (xs, ys), margin, weight in self._obstacles:
+            if len(xs):
+                covered = (np.abs(xs - x) < width + margin) & (np.abs(ys - y) < height + margin)
+                counts = np.count_nonzero(covered, axis=1)
+                scores += weight * np.minimum(counts, 1) + 0.02 * counts
+        best = int(scores.argmin())
+        return best if scores[best] < worst else None
 
 
 class PathNamer:
@@ -130,12 +181,15 @@ class PathNamer:
         if not np.isfinite(score).any():
             return []
         best = np.flatnonzero(score >= score.max() - 1)
-        x, y = middles[best[len(best) // 2]] - half
-        return [Label(text, QRectF(x, y, 2 * half[0], 2 * half[1]), ink, size, shape)]
+        return [Label(text, _around(middles[best[len(best) // 2]], half), ink, size, shape)]
 
     def middle(self, which: int) -> Floats:
         spots = self._spots[which]
         return spots[len(spots) // 2] if len(spots) else np.full(2, -1.0)
+
+
+def _around(middle: Floats, half: Floats) -> QRectF:
+    return QRectF(*(middle - half).tolist(), *(2 * half).tolist())
 
 
 def _extent(text: str, size: float, shape: str, unit: float) -> tuple[float, float]:

@@ -1,21 +1,10 @@
 """Which panels a figure has, and where each lies."""
 
-import numpy as np
 from PySide6.QtCore import QRectF, QSize
 
-from explorer.figures.axes import plot_area
-from explorer.figures.contours.panel import ContourPanel
-from explorer.figures.contours.rings import Rings, rings_needed
-from explorer.figures.contours.step_view import Contours
-from explorer.figures.contours.surround import (
-    ContourSurround,
-    Headings,
-    VerdictPanel,
-    contour_axes,
-    verdict_room,
-)
+from explorer.figures.contours.plot import contour_plot
+from explorer.figures.contours.verdict_panel import verdict_room
 from explorer.figures.cost_panel import READOUT, CostCurve, CostPanel, CostSurround, cost_range
-from explorer.figures.marks.overlay import Marks
 from explorer.figures.options import FigureOptions
 from explorer.figures.paint.fonts import LINE_HEIGHT, wrap
 from explorer.figures.panel import Panel, PartCache
@@ -23,9 +12,9 @@ from explorer.figures.style import NOTE, THEMES, TITLE, Style, mix
 from explorer.figures.text_panels import FootPanel, TextPanel
 from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.scene.resolve.result import Result
-from explorer.scene.side_views.registry import SIDE_VIEWS
 from explorer.text.notation import NOTATIONS
-from explorer.wording.figure_notes import data_line, footnote
+from explorer.wording.explanations import explain_intercept
+from explorer.wording.figure_notes import data_line, footnote, intercept_note
 
 _MARGIN = 14
 _CAPTION = 17.0
@@ -60,7 +49,7 @@ class Layout:
         margin = _MARGIN * unit
         self._free = QRectF(0, 0, size.width(), size.height())
         self._free.adjust(0.6 * margin, 0.7 * margin, -margin, -0.6 * margin)
-        self._add_words(with_footnote=panel in ("all", "contours"))
+        self._add_words(with_contours=panel in ("all", "contours"))
 
         contours = cost = aside = self._free
         if panel == "all":
@@ -76,9 +65,9 @@ class Layout:
         below = 0.0
         if panel in ("all", "contours"):
             plots = _split(contours, 0.5, False) if count == 2 else (_whole(contours),)
-            below = verdict_room(plots[0], unit, len(result.companions[0]))
+            below = verdict_room(plots[0], unit, (result.main_runs[0], *result.companions[0]))
             for place, rect in enumerate(plots):
-                self._add_contours(rect, place, below)
+                self.panels += contour_plot(rect, self.style, result, place, below, options, cached)
         if panel in ("all", "cost") and not cost.isEmpty():
             low = upright and cost.height() < 280 * unit
             compact = panel == "all" and (bool(side_view) or low)
@@ -89,7 +78,7 @@ class Layout:
             build = SIDE_VIEW_PANELS[side_view]
             self.panels += build(_whole(aside), self.style, result, options.revealed, cached)
 
-    def _add_words(self, with_footnote: bool) -> None:
+    def _add_words(self, with_contours: bool) -> None:
         options, theme = self._options, self.style.theme
         ink = mix(theme.ink, theme.paper, 0.6) if options.faded else theme.ink
         if options.title:
@@ -101,16 +90,19 @@ class Layout:
             self._add_text(shown, _CAPTION * self._words_scale, ink, 3, other)
         elif options.data_line and (line := data_line(self._result)):
             self._add_text(line, _CAPTION - 3, theme.muted, 2)
-        if with_footnote:
-            # Room is kept for the usual text: what divergence adds must not move the plots.
-            result, notation = self._result, self.style.notation
-            texts = [footnote(result, notation, tell) for tell in (options.revealed, False)]
-            if options.data_line and (options.caption or options.answer):
-                texts = [f"{data_line(result)} {text}".strip() for text in texts]
-            text, usual = texts
-            rect = self._take_room([usual], NOTE, 2, top=False)
-            note = options.note, options.note_is_success
-            self.panels.append(self._cached(FootPanel, rect, self.style, text, *note))
+        result, notation = self._result, self.style.notation
+        # Room is kept for the usual text: what divergence adds must not move the plots.
+        texts = [footnote(result, notation, tell) for tell in (options.revealed, False)]
+        if not with_contours:
+            texts = [intercept_note(result.main_runs[0], notation)] * 2
+        elif options.data_line and (options.caption or options.answer):
+            texts = [f"{data_line(result)} {text}".strip() for text in texts]
+        text, usual = texts
+        if text:
+            rect, note = self._take_room([usual], NOTE, 2, top=False), options.note
+            explained = explain_intercept(result.main_runs[0], notation)
+            foot = rect, self.style, text, note, options.note_is_success, explained
+            self.panels.append(self._cached(FootPanel, *foot))
         self._free.adjust(0, 4 * self.style.unit, 0, -4 * self.style.unit)
 
     def _add_text(self, text: str, size: float, ink: str, most_lines: int, other: str = "") -> None:
@@ -130,29 +122,6 @@ class Layout:
         y = free.top() if top else free.bottom() - height
         free.adjust(0, height if top else 0, 0, 0 if top else -height)
         return _whole(QRectF(free.left() + _MARGIN * unit, y, width, height))
-
-    def _add_contours(self, rect: QRectF, place: int, below: float) -> None:
-        cached, style, options, result = self._cached, self.style, self._options, self._result
-        plotted, zoom, scene = result.main_runs[place], result.zooms[place], result.scene
-        window = np.concatenate([*plotted.home.box(zoom), plotted.home.stretch]).tolist()
-        axes = cached(contour_axes, plot_area(rect, style.unit, below), *window)
-        surround = cached(ContourSurround, rect, style, axes, Headings.of(plotted, style))
-        geometry = plotted.plane, plotted.home, axes, style.unit
-        contours: Contours
-        if plotted.plane.exact:
-            contours = cached(Rings, *geometry, rings_needed(plotted))
-        else:
-            from explorer.figures.contours.traced import TracedContours
-
-            contours = cached(TracedContours, *geometry, plotted.scaled_cost.kind)
-        side_view = SIDE_VIEWS.get(scene.display.side_view.name)
-        wanted = scene.display.marks | (side_view.marks if side_view else frozenset())
-        marks = cached(Marks, axes, style, plotted, wanted)
-        runs = (plotted, *result.companions[place])
-        revealed = options.revealed
-        plot = cached(ContourPanel, axes, style, contours, marks, runs, zoom, revealed)
-        verdict = cached(VerdictPanel, surround.below, style, runs, revealed, options.settings)
-        self.panels += [surround, plot, verdict]
 
     def _add_costs(self, rect: QRectF, below: float, compact: bool) -> None:
         """One chart or, where each plot has several runs, one for each plot."""

@@ -4,6 +4,8 @@ import math
 from functools import lru_cache
 
 _FIRST_STEPS_A_SECOND = 2.5
+_FASTEST_GLIDING = 12  # steps a second
+_REST = 0.35  # the share of a step's time for which the marker stands on it
 
 
 def duration(steps: int) -> float:
@@ -11,11 +13,17 @@ def duration(steps: int) -> float:
     return min(steps / _FIRST_STEPS_A_SECOND, 4 + 2 * math.log10(max(steps, 1)))
 
 
-def step_at(seconds: float, steps: int) -> int:
+def position_at(seconds: float, steps: int) -> tuple[int, float]:
+    """The step, and how far the marker has glided towards the next. Quick steps do not glide."""
     if seconds >= duration(steps):
-        return steps
+        return steps, 0.0
     growth = _growth(steps)
-    return min(int(_FIRST_STEPS_A_SECOND * math.expm1(growth * seconds) / growth + 1e-6), steps)
+    place = _FIRST_STEPS_A_SECOND * math.expm1(growth * seconds) / growth + 1e-6
+    step, share = divmod(min(place, steps), 1)
+    if _FIRST_STEPS_A_SECOND + growth * step > _FASTEST_GLIDING:
+        return int(step), 0.0
+    share = max(share - _REST, 0) / (1 - _REST)
+    return int(step), share * share * (3 - 2 * share)
 
 
 def time_of(step: int, steps: int) -> float:

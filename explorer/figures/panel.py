@@ -43,6 +43,14 @@ class Panel:
         """Where the pictures of two steps differ."""
         return QRegion()
 
+    def gliding(self, step: int) -> QRegion:
+        """Where the picture changes while the markers glide on from this step."""
+        return QRegion()
+
+    def explanation(self, pixel: Floats) -> str:
+        """A sentence on what lies under the pointer, as plain text."""
+        return ""
+
     def drag_action(self, pixel: Floats, secondary: bool) -> DragAction | None:
         """`secondary` is the right button, or the left with a modifier key."""
         return None

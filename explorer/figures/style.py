@@ -95,9 +95,9 @@ class Style:
     weight: float = 1.0  # of lines, against type
 
     @property
-    def hairline(self) -> float:
-        """The width, in units, of a line of one pixel: the kind that Qt draws fastest."""
-        return min(1 / (self.unit * self.weight), 1)
+    def rule(self) -> float:
+        """The width, in units, of borders and ticks: whole pixels, more of them as figures grow."""
+        return max(round(0.93 * self.unit), 1) / (self.unit * self.weight)
 
 
 @lru_cache(maxsize=512)

@@ -5,6 +5,7 @@ from PySide6.QtCore import QRectF
 from explorer.figures.paint.canvas import RIGHT, Canvas
 from explorer.figures.panel import Panel
 from explorer.figures.style import LABEL, NOTE, Style
+from explorer.maths.arrays import Floats
 
 
 class TextPanel(Panel):
@@ -23,9 +24,14 @@ class TextPanel(Panel):
 class FootPanel(Panel):
     """The footnote, which gives way to a note on the right so that nothing else has to move."""
 
-    def __init__(self, rect: QRectF, style: Style, text: str, note: str, success: bool) -> None:
+    def __init__(
+        self, rect: QRectF, style: Style, text: str, note: str, success: bool, explained: str
+    ) -> None:
         super().__init__(rect, style)
-        self.text, self.note, self._success = text, note, success
+        self.text, self.note, self._success, self._explained = text, note, success, explained
+
+    def explanation(self, pixel: Floats) -> str:
+        return self._explained
 
     def paint(self, canvas: Canvas, step: int) -> None:
         rect, theme = self.rect, canvas.theme

@@ -15,7 +15,7 @@ MOST_ITERATIONS = 1_000_000
 MOST_FEATURES = 100
 HIGHEST_DEGREE = 10
 ZOOM_RANGE = 1e8
-MARKS = ("components", "field", "axes")
+MARKS = ("levels", "components", "field", "axes")
 
 
 class _Frozen(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -19,7 +19,7 @@ from explorer.scene.scene import Dataset, Function, Model, Recipe, Scene, Source
 from explorer.tables.choosing import choose_columns, usable_columns
 from explorer.tables.reading import ReadOptions, read_file, read_text
 
-OPENING_SAMPLE = "houses"
+OPENING_SAMPLE = "flats"
 
 
 class Sample(msgspec.Struct, frozen=True):
@@ -29,6 +29,7 @@ class Sample(msgspec.Struct, frozen=True):
     target: str
     hint: str
     start: tuple[float, ...] | None = None
+    raw_alpha: float | None = None  # in place of the suggested one
     iterations: int = 60
     model: Model = Model()
 
@@ -50,7 +51,8 @@ def sample_data(name: str, /) -> Dataset:
 
 def sample_scene(name: str = OPENING_SAMPLE) -> Scene:
     data, sample = sample_data(name), samples()[name]
-    return Scene(data, model=sample.model, start=sample.start, iterations=sample.iterations)
+    scene = Scene(data, model=sample.model, start=sample.start, iterations=sample.iterations)
+    return replace(scene, alphas=(("gd", "none", sample.raw_alpha),)) if sample.raw_alpha else scene
 
 
 def generated_scene() -> Scene:

@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from explorer.maths.arrays import Floats
+from explorer.tracing.ring_spacing import RingSpacing
 
 
 class Viewport(NamedTuple):
@@ -34,15 +35,17 @@ class Tracing(Protocol):
 
 
 class ContourLevels(NamedTuple):
-    """Level number k is at floor + first·kᵖᵒʷᵉʳ, which is evenly spaced in a bowl of that power."""
+    """Level k is at floor + first·radius(k)ᵖᵒʷᵉʳ, as in a bowl of that power."""
 
     floor: float
     first: float
     power: float
+    spacing: RingSpacing | None = None  # gives radius(k); without it, that is k
 
     def number_of(self, level: float) -> float:
         share = (level - self.floor) / self.first
-        return math.copysign(abs(share) ** (1 / self.power), share)
+        radius = math.copysign(abs(share) ** (1 / self.power), share)
+        return self.spacing.number(radius) if self.spacing else radius
 
     def levels(self, low: float, high: float, most: float) -> Floats:
         """From most/2 to `most` levels above `low`, up to `high`.
@@ -54,4 +57,5 @@ class ContourLevels(NamedTuple):
             return np.zeros(0)
         gap = 2.0 ** math.ceil(math.log2((top - bottom) / most))
         numbers = gap * np.arange(math.floor(bottom / gap + 1e-3) + 1, top / gap + 1e-6)
-        return self.floor + self.first * np.sign(numbers) * np.abs(numbers) ** self.power
+        radii = np.array([*map(self.spacing.radius, numbers)]) if self.spacing else numbers
+        return self.floor + self.first * np.sign(radii) * np.abs(radii) ** self.power

@@ -10,9 +10,10 @@ import numpy as np
 
 from explorer.maths.arrays import Floats
 from explorer.tracing.levels import Band, ContourLevels, Viewport
+from explorer.tracing.ring_spacing import RINGS, RingSpacing
 from explorer.tracing.slices import ConvexSlice, QuadraticSlice
 
-_RINGS, _MOST_RINGS = 8, 13
+_MOST_RINGS = 15
 _OVERHANG = 0.2  # of the view; rays end out of sight, where cut corners do not show
 _SAMPLES = np.array([0.1, 0.25, 0.45, 0.72, 1.1, np.inf])  # of the way to the outermost ring
 _CROOKED = 0.35  # pixels between a vertex and the chord of its neighbours, four times the error
@@ -33,8 +34,11 @@ class _Rays(NamedTuple):
 class RayTracing:
     note = ""
 
-    def __init__(self, cost: ConvexSlice, view: Viewport, top: float, least: float) -> None:
-        """The rings reach `top` above the slice's floor, and `least` pixels up a valley's side."""
+    def __init__(
+        self, cost: ConvexSlice, view: Viewport, reach: float, spacing: RingSpacing, least: float
+    ) -> None:
+        """The rings go out to the radius `reach`, and `least` pixels up a valley's side."""
+        top = reach**2 / 2
         self._slice, self._view, self._rough, self._plane = cost, view, cost.rough, cost.plane
         self._exact = cost if isinstance(cost, QuadraticSlice) else None
         half = (1 + 2 * _OVERHANG) * view.half / np.abs(view.scale)
@@ -42,7 +46,7 @@ class RayTracing:
         self._spot = spot = cost.lowest(*self._box, self._guess(cost.theta))
         self.origin = view.middle + (spot.point - view.centre) * view.scale
 
-        contour_levels = self._contour_levels(top, half)
+        contour_levels = self._contour_levels(reach, spacing, half)
         # However far the view is zoomed or moved, the rings take up a fair part of it.
         along, across = self._hessian()[1].T * [[0.8 * view.half.min()], [least]] / view.scale
         arms = cost.rise(spot, np.array([along, -along, across, -across]))
@@ -79,11 +83,12 @@ class RayTracing:
             return points[1]
         return points[self._slice.rise(self._slice.spot(points[0]), points - points[0]).argmin()]
 
-    def _contour_levels(self, top: float, half: Floats) -> ContourLevels:
+    def _contour_levels(self, reach: float, spacing: RingSpacing, half: Floats) -> ContourLevels:
         """Levels as rises from the lowest spot in the box. The true floor may lie beyond it."""
         cost, floor, objective = self._slice, self._spot, self._plane.objective
+        top = reach**2 / 2
         if not objective.attained:  # J flattens out for ever, so the levels must crowd downwards
-            return ContourLevels(0.0, top / _RINGS**3, 3.0)
+            return ContourLevels(0.0, top / RINGS**3, 3.0)
         sunk, home = 0.0, self._plane.root
         if (np.abs(floor.point - self._view.centre) > 0.999 * half).any():
             minimum = objective.minimum[self._plane.axes]
@@ -95,7 +100,7 @@ class RayTracing:
         arms = _COMPASS * math.sqrt(top) / np.where(lengths > 1e-100, lengths, np.inf)
         near, far = cost.rise(floor, np.vstack([arms / 2, arms])).reshape(2, -1).sum(axis=1)
         power = math.log2(min(max(far / near, 2), 4)) if near > _TINY else 2.0
-        return ContourLevels(-sunk, top / _RINGS**power, power)
+        return ContourLevels(-sunk, top / reach**power, power, spacing)
 
     def _hessian(self) -> tuple[Floats, Floats]:
         """The curvatures for each pixel, and their directions as columns."""

@@ -7,8 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from explorer.maths.arrays import Floats, Steps
-from explorer.maths.objectives.log_loss import loss_curvature, row_losses, sigmoid
+from explorer.maths.objectives.log_loss import best_offsets, loss_curvature, row_losses, sigmoid
 from explorer.maths.objectives.logistic import Logistic
+from explorer.maths.objectives.solved_intercept import SolvedIntercept
 from explorer.maths.plane import Plane
 from explorer.tracing.stand_in_rows import stand_in_rows
 
@@ -114,30 +115,65 @@ class LogLossSlice(ConvexSlice):
     def __init__(self, plane: Plane, theta: Floats, rough: bool) -> None:
         super().__init__(plane, theta, rough)
         objective, axes, theta = plane.objective, plane.axes, self._held
-        assert isinstance(objective, Logistic)
-        self._anchor, self._bend = theta[axes], np.diag(objective.ridge[axes])
+        self._follows = (
+            None if objective.intercept_slope is None else objective.intercept_slope[axes]
+        )
+        whole = objective.whole if isinstance(objective, SolvedIntercept) else objective
+        assert isinstance(whole, Logistic)
+        self._anchor, self._bend = theta[axes], np.diag(whole.ridge[axes])
         self._slope = self._bend @ self._anchor
-        count, signed = objective.rows, objective.signed
+        count, signed, self._signs = whole.rows, whole.signed, whole.signs
         if count > (most := _ROUGH_SAMPLE if rough else _SHARP_SAMPLE):
-            signed = signed.take(_sample(count, most), axis=1)
-        self._rows = np.vstack([signed[axes], plane.theta_at(np.zeros(2), theta) @ signed])
+            signed, self._signs = (
+                each.take(_sample(count, most), -1) for each in (signed, whole.signs)
+            )
+        held = theta.copy()
+        held[axes] = 0
+        self._rows = np.vstack([signed[axes], held @ signed])
         if count <= (_ROUGH_ROWS if rough else _SHARP_ROWS):
             self._weights = np.full(count, 1 / count)
             return
-        margins = objective.minimum @ signed
-        self._rows, self._weights = stand_in_rows(self._rows, margins, 3 if rough else 6)
+        self._stand_in(objective.minimum @ signed, 3 if rough else 6)
         # A tilt makes the gradient exact at θ, so a converged run is central at any zoom.
         self._slope += objective.gradient(theta)[axes] - self.spot(self._anchor).gradient
 
     def spot(self, point: Floats) -> Spot:
         gradient, shown = self._slope + self._bend @ (point - self._anchor), self._rows[:2]
-        margins = point @ shown + self._rows[2]
+        margins = self._margins(point[None])[0]
+        curvatures = loss_curvature(margins) * self._weights
+        if self._follows is not None:  # θ₀ takes up the mean, so only the spread about it curves J
+            mean = shown @ (self._signs * curvatures) / curvatures.sum()
+            spread = shown - mean[:, None] * self._signs
+        else:
+            spread = shown
         return Spot(
             point,
             float(row_losses(margins) @ self._weights),
-            gradient - shown @ (sigmoid(-margins) * self._weights),
-            self._bend + (shown * (loss_curvature(margins) * self._weights)) @ shown.T,
+            gradient - spread @ (sigmoid(-margins) * self._weights),
+            self._bend + (spread * curvatures) @ spread.T,
         )
+
+    def _stand_in(self, margins: Floats, cuts: int) -> None:
+        """A solved θ₀ moves the two classes' margins in opposite ways, so they are kept apart."""
+        groups = (
+            [self._signs > 0, self._signs < 0] if self._follows is not None else [self._signs != 0]
+        )
+        groups = [group for group in groups if group.any()]
+        found = [stand_in_rows(self._rows[:, group], margins[group], cuts) for group in groups]
+        self._rows = np.hstack([rows for rows, _ in found])
+        self._weights = np.hstack([w * g.mean() for g, (_, w) in zip(groups, found, strict=True)])
+        self._signs = np.repeat([self._signs[g][0] for g in groups], [len(w) for _, w in found])
+
+    def _margins(self, points: Floats) -> Floats:
+        margins = np.column_stack([points, np.ones(len(points))]) @ self._rows
+        if self._follows is not None:
+            share, guess = (
+                self._weights @ (self._signs > 0),
+                (points - self._anchor) @ self._follows,
+            )
+            offsets = best_offsets(margins * self._signs, share, guess, self._weights)
+            margins += offsets[:, None] * self._signs
+        return margins
 
     def _smooth_rise(self, spot: Spot, offsets: Floats) -> Floats:
         moved = float(np.abs(offsets).max(axis=0, initial=0) @ np.abs(self._rows[:2]).max(1))
@@ -150,10 +186,9 @@ class LogLossSlice(ConvexSlice):
 
     def _losses(self, points: Floats, precision: type[np.floating]) -> Floats:
         losses, weights = np.empty(len(points)), self._weights.astype(precision)
-        points = np.column_stack([points, np.ones(len(points))])
         size = _MARGINS_AT_ONCE // len(weights) + 1
         for first in range(0, len(points), size):
-            margins = (points[first : first + size] @ self._rows).astype(precision, copy=False)
+            margins = self._margins(points[first : first + size]).astype(precision, copy=False)
             losses[first : first + size] = row_losses(margins) @ weights
         return losses
 

@@ -1,9 +1,11 @@
 """The figure on screen. It repaints only what a change or a step has touched."""
 
+import html
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QRectF, Qt, QTimer
 from PySide6.QtGui import (
+    QHelpEvent,
     QMouseEvent,
     QNativeGestureEvent,
     QPainter,
@@ -12,7 +14,7 @@ from PySide6.QtGui import (
     QShowEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QToolTip, QWidget
 
 from explorer.figures.figure import Figure
 from explorer.figures.labels import Label
@@ -67,7 +69,9 @@ class FigureView(QWidget):
     def refresh(self) -> None:
         if self.isVisible():
             result, step = self._session.result, self._playback.step
-            self.update(self.figure.show(result, step, self.size(), self.options))
+            self.update(
+                self.figure.show(result, step, self.size(), self.options, self._playback.glide)
+            )
             self._motion.start()
             self._show_reading()
 
@@ -107,6 +111,10 @@ class FigureView(QWidget):
         pinch = Qt.NativeGestureType.ZoomNativeGesture
         if isinstance(event, QNativeGestureEvent) and event.gestureType() == pinch:
             self.pointer.zoom(event.position(), 1 + event.value())
+            return True
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            text = html.escape(self.pointer.explanation())
+            QToolTip.showText(event.globalPos(), text and f"<p>{text}</p>", self)  # <p> wraps
             return True
         return super().event(event)
 

@@ -17,7 +17,7 @@ class Playback(QObject):
         super().__init__(session)
         self._session = session
         self._wanted: int | None = 0  # None holds the playhead at the end, wherever that moves
-        self._seconds = 0.0
+        self._seconds, self.glide = 0.0, 0.0  # glide: the share of the way to the next step
         self._until: int | None = None
         self._paced_for = 0
         self.speed, self.loop = 1.0, False
@@ -53,6 +53,8 @@ class Playback(QObject):
     def pause(self) -> None:
         if self.playing:
             self._timer.stop()
+            if self.glide:
+                self._move(self.step)
             self.state_changed.emit()
 
     def toggle(self) -> None:
@@ -85,10 +87,10 @@ class Playback(QObject):
         self.loop = loop
         self.state_changed.emit()
 
-    def _move(self, step: int) -> None:
-        before = self.step
+    def _move(self, step: int, glide: float = 0.0) -> None:
+        before, self.glide = (self.step, self.glide), glide
         self._wanted = None if step >= max(self.last, 1) else max(step, 0)
-        if self.step != before:
+        if (self.step, self.glide) != before:
             self.moved.emit()
 
     def _tick(self) -> None:
@@ -100,7 +102,7 @@ class Playback(QObject):
             self._seconds, self._paced_for = pace.time_of(self.step, last), last
         self._seconds += self._clock.restart() / 1000 * self.speed
         end = last if self._until is None else min(self._until, last)
-        self._move(min(pace.step_at(self._seconds, last), end))
+        self._move(*min(pace.position_at(self._seconds, last), (end, 0.0)))
         if self.step < end:
             return
         if not self.loop or self._until is not None:

@@ -89,6 +89,10 @@ class Pointer:
             return label, None
         return label, panel.plotted.scaled_cost.scaling.to_original(panel.theta_under(pixel, step))
 
+    def explanation(self) -> str:
+        panel = self._panel()
+        return panel.explanation(_pixel(self.position)) if panel and self.position else ""
+
     def _panel(self) -> Panel | None:
         if self.position is None or self._session.waiting:
             return None

@@ -32,16 +32,30 @@ def footnote(result: Result, notation: Notation, tell_divergence: bool) -> str:
         text += f" ({cost.kind.loss})"
     if model.penalty != "none":
         text += f" including {model.penalty} (λ = {readable(model.strength)}),"
-    text += _held(first, notation, f"the other {len(plane.held)} parameters")
+    if cost.solves_intercept:
+        text += f" with {notation.intercept} solved"
+    others = f"the other {len(plane.held)} {'weights' if cost.solves_intercept else 'parameters'}"
+    held = _held(first, notation, others)
+    text += held.replace(" with", " and", 1) if cost.solves_intercept else held
     if plane.held and not plane.others_best:
         if result.companions[0] and first.label:
             text += f" in the run “{first.label}”"
         if tell_divergence and any(plotted.run.diverged for plotted in result.main_runs):
             text += ", until the run leaves the plot"
     parts = [*oddities(result.main_runs[-1].scaled_cost), text.removesuffix(",") + "."]
+    if cost.scaling.intercept and not cost.solves_intercept:
+        parts.insert(-1, intercept_note(first, notation))
     if not any(plotted.home.stretched for plotted in result.main_runs):
         parts.append("Both axes to the same scale.")
     return " ".join(parts)
+
+
+def intercept_note(plotted: PlottedRun, notation: Notation) -> str:
+    """Which of the two algorithms the figure shows."""
+    cost = plotted.scaled_cost
+    if not cost.scaling.intercept:
+        return ""
+    return f"{notation.intercept} {'is solved' if cost.solves_intercept else 'descends'}."
 
 
 def bowl_note(plotted: PlottedRun, notation: Notation) -> str:

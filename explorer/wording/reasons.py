@@ -1,5 +1,7 @@
 """Why the rings have their shape, and why a run is slow, in terms of the user's own columns."""
 
+import re
+
 import numpy as np
 
 from explorer.maths.arrays import Floats
@@ -7,10 +9,10 @@ from explorer.scene.resolve.cures import Cause
 from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.scene.resolve.scaled_cost import ScaledCost
 from explorer.text.notation import Notation
-from explorer.text.numbers import readable
+from explorer.text.numbers import fixed, readable
 
 ROUND = 1.15  # a ratio below this looks round
-_LONGEST_NAME = 20
+_LONGEST_NAME = 22
 
 
 class _Features:
@@ -28,12 +30,13 @@ class _Features:
         self.offsets = np.abs(self.means) / np.where(self.spreads > 0, self.spreads, np.inf)
 
     def name(self, index: int) -> str:
-        name = self._cost.names[index].split(" (")[0] or self._cost.names[index]
-        return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1].rstrip() + "…"
+        name = re.sub(r" \([^()]*\)$", "", self._cost.names[index])  # without its unit
+        return name if len(name) <= _LONGEST_NAME else f"“{name[: _LONGEST_NAME - 3].rstrip()}…”"
 
     def unequal(self, indices: list[int], sizes: Floats, verb: str) -> str:
         large, small = (pick(indices, key=lambda index: sizes[index]) for pick in (max, min))
-        times = readable(float(f"{sizes[large] / sizes[small]:.3g}"), 2)
+        factor = float(sizes[large] / sizes[small])
+        times = fixed(factor, 1) if factor < 100 else readable(float(f"{factor:.3g}"))
         return f"{self.name(large)} {verb.format(times)} {self.name(small)}"
 
     def correlated(self, indices: list[int]) -> str:
@@ -80,35 +83,43 @@ def why_shape(plotted: PlottedRun, notation: Notation) -> str:
         return f"The valley is tilted because {features.name(farthest)} lies far from 0."
     if stretch < tilt and two_features:
         return f"The rings are tilted ovals because {features.correlated(shown)}."
+    narrow = "narrow" if ratio > 2 else "narrower"
     steep = cost.symbol(shown[int(sizes.argmax())], notation)
     if not two_features:
         size = "large" if features.spreads[shown[int(sizes.argmax())]] else "small"
         feature = features.name(max(shown))
-        return f"The rings are narrow in {steep} because {feature} is {size} beside x₀ = 1."
+        return f"The rings are {narrow} in {steep} because {feature} is {size} beside x₀ = 1."
     verb = "is {}× as large as" if off_centre else _SPREADS
-    return f"The rings are narrow in {steep} because {features.unequal(shown, whole, verb)}."
+    return f"The rings are {narrow} in {steep} because {features.unequal(shown, whole, verb)}."
 
 
-def why_slow(plotted: PlottedRun, cause: Cause) -> str:
+def why_slow(plotted: PlottedRun, cause: Cause, notation: Notation) -> str:
     """What in the data lies behind a cause other than α."""
-    features = _Features(plotted.scaled_cost)
-    varying = features.varying.tolist()
+    features, plane = _Features(plotted.scaled_cost), plotted.plane
+    varying, whole = features.varying.tolist(), plotted.run.objective.condition_number**0.5
+    valley = (
+        "A valley out of sight" if len(varying) > 2 and whole > 2 * plane.ratio else "The valley"
+    )
     if cause == "ranges":
-        return f"That is because {features.unequal(varying, features.spreads, _SPREADS)}."
+        return (
+            f"{valley} is narrow because {features.unequal(varying, features.spreads, _SPREADS)}."
+        )
     if cause == "correlation":
-        return f"That is because {features.correlated(varying)}."
+        return f"{valley} is narrow because {features.correlated(varying)}."
+    valley = "The valley" if 0 in plane.axes else f"With {notation.intercept} the valley"
     if intercept_limits_alpha(plotted.scaled_cost):
-        return "That is because every feature is small beside x₀ = 1."
+        return f"{valley} is narrow, as the features are small beside x₀ = 1."
     if features.offsets.max() > 1:
-        return f"That is because {features.far_from_zero()}."
-    return f"That is because x₀ = 1 is tiny beside {features.name(int(features.spreads.argmax()))}."
+        return f"{valley} is long, as {features.far_from_zero()}."
+    widest = features.name(int(features.spreads.argmax()))
+    return f"{valley} is long, as x₀ = 1 is tiny beside {widest}."
 
 
 def cure_for(plotted: PlottedRun, cause: Cause, notation: Notation) -> str:
     cost = plotted.scaled_cost
     scaling = "Z-scoring" if cost.amount == 1 else "Scaling"
     if cause == "intercept":
-        solving = f"Solving {notation.intercept}, or z-scoring,"
+        solving = f"Solving {notation.intercept} or z-scoring"
         return f"{solving if cost.can_solve_intercept else 'Z-scoring'} cures it."
     return f"{'Whitening' if cause == 'correlation' else scaling} cures it."
 

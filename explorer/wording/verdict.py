@@ -19,6 +19,7 @@ from explorer.wording.function_verdict import function_verdict
 
 _NARROW = 3.0
 _ZIGZAG = -0.3  # a step that multiplies the distance left by less than this visibly overshoots
+_ON_THE_STAR = 0.025  # of the view
 _SWINGING = 150  # steps that momentum may take to die down, whatever the bowl
 
 
@@ -179,7 +180,10 @@ def _slowness(plotted: PlottedRun, found: Diagnosis, notation: Notation) -> Verd
         }[cause]
         if cause == "intercept" and reasons.intercept_limits_alpha(cost):
             story = f"Creeps, as {notation.intercept} keeps {rate} small"
-        why, cure = reasons.why_slow(plotted, cause), reasons.cure_for(plotted, cause, notation)
+        why, cure = (
+            reasons.why_slow(plotted, cause, notation),
+            reasons.cure_for(plotted, cause, notation),
+        )
         reason = f"{off or why} {cure}"
 
     needs = f"needs {_count(found.steps)}" if found.exact else _estimate(plotted, found)
@@ -195,7 +199,7 @@ def _slowness(plotted: PlottedRun, found: Diagnosis, notation: Notation) -> Verd
 def _manner(plotted: PlottedRun, found: Diagnosis) -> str:
     """What a slow run looks like."""
     run = plotted.run
-    if run.steps > 7 and found.steps > 100 * run.steps and symptoms.has_flattened(run):
+    if run.steps > 30 and found.steps > 100 * run.steps:
         return "Stalls"
     if isinstance(run, Descent) and run.factors[0] < _ZIGZAG:
         return "Zigzags"
@@ -230,21 +234,25 @@ def _estimate(plotted: PlottedRun, found: Diagnosis) -> str:
 
 
 def _furthest_off(plotted: PlottedRun, notation: Notation) -> str:
-    """Where J has arrived and the model has not, names the parameter that is furthest off."""
-    run, cost = plotted.run, plotted.scaled_cost
+    """Where the run seems to have arrived and has not, names the parameter that is furthest off."""
+    run, cost, home = plotted.run, plotted.scaled_cost, plotted.home
     objective, theta = cost.objective, run.theta(run.steps)
-    if (
-        cost.error_scale is None
-        or run.cost(run.steps) - objective.lowest > objective.allowed_excess
-    ):
+    settled = run.cost(run.steps) - objective.lowest <= objective.allowed_excess
+    from_star = np.abs(theta - objective.minimum)[plotted.plane.axes] * home.stretch
+    on_star = not plotted.plane.held and from_star.max() < _ON_THE_STAR * home.size.max()
+    if cost.error_scale is None or not (settled or on_star):
         return ""
     errors = np.abs((theta - objective.minimum) @ cost.error_scale)
-    first = int(cost.scaling.intercept and errors[1:].max() > 1)  # a weight is seen in the plot
+    hidden = cost.scaling.intercept and 0 not in plotted.plane.axes
+    first = int(hidden and errors[1:].max() > 1)  # rather name one that is seen in the plot
     index = first + int(errors[first:].argmax())
     mine, best = (
         float(cost.scaling.to_original(each)[index]) for each in (theta, objective.minimum)
     )
+    if errors[index] <= 1:
+        return "It looks close, but J is not yet within 0.1% of its lowest."
     off = "still moving"
-    if errors[index] > 1 and abs(mine - best) < 10 * abs(best) and not cost.is_trough:
+    if abs(mine - best) < 10 * abs(best) and not cost.is_trough:
         off = f"still {readable(100 * abs(mine / best - 1), 2)}% off"
-    return f"J looks settled, but {cost.symbol(index, notation)} is {off}."
+    seems = "J looks settled" if settled else "It looks close"
+    return f"{seems}, but {cost.symbol(index, notation)} is {off}."

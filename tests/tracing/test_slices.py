@@ -7,7 +7,14 @@ from tests.figures.painting import scene_of
 
 
 @pytest.mark.parametrize(
-    "options", ["--lasso 300", "--sample penguin-sex", "--sample penguin-sex --lasso 5"]
+    "options",
+    [
+        "--lasso 300",
+        "--sample penguin-sex",
+        "--sample penguin-sex --lasso 5",
+        "--solve-intercept --lasso 300",
+        "--sample penguin-sex --solve-intercept --degree 2 --ridge 2",
+    ],
 )
 def test_a_models_own_slice_agrees_with_the_general_one(options):
     plotted = resolve(scene_of(f"{options} --scaling zscore")).main_runs[0]

@@ -7,12 +7,13 @@ import numpy as np
 from PySide6.QtGui import QRegion
 
 from explorer.figures.axes import Axes
-from explorer.figures.contours.paths import Trail, Trails
+from explorer.figures.contours.level_labels import level_labels
+from explorer.figures.contours.paths import Trail, Trails, bends
 from explorer.figures.contours.step_view import Contours, StepView
-from explorer.figures.geometry import bounds, clip_segments, inside, middle_of
+from explorer.figures.geometry import Ellipses, bounds, clip_path, clip_segments, inside, middle_of
 from explorer.figures.labels import Label, LabelPlacer, PathNamer
 from explorer.figures.marks.overlay import Marks
-from explorer.figures.paint.canvas import Canvas
+from explorer.figures.paint.canvas import Canvas, dashed
 from explorer.figures.panel import Panel
 from explorer.figures.run_styles import MARKER, shape_of
 from explorer.figures.style import LABEL, NOTE, Style, mix
@@ -20,9 +21,11 @@ from explorer.figures.timeline import Timeline
 from explorer.maths.arrays import Floats, Steps
 from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.scene.scene import Zoom
-from explorer.text.numbers import ratio_text, readable
+from explorer.text.numbers import readable
+from explorer.tracing.ring_spacing import CLOSED_RINGS
 
-_VISIBLY_ELSEWHERE = 14
+_VISIBLY_ELSEWHERE = 14  # units
+_WIDEST_VALLEY = 40  # units from its floor to a side
 
 
 class ContourPanel(Panel):
@@ -42,8 +45,11 @@ class ContourPanel(Panel):
         self.plotted = plotted = runs[0]
         self._revealed = revealed
         dots = len({each.optimizer for each in runs}) == 1 or len(runs) < 3
-        self._trail = Trail(plotted, axes, style, dots)
-        self._others = [Trail(each, axes, style, dots) for each in runs[1:] if revealed]
+        shown = runs if revealed else runs[:1]
+        self._trail, *self._others = (
+            Trail(each, axes, style, dots, bend)
+            for each, bend in zip(shown, bends(shown, axes, style.unit), strict=True)
+        )
         self._trails = Trails([*self._others, self._trail], axes)
         self._others_at = [
             Timeline(partial(self._pixels, each.plotted), each.plotted.run.steps)
@@ -54,19 +60,19 @@ class ContourPanel(Panel):
         self.star = axes.pixels(lowest) if objective.attained else None
         self._timeline = Timeline(self._step_views, plotted.run.steps)
 
+        last = self.step_view(plotted.run.steps)
         markers = np.array([self.start, self.start if self.star is None else self.star])
         paths = [each.segments for each in (self._trail, *self._others) if revealed]
-        self._placer = LabelPlacer(
-            axes.area, style.unit, paths, np.vstack([markers, marks.markers])
-        )
-        self.labels = self._stretch_note()
+        obstacles = paths, np.vstack([markers, marks.markers]), self._valley(last)
+        self._placer = LabelPlacer(axes.area, style.unit, *obstacles)
+        self.labels: list[Label] = []
         if self.star is not None:
-            name = "lowest in view" if plotted.scaled_cost.function else "minimum"
-            self.labels += self._name(name, self.star, style.theme.ink, LABEL)
+            self.labels += self._name(self._star_name(last), self.star, style.theme.ink, LABEL)
         self.labels += self._placer.place("start", self.start, style.theme.ink, self.labels)
         if self._others:
             self._label_runs(markers)
         self._centre_label: tuple[list[float], list[Label]] = ([], [])
+        self._level_labels: tuple[bytes | None, list[Label]] = (None, [])
 
     def step_view(self, step: int) -> StepView:
         step = min(step, self.plotted.run.steps) if self._revealed else 0
@@ -97,24 +103,32 @@ class ContourPanel(Panel):
         with canvas.clipped(self.rect):
             self.contours.paint(canvas, now, None if now.gone else mix(ink, theme.band_high, 0.3))
             self._marks.paint_under(canvas, now)
+            labels, centre = self.labels, self._marked_centre(now)
+            if centre and self.star is not None:  # the way on which the rings will slide
+                for track in clip_path(np.array([self.star, centre]), self.rect):
+                    canvas.lines(dashed(track[:2], track[2:], canvas.unit, 3), theme.muted, 1.1)
             if self._revealed:
                 self._trails.paint(canvas, step)
                 self._trail.draw_fresh(canvas, now.step, now.here)
-            labels = self.labels
-            if centre := self._marked_centre(now):
+            if centre:
                 canvas.marker(np.array(centre), "plus", theme.muted, 4)
                 labels = labels + self._label_centre(np.array(centre))
+            if self._marks.levels:
+                labels = labels + self._label_levels(now, labels)
             if self._revealed and now.in_sight:
                 self._marks.paint_over(canvas, now, self._placer, labels)
             for label in labels:
                 label.paint(canvas)
             for other, places in zip(self._others, self._others_at, strict=True):
-                canvas.marker(places.at(step), shape_of(other.plotted), other.ink, MARKER - 1)
+                here = _glided(
+                    places.at(step), places.at(step + 1), 0 if other.bend else canvas.glide
+                )
+                canvas.marker(here, shape_of(other.plotted), other.ink, MARKER - 1)
             canvas.marker(self.start, shape, ink, MARKER, hollow=True)
             if self._revealed and now.in_sight:
                 self._paint_next_step(canvas, now)
-                if now.step:
-                    canvas.marker(now.here, shape, ink, MARKER)
+                if now.step or canvas.glide:
+                    canvas.marker(_glided(now.here, now.next, canvas.glide), shape, ink, MARKER)
             elif self._revealed:
                 self._point_off_plot(canvas, now, labels)
             if self.star is not None:
@@ -127,12 +141,23 @@ class ContourPanel(Panel):
             changes = self.contours.changes(before, after)
             centre_moved = self._marked_centre(before) != self._marked_centre(after)
             in_sight = before.in_sight and after.in_sight
+            if self._marks.levels and self._slice_key(before) != self._slice_key(after):
+                return self.region
             if changes is None or centre_moved or self._marks.moves or not in_sight:
                 return self.region
             ends = np.array([before.here, before.next, after.here, after.next])
             parts += [changes, self._trail.between(*span), ends]
         for other, places in zip(self._others, self._others_at, strict=True):
             parts += [other.between(*span), places.at(old)[None], places.at(new)[None]]
+        return self._around(parts)
+
+    def gliding(self, step: int) -> QRegion:
+        now = self.step_view(step)
+        ends = [np.array([places.at(step), places.at(step + 1)]) for places in self._others_at]
+        return self._around([np.array([now.here, now.next]), *ends])
+
+    def _around(self, parts: list[Floats]) -> QRegion:
+        """The region that markers at these pixels may cover."""
         if not parts:
             return QRegion()
         margin = 11 * self.style.unit * self.style.weight
@@ -151,6 +176,52 @@ class ContourPanel(Panel):
             sliced = run.thetas(np.minimum(steps, self._trail.last_seen))
         centres = pixels(plane.centre(sliced))
         return np.column_stack([points[:-1], points[1:], centres, plane.radius(sliced), sliced])
+
+    def _valley(self, now: StepView) -> Floats | None:
+        """The floor and the sides of the closed rings as segments, if a label could hide them."""
+        plane, home = self.plotted.plane, self.plotted.home
+        if self.plotted.scaled_cost.function or not plane.root.any():
+            return None
+        ellipses, radius = (
+            Ellipses(plane.root / self.axes.scale, self.rect),
+            home.spacing.radius(CLOSED_RINGS),
+        )
+        half_width = radius / ellipses.steepness
+        if (
+            half_width > _WIDEST_VALLEY * self.style.unit
+            or ellipses.steepness < 2 * ellipses.gentleness
+        ):
+            return None
+        across, along = ellipses.directions * [
+            [half_width],
+            [min(radius / ellipses.gentleness, 1e4)],
+        ]
+        lines = (now.centre + side * across + [-along, along] for side in (-1, 0, 1))
+        return np.vstack([clip_path(line, self.rect) for line in lines])
+
+    def _star_name(self, last: StepView) -> str:
+        """Where the rings end up around another point, it says what the star is waiting for."""
+        cost, held = self.plotted.scaled_cost, self.plotted.plane.held
+        if cost.function:
+            return "lowest in view"
+        if (
+            self.star is None
+            or math.dist(last.centre, self.star) < _VISIBLY_ELSEWHERE * self.style.unit
+        ):
+            return "minimum"
+        if len(held) == 1:
+            return f"minimum, at the best {cost.symbol(held[0], self.style.notation)}"
+        return "minimum, in another slice"
+
+    def _slice_key(self, now: StepView) -> bytes:
+        return now.theta[self.plotted.plane.held].tobytes()
+
+    def _label_levels(self, now: StepView, others: list[Label]) -> list[Label]:
+        if self._level_labels[0] != self._slice_key(now):
+            contours = self.contours.outlines(now), self.plotted.plane, now.theta, self.axes
+            labels = level_labels(*contours, self.style, self._placer, others)
+            self._level_labels = self._slice_key(now), labels
+        return self._level_labels[1]
 
     def _name(self, text: str, at: Floats, ink: str, size: float) -> list[Label]:
         """A point's label or, if the point is out of sight, a signpost at the edge."""
@@ -217,13 +288,6 @@ class ContourPanel(Panel):
         for label in self._placer.place(text, tail, ink, others):
             label.paint(canvas)
 
-    def _stretch_note(self) -> list[Label]:
-        plotted, stretch = self.plotted, self.plotted.home.stretch
-        if not plotted.home.stretched:
-            return []
-        index = plotted.plane.axes[int(stretch.argmax())]
-        name = plotted.scaled_cost.symbol(index, self.style.notation)
-        factor = readable(stretch.max(), 2 if stretch.max() > 1.5 else 3)
-        kind = "true" if plotted.scaled_cost.quadratic else "local"
-        shape = f"{kind} shape {ratio_text(plotted.plane.ratio)}"
-        return [Label.in_corner(f"{shape}; {name} stretched {factor}×", self.rect, self.style)]
+
+def _glided(here: Floats, there: Floats, share: float) -> Floats:
+    return here + (there - here) * share if share else here

@@ -13,15 +13,21 @@ from explorer.scene.resolve.plotted_run import PlottedRun
 
 _WIDTH = 1.7
 _DOT = 2.6
+_ARC = np.linspace(0, 1, 17)[:, None]
+_BOLD_ARCS = 4  # later ones are thin, or they would fill the middle
+_BENDS = (0.1, -0.17, 0.24, -0.31)
 _FRESH = 2  # the newest segments are always drawn in full strength
 
 
 class Trail:
     """One run's path."""
 
-    def __init__(self, plotted: PlottedRun, axes: Axes, style: Style, dots: bool) -> None:
-        """`dots` marks every step."""
+    def __init__(
+        self, plotted: PlottedRun, axes: Axes, style: Style, dots: bool, bend: float = 0.0
+    ) -> None:
+        """`dots` marks every step. With a `bend`, steps are arcs that bulge by that share."""
         self.plotted, self.ink = plotted, ink_of(plotted, style.theme)
+        self.bend = bend
         self._dot = "circle" if plotted.tint is None else shape_of(plotted)
         self._area = axes.area.adjusted(-6, -6, 6, 6)
         self._thickness = unit = style.unit * style.weight
@@ -47,7 +53,9 @@ class Trail:
 
         self.segments, kept = clip_segments(points[:-1], points[1:], self._area)
         self._ends, self._crowded = steps[1:][kept], crowded[kept]
-        if len(self.segments) > 64:
+        if bend:
+            self._bend(bend)
+        elif len(self.segments) > 64:
             self._drop_repeats()
         apart = (np.minimum(lengths, headway) > 1.6 * _DOT * unit) & (steps[1:] - steps[:-1] == 1)
         if not dots:  # a marker now and then tells it from the others where colour cannot
@@ -59,12 +67,12 @@ class Trail:
     def draw(self, canvas: Canvas, after: int, step: int) -> None:
         """The part from one step to another, on top of the part before it. -1 starts afresh."""
         first, last = self._ends.searchsorted((after, step), "right").tolist()
-        paper, thin = canvas.theme.paper, canvas.style.hairline
+        paper, thin = canvas.theme.paper, canvas.hairline
         if after < 0:  # what is still to come, faintly
             canvas.lines(self.segments[last:], mix(self.ink, paper, 0.6), thin)
         if first < last:
             segments, crowded = self.segments[first:last], self._crowded[first:last]
-            canvas.lines(segments[crowded], mix(self.ink, paper, 0.3), thin)
+            canvas.lines(segments[crowded], mix(self.ink, paper, 0.55 if self.bend else 0.3), thin)
             canvas.lines(segments[~crowded], self.ink, _WIDTH)
             if len(self._dots):
                 shown = self._dot_steps.searchsorted((after - 1, step), "right").tolist()
@@ -82,6 +90,15 @@ class Trail:
         low, high = self._steps.searchsorted((first, last), "right").tolist()
         return self.points[max(low - 1 - _FRESH, 0) : high]
 
+    def _bend(self, bend: float) -> None:
+        starts, moves = self.points[:-1, None], np.diff(self.points, axis=0)[:, None]
+        arcs = starts + _ARC * moves + 4 * bend * _ARC * (1 - _ARC) * moves[..., ::-1] * (1, -1)
+        self.points = np.vstack([self.points[:1], *arcs[:, 1:]])
+        self._steps = np.append(self._steps[0], self._steps[1:].repeat(len(_ARC) - 1))
+        self.segments, kept = clip_segments(self.points[:-1], self.points[1:], self._area)
+        self._ends = self._steps[1:][kept]
+        self._crowded = self._ends > _BOLD_ARCS
+
     def _drop_repeats(self) -> None:
         cells = (self.segments / (2 * self._thickness)).astype(np.int64)
         # The same in either direction, since a zigzag goes over its own track.
@@ -90,6 +107,27 @@ class Trail:
         first = np.sort(np.unique(names, return_index=True)[1])
         self.segments = self.segments[first]
         self._ends, self._crowded = self._ends[first], self._crowded[first]
+
+
+def bends(runs: tuple[PlottedRun, ...], axes: Axes, unit: float) -> list[float]:
+    """For each run, 0 or the bulge that sets it apart from a run before it on the same line."""
+    found: list[float] = []
+    lines: list[Floats] = []  # the two ends of each line that is taken
+    for plotted in runs:
+        points = axes.pixels(plotted.drawn_points[:12])
+        points = points[(np.abs(points - points[0]) < 1e5).all(axis=1)]
+        shared = any(_distance(points, line) < 4 * unit for line in lines)
+        found.append(_BENDS[np.count_nonzero(found) % len(_BENDS)] if shared else 0.0)
+        ends = points[[0, np.abs(points - points[0]).sum(axis=1).argmax()]]
+        if not shared and (ends[0] != ends[1]).any() and _distance(points, ends) < 4 * unit:
+            lines.append(ends)
+    return found
+
+
+def _distance(points: Floats, line: Floats) -> float:
+    """How far the points lie from the line through two ends, at most."""
+    along = line[1] - line[0]
+    return float(np.abs((points - line[0]) @ (along[::-1] * (1, -1))).max() / np.hypot(*along))
 
 
 class Trails:

@@ -1,4 +1,4 @@
-"""Exact elliptical contours at even distances, as quiet bands."""
+"""Exact elliptical contours, as quiet bands."""
 
 import math
 
@@ -14,18 +14,19 @@ from explorer.maths.arrays import Floats
 from explorer.maths.plane import Plane
 from explorer.scene.resolve.home_view import HomeView
 from explorer.scene.resolve.plotted_run import PlottedRun
+from explorer.tracing.ring_spacing import RINGS
 
-_RINGS = 8
 _FEWEST_IN_SIGHT, _MOST_IN_SIGHT = 5.5, 25
-_FINEST_GAP = 2.6  # units
+_FINEST_GAP = 1.2  # units
 _THINNEST_VALLEY = 12  # units from the middle to the outermost ring
 _SLACK = 24  # pixels by which the cached picture can slide before it is drawn anew
 
 
 def rings_needed(plotted: PlottedRun) -> int:
     """The rings stay as they are while the start is dragged, and more are added to reach it."""
-    share = float(plotted.plane.radius(plotted.run.start)) / plotted.home.reach
-    return max(math.ceil(_RINGS * share), _RINGS)
+    home = plotted.home
+    farthest = max(float(plotted.plane.radius(plotted.run.start)), home.reach)
+    return max(math.ceil(home.spacing.number(farthest) - 0.01), RINGS)
 
 
 class Rings:
@@ -34,20 +35,16 @@ class Rings:
     def __init__(self, plane: Plane, home: HomeView, axes: Axes, unit: float, count: int) -> None:
         self._area = axes.area.adjusted(-_SLACK, -_SLACK, _SLACK, _SLACK)
         self.ellipses = ellipses = Ellipses(plane.root / axes.scale, self._area)
-        self._gap = home.reach / _RINGS
-        self._reach = max(count * self._gap, _THINNEST_VALLEY * unit * ellipses.steepness)
+        self._spacing = spacing = home.spacing
+        self._outermost = max(count, spacing.number(_THINNEST_VALLEY * unit * ellipses.steepness))
         self._drawing, self._drawn_at = CachedDrawing(self._area), np.zeros(2)
         self._closed = plane.ratio < math.inf
-        if not ellipses.steepness:
-            return
-        # Halve or double the gap until enough rings are in sight, and each can be told apart.
-        nearest, farthest = ellipses.radii_in_sight(axes.pixels(home.focus))
-        in_sight = min(farthest - nearest, self._reach) or self._reach
-        closing = ellipses.gentleness * min(axes.area.width(), axes.area.height()) * 0.42
-        widest = min(in_sight / _FEWEST_IN_SIGHT, closing)
-        finest = max(in_sight / _MOST_IN_SIGHT, _FINEST_GAP * unit * ellipses.steepness)
-        halvings = max(math.ceil(math.log2(self._gap / widest)), 0)
-        self._gap /= 2.0 ** min(halvings, math.floor(math.log2(self._gap / finest)))
+        # Rings are drawn at the multiples of this number, which halves as the view zooms in.
+        nearest, farthest = map(spacing.number, ellipses.radii_in_sight(axes.pixels(home.focus)))
+        in_sight = min(farthest - nearest, self._outermost) or self._outermost
+        halvings = max(math.ceil(math.log2(_FEWEST_IN_SIGHT / in_sight)), 0)
+        self._stride = 2.0 ** -min(halvings, math.floor(math.log2(_MOST_IN_SIGHT / in_sight)))
+        self._finest = _FINEST_GAP * unit * ellipses.steepness
 
     def paint(self, canvas: Canvas, now: StepView, ink: str | None) -> None:
         slide = self._slide(now.centre)
@@ -59,6 +56,9 @@ class Rings:
 
     def lowest(self, now: StepView) -> Floats | None:
         return now.centre if self._closed else None
+
+    def outlines(self, now: StepView) -> list[Floats]:
+        return [outline for _, outline in self._rings(now.centre)]
 
     def through(self, now: StepView) -> Floats:
         return self.ellipses.outline(now.centre, now.radius)
@@ -76,20 +76,30 @@ class Rings:
         right, down = (centre - self._drawn_at).tolist()
         return (round(right), round(down)) if max(abs(right), abs(down)) < _SLACK else None
 
-    def _draw(self, canvas: Canvas, centre: Floats) -> None:
-        theme = canvas.theme
+    def _rings(self, centre: Floats) -> list[tuple[float, Floats]]:
+        """The shade, from 0 to 1, and the outline of each ring in sight, innermost first."""
         if not self.ellipses.steepness:  # J does not depend on either parameter
+            return []
+        spacing, stride = self._spacing, self._stride
+        nearest, farthest = (
+            spacing.number(r) / stride for r in self.ellipses.radii_in_sight(centre)
+        )
+        outermost, first = math.ceil(self._outermost / stride - 1e-6), math.floor(nearest) + 1
+        last = min(math.ceil(farthest), outermost, first + 2 * _MOST_IN_SIGHT)
+        lightest = max(min(outermost, max(last, RINGS)) - 1, 1)
+        rings, before = [], 0.0
+        for ring in range(first, last + 1):
+            radius = spacing.radius(ring * stride)
+            if radius - before > self._finest or ring == last:  # or lines would merge into one
+                rings.append(((ring - 1) / lightest, self.ellipses.outline(centre, radius)))
+                before = radius
+        return rings
+
+    def _draw(self, canvas: Canvas, centre: Floats) -> None:
+        theme, rings = canvas.theme, self._rings(centre)
+        if not self.ellipses.steepness:
             canvas.fill(corners(self._area), ink=theme.band_low, smooth=False)
-            return
-        nearest, farthest = self.ellipses.radii_in_sight(centre)
-        outermost = math.ceil(self._reach / self._gap - 1e-6)
-        first = math.floor(nearest / self._gap) + 1
-        last = min(math.ceil(farthest / self._gap), outermost, first + 2 * _MOST_IN_SIGHT)
-        rings = range(first, last + 1)
-        outlines = [self.ellipses.outline(centre, ring * self._gap) for ring in rings]
-        lightest = max(min(outermost, max(last, _RINGS)) - 1, 1)
-        for ring, outline in zip(rings[::-1], outlines[::-1], strict=True):
-            ink = mix(theme.band_low, theme.band_high, (ring - 1) / lightest)
-            canvas.fill(outline, ink=ink, smooth=False)
-        for outline in outlines:
+        for shade, outline in rings[::-1]:
+            canvas.fill(outline, ink=mix(theme.band_low, theme.band_high, shade), smooth=False)
+        for _, outline in rings:
             canvas.curve(outline, theme.ring, 0.8)

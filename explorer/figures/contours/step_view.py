@@ -24,5 +24,8 @@ class Contours(Protocol):
     def lowest(self, now: StepView) -> Floats | None:
         """The pixel of the slice's lowest point, as last painted, if it has just one."""
 
+    def outlines(self, now: StepView) -> list[Floats]:
+        """The contours' lines in pixels, as last painted, from low to high."""
+
     def changes(self, before: StepView, after: StepView) -> Floats | None:
         """Pixels (k, 2) whose bounding box holds all that differs, or None for everywhere."""

@@ -75,6 +75,10 @@ class TracedContours:
             return tracing.origin
         return None
 
+    def outlines(self, now: StepView) -> list[Floats]:
+        bands = self._shown.tracing.bands[::-1] if self._shown else []
+        return [max(band.lines, key=len) for band in bands if band.lines]
+
     def changes(self, before: StepView, after: StepView) -> Floats | None:
         shown, rough = self._shown, self._rough
         if (
@@ -122,9 +126,9 @@ class TracedContours:
             from explorer.tracing.grid import GridTracing  # only this needs contourpy
 
             return _TracedSlice(now, GridTracing(plane.objective, view, rough), drawing)
-        top, least = self._home.reach**2 / 2, _THINNEST_VALLEY * self._unit
+        home, least = self._home, _THINNEST_VALLEY * self._unit
         cost = self._kind.slice(plane, now.theta, rough)
-        return _TracedSlice(now, RayTracing(cost, view, top, least), drawing)
+        return _TracedSlice(now, RayTracing(cost, view, home.reach, home.spacing, least), drawing)
 
     def _draw(self, tracing: Tracing, canvas: Canvas) -> None:
         theme = canvas.theme

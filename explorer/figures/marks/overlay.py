@@ -20,7 +20,7 @@ class Marks:
     def __init__(
         self, axes: Axes, style: Style, plotted: PlottedRun, wanted: frozenset[str]
     ) -> None:
-        self._area, self._style = axes.area, style
+        self._area, self._style, self.levels = axes.area, style, "levels" in wanted
         # What stands still comes first, so that its labels do not give way to those that move.
         kinds: dict[type[Mark], bool] = {
             DownhillField: "field" in wanted,
@@ -67,10 +67,7 @@ class Marks:
         for text, at, _ in annotations:
             if at is None:
                 note = Label.in_corner(text, self._area, self._style)
-                while any(note.rect.intersects(each.rect) for each in others + placed):
-                    note.rect.translate(0, note.rect.height() + 1)
-                if self._area.contains(note.rect):
-                    placed.append(note)
+                placed += placer.in_free_corner(note, others + placed)
         for part in self.parts:
             kept_clear = [Label("", rect, "") for rect in part.kept_clear(now)]
             for text, at, ink in part.annotations(now):

@@ -48,7 +48,7 @@ class Penalty(Mark):
         self._zeros = self._across([(axis, self._origin[axis]) for axis in range(2)])
 
     def paint_under(self, canvas: Canvas, now: StepView) -> None:
-        canvas.lines(self._zeros, canvas.theme.muted, self.style.hairline, 0.5)
+        canvas.lines(self._zeros, canvas.theme.muted, canvas.hairline, 0.5)
         canvas.lines(self.outline, self._ink, 1.8)
         canvas.lines(self.path, self._path_ink, 1.8)
         canvas.markers(self.markers, "square", self._path_ink, 4.4, 1.4, hollow=True)

@@ -59,6 +59,7 @@ class Canvas(ABC):
     def __init__(self, style: Style, region: QRegion | None = None) -> None:
         self.style, self.theme, self.unit = style, style.theme, style.unit
         self.preview: Floats | None = None  # the θ under the pointer, in the original units
+        self.glide = 0.0  # how far the markers are on their way to the next step, from 0 to 1
         self.region = _EVERYWHERE if region is None else region  # nothing outside it need be drawn
 
     @abstractmethod
@@ -91,6 +92,12 @@ class Canvas(ABC):
     @abstractmethod
     def _turned(self, x: float, y: float, degrees: float) -> AbstractContextManager[None]:
         """Draw with the origin at (x, y), turned clockwise."""
+
+    @property
+    def hairline(self) -> float:
+        """The thinnest line's width in units. In motion it is one pixel, which Qt draws fastest."""
+        pixels = 1 if self.moving else max(round(0.7 * self.unit), 1)
+        return pixels / (self.unit * self.style.weight)
 
     def wants(self, left: float, top: float, width: float, height: float) -> bool:
         """Whether any of a rectangle is being painted. Skipping the rest saves much in playback."""

@@ -251,7 +251,7 @@ class WeightsPanel(Panel):
         first, last = self._xs.searchsorted((left, right)).tolist()
         first = max(first - 1, 0)
         done = min(max(int(self._steps.searchsorted(step, "right")) - 1, first), last)
-        thin = self.style.hairline
+        thin = canvas.hairline
         for lane, ink in zip(self.surround.lanes, self._inks, strict=True):
             segments = self._segments[first:last, list(lane.weights)]
             wide = len(lane.weights) == 1 and not self._zigzags[lane.weights[0]]

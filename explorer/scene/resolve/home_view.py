@@ -9,12 +9,14 @@ from explorer.maths.arrays import Floats, graded_svd
 from explorer.maths.curvature import share_of_limit
 from explorer.maths.plane import Plane
 from explorer.scene.scene import ZOOM_RANGE, Scene, Zoom
+from explorer.tracing.ring_spacing import RingSpacing
 
-THINNEST_TRUE_SHAPE = 22.0
-_THINNING = 1.2  # past that shape, what is shown gains this much for each factor of e
+THINNEST_TRUE_SHAPE = 10.0
+_THINNING = 0.06  # past that shape, what is shown grows only as this power of it
 _REACH = 8 / 7  # of the outermost ring, against the ring through the start
 # How many path lengths the rings may reach before being cropped: in a thin bowl, and a round one.
-_THIN_ROOM, _ROUND_ROOM = 1.1, 2.6
+_THIN_ROOM, _ROUND_ROOM = 0.7, 2.6
+_INNER_ROOM = 0.45  # and how far the innermost few reach
 _FURTHEST_ASIDE = 6
 _MARGIN = 1.08
 _SPARE, _ROOM_AT_MINIMUM = 0.08, 0.5  # of the view, and of the rings
@@ -30,6 +32,7 @@ class HomeView:
     size: Floats  # (2,) in θ times stretch
     reach: float  # the radius of the outermost ring
     focus: Floats  # (2,) the rings' centre at the start
+    spacing: RingSpacing
 
     @property
     def stretched(self) -> bool:
@@ -73,24 +76,17 @@ class HomeView:
 
 
 def home_view(plane: Plane, start: Floats, true_scale: bool, horizon: float) -> HomeView:
-    """Frame the start, the minimum, so many steps of a good run, and as many whole rings as fit."""
+    """Frame the start, the minimum, so many steps of a good run, and some whole rings."""
     objective = plane.objective
     stretch = np.ones(2) if true_scale else _stretch(plane)
     thetas = _typical_descent(plane, start, horizon)
-    centre = plane.centre(start)
-    radius = float(plane.radius(thetas).max())
-    star, first = objective.minimum[plane.axes], start[plane.axes]
+    centres, radius = plane.centre(thetas), float(plane.radius(thetas).max())
+    star = objective.minimum[plane.axes]
     # With a large offset or many parameters, the minimum may lie far to the side of this slice.
-    aside = math.hypot(*plane.root @ (star - centre))
-    if (plane.exact or len(plane.held) > 1) and aside > _FURTHEST_ASIDE * radius > 0:
-        star = first + (star - first) * _FURTHEST_ASIDE * radius / aside
-    points = np.vstack([thetas[:, plane.axes], star])
-    # The rings' centre may lie so far along the valley that the path would shrink to a dot.
-    middle, extent = _bounds(points, stretch)
-    away = float(np.abs((centre - middle) * stretch).max())
-    nearness = min(1.1 * float(extent.max()) / away, 1.0) if away and extent.any() else 1.0
-    towards = middle + (centre - middle) * nearness
-    points = np.vstack([points, towards])
+    aside = math.hypot(*plane.root @ (star - centres[0]))
+    if aside > _FURTHEST_ASIDE * radius > 0:
+        star, aside = centres[0], 0.0
+    points = np.vstack([thetas[:, plane.axes], star, centres])
 
     length = float(np.ptp(points * stretch, axis=0).max())
     _, slopes, directions = np.linalg.svd(plane.root / stretch)
@@ -100,19 +96,24 @@ def home_view(plane: Plane, start: Floats, true_scale: bool, horizon: float) -> 
     length = max(length, radius / steepest)
     radius = max(radius, length * steepest * 1e-3)
 
-    semi_axes = _REACH * radius / np.maximum(slopes, steepest * 1e-3)
-    half = np.hypot(*(directions * semi_axes[:, None]))
-    room = _THIN_ROOM + (_ROUND_ROOM - _THIN_ROOM) * float(semi_axes[0] / semi_axes[1])
-    half *= min(1.0, nearness**2 * room * length / half.max()) / stretch
-    shown = [points, towards - half, towards + half]
+    # Half the width and height, stretched, of the ring of radius 1. A trough never closes.
+    semi_axes = 1 / np.maximum(slopes, steepest * (1e-3 if plane.ratio == math.inf else 1e-30))
+    unit_ring = np.hypot(*(directions * semi_axes[:, None]))
+    room = _THIN_ROOM + (_ROUND_ROOM - _THIN_ROOM) * float(semi_axes[0] / semi_axes[1]) ** 1.5
+    whole = min(_REACH * radius, room * length / unit_ring.max())
+    half = whole * unit_ring / stretch
+    shown = [points, centres - half, centres + half]
     if not plane.exact:
         radius = _true_radius(plane, start) or radius
         # These rings may be lopsided, and may slide from the start's slice to the minimum.
         spare = _SPARE * np.ptp(np.vstack(shown), axis=0)
-        around = np.maximum(spare, half * _ROOM_AT_MINIMUM * objective.attained)
+        around = np.maximum(spare, half * _ROOM_AT_MINIMUM if objective.attained else 0)
         shown += [points - spare, points + spare, star - around, star + around]
     middle, size = _bounds(np.vstack(shown), stretch)
-    return HomeView(stretch, middle, size * _MARGIN, _REACH * radius, centre)
+    reach = _REACH * max(radius, aside)  # so that the star never lies on blank paper
+    closed = min(whole, _INNER_ROOM * length / unit_ring.max())
+    spacing = RingSpacing.fitted(closed if plane.ratio < math.inf else reach, reach)
+    return HomeView(stretch, middle, size * _MARGIN, reach, centres[0], spacing)
 
 
 def horizon_of(scene: Scene) -> float:
@@ -125,7 +126,7 @@ def horizon_of(scene: Scene) -> float:
 def box_view(box: tuple[float, float, float, float], start: Floats) -> HomeView:
     """A function's own box, grown to hold the start."""
     centre, size = _bounds(np.vstack([np.reshape(box, (2, 2)).T, start]), np.ones(2))
-    return HomeView(np.ones(2), centre, size, 1.0, centre)
+    return HomeView(np.ones(2), centre, size, 1.0, centre, RingSpacing.fitted(1.0, 1.0))
 
 
 def _true_radius(plane: Plane, start: Floats) -> float:
@@ -162,9 +163,8 @@ def _stretch(plane: Plane) -> Floats:
     stretch = np.ones(2)
     if not THINNEST_TRUE_SHAPE < plane.ratio < math.inf:
         return stretch
-    shown = THINNEST_TRUE_SHAPE + _THINNING * math.log1p(
-        (plane.ratio - THINNEST_TRUE_SHAPE) / _THINNING
-    )
+    beyond = plane.ratio / THINNEST_TRUE_SHAPE - 1
+    shown = THINNEST_TRUE_SHAPE * (1 + beyond / _THINNING) ** _THINNING
     lengths = np.hypot(*plane.root)
     imbalance = float(lengths.max() / lengths.min())
     # With the axes' slopes in the ratio q, the ellipse's ratio r has r + 1/r ∝ q + 1/q. At q = 1

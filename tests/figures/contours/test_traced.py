@@ -33,11 +33,12 @@ def traced(panel, step, rough=False):
     view = Viewport(middle, size / 2, axes.centre, axes.scale)
     if panel.plotted.scaled_cost.function:
         return GridTracing(plane.objective, view, rough)
-    top = panel.plotted.home.reach**2 / 2
+    home = panel.plotted.home
     return RayTracing(
         panel.plotted.scaled_cost.kind.slice(plane, panel.step_view(step).theta, rough),
         view,
-        top,
+        home.reach,
+        home.spacing,
         24,
     )
 

@@ -171,7 +171,7 @@ class BowlPanel(Panel):
             for line in self._ring(projection, here):
                 canvas.curve(line, mix(trail.ink, theme.band_high, 0.3), 1.4)
             top, foot = self.camera.pixels(np.array([here, here * (1, 1, 0)]))
-            canvas.lines(dashed(top, foot, canvas.unit), theme.muted, self.style.hairline)
+            canvas.lines(dashed(top, foot, canvas.unit), theme.muted, canvas.hairline)
             canvas.markers(foot[None], "circle", theme.muted, 1.8, rim=0)
         if self._revealed:
             projection.trails.paint(canvas, step)

@@ -146,6 +146,6 @@ class Projection:
             for line in under.lines:
                 canvas.curve(line, faint if number < len(bands) - 1 else theme.ring, 0.8)
         cut = self.height_map.cut_edge()
-        canvas.lines(self._camera.segments(cut[:-1], cut[1:]), faint, canvas.style.hairline)
+        canvas.lines(self._camera.segments(cut[:-1], cut[1:]), faint, canvas.hairline)
         for line in bands[-1][0].lines if bands else ():
             canvas.curve(line, theme.ring, 0.8)

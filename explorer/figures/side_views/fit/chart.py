@@ -91,4 +91,4 @@ class Chart:
 
     def paint_residuals(self, canvas: Canvas, segments: Floats, ink: str) -> None:
         paleness = 0.4 if len(self.shown.places) <= _CROWD else 0.62
-        canvas.lines(segments, mix(ink, canvas.theme.paper, paleness), self.style.hairline)
+        canvas.lines(segments, mix(ink, canvas.theme.paper, paleness), canvas.hairline)

@@ -46,7 +46,7 @@ class FlatChart(Chart):
 
     def paint_guide(self, canvas: Canvas, start: Floats, end: Floats) -> None:
         segments = dashed(self.axes.pixels(start), self.axes.pixels(end), canvas.unit, 4)
-        canvas.lines(segments, canvas.theme.muted, self.style.hairline)
+        canvas.lines(segments, canvas.theme.muted, canvas.hairline)
 
 
 class CurveChart(FlatChart):
@@ -143,7 +143,7 @@ class BoundaryChart(FlatChart):
         wrong = np.tile(self.points[(rows >= 0) != self.positive], 2)
         arm = (self.radius + 1.6) * canvas.unit * self.style.weight
         strokes = [wrong + arm * np.array(way) for way in ((-1, -1, 1, 1), (-1, 1, 1, -1))]
-        canvas.lines(np.vstack(strokes), theme.danger, self.style.hairline)
+        canvas.lines(np.vstack(strokes), theme.danger, canvas.hairline)
         for line in lines:
             canvas.lines(segments_of(line), ink, _WIDTH)
         return "" if lines else "the boundary is off the plot"

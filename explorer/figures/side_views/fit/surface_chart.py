@@ -48,10 +48,10 @@ class SurfaceChart(Chart):
             for part in side.between(0, 1):
                 canvas.fill(part, ink=ink, opacity=0.13, smooth=False)
             for cut in (*side.at(0), *side.at(1)):
-                canvas.curve(cut, ink, self.style.hairline)
+                canvas.curve(cut, ink, canvas.hairline)
         wires = _wireframe(nodes)
         inner = wires[:, 1:-1].reshape(-1, *wires.shape[2:])
-        self._paint_wires(canvas, inner, mix(ink, canvas.theme.paper, 0.66), self.style.hairline)
+        self._paint_wires(canvas, inner, mix(ink, canvas.theme.paper, 0.66), canvas.hairline)
         self._paint_wires(canvas, np.concatenate(wires[:, [0, -1]]), ink, 1.6)
         fitted = np.column_stack([self._rows[:, :2], self._heights(rows).clip(0, 1)])
         self.paint_residuals(

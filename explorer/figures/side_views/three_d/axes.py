@@ -70,7 +70,7 @@ class Axis3D:
                 break
 
     def paint(self, canvas: Canvas) -> None:
-        canvas.lines(np.array(self.rules), canvas.theme.rule, canvas.style.hairline)
+        canvas.lines(np.array(self.rules), canvas.theme.rule, canvas.style.rule)
         for label, x, y in self._ticks:
             canvas.text(label, x, y, TICK, canvas.theme.muted, CENTRE)
         if self._name:
@@ -119,7 +119,7 @@ class Axes3D:
             self._flat.paint(canvas, self._names, boxed=True)
             return
         edges = np.hstack([self._floor, self._floor[[1, 2, 3, 0]]])
-        canvas.lines(edges, canvas.theme.rule, canvas.style.hairline)
+        canvas.lines(edges, canvas.theme.rule, canvas.style.rule)
         for axis in self.floor_axes:
             axis.paint(canvas)
 

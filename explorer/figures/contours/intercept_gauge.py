@@ -1,0 +1,70 @@
+"""A slim gauge above the contours: a θ₀ that descends but is not drawn, against its best value."""
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QRegion
+
+from explorer.figures.paint.canvas import RIGHT, Canvas
+from explorer.figures.paint.fonts import text_width
+from explorer.figures.panel import Panel
+from explorer.figures.run_styles import ink_of, shape_of
+from explorer.figures.style import NOTE, Style
+from explorer.figures.timeline import Timeline
+from explorer.maths.arrays import Floats
+from explorer.scene.resolve.plotted_run import PlottedRun
+from explorer.text.numbers import readable
+from explorer.wording.explanations import explain_intercept
+
+GAUGE_ROOM = 20  # units
+_VALUE_ROOM = 104
+
+
+def needs_gauge(plotted: PlottedRun) -> bool:
+    return plotted.scaled_cost.scaling.intercept and 0 in plotted.plane.held
+
+
+class InterceptGauge(Panel):
+    def __init__(self, rect: QRectF, style: Style, plotted: PlottedRun, revealed: bool) -> None:
+        super().__init__(rect, style)
+        self._plotted, self._revealed, run, unit = plotted, revealed, plotted.run, style.unit
+        self._values = Timeline(run.thetas, run.steps)
+        objective = run.objective
+        self._start, self._best = float(run.start[0]), float(objective.minimum[0])
+        self._goal = f"best {readable(self._best)}" if objective.attained else "no best"
+        self._left = rect.left() + _VALUE_ROOM * unit
+        self._right = rect.right() - text_width(self._goal, round(NOTE * unit)) - 14 * unit
+        # The start is on the left, and the track holds every step of a run that does not blow up.
+        self._way = self._best - self._start or abs(self._best) or 1.0
+        steady = plotted.drawn_thetas[: 1 if run.diverged or not revealed else None, 0]
+        shares = np.append((steady - self._start) / self._way, 1).clip(-1e6, 1e6)
+        self._low, self._high = float(shares.min()), float(shares.max())
+
+    def x_of(self, value: float) -> float:
+        share = ((value - self._start) / self._way - self._low) / (self._high - self._low)
+        return self._left + min(max(share, 0), 1) * (self._right - self._left)
+
+    def explanation(self, pixel: Floats) -> str:
+        return explain_intercept(self._plotted, self.style.notation)
+
+    def damage(self, old: int, new: int) -> QRegion:
+        moved = self._values.at(old)[0] != self._values.at(new)[0]
+        return self.region if moved and self._revealed else QRegion()
+
+    def paint(self, canvas: Canvas, step: int) -> None:
+        theme, unit, plotted = canvas.theme, canvas.unit, self._plotted
+        value = float(self._values.at(step if self._revealed else 0)[0])
+        y, ink, shape = self.rect.top() + 8 * unit, ink_of(plotted, theme), shape_of(plotted)
+        text, room = (
+            f"{self.style.notation.intercept} = {readable(value)}",
+            (_VALUE_ROOM - 10) * unit,
+        )
+        canvas.text(text, self.rect.left() + 1, y, NOTE, ink, tabular=True, room=room)
+        canvas.text(self._goal, self.rect.right() - 1, y, NOTE, theme.muted, RIGHT)
+        start, here, small = self.x_of(self._start), self.x_of(value), 1 / self.style.weight
+        canvas.line((self._left, y, self._right, y), theme.rule, 2 * small)
+        canvas.line((start, y, here, y), ink, 2 * small)
+        canvas.markers(np.array([[here, y]]), shape, ink, 3.8 * small, rim=small)
+        if plotted.run.objective.attained:
+            canvas.markers(
+                np.array([[self.x_of(self._best), y]]), "star", theme.ink, 5.5 * small, rim=small
+            )

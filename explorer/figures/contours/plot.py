@@ -1,0 +1,61 @@
+"""One contour plot, put together from its panels."""
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from explorer.figures.axes import plot_and_foot, plot_area
+from explorer.figures.contours.intercept_gauge import GAUGE_ROOM, InterceptGauge, needs_gauge
+from explorer.figures.contours.panel import ContourPanel
+from explorer.figures.contours.rings import Rings, rings_needed
+from explorer.figures.contours.step_view import Contours
+from explorer.figures.contours.surround import ContourSurround, Headings, contour_axes
+from explorer.figures.contours.verdict_panel import VerdictPanel, verdict_rect
+from explorer.figures.marks.overlay import Marks
+from explorer.figures.options import FigureOptions
+from explorer.figures.panel import Panel, PartCache
+from explorer.figures.style import Style
+from explorer.scene.resolve.result import Result
+from explorer.scene.side_views.registry import SIDE_VIEWS
+
+
+def contour_plot(
+    rect: QRectF,
+    style: Style,
+    result: Result,
+    place: int,
+    below: float,
+    options: FigureOptions,
+    cached: PartCache,
+) -> list[Panel]:
+    """The plot of the main run at `place`, with `below` units for its verdict, or 0 for none."""
+    plotted, zoom, display = result.main_runs[place], result.zooms[place], result.scene.display
+    runs, revealed, unit = (plotted, *result.companions[place]), options.revealed, style.unit
+    gauge_height = round(GAUGE_ROOM * unit) if needs_gauge(plotted) else 0
+    area = plot_area(rect.adjusted(0, gauge_height, 0, 0), unit, below)
+    gauge = QRectF(
+        area.left(), area.top() - gauge_height - 3 * round(unit), area.width(), gauge_height
+    )
+    window = np.concatenate([*plotted.home.box(zoom), plotted.home.stretch]).tolist()
+    axes, (top, foot) = cached(contour_axes, area, *window), plot_and_foot(rect, area, unit)
+
+    geometry = plotted.plane, plotted.home, axes, unit
+    contours: Contours
+    if plotted.plane.exact:
+        contours = cached(Rings, *geometry, rings_needed(plotted))
+    else:
+        from explorer.figures.contours.traced import TracedContours  # not at launch
+
+        contours = cached(TracedContours, *geometry, plotted.scaled_cost.kind)
+    side_view = SIDE_VIEWS.get(display.side_view.name)
+    wanted = display.marks | (side_view.marks if side_view else frozenset())
+    marks = cached(Marks, axes, style, plotted, wanted)
+    panels: list[Panel] = [
+        cached(ContourSurround, top, style, axes, Headings.of(plotted, style), gauge),
+        cached(ContourPanel, axes, style, contours, marks, runs, zoom, revealed),
+    ]
+    if gauge_height:
+        panels.append(cached(InterceptGauge, gauge, style, plotted, revealed))
+    if below:
+        words = verdict_rect(rect, unit, foot.top())
+        panels.append(cached(VerdictPanel, words, style, runs, revealed, options.settings))
+    return panels

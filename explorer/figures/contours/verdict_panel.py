@@ -1,0 +1,123 @@
+"""The words under a contour plot: the verdict, its reason and α; or a race's standings."""
+
+import math
+
+from PySide6.QtCore import QRectF
+
+from explorer.figures.axes import LEFT_ROOM
+from explorer.figures.paint.canvas import Canvas
+from explorer.figures.paint.fonts import LINE_HEIGHT, broken_at_clause
+from explorer.figures.panel import Panel
+from explorer.figures.run_styles import ink_of, shape_of
+from explorer.figures.style import LABEL, TICK, VERDICT, Style
+from explorer.maths.arrays import Floats
+from explorer.scene.resolve.plotted_run import PlottedRun
+from explorer.text.numbers import readable
+from explorer.wording.explanations import explain_verdict
+from explorer.wording.verdict import settings_line, standing, verdict
+
+_REASON = 13.5
+_SETTINGS_ROOM = 22
+_STANDING_WIDTH, _STANDING_HEIGHT = 200, 18
+_WIDE = 590  # units, from which a sentence fits on one line
+
+
+def verdict_room(rect: QRectF, unit: float, runs: tuple[PlottedRun, ...]) -> float:
+    """The units kept under a plot. They do not depend on the words, so that the plot stays put."""
+    if len(runs) > 2:
+        columns = _columns(verdict_rect(rect, unit, 0).width(), unit)
+        return 26 + _STANDING_HEIGHT * math.ceil(len(runs) / columns)
+    sizes = VERDICT if runs[0].scaled_cost.function else VERDICT + _REASON
+    return _lines(verdict_rect(rect, unit, 0), unit) * sizes * LINE_HEIGHT + _SETTINGS_ROOM + 4
+
+
+def verdict_rect(rect: QRectF, unit: float, top: float) -> QRectF:
+    """Under the plot's left edge where that leaves room, and else as wide as can be."""
+    left = rect.left() + (LEFT_ROOM if rect.width() > (_WIDE + LEFT_ROOM) * unit else 14) * unit
+    return QRectF(round(left), top, rect.right() - left - 4 * unit, rect.bottom() - top)
+
+
+def _lines(rect: QRectF, unit: float) -> int:
+    return 1 if rect.width() > (_WIDE - 40) * unit else 2
+
+
+def _columns(width: float, unit: float) -> int:
+    return max(int(width / (_STANDING_WIDTH * unit)), 2)
+
+
+class VerdictPanel(Panel):
+    def __init__(
+        self,
+        rect: QRectF,
+        style: Style,
+        runs: tuple[PlottedRun, ...],
+        revealed: bool,
+        settings: bool,
+    ) -> None:
+        super().__init__(rect, style)
+        plotted, theme = runs[0], style.theme
+        self._judged = plotted if revealed else None
+        self._race = runs if len(runs) > 2 and revealed else ()
+        self.sentence, self.reason, self._ink = "What will happen?", "", theme.ink
+        if self._race:
+            self.sentence = "Steps to the minimum"
+        elif revealed:
+            self.sentence, self.reason, _ = verdict(plotted, style.notation)
+            self._ink = theme.danger if plotted.run.diverged else ink_of(plotted, theme)
+        shown = settings or not revealed
+        self._settings = settings_line(plotted, style.notation, revealed) if shown else ""
+        if len(runs) == 2 and revealed:
+            label, run = runs[1].label, runs[1].run
+            other = f"{label[0].upper()}{label[1:]} at {readable(run.alpha)}: {standing(run)}"
+            own = settings_line(plotted, style.notation, with_limit=False)
+            other = other if run.diverged else f"{other} steps"
+            self._settings = f"{own}. {other}" if settings and own else other
+
+    def explanation(self, pixel: Floats) -> str:
+        return explain_verdict(self._judged, self.style.notation) if self._judged else ""
+
+    def paint(self, canvas: Canvas, step: int) -> None:
+        if self._race:
+            self._paint_standings(canvas)
+            return
+        unit, theme = canvas.unit, canvas.theme
+        room = self.rect.adjusted(1, 2 * unit, -1, 0)
+        room.setHeight(_lines(self.rect, unit) * VERDICT * LINE_HEIGHT * unit)
+        sentence = broken_at_clause(
+            self.sentence, round(VERDICT * unit), room.width(), room.height()
+        )
+        y = canvas.paragraph(sentence, room, VERDICT, self._ink, bold=True)
+        if self.reason:
+            room.setCoords(
+                room.left(),
+                y + unit,
+                room.right(),
+                self.rect.bottom() - (_SETTINGS_ROOM - 2) * unit,
+            )
+            y = canvas.paragraph(self.reason, room, _REASON, theme.ink)
+        canvas.text(
+            self._settings, room.left(), y + 10 * unit, TICK, theme.muted, room=room.width()
+        )
+
+    def _paint_standings(self, canvas: Canvas) -> None:
+        unit, rect = canvas.unit, self.rect
+        canvas.text(
+            self.sentence, rect.left() + 1, rect.top() + 11 * unit, LABEL, self._ink, bold=True
+        )
+        columns = _columns(rect.width(), unit)
+        width = rect.width() / columns
+
+        def rank(plotted: PlottedRun) -> tuple[bool, float, float]:
+            run = plotted.run
+            needed = math.inf if run.steps_needed is None else run.steps_needed
+            return run.diverged, needed, run.cost(run.steps)
+
+        for place, plotted in enumerate(sorted(self._race, key=rank)):
+            x = rect.left() + place % columns * width
+            y = rect.top() + (31 + place // columns * _STANDING_HEIGHT) * unit
+            ink = ink_of(plotted, canvas.theme)
+            canvas.legend_marker(x, y, shape_of(plotted), ink, 3.8)
+            rate = f" ({self.style.notation.rate} {readable(plotted.run.alpha, 3)})"
+            rate = "" if plotted.label_has_rate else rate
+            text = f"{plotted.label}{rate}: {standing(plotted.run)}"
+            canvas.text(text, x + 18 * unit, y, TICK, ink, room=width - 22 * unit)
