@@ -47,6 +47,7 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     roots: bool = False
     no_intercept: bool = False
     solve_intercept: bool = False
+    descend_intercept: bool = False
     ridge: float | None = None
     lasso: float | None = None
     moons: int | None = None
@@ -91,6 +92,12 @@ CHOICES: dict[str, Collection[str]] = {
     "view": SIDE_VIEWS,
     "marks": MARKS,
 }
+# With any of these the window, too, runs the algorithm whose numbers `run` prints.
+DESCENT_OPTIONS = (
+    *("solve_intercept", "descend_intercept", "scaling", "alpha", "iterations", "tolerance"),
+    *("start", "optimizer", "momentum", "batch_size", "decay", "race", "several_rates"),
+    *("axes", "others_best"),
+)
 _NEED_DATA = (
     *("features", "target", "skip_lines", "model", "degree", "roots", "no_intercept"),
     *("ridge", "lasso", "moons", "hold_out", "predict", "solve_intercept"),
@@ -203,10 +210,11 @@ def _with_model(scene: Scene, options: Options) -> Scene:
     for penalty, strength in options.given("ridge", "lasso").items():
         scene = edits.with_model(scene, penalty=penalty, strength=strength)
     scene = edits.with_model(scene, kind=options.model or scene.model.kind)
-    if options.solve_intercept:
-        if options.no_intercept:
-            raise InputError("Give --solve-intercept or --no-intercept, not both.")
-        scene = edits.with_intercept_solved(scene, True)
+    ways = options.given("solve_intercept", "descend_intercept", "no_intercept")
+    if len(ways) > 1:
+        raise InputError(f"Give only one of {' and '.join(map(flag, ways))}.")
+    if options.solve_intercept or options.descend_intercept:
+        scene = edits.with_intercept_solved(scene, options.solve_intercept)
     return edits.with_model(scene, intercept=False) if options.no_intercept else scene
 
 

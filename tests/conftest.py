@@ -47,8 +47,8 @@ def reporting(function):
 
 @pytest.fixture
 def window(qtbot, monkeypatch, speed):
-    """The real window on the opening sample, paused at the last step."""
-    made = MainWindow(sample_scene())
+    """The real window on the textbook houses, paused at the last step."""
+    made = MainWindow(sample_scene("houses"))
     monkeypatch.setattr(acting, "awaited", made.session if speed == "slow" else None)
     made.resize(1280, 720)
     with qtbot.waitActive(made):

@@ -17,7 +17,7 @@ from msgspec.structs import astuple
 
 from explorer.cli.scene_arguments import add_scene_options, scene_options
 from explorer.errors import InputError
-from explorer.options import Opening, Options, opening
+from explorer.options import DESCENT_OPTIONS, Opening, Options, opening
 from explorer.progress import Progress, reporting_to
 from explorer.qt import start_qt
 from explorer.scene.resolve.pipeline import resolve
@@ -139,12 +139,12 @@ def _open_window(given: argparse.Namespace) -> int:
     options = scene_options(given)
     with _progress("Opening"):
         found = _opened(options)
-        result = resolve(found.scene)
+        resolve(found.scene)  # so that bad options are refused before any window shows
     start_qt(on_screen=True)
     from explorer.window.app import run_window
 
     plain_start = not options.given(*options.__struct_fields__)
-    return run_window(result.scene, found.lecture, found.path, found.lesson, plain_start)
+    return run_window(found, plain_start, as_given=bool(options.given(*DESCENT_OPTIONS)))
 
 
 def _run(given: argparse.Namespace) -> int:

@@ -24,7 +24,10 @@ _PARTS: dict[str, _Object] = {
     "inputs": {
         "degree": 1, "products": True, "roots": False, "moons": 0, "held_out": 0.0, "seed": 0,
     },
-    "model": {"kind": "linear", "intercept": True, "penalty": "none", "strength": 0.0},
+    "model": {
+        "kind": "linear", "intercept": True, "penalty": "none", "strength": 0.0,
+        "solve_intercept": False,
+    },
     "settings": {
         "momentum": 0.9, "rms_smoothing": 0.99, "beta1": 0.9, "beta2": 0.999, "batch_size": 16,
         "seed": 0, "decay": 0.0,

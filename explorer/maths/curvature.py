@@ -33,6 +33,15 @@ def local_rates(root: Floats, descending: int, sharpest: Floats) -> tuple[float,
     )
 
 
+def hessian_root(hessian: Floats) -> Floats:
+    """R such that RᵀR is the Hessian, with every curvature taken as positive."""
+    hessian = np.nan_to_num(hessian, posinf=0, neginf=0)
+    lengths = np.sqrt(np.abs(np.diag(hessian)))
+    lengths[lengths == 0] = 1
+    values, vectors = np.linalg.eigh(hessian / lengths / lengths[:, None])
+    return (vectors * np.sqrt(np.where(np.abs(values) > 1e-14, np.abs(values), 0))).T * lengths
+
+
 def newton_direction(hessian: Floats, gradient: Floats) -> Floats:
     """H⁻¹g, with no move along flat directions. NaN where H is undefined."""
     # With a diagonal of ones, a small eigenvalue means flat, and not merely small units.

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from explorer.maths.arrays import Floats, graded_svd, project_out, span
+from explorer.maths.curvature import hessian_root, newton_direction
 from explorer.maths.objectives.least_squares import LeastSquares
 from explorer.maths.objectives.objective import Objective
 
@@ -20,9 +21,15 @@ class Plane:
     """
 
     def __init__(
-        self, objective: Objective, root: Floats, axes: tuple[int, int], others_best: bool
+        self,
+        objective: Objective,
+        root: Floats,
+        axes: tuple[int, int],
+        others_best: bool,
+        bottom: Floats | None = None,
     ) -> None:
-        """rootᵀ·root is the whole Hessian."""
+        """rootᵀ·root is the whole Hessian. The form is lowest at `bottom`, or at the minimum."""
+        self.bottom = objective.minimum if bottom is None else bottom
         self.objective, self.whole_root, self.axes = objective, root, list(axes)
         self.exact = isinstance(objective, LeastSquares)
         first = int(objective.intercept_slope is not None)  # a solved θ₀ is not held: it follows
@@ -42,10 +49,17 @@ class Plane:
         gentleness = np.divide(1, slopes, out=np.zeros_like(slopes), where=slopes > 0)
         self._drift = -(right.T * gentleness) @ left.T @ basis.T @ held
 
+    def near(self, theta: Floats) -> "Plane":
+        """The quadratic form that fits the cost at θ, and not at its minimum."""
+        hessian = self.objective.hessian(theta)
+        bottom = theta - newton_direction(hessian, self.objective.gradient(theta))
+        return Plane(
+            self.objective, hessian_root(hessian), (self.axes[0], self.axes[1]), False, bottom
+        )
+
     def centre(self, theta: Floats) -> Floats:
         """The lowest point (..., 2) of the slice through θ (..., n)."""
-        minimum = self.objective.minimum
-        return minimum[self.axes] + (theta - minimum)[..., self.held] @ self._drift.T
+        return self.bottom[self.axes] + (theta - self.bottom)[..., self.held] @ self._drift.T
 
     def radius(self, theta: Floats) -> Floats:
         """The radius of the contour through θ in its own slice."""

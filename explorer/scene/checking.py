@@ -57,6 +57,7 @@ def check(scene: Scene) -> None:
             within = _SMALLEST_ALPHA <= alpha <= _LARGEST_NUMBER
             _require(within, "The learning rate must be from 1e-250 to 1e100.")
     _require(all(0 < amount < 1 for amount, _ in partway), "A part-way α must lie part of the way.")
+    _require(0 < (scene.raw_share or 0.5) < 1, "The raw α's share must lie between 0 and 1.")
     _require(all(name in OPTIMIZERS for name in scene.rivals), "A rival is not an optimizer.")
     _check_picture(scene)
 

@@ -215,7 +215,7 @@ def with_intercept_solved(scene: Scene, solved: bool) -> Scene:
 
 
 def afresh(scene: Scene) -> Scene:
-    alphas = {"alphas": (), "partway_alpha": None, "same_alpha": None}
+    alphas = {"alphas": (), "partway_alpha": None, "same_alpha": None, "raw_share": None}
     return replace(with_display(with_start(scene, None), axes=None), pinned=None, **alphas)
 
 

@@ -186,6 +186,7 @@ class Scene(_Frozen, frozen=True):
     alphas: tuple[tuple[str, str, float], ...] = ()  # (optimizer, method or "none", α) as set
     partway_alpha: tuple[float, float] | None = None  # (amount, α) set in the middle of the morph
     same_alpha: float | None = None  # one α for every scaling
+    raw_share: float | None = None  # of the limit: plain descent's suggested α on raw features
     iterations: int = 60
     tolerance: float | None = None  # ε of the stopping test
     start: tuple[float, ...] | None = None  # in the original units; None is θ = 0

@@ -29,7 +29,7 @@ class Sample(msgspec.Struct, frozen=True):
     target: str
     hint: str
     start: tuple[float, ...] | None = None
-    raw_alpha: float | None = None  # in place of the suggested one
+    raw_share: float | None = None
     iterations: int = 60
     model: Model = Model()
 
@@ -51,8 +51,8 @@ def sample_data(name: str, /) -> Dataset:
 
 def sample_scene(name: str = OPENING_SAMPLE) -> Scene:
     data, sample = sample_data(name), samples()[name]
-    scene = Scene(data, model=sample.model, start=sample.start, iterations=sample.iterations)
-    return replace(scene, alphas=(("gd", "none", sample.raw_alpha),)) if sample.raw_alpha else scene
+    run = {name: getattr(sample, name) for name in ("model", "start", "iterations", "raw_share")}
+    return Scene(data, **run)
 
 
 def generated_scene() -> Scene:
@@ -142,11 +142,12 @@ def _still_off(data: Dataset, source: Source) -> frozenset[int]:
 def carried_over(scene: Scene, source: Source) -> Scene:
     """The same scene on a table read anew, or a fresh scene if its columns are gone."""
     data = scene.data
+    model = Model(solve_intercept=scene.model.solve_intercept)
     if not data or not has_columns(source, data):
-        return Scene(chosen_data(source))
+        return Scene(chosen_data(source), model=model)
     old = data.source
     kept = Dataset(source, data.features, data.target, _still_off(data, source))
     if source.options != old.options and (source.path, source.pasted) == (old.path, old.pasted):
         # other numbers, to which the α and the start do not apply
-        return Scene(kept)
+        return Scene(kept, model=model)
     return replace(scene, subject=kept)

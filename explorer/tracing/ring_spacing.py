@@ -19,10 +19,14 @@ class RingSpacing:
     growth: float
 
     @classmethod
-    def fitted(cls, closing: float, reach: float) -> "RingSpacing":
-        """The innermost rings lie within the radius `closing`, and a few more lead to `reach`."""
+    def fitted(cls, closing: float, reach: float, thinness: float = 0.0) -> "RingSpacing":
+        """The innermost rings lie within the radius `closing`, and a few more lead to `reach`.
+
+        The thinner the bowl, from 0 to 1, the more its rings spread in any case: even ones would
+        make a mere needle.
+        """
         closed = min(closing, reach * CLOSED_RINGS / RINGS)
-        low, high = 1e-6, _FASTEST_GROWTH
+        low, high = 1e-6 + 0.9 * _FASTEST_GROWTH * thinness**4, _FASTEST_GROWTH
         for _ in range(20):
             growth = (low + high) / 2
             too_slow = math.sinh(growth * RINGS) / math.sinh(growth * CLOSED_RINGS) < reach / closed

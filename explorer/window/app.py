@@ -4,24 +4,23 @@ import signal
 import socket
 import sys
 import traceback
-from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtCore import QSocketNotifier
 from PySide6.QtWidgets import QApplication
 
-from explorer.lecture.slides import Lecture
-from explorer.scene.scene import Scene
+from explorer.options import Opening
 from explorer.window.main_window import MainWindow
 
 _SMALL_SCREEN = 850
 
 
-def run_window(
-    scene: Scene, lecture: Lecture | None, path: Path | None, lesson: str, plain_start: bool = False
-) -> int:
-    """On a `plain_start` nothing was asked for, so what a crash left may take the scene's place."""
-    window = MainWindow(scene)
+def run_window(found: Opening, plain_start: bool = False, as_given: bool = False) -> int:
+    """On a `plain_start` nothing was asked for, so what a crash left may take the scene's place.
+
+    Unless it is wanted `as_given`, a table or a sample treats θ₀ as the user last chose.
+    """
+    window = MainWindow(found.scene, as_given=as_given or found.lecture is not None)
 
     def report(
         kind: type[BaseException], error: BaseException, stack: TracebackType | None
@@ -37,8 +36,8 @@ def run_window(
         window.showMaximized()
     else:
         window.show()
-    if lecture:
-        window.document.open(lecture, path, lesson)
+    if found.lecture:
+        window.document.open(found.lecture, found.path, found.lesson)
     else:
         window.playback.play()
         window.opener.announce()

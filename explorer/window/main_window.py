@@ -51,10 +51,12 @@ _PLAIN = FigureOptions(smallest_unit=0.85)
 
 
 class MainWindow(QMainWindow):
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, as_given: bool = True) -> None:
         super().__init__()
         self.preferences = preferences = Preferences(self)
-        self.session = session = Session(scene, self)
+        self.session = session = Session(
+            scene if as_given else preferences.as_preferred(scene), self
+        )
         self.playback = playback = Playback(session)
         self.deck = deck = Deck(session, playback)
         for signal in (session.changed, deck.moved):  # before the view, so that it lays out once
@@ -70,10 +72,10 @@ class MainWindow(QMainWindow):
         self.export_dialog: ExportDialog | None = None
         self.slide_bar: SlideBar | None = None
 
-        add_file_menu(commands, session, self.opener, self.export)
+        add_file_menu(commands, session, preferences, self.opener, self.export)
         add_edit_menu(commands, session.history, self.reset, self.copy, self.opener.paste)
         add_view_menu(commands, session, preferences, self.show_table)
-        add_descent_menu(commands, session)
+        add_descent_menu(commands, session, preferences)
         add_playback_menu(commands, playback)
         lecture = deck, self.document, self.presenter, self.banner, partial(self.export, True)
         add_lecture_menu(commands, session, preferences, *lecture)
@@ -109,7 +111,9 @@ class MainWindow(QMainWindow):
         if slide and (self.presenter.presenting or slide.scene.same_subject(self.session.scene)):
             self.deck.restore()
         else:
-            self.session.edit("reset", sources.as_opened)
+            self.session.edit(
+                "reset", lambda s: self.preferences.as_preferred(sources.as_opened(s))
+            )
 
     def copy(self) -> None:
         from explorer.window.export.remembered import copy_figure

@@ -54,7 +54,11 @@ class Opener(QObject):
             opened = partial(self._document.open, path=path)
             self.jobs.start(f"Reading {path.name}…", lambda _: load_lecture(path), opened)
         else:
-            self.load(origin, ReadOptions(), lambda source: Scene(sources.chosen_data(source)))
+            self.load(
+                origin,
+                ReadOptions(),
+                lambda source: self._preferences.as_preferred(Scene(sources.chosen_data(source))),
+            )
 
     def paste(self) -> None:
         content = QApplication.clipboard().mimeData()

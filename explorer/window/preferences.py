@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QApplication
 from explorer.figures.paint.fonts import family
 from explorer.figures.style import THEMES, Theme, mix
 from explorer.resources import ASSETS
+from explorer.scene import edits
+from explorer.scene.scene import Scene
 from explorer.text.notation import NOTATIONS, Notation
 
 _ACCENT = "#2f6bbf"
@@ -52,6 +54,11 @@ class Preferences(QObject):
     @property
     def recent_files(self) -> list[Path]:
         return [Path(line) for line in self.get("recent").splitlines()]
+
+    def as_preferred(self, scene: Scene) -> Scene:
+        """A table or a sample that is being opened, with θ₀ solved or descending as last chosen."""
+        solved = self.get("intercept") != "descends"
+        return edits.with_intercept_solved(scene, solved) if scene.data else scene
 
     def add_recent_file(self, path: Path) -> None:
         paths = [path, *(other for other in self.recent_files if other != path)]

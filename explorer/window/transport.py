@@ -1,17 +1,20 @@
 """The bar under the figure: play, step, scrub, speed and loop."""
 
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from explorer.window.commands import Commands
 from explorer.window.playback import SPEEDS, Playback
 from explorer.window.preferences import Preferences
 from explorer.window.session import Session
-from explorer.window.widgets.basics import Button, icon, row
+from explorer.window.widgets.basics import Button, holder, icon, label, row
 from explorer.window.widgets.choice import Choice
 from explorer.window.widgets.slider import Slider
 
 _VIEWING = ("fit all", "fit path", "true_scale", "log_cost")
+_ROOM_FOR_ALL = 920
+_WAYS = ("solved", "descends")
 
 
 class Transport(QWidget):
@@ -20,6 +23,7 @@ class Transport(QWidget):
     ) -> None:
         super().__init__()
         self._playback, self._preferences, self._commands = playback, preferences, commands
+        self._session = session
         self.buttons = {
             name: Button(commands[name], "primary" if name == "play" else "flat")
             for name in ("first", "back", "play", "forward", "last", "loop")
@@ -37,18 +41,40 @@ class Transport(QWidget):
         self.speed.setFixedWidth(72)
         *steps, loop = self.buttons.values()
         viewing = {name: Button(commands[name], "flat") for name in _VIEWING}
-        layout = row(
-            *steps, self.scrubber, self.speed, loop, row(*viewing.values(), spacing=0), spacing=4
-        )
+        self.intercept = {way: Button(commands[f"intercept {way}"], "flat") for way in _WAYS}
+        self._intercept_name = label()
+        self._switch = holder(row(self._intercept_name, *self.intercept.values(), spacing=0))
+        self._switch.setContentsMargins(8, 0, 8, 0)
+        ends = self._switch, row(*viewing.values(), spacing=0)
+        layout = row(*steps, self.scrubber, self.speed, loop, *ends, spacing=4)
         self.viewing = viewing
         layout.setContentsMargins(10, 6, 10, 6)
         self.setLayout(layout)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
         for signal in (playback.moved, session.changed):
             signal.connect(self._show_step)
         for signal in (playback.state_changed, preferences.changed):
             signal.connect(self._show_state)
         self._show_state()
+        for signal in (session.changed, preferences.changed):
+            signal.connect(self._show_intercept)
+        self._show_intercept()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """On a narrow screen these give way to the scrubber; the View menu has them."""
+        for name in ("fit path", "true_scale"):
+            self.viewing[name].setVisible(self.width() >= _ROOM_FOR_ALL)
+
+    def _show_intercept(self) -> None:
+        cost = self._session.result.main_runs[0].scaled_cost
+        why_not = None
+        if not cost.can_solve_intercept:
+            why_not = "With one feature the intercept is an axis of the plot, and descends."
+        self._commands.offer("intercept solved", why_not)
+        self._commands["intercept descends"].setEnabled(cost.scaling.intercept)
+        self._intercept_name.setText(f"{self._preferences.notation.intercept}: ")
+        self._switch.setVisible(cost.scaling.intercept)
 
     def _show_step(self) -> None:
         width = self.scrubber.track_width()  # a move of less than a pixel is not worth a repaint

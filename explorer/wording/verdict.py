@@ -20,6 +20,7 @@ from explorer.wording.function_verdict import function_verdict
 _NARROW = 3.0
 _ZIGZAG = -0.3  # a step that multiplies the distance left by less than this visibly overshoots
 _ON_THE_STAR = 0.025  # of the view
+_ALSO_ALPHA = 4  # a share that is worth a word, though it is not the largest
 _SWINGING = 150  # steps that momentum may take to die down, whatever the bowl
 
 
@@ -184,6 +185,8 @@ def _slowness(plotted: PlottedRun, found: Diagnosis, notation: Notation) -> Verd
             reasons.why_slow(plotted, cause, notation),
             reasons.cure_for(plotted, cause, notation),
         )
+        if found.shares["alpha"] > _ALSO_ALPHA and run.alpha < best.alpha:
+            cure = f"{rate} is too small as well."
         reason = f"{off or why} {cure}"
 
     needs = f"needs {_count(found.steps)}" if found.exact else _estimate(plotted, found)

@@ -12,7 +12,7 @@ STEPS = 100_000
 
 
 def measure():
-    result = resolve(sample_scene())
+    result = resolve(sample_scene("houses"))
     run, selection = result.main_runs[0].run, result.problem.selection
     x, y = np.column_stack([np.ones(len(selection.y)), selection.x]), selection.y
 

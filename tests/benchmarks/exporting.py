@@ -21,7 +21,7 @@ from tests.benchmarks.memory import peak_mb
 
 
 def request_for(ending, **settings):
-    return Request(Settings(ending, **settings), "theta", (Slide(busy(sample_scene())),))
+    return Request(Settings(ending, **settings), "theta", (Slide(busy(sample_scene("houses"))),))
 
 
 def frame_ms(animation):
@@ -58,7 +58,7 @@ def measure():
         for ending in ("gif", "mp4"):
             request = request_for(ending, animation=animation)
             found[f"{animation}_{ending}_seconds"] = export_seconds(request)
-    scene = busy(sample_scene())
+    scene = busy(sample_scene("houses"))
     slides = tuple(Slide(scene, "Title", motion=each) for each in ("still", "still", "play") * 2)
     found["pptx_seconds"] = export_seconds(Request(Settings("pptx"), "theta", slides, True))
     speedups = (found[f"{animation}_animation_speedup"] for animation in ("descent", "morph"))

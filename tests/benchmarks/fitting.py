@@ -16,7 +16,7 @@ from tests.benchmarks.timing import time_drag, time_frames
 
 def scenes():
     """Each drag, with the name of its view's playback time."""
-    houses = replace(sample_scene(), iterations=1000)
+    houses = replace(sample_scene("houses"), iterations=1000)
     one_feature = edits.with_data(houses, replace(houses.data, features=houses.data.features[:1]))
     return {
         ("point_drag", "line"): edits.with_side_view(one_feature, name="fit"),

@@ -75,7 +75,9 @@ def generated(rows):
     size, bedrooms = random.uniform(4, 20, rows), random.integers(1, 6, rows).astype(float)
     price = 50 + 11 * size + 25 * bedrooms + random.normal(0, 16, rows)
     table = Table("generated", (Column("a", size), Column("b", bedrooms), Column("y", price)))
-    return Scene(Dataset(Source(table, table.name), ("a", "b"), "y"), start=sample_scene().start)
+    return Scene(
+        Dataset(Source(table, table.name), ("a", "b"), "y"), start=sample_scene("houses").start
+    )
 
 
 def rows_slowdown():
@@ -92,7 +94,7 @@ def rows_slowdown():
 
 def measure():
     found = baseline.measure()
-    window = open_window(busy(sample_scene()))
+    window = open_window(busy(sample_scene("houses")))
     changes = time_changes(window)
     QApplication.sendEvent(window.view, QEvent(QEvent.Type.Leave))  # the mouse goes to Play
     playback = time_frames(window.playback.seek, played_steps(window.playback.last))

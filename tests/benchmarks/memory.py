@@ -19,7 +19,7 @@ def peak_mb():
 
 
 def measure():
-    window = MainWindow(edits.with_compare(sample_scene(), True))
+    window = MainWindow(edits.with_compare(sample_scene("houses"), True))
     window.resize(1920, 1080)
     window.show()
 

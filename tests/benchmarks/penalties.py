@@ -34,7 +34,7 @@ def drag_rates(window):
 
 def measure():
     """The better of two rounds, for both sides, since other work on the machine comes and goes."""
-    sample = edits.with_compare(sample_scene(), True)
+    sample = edits.with_compare(sample_scene("houses"), True)
     drags = {
         "ridge": (edits.with_model(sample, penalty="ridge", strength=1.0), drag_strength),
         "lasso": (edits.with_model(sample, penalty="lasso", strength=1.0), drag_strength),

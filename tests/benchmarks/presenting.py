@@ -11,7 +11,7 @@ from tests.benchmarks.timing import time_frames
 
 def measure():
     theirs = baseline.measure()["matplotlib_blit_ms"]
-    window = open_window(busy(sample_scene()))
+    window = open_window(busy(sample_scene("houses")))
     window.presenter.start()
     window.presenter.stage.showNormal()
     window.presenter.stage.resize(1920, 1080)

@@ -13,7 +13,7 @@ from tests.benchmarks.timing import time_frames
 def measure():
     theirs = baseline.measure(runs=4)["matplotlib_blit_ms"]  # four in each of its two plots
     rivals = tuple(name for name in OPTIMIZERS if name != "newton")
-    window = open_window(replace(sample_scene(), rivals=rivals, iterations=1000))
+    window = open_window(replace(sample_scene("houses"), rivals=rivals, iterations=1000))
     ours = np.median(time_frames(window.playback.seek, played_steps(1000)))
     window.close()
     return {"race_playback_ms": ours, "race_playback_speedup": theirs / ours}

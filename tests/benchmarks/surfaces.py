@@ -21,7 +21,7 @@ from tests.benchmarks.timing import time_drag, time_frames, time_slide, wheel
 
 def scenes():
     """Side by side where there is data, as the goals ask, and with the one plot that opens."""
-    lasso = edits.with_model(sample_scene(), penalty="lasso", strength=300.0)
+    lasso = edits.with_model(sample_scene("houses"), penalty="lasso", strength=300.0)
     return {
         "logistic": edits.with_compare(sample_scene("penguin-sex"), True),
         "lasso": edits.with_compare(lasso, True),

@@ -12,7 +12,7 @@ from tests.benchmarks.timing import time_frames
 def measure():
     found = {}
     for name in SIDE_VIEWS:
-        window = open_window(edits.with_side_view(sample_scene(), name=name))
+        window = open_window(edits.with_side_view(sample_scene("houses"), name=name))
         times = time_frames(window.playback.seek, played_steps(window.playback.last))
         found[f"{name}_view_playback_ms"] = np.median(times)
         window.close()

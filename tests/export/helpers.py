@@ -20,7 +20,7 @@ from explorer.scene.resolve.pipeline import resolve
 from explorer.scene.sources import sample_scene
 
 SIZE = (800, 450)
-SAMPLE = sample_scene()
+SAMPLE = sample_scene("houses")
 COMPARED = edits.with_compare(SAMPLE, True)
 DIVERGING = edits.with_alpha(SAMPLE, 0.0, 0.05)
 LECTURE = Lecture(

@@ -34,7 +34,9 @@ def gif_frames(path):
 def test_every_gif_frame_is_the_figure_at_its_step(tmp_path, scene, theme):
     options = ("--from-step", "1", "--step", "8", "--theme", theme)
     frames = gif_frames(*export(tmp_path / "a.gif", *options, scene=scene))
-    for step, (frame, _) in zip(range(1, 9), frames, strict=True):
+    resting = [frame for frame, duration in frames if duration > 80]  # the others glide
+    assert len(frames) > 3 * len(resting)
+    for step, frame in zip(range(1, 9), resting, strict=True):
         expected = figure(scene, step, theme=theme)
         assert difference(frame, expected) < ALIKE
         assert frame.getpixel((0, 0)) == expected.getpixel(
@@ -58,7 +60,7 @@ def test_a_run_of_no_steps_is_one_frame(tmp_path):
 def test_a_long_run_becomes_a_short_clip():
     request = Request(Settings("mp4"), "theta", (Slide(replace(SAMPLE, iterations=1_000_000)),))
     clip = clip_of(request.pages()[0])
-    steps = [shot.step for shot in clip.shots]
+    steps = [shot.step for shot in clip.shots if not shot.glide]
     assert clip.frames / 25 < 20
     assert steps[:4] == [0, 1, 2, 3] and steps[-1] == 1_000_000
 

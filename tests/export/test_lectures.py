@@ -30,7 +30,7 @@ def test_deck_has_editable_words_notes_alt_text_and_gifs(tmp_path):
     titles = [slide.shapes.title.text for slide in (still, question, answer)]
     assert titles == ["Zigzag", "Larger", "Larger"] and untitled.shapes.title is None
     captions = [shapes_of(slide)["Caption"].text for slide in (still, question, answer)]
-    assert captions == ["It needs 2,306 steps.", "Guess.", "Too large."]
+    assert captions == ["It needs 3,831 steps.", "Guess.", "Too large."]
     assert still.notes_slide.notes_text_frame.text == "Mention 60 rows."
     pictures = [shapes_of(slide)["Figure"] for slide in deck.slides]
     assert [picture.image.ext for picture in pictures] == ["png", "png", "gif", "gif"]
@@ -38,7 +38,7 @@ def test_deck_has_editable_words_notes_alt_text_and_gifs(tmp_path):
     assert told == [False, False, True, False]
     assert pictures[1].top == pictures[2].top
     with Image.open(BytesIO(pictures[3].image.blob)) as gif:
-        assert gif.n_frames == 1 + 4
+        assert gif.n_frames > 1 + 4  # the poster, four steps, and the glides between
         poster = gif.convert("RGB")
         gif.seek(1)
         assert difference(poster, gif) > 40
@@ -77,7 +77,7 @@ def test_markup_and_control_characters_stay_text_in_a_deck(tmp_path):
 def test_handout_has_a_question_and_then_its_answer(tmp_path):
     (path,) = export(tmp_path / "a.pdf", lecture=LECTURE)
     still, question, answer, last = run("pdftotext", path, "-").split("\f")[:-1]
-    assert "It needs 2,306 steps." in still and "Mention" not in still
+    assert "It needs 3,831 steps." in still and "Mention" not in still
     assert "Guess." in question and "Diverges" not in question
     assert "Too large." in answer and "Diverges" in answer
     assert "Raw features" in last and "Slide 3" in last

@@ -3,6 +3,7 @@
 import shlex
 
 import numpy as np
+from msgspec.structs import replace
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage, QPainter
 
@@ -15,7 +16,11 @@ from explorer.scene.resolve.pipeline import resolve
 
 
 def scene_of(options=""):
-    return opening(scene_options(make_parser("run").parse_args(shlex.split(options)))).scene
+    """On the textbook houses, unless the options name another subject."""
+    given = scene_options(make_parser("run").parse_args(shlex.split(options)))
+    if not given.given("source", "sample", "lesson", "function", "generate"):
+        given = replace(given, sample="houses")
+    return opening(given).scene
 
 
 def painted(scene, step=None, size=(1000, 610), **options):

@@ -154,7 +154,7 @@ CLAIMS = {
 SOLUTIONS = {
     "Challenge: fit it by hand": lambda f: f.but(start=(110.0, 12.0)),
     "Challenge: a single step": lambda f: f.at(1),
-    "Challenge: under 15 steps": lambda f: f.at(0.85),
+    "Challenge: under 40 steps": lambda f: f.at(0.85),
     "Challenge: under 10 steps": lambda f: f.but(amount=1.0).at(0.6),
     "Challenge: under 4 steps": lambda f: f.but(method="whiten").at(0.9),
     "Challenge: match the jump": lambda f: f.but(optimizer="newton"),

@@ -143,7 +143,7 @@ def test_a_failed_save_keeps_the_older_file(tmp_path, monkeypatch):
 
 def test_a_captions_raw_numbers_are_the_raw_runs_even_when_it_is_out_of_sight():
     slide = Slide(scene_of("--scaling zscore"))
-    assert filled("{raw needed}, {needed}, {other}", slide) == "2,306 steps, 17 steps, {other}"
+    assert filled("{raw needed}, {needed}, {other}", slide) == "3,831 steps, 17 steps, {other}"
 
 
 def test_newer_data_that_a_slide_cannot_take_is_refused():

@@ -194,7 +194,7 @@ def test_newer_data_names_a_renamed_column_and_leaves_other_subjects():
         lecture_of(old, on_b).with_table(new)
     with pytest.raises(InputError, match=r"slide 1: .*“b”"):
         lecture_of(on_b).with_table(new)
-    others = Slide(sample_scene()), Slide(function_scene("x^2 + y^2"))
+    others = Slide(sample_scene("houses")), Slide(function_scene("x^2 + y^2"))
     newer = lecture_of(old).spliced(1, 1, *others).with_table(new)
     assert newer.slides[0].scene.data.source is new and newer.slides[1:] == others
     assert "slides 2 and 3" in newer.not_using(new)

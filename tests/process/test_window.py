@@ -18,7 +18,7 @@ TIME = 60
 @pytest.fixture
 def path(desktop):
     made = desktop.folder / "week2.descent"
-    save_lecture(Lecture((Slide(sample_scene(), "old"),)), made)
+    save_lecture(Lecture((Slide(sample_scene("houses"), "old"),)), made)
     return made
 
 

@@ -27,7 +27,7 @@ def morph(scene):
 
 
 def test_the_opening_morph_counts_shape_and_steps_down_from_the_same_model():
-    plotted_runs = morph(sample_scene())
+    plotted_runs = morph(sample_scene("houses"))
     ratios = [plotted.plane.ratio for plotted in plotted_runs]
     needed = [plotted.run.steps_needed for plotted in plotted_runs]
     assert (round(ratios[0], 1), round(ratios[-1], 1)) == (7.4, 1.0)
@@ -45,12 +45,12 @@ def test_a_thinner_bowl_always_looks_thinner():
     )
     shown = [np.linalg.cond(plotted.plane.root / plotted.home.stretch) for plotted in plotted_runs]
     assert all(thinner > rounder for rounder, thinner in pairwise(shown))
-    assert plotted_runs[-1].plane.ratio > 700 and shown[-1] < 32
-    assert not any(plotted.home.stretched for plotted in plotted_runs if plotted.plane.ratio < 22)
+    assert plotted_runs[-1].plane.ratio > 700 and shown[-1] < 16
+    assert not any(plotted.home.stretched for plotted in plotted_runs if plotted.plane.ratio < 10)
 
 
 def test_each_scaling_and_optimizer_keeps_its_own_rate():
-    scene = edits.with_alpha(edits.with_alpha(sample_scene(), 0.0, 0.004), 1.0, 0.7)
+    scene = edits.with_alpha(edits.with_alpha(sample_scene("houses"), 0.0, 0.004), 1.0, 0.7)
     scene = edits.with_alpha(scene, 0.5, 0.02)
     assert [alpha_at(scene, amount) for amount in (0.0, 0.5, 1.0)] == [0.004, 0.02, 0.7]
     assert alpha_at(edits.with_method(scene, "range"), 1.0) != 0.7
@@ -100,9 +100,9 @@ def test_lasso_sets_the_moons_weight_to_exactly_zero():
 
 
 def test_a_ghost_shows_the_same_models_under_another_scaling():
-    pinned = edits.with_pin_flipped(sample_scene())
+    pinned = edits.with_pin_flipped(sample_scene("houses"))
     result = resolve(replace(pinned, amount=1.0))
-    (pinned,), raw = result.companions[0], resolve(sample_scene()).main_runs[0]
+    (pinned,), raw = result.companions[0], resolve(sample_scene("houses")).main_runs[0]
     np.testing.assert_allclose(
         pinned.scaled_cost.objective.value(pinned.drawn_thetas), raw.drawn_costs
     )

@@ -14,7 +14,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from explorer.figures.contours.panel import ContourPanel
-from explorer.figures.contours.surround import VerdictPanel
+from explorer.figures.contours.verdict_panel import VerdictPanel
 from tests.figures.painting import panels_of, pixels_of
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier

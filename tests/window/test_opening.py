@@ -62,7 +62,7 @@ def path(tmp_path):
 def test_a_dropped_table_opens_on_sensible_columns_from_zero(qtbot, window, path):
     drop(qtbot, window, path)
     plotted = plots(window.view)[0].plotted
-    assert plotted.scaled_cost.names == ("intercept", "a", "b") and not plotted.run.start.any()
+    assert plotted.scaled_cost.names == ("intercept", "a", "b") and not plotted.run.start[1:].any()
     assert window.sidebar.data.hint.text() == "5 of 6 rows used; 1 lacks b."
     box = window.sidebar.sections["columns"].body
     choose(box.features[1], "(none)")

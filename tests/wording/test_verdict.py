@@ -31,12 +31,16 @@ def scene_on(rows, **fields):
     [
         (
             "",
-            "θ₀ is slow to follow: needs 3,831 steps. That is because size lies far",
+            "θ₀ is slow to follow: needs 3,831 steps. With θ₀ the valley is long, as size lies far",
             "unfinished",
         ),
         ("--solve-intercept --iterations 9", "size spreads 3.4× as wide as bedrooms", "unfinished"),
-        ("--scaling zscore --optimizer rmsprop", "leaves again at step", "unfinished"),
-        ("--scaling zscore --no-intercept", "size lies far from 0", "unfinished"),
+        (
+            "--sample houses-five --scaling zscore --optimizer rmsprop --iterations 200",
+            "leaves again at step",
+            "unfinished",
+        ),
+        ("--sample penguins --no-intercept", "lies far from 0: needs", "unfinished"),
         ("--lasso 1 --alpha 0.012 --iterations 3", "Diverges", "diverged"),
         ("--scaling max --optimizer nesterov --decay 0.01 --alpha 1.19", "Blows up", "diverged"),
         ("--sample penguin-sex --alpha 1", "α is too large", "diverged"),
@@ -105,7 +109,7 @@ def test_a_cost_that_starts_nearly_at_its_lowest_has_not_converged():
 
 
 def test_with_no_intercept_correlation_is_not_blamed_on_centring():
-    scene = scene_of("--generate correlation=0.95 --scaling zscore --iterations 20")
+    scene = scene_of("--generate correlation=0.95 --scaling zscore --iterations 3")
     words = said(main_run(replace(scene, model=Model(intercept=False))))
     assert "correlated (r\u00a0=\u00a00.95)" in words and "centre" not in words
 

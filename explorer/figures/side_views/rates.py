@@ -17,6 +17,7 @@ from explorer.figures.style import LABEL, NOTE, Style
 from explorer.maths.arrays import Floats
 from explorer.maths.curvature import three_digits
 from explorer.maths.forecast import MOST_STEPS_COUNTED
+from explorer.maths.stepping import SteppedRun
 from explorer.scene import edits
 from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.scene.resolve.result import Result
@@ -221,7 +222,9 @@ class PresentRate(Panel):
         self.text = f"{style.notation.rate} = {readable(run.alpha)}"
         if needed is not None:
             self.text += f" needs {steps_text(needed)}"
-        elif revealed and run.converged:  # it ended just as it swung through the minimum
+        elif (
+            revealed and isinstance(run, SteppedRun) and run.departure
+        ):  # it ended just as it swung through the minimum
             self.text, y = f"{self.text} is close at step {run.steps:,}, for now", on_curve
         elif revealed:
             y = on_curve

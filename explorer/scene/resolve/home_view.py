@@ -18,7 +18,7 @@ _REACH = 8 / 7  # of the outermost ring, against the ring through the start
 _THIN_ROOM, _ROUND_ROOM = 0.7, 2.6
 _INNER_ROOM = 0.45  # and how far the innermost few reach
 _FURTHEST_ASIDE = 6
-_MARGIN = 1.08
+_MARGIN = 1.13
 _SPARE, _ROOM_AT_MINIMUM = 0.08, 0.5  # of the view, and of the rings
 _WHOLE_DESCENT = np.geomspace(0.3, 1e18, 60)[:, None]
 
@@ -79,13 +79,14 @@ def home_view(plane: Plane, start: Floats, true_scale: bool, horizon: float) -> 
     """Frame the start, the minimum, so many steps of a good run, and some whole rings."""
     objective = plane.objective
     stretch = np.ones(2) if true_scale else _stretch(plane)
-    thetas = _typical_descent(plane, start, horizon)
-    centres, radius = plane.centre(thetas), float(plane.radius(thetas).max())
-    star = objective.minimum[plane.axes]
+    thetas, star = _typical_descent(plane, start, horizon), objective.minimum[plane.axes]
     # With a large offset or many parameters, the minimum may lie far to the side of this slice.
-    aside = math.hypot(*plane.root @ (star - centres[0]))
-    if aside > _FURTHEST_ASIDE * radius > 0:
-        star, aside = centres[0], 0.0
+    aside = math.hypot(*plane.root @ (star - plane.centre(start)))
+    if aside > _FURTHEST_ASIDE * float(plane.radius(thetas).max()) > 0:
+        if not plane.exact and (local := plane.near(start)).ratio < math.inf:
+            plane, thetas = local, _typical_descent(local, start, horizon)
+        star, aside = plane.centre(start), 0.0
+    centres, radius = plane.centre(thetas), float(plane.radius(thetas).max())
     points = np.vstack([thetas[:, plane.axes], star, centres])
 
     length = float(np.ptp(points * stretch, axis=0).max())
@@ -99,7 +100,8 @@ def home_view(plane: Plane, start: Floats, true_scale: bool, horizon: float) -> 
     # Half the width and height, stretched, of the ring of radius 1. A trough never closes.
     semi_axes = 1 / np.maximum(slopes, steepest * (1e-3 if plane.ratio == math.inf else 1e-30))
     unit_ring = np.hypot(*(directions * semi_axes[:, None]))
-    room = _THIN_ROOM + (_ROUND_ROOM - _THIN_ROOM) * float(semi_axes[0] / semi_axes[1]) ** 1.5
+    roundness = float(semi_axes[0] / semi_axes[1])
+    room = _THIN_ROOM + (_ROUND_ROOM - _THIN_ROOM) * roundness**1.5
     whole = min(_REACH * radius, room * length / unit_ring.max())
     half = whole * unit_ring / stretch
     shown = [points, centres - half, centres + half]
@@ -112,7 +114,7 @@ def home_view(plane: Plane, start: Floats, true_scale: bool, horizon: float) -> 
     middle, size = _bounds(np.vstack(shown), stretch)
     reach = _REACH * max(radius, aside)  # so that the star never lies on blank paper
     closed = min(whole, _INNER_ROOM * length / unit_ring.max())
-    spacing = RingSpacing.fitted(closed if plane.ratio < math.inf else reach, reach)
+    spacing = RingSpacing.fitted(closed if plane.ratio < math.inf else reach, reach, 1 - roundness)
     return HomeView(stretch, middle, size * _MARGIN, reach, centres[0], spacing)
 
 
@@ -149,7 +151,7 @@ def _typical_descent(plane: Plane, start: Floats, horizon: float) -> Floats:
     travelled = np.vstack(
         [0 * rates, share * rates, -np.expm1(-np.minimum(_WHOLE_DESCENT, share * horizon) * rates)]
     )
-    return start - (travelled * (modes @ (start - plane.objective.minimum))) @ modes
+    return start - (travelled * (modes @ (start - plane.bottom))) @ modes
 
 
 def _bounds(points: Floats, stretch: Floats) -> tuple[Floats, Floats]:

@@ -2,12 +2,15 @@
 
 import numpy as np
 
+from explorer.maths.curvature import three_digits
 from explorer.maths.optimizers import OPTIMIZERS
 from explorer.scene.resolve.scaled_cost import ScaledCost, cost_at
 from explorer.scene.scene import Scene
 
 
 def suggested_alpha(scene: Scene, cost: ScaledCost, optimizer: str) -> float:
+    if scene.raw_share and optimizer == "gd" and cost.quadratic and not cost.amount:
+        return three_digits(scene.raw_share * cost.objective.alpha_limit)
     start = cost.from_original(scene.alpha_start or scene.start)
     return OPTIMIZERS[optimizer].suggested_alpha(cost.objective, start, scene.settings)
 

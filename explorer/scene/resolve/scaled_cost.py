@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from explorer.caching import remembered
 from explorer.maths.arrays import Floats, full_rank, graded_svd
 from explorer.maths.convergence import error_scale
+from explorer.maths.curvature import hessian_root
 from explorer.maths.formula.evaluation import parse
 from explorer.maths.objectives.lasso import Lasso
 from explorer.maths.objectives.least_squares import LeastSquares
@@ -129,11 +130,7 @@ class ScaledCost:
         if isinstance(objective, LeastSquares | Lasso | SolvedIntercept):
             return objective.root
         at = objective.minimum if objective.attained or self.function else 0 * objective.minimum
-        hessian = np.nan_to_num(objective.hessian(at), posinf=0, neginf=0)
-        lengths = np.sqrt(np.abs(np.diag(hessian)))
-        lengths[lengths == 0] = 1
-        values, vectors = np.linalg.eigh(hessian / lengths / lengths[:, None])
-        return (vectors * np.sqrt(np.abs(values)) * (np.abs(values) > 1e-14)).T * lengths
+        return hessian_root(objective.hessian(at))
 
     def held_out_costs(self, thetas: Floats) -> Floats:
         """The cost of θ (k, n) on the rows held out. It has no penalty."""

@@ -77,7 +77,11 @@ class ColumnsBox(Box):
         )
         self._form.setRowVisible(self.more, len(self._names) > 3)
         notation = self.preferences.notation
-        parameters = {i: f"{cost.symbol(i, notation)} {name}" for i, name in enumerate(cost.names)}
+        parameters = {
+            i: f"{cost.symbol(i, notation)} {name}"
+            for i, name in enumerate(cost.names)
+            if i or not cost.solves_intercept
+        }
         for choice, shown in zip(self.axes, plotted.plane.axes, strict=True):
             choice.offer(parameters, shown)
         rereadable = bool(source.path or source.pasted)

@@ -73,7 +73,7 @@ class DataBox(Box):
         self.hint.setText(_hint(result))
 
     def _chosen(self, key: str | None) -> None:
-        scene = subject_scene(key) if key else self._own
+        scene = self.preferences.as_preferred(subject_scene(key)) if key else self._own
         if scene and scene != self.session.scene:
             self.session.open(scene)
 

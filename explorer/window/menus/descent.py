@@ -8,10 +8,11 @@ from explorer.scene import edits
 from explorer.scene.scene import Scene
 from explorer.window.commands import Commands
 from explorer.window.controls.scaling_box import METHOD_CHOICES
+from explorer.window.preferences import Preferences
 from explorer.window.session import Edit, Session
 
 
-def add_descent_menu(commands: Commands, session: Session) -> None:
+def add_descent_menu(commands: Commands, session: Session, preferences: Preferences) -> None:
     menu = commands.add_menu("&Descent")
     add, edit = partial(commands.add, menu), session.edit
 
@@ -62,6 +63,25 @@ def add_descent_menu(commands: Commands, session: Session) -> None:
     tip = "Step down through 50, 20, 10, …"
     add("fewer iterations", "Fewer iterations", tip, partial(step_iterations, False), ["Shift+I"])
     menu.addSeparator()
+
+    def add_intercept(name: str, text: str, tip: str) -> None:
+        def choose() -> None:
+            preferences.put("intercept", name)
+            edit("intercept", lambda scene: edits.with_intercept_solved(scene, name == "solved"))
+
+        def is_on() -> bool:
+            return session.result.main_runs[0].scaled_cost.solves_intercept == (name == "solved")
+
+        add(f"intercept {name}", text, tip, choose, checked=is_on, short=name)
+
+    tip = (
+        "The textbook's picture: the intercept takes its best value at every step, so the rings "
+        "stand still. Homework descends the intercept."
+    )
+    add_intercept("solved", "Solve the intercept", tip)
+    tip = "The intercept descends like any weight, as in homework, so your numbers will match."
+    add_intercept("descends", "Descend the intercept", tip)
+    menu.addSeparator()
     labels = {name: each.label for name, each in OPTIMIZERS.items()}
     commands.add_choice(
         menu, "optimizer", "Optimizer", labels, lambda: session.scene.optimizer, choose_optimizer
@@ -70,7 +90,7 @@ def add_descent_menu(commands: Commands, session: Session) -> None:
     add_toggle("race", "Race all optimizers", tip, edits.with_race_flipped, lambda s: s.rivals)
     text, tip = "Several learning rates", "Too small, good, oscillating and diverging, all at once"
     add_toggle("several_rates", text, tip, _flip_several_rates, lambda s: s.several_rates, "M")
-    tip = "Keep it as a ghost, to compare with the next"
+    tip = "Keep it in the plot, to compare with the next"
     add_toggle("pin", "Pin this run", tip, edits.with_pin_flipped, lambda s: s.pinned, "N")
 
 

@@ -8,11 +8,16 @@ from PySide6.QtGui import QKeySequence
 from explorer.window.commands import Commands
 from explorer.window.controls.data_box import subject_of, subject_scene, subjects
 from explorer.window.opener import Opener
+from explorer.window.preferences import Preferences
 from explorer.window.session import Session
 
 
 def add_file_menu(
-    commands: Commands, session: Session, opener: Opener, export: Callable[[], object]
+    commands: Commands,
+    session: Session,
+    preferences: Preferences,
+    opener: Opener,
+    export: Callable[[], object],
 ) -> None:
     menu = commands.add_menu("&File")
     add = partial(commands.add, menu, on_stage=False)
@@ -26,7 +31,7 @@ def add_file_menu(
         "Sample",
         subjects(),
         lambda: subject_of(session.scene),
-        lambda key: session.open(subject_scene(key)),
+        lambda key: session.open(preferences.as_preferred(subject_scene(key))),
     )
     add("reload", "Re&load", "Read the file again", opener.reread, ["Ctrl+R"])
     menu.addSeparator()

@@ -72,6 +72,7 @@ def add_view_menu(
     for number, (name, (text, tip)) in enumerate(views.items(), 1):
         add_view(number, name, text, tip)
     marks = menu.addMenu("On the contours")
+    add_mark("levels", "J on the rings", "Write the cost on each contour that has room for it")
     add_mark("components", "The gradient's components", "The step's two parts, and its right angle")
     add_mark("field", "Downhill arrows", "The way down from every point")
     add_mark("axes", "The ellipse's axes", "The steepest and the gentlest direction")

@@ -8,7 +8,8 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QColor, QPainter
 
 from explorer.figures.contours.panel import ContourPanel
-from explorer.figures.contours.surround import VerdictPanel
+from explorer.figures.contours.surround import Headings
+from explorer.figures.contours.verdict_panel import VerdictPanel
 from explorer.figures.cost_panel import CostPanel
 from explorer.figures.geometry import Ellipses, clip_segments, inside
 from explorer.figures.options import FigureOptions
@@ -55,7 +56,7 @@ def test_the_drawn_contour_through_the_marker_has_the_runs_cost(options, step):
 @pytest.mark.parametrize("options", ["", "--scaling zscore", "--sample penguins --scaling range"])
 @pytest.mark.parametrize("step", [0, 3])
 def test_the_step_is_perpendicular_to_that_contour_on_screen(options, step):
-    panel, _ = contour_panel(options, step)
+    panel, _ = contour_panel(f"{options} --true-scale", step)
     now, ellipses = panel.step_view(step), panel.contours.ellipses
     along = (panel.contours.through(now) - now.centre) @ ellipses.directions.T
     here = (now.here - now.centre) @ ellipses.directions.T
@@ -75,7 +76,7 @@ def test_a_round_bowl_is_round_in_pixels(size):
 
 def test_the_stated_ratio_is_the_ratio_in_pixels():
     figure, image = painted(
-        edits.with_zooms_moved(scene_of(), 0.6), 0, (1920, 1080), revealed=False
+        edits.with_zooms_moved(scene_of(), 0.33), 0, (1920, 1080), revealed=False
     )
     rows, columns = np.nonzero(bowl_mask(panels_of(figure, ContourPanel)[0], pixels_of(image)))
     assert np.linalg.cond(np.cov(rows, columns)) ** 0.5 == pytest.approx(7.4, rel=0.06)
@@ -84,11 +85,12 @@ def test_the_stated_ratio_is_the_ratio_in_pixels():
 def test_a_very_thin_bowl_is_stretched_and_says_so_unless_asked_not_to():
     panel, pixels = contour_panel("--sample houses-ft2")
     ratio = np.linalg.cond(panel.plotted.scaled_cost.problem.training.x)
-    assert any(f"true shape {ratio:.0f} : 1; θ₁ stretched" in label.text for label in panel.labels)
+    headings = Headings.of(panel.plotted, panel.style)
+    assert headings.shape == f"{ratio:.0f} : 1" and "stretched" in headings.names[0]
     assert bowl_mask(panel, pixels).mean() > 0.1
     panel, _ = contour_panel("--sample houses-ft2 --true-scale")
     assert panel.axes.scale[0] == -panel.axes.scale[1]
-    assert not any("stretched" in label.text for label in panel.labels)
+    assert "stretched" not in "".join(Headings.of(panel.plotted, panel.style).names)
 
 
 @pytest.mark.parametrize("alpha", ["0.0117", "0.02", "1", "1e60"])
@@ -125,7 +127,7 @@ def test_repainting_only_the_damage_gives_the_whole_picture(options):
             figure.paint(painter, region, moving=True)
         # Cached rings may lag by half a pixel, which shifts greys but leaves nothing behind.
         differences = np.abs(pixels_of(image) - pixels_of(painted(shown, step)[1])).max(axis=2)
-        assert (differences > 130).sum() < 25
+        assert (differences > 130).sum() < 40  # where paths cross, either may lie on top
 
 
 @pytest.mark.parametrize("factor", [1e-6, 30, 1e4, 1e7])

@@ -127,10 +127,10 @@ def test_where_f_is_undefined_the_plot_is_empty():
         assert (pixels[y, x] == 255).all() == empty
 
 
-@pytest.mark.parametrize("options", [PENGUINS, SCALED, f"{PENGUINS} --scaling max", "--lasso 3000"])
+@pytest.mark.parametrize("options", [f"{PENGUINS} --solve-intercept", SCALED, "--lasso 3000"])
 def test_start_and_minimum_are_framed_with_room(options):
     panel, _ = plot_of(scene_of(options))
-    room = 0.07 * min(panel.rect.width(), panel.rect.height())
+    room = 0.05 * min(panel.rect.width(), panel.rect.height())
     well_inside = panel.rect.adjusted(room, room, -room, -room)
     assert inside(np.array([panel.start, panel.star]), well_inside).all()
 

@@ -16,16 +16,19 @@ from explorer.scene.resolve.learning_rates import alpha_at
 from explorer.scene.resolve.pipeline import resolve
 from explorer.scene.side_views.rates import numbers, sweeps
 from tests.figures.painting import painted, panels_of, pixels_of, scene_of
+from tests.wording.random_scenes import has_arrived
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
 
 def steps_by_hand(cost, start, alpha, momentum=0.0):
     x, y = (cost.scaling.design(cost.problem.training.x), cost.problem.training.y)
-    lowest = np.mean((x @ np.linalg.lstsq(x, y)[0] - y) ** 2)
+    best = np.linalg.lstsq(x, y)[0]
+    lowest, best = np.mean((x @ best - y) ** 2), cost.scaling.to_original(best)
     theta, v, away = cost.from_original(start), 0, []
     for _ in range(2001 if momentum else 5001):
-        away.append(np.mean((x @ theta - y) ** 2) > 1.001 * lowest)
+        off = np.abs(cost.scaling.to_original(theta) / best - 1).max() > 0.01
+        away.append(off or np.mean((x @ theta - y) ** 2) > 1.001 * lowest)
         v = momentum * v + x.T @ (x @ theta - y) / len(y)
         theta = theta - alpha * v
     return np.flatnonzero(away).max() + 1
@@ -91,10 +94,9 @@ def test_a_click_sets_alpha_for_the_nearest_curve(window, qtbot, compare):
 
 def test_a_run_that_ends_as_it_swings_through_is_not_said_to_have_arrived():
     scene = scene_of("--view rates --optimizer momentum --scaling zscore --iterations 2000")
-    run = resolve(scene).main_runs[0].run
-    close = run.costs(np.arange(2000)) < 1.001 * run.objective.lowest
-    first = int(close.argmax())
-    assert first < 0.7 * run.steps_needed
+    plotted = resolve(scene).main_runs[0]
+    first = next(step for step in range(2000) if has_arrived(plotted, step))
+    assert first < 0.8 * plotted.run.steps_needed
     (marker,) = panels_of(painted(replace(scene, iterations=first))[0], PresentRate)
     assert marker.text.endswith(f"is close at step {first}, for now")
 

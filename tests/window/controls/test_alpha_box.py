@@ -2,6 +2,8 @@
 
 import pytest
 
+from explorer.figures.contours.verdict_panel import VerdictPanel
+from tests.figures.painting import panels_of
 from tests.window.acting import (
     at_both_speeds,
     picture,
@@ -34,7 +36,7 @@ def test_dragging_the_rate_bends_the_path_in_a_still_view_and_diverges_at_the_ma
     slider, axes = window.sidebar.alpha.main.slider, plots(window.view)[0].axes
     mark, before = slider.share, picture(window.view)
     slide(slider, mark - 0.1, mark - 0.4)
-    assert "too small" in verdicts(window.view)[0]
+    assert "too small" in panels_of(window.view.figure, VerdictPanel)[0].reason
     assert (picture(window.view) != before).any()
     slide(slider, mark + 0.02)
     assert verdicts(window.view)[0].startswith("Diverges")

@@ -146,7 +146,7 @@ def test_tab_goes_through_a_slides_words_in_order(window):
 
 
 def test_neither_thumbnail_nor_screen_reader_answers_a_question(qtbot, window):
-    scene = scene_of("--alpha 0.02")
+    scene = scene_of("--sample flats --alpha 0.0062")
     window.document.open(Lecture((Slide(scene, ask=True), Slide(scene))))
     window.view.come_to_rest()
     assert window.view.accessibleDescription() == "What will happen?"

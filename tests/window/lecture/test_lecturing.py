@@ -64,7 +64,7 @@ def test_a_whole_lecture_by_clicker_alone(qtbot, window, stage):
         qtbot.waitUntil(lambda: not (window.playback.playing or window.session.morphing))
         return stage.options.title, stage.figure.step, stage.options.revealed, morphed
 
-    assert stage.isFullScreen() and stage.options.caption == "It needs 2,306 steps."
+    assert stage.isFullScreen() and stage.options.caption == "It needs 3,831 steps."
     assert [after("PgDown") for _ in range(8)] == [
         ("Raw", 3, True, False),
         ("Scaled", 2, True, True),

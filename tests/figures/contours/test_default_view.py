@@ -1,0 +1,134 @@
+"""The picture that opens on any table: closed rings, a clear path, and labels that hide neither."""
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import QSize
+
+from explorer.figures.contours.intercept_gauge import InterceptGauge
+from explorer.figures.contours.panel import ContourPanel
+from explorer.figures.contours.paths import bends
+from explorer.figures.contours.surround import ContourSurround, Headings
+from explorer.figures.figure import Figure
+from explorer.figures.geometry import inside
+from explorer.figures.options import FigureOptions
+from explorer.figures.text_panels import FootPanel
+from explorer.scene.resolve.pipeline import resolve
+from explorer.scene.scene import Model, Scene
+from explorer.scene.sources import sample_scene
+from tests.figures.painting import painted, panels_of, pixels_of, scene_of
+from tests.wording.random_scenes import random_table
+
+pytestmark = pytest.mark.usefixtures("qapp")
+
+
+def plot_of(scene, step=None, **options):
+    figure, image = painted(scene, step, **options)
+    return panels_of(figure, ContourPanel)[0], figure, pixels_of(image)
+
+
+def closed_rings(panel, step):
+    outlines = panel.contours.outlines(panel.step_view(step))
+    return [outline for outline in outlines if inside(outline, panel.rect).all()]
+
+
+@pytest.mark.parametrize("kind", ["linear", "logistic"])
+@pytest.mark.parametrize("solved", [True, False])
+def test_any_table_opens_on_three_closed_rings_and_no_label_on_the_path(kind, solved):
+    for seed in range(30 if kind == "linear" else 10):
+        data = random_table(np.random.default_rng(seed), 2, kind == "logistic")
+        panel, *_ = plot_of(Scene(data, model=Model(kind, solve_intercept=solved)))
+        rings, path = closed_rings(panel, 60), panel.axes.pixels(panel.plotted.drawn_points)
+        assert len(rings) >= 3, seed
+        assert inside(path, panel.rect).all(), seed
+        along = path[:-1] + np.linspace(0, 1, 20)[:, None, None] * np.diff(path, axis=0)
+        assert not any(inside(along, label.rect).any() for label in panel.labels), seed
+        if solved:
+            assert (
+                np.abs(rings[0].mean(axis=0) - panel.star).max()
+                < 0.1 * np.ptp(rings[2], axis=0).max()
+            )
+
+
+def test_the_opening_scene_is_a_bold_zigzag_in_closed_ellipses():
+    panel, *_ = plot_of(sample_scene())
+    path, plotted = panel.axes.pixels(panel.plotted.drawn_points), panel.plotted
+    assert plotted.scaled_cost.solves_intercept and plotted.plane.ratio >= 7
+    assert not plotted.home.stretched and len(closed_rings(panel, 60)) >= 3
+    across = np.diff(path[:11, 0])
+    assert (across[1:] * across[:-1] < 0).all() and np.abs(across).min() > 30
+
+
+def test_the_gauge_shows_an_intercept_that_descends_out_of_sight():
+    for options, shown in (("", True), ("--solve-intercept", False), ("--features 1", False)):
+        assert bool(panels_of(painted(scene_of(options))[0], InterceptGauge)) == shown
+    panel, figure, pixels = plot_of(scene_of("--start 0 0 0 --iterations 400"))
+    (gauge,), run = panels_of(figure, InterceptGauge), panel.plotted.run
+    start, now, best = (
+        gauge.x_of(t[0]) for t in (run.start, run.theta(400), run.objective.minimum)
+    )
+    assert (now - start) / (best - start) == pytest.approx(
+        run.theta(400)[0] / run.objective.minimum[0]
+    )
+    row = pixels[round(gauge.rect.top() + 8 * gauge.style.unit)]
+    assert tuple(row[round(now)]) == (0xCF, 0x56, 0x00) != tuple(row[round((now + best) / 2)])
+    headings = Headings.of(panel.plotted, panel.style)
+    assert headings.shape + headings.whole_shape == "7.4 : 1 here, 44.9 : 1 with θ₀"
+
+
+@pytest.mark.parametrize("panel", ["all", "cost", "detail"])
+def test_every_figure_says_how_it_treats_the_intercept(panel):
+    for option, word in (("", "θ₀ descends"), ("--solve-intercept", "solved")):
+        figure, _ = painted(scene_of(f"--view fit {option}"), panel=panel)
+        assert word in panels_of(figure, FootPanel)[0].text
+
+
+@pytest.mark.parametrize(
+    "options", ["--sample flats", "--scaling zscore", "--sample penguin-sex --scaling zscore"]
+)
+def test_rings_carry_their_own_cost(options):
+    panel, *_ = plot_of(scene_of(f"{options} --marks levels"), 3)
+    labels = panel._level_labels[1]
+    assert len(labels) >= 3
+    for label in labels:
+        theta = panel.theta_under(np.array(label.rect.center().toTuple()), 3)
+        cost = panel.plotted.run.objective.value(theta)
+        assert float(label.text.replace(",", "")) == pytest.approx(cost, rel=0.02)
+
+
+def test_runs_on_one_line_are_drawn_as_arcs_through_their_true_points():
+    for options, bent in (("--scaling zscore", 3), ("", 0)):
+        scene = scene_of(f"--sample flats --several-rates {options}")
+        panel, result = plot_of(scene)[0], resolve(scene)
+        found = bends((*result.main_runs, *result.companions[0]), panel.axes, 1.0)
+        assert found[0] == 0 and len(set(found)) == 1 + bent
+    trail = plot_of(replace(scene, amount=1.0))[0]._others[0]
+    assert trail.points[16] == pytest.approx(panel_pixels(trail, replace(scene, amount=1.0))[1])
+
+
+def panel_pixels(trail, scene):
+    return plot_of(scene)[0].axes.pixels(trail.plotted.drawn_points)
+
+
+def test_a_gliding_marker_lies_between_its_steps_and_is_repainted():
+    figure, result, size = Figure(), resolve(sample_scene()), QSize(1000, 610)
+    figure.show(result, 1, size, FigureOptions())
+    damage = figure.show(result, 1, size, FigureOptions(), glide=0.5)
+    now = panels_of(figure, ContourPanel)[0].step_view(1)
+    assert all(damage.boundingRect().contains(*map(round, at)) for at in (now.here, now.next))
+
+
+def test_borders_thicken_with_the_export():
+    def thickness(size):
+        panel, _, pixels = plot_of(sample_scene(), size=size)
+        x, top = round(panel.rect.left()) + 20, round(panel.rect.top())
+        return (pixels[top - 8 : top, x] < 240).any(axis=1).sum()
+
+    assert [thickness(size) for size in ((1280, 720), (1920, 1080), (3840, 2160))] == [1, 2, 3]
+
+
+def test_pointing_at_the_shape_explains_it():
+    panel, figure, _ = plot_of(sample_scene())
+    (surround,) = panels_of(figure, ContourSurround)
+    words = surround.explanation(np.array([panel.rect.right() - 20, panel.rect.top() - 15]))
+    assert "8 times as long as it is wide" in words and "size spreads 8× as wide as floor" in words
