@@ -17,10 +17,11 @@ from explorer.maths.scaling import METHODS
 from explorer.progress import report
 from explorer.scene import edits, sources
 from explorer.scene.checking import check, why_not_optimizer
+from explorer.scene.functions import function_scene
 from explorer.scene.generated import generated_data
 from explorer.scene.models import MODELS
 from explorer.scene.resolve.problem import problem_of
-from explorer.scene.scene import MARKS, Recipe, Scene
+from explorer.scene.scene import MARKS, Recipe, Scene, Source
 from explorer.scene.side_views.registry import SIDE_VIEWS
 from explorer.tables.reading import ReadOptions
 
@@ -28,7 +29,7 @@ from explorer.tables.reading import ReadOptions
 class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """None, False and () are options that were not given. docs/command-line.md describes them."""
 
-    source: Path | None = None
+    source: Path | Source | None = None  # a file, or a table in memory
     sample: str | None = None
     lesson: str | None = None
     function: str | None = None
@@ -122,7 +123,8 @@ def opening(options: Options) -> Opening:
     _check_choices(options)
     if len(options.given("source", "sample", "lesson", "function", "generate")) > 1:
         raise InputError("Give only one of SOURCE, --sample, --lesson, --function and --generate.")
-    reading, path = ReadOptions(sheet=options.sheet, decimal=options.decimal), options.source
+    reading = ReadOptions(sheet=options.sheet, decimal=options.decimal)
+    path = options.source if isinstance(options.source, Path) else None
     if options.lesson is not None:
         saved = course.lesson(options.lesson)
     elif path and is_lecture(path):
@@ -157,14 +159,16 @@ def _check_choices(options: Options) -> None:
 
 def _subject(options: Options, reading: ReadOptions) -> Scene:
     if options.source:
-        source, target = sources.read_source(options.source, reading, report), options.target
+        source, target = options.source, options.target
+        if isinstance(source, Path):
+            source = sources.read_source(source, reading, report)
         if not target and options.model and MODELS[options.model].classifies:
             target = sources.class_column(source)
         return Scene(sources.chosen_data(source, options.features or None, target))
     if options.function is not None:
         for name in options.given(*_NEED_DATA):
             raise InputError(f"{flag(name)} needs data, and a function has none.")
-        return sources.function_scene(options.function)
+        return function_scene(options.function)
     if options.generate is not None:
         return _with_columns(Scene(generated_data(options.generate)), options)
     name = sources.OPENING_SAMPLE if options.sample is None else options.sample

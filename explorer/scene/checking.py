@@ -6,6 +6,7 @@ from explorer.errors import InputError
 from explorer.maths.optimizers import OPTIMIZERS, check_settings
 from explorer.maths.scaling import METHODS
 from explorer.maths.terms import term_count
+from explorer.scene.functions import check_function
 from explorer.scene.models import MODELS
 from explorer.scene.scene import (
     HIGHEST_DEGREE,
@@ -13,6 +14,7 @@ from explorer.scene.scene import (
     MOST_FEATURES,
     MOST_ITERATIONS,
     Dataset,
+    Function,
     PinnedRun,
     Scene,
 )
@@ -24,10 +26,10 @@ MOST_HELD_OUT = 0.8
 
 
 def parameter_count(scene: Scene) -> int:
-    if not scene.data:
-        return 2
+    if isinstance(scene.subject, Function):
+        return len(scene.subject.box) // 2
     inputs = scene.inputs
-    terms = term_count(len(scene.data.features), inputs.degree, inputs.products, inputs.roots)
+    terms = term_count(len(scene.subject.features), inputs.degree, inputs.products, inputs.roots)
     return terms + inputs.moons + scene.model.intercept
 
 
@@ -91,13 +93,8 @@ def _check_model(scene: Scene) -> None:
     _require(
         terms <= MOST_FEATURES, f"That makes {terms:,} features; the limit is {MOST_FEATURES}."
     )
-    _require(
-        count > 1, "One feature with no intercept leaves one parameter, and contours need two."
-    )
     if scene.function:
-        left, right, bottom, top = scene.function.box
-        sides_fit = all(1e-12 < side < 1e12 for side in (right - left, top - bottom))
-        _require(sides_fit, "A function's box must run from lower to higher x and y.")
+        check_function(scene.function)
         _require(not scene.amount and not scene.compare, "A function has no features to scale.")
 
 

@@ -10,10 +10,9 @@ import numpy as np
 from msgspec.structs import replace
 
 from explorer.errors import InputError
-from explorer.maths.formula.evaluation import parse
-from explorer.maths.objectives.surface import DEFAULT_BOX, Surface, default_start, gallery
 from explorer.progress import Progress
 from explorer.resources import ASSETS
+from explorer.scene.functions import function_scene
 from explorer.scene.generated import generated_data
 from explorer.scene.scene import Dataset, Function, Model, Recipe, Scene, Source
 from explorer.tables.choosing import choose_columns, usable_columns
@@ -57,25 +56,6 @@ def sample_scene(name: str = OPENING_SAMPLE) -> Scene:
 
 def generated_scene() -> Scene:
     return Scene(generated_data(Recipe()))
-
-
-def function_scene(text: str) -> Scene:
-    """A surface of the gallery by its name, or a typed formula."""
-    if entry := gallery().get(text):
-        function = Function(entry.formula, entry.box, text)
-        return Scene(function, start=entry.start, iterations=entry.iterations)
-    formula = parse(text)
-    boxes = [tuple(side * zoom for side in DEFAULT_BOX) for zoom in (1, 3, 10, 100)]
-    # The usual view, unless the minimum only shows from further away.
-    surfaces = (Surface(formula, (a, b, c, d)) for a, b, c, d in boxes)
-    usual = next(surfaces)
-    surface = usual if usual.attained else next((s for s in surfaces if _is_bowl(s)), usual)
-    function = Function(" ".join(text.rpartition("=")[2].split()), surface.box)
-    return Scene(function, start=tuple(map(float, default_start(surface))))
-
-
-def _is_bowl(surface: Surface) -> bool:
-    return surface.attained and surface.condition_number < np.inf
 
 
 def read_source(origin: Path | str, options: ReadOptions, progress: Progress) -> Source:

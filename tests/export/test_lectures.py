@@ -42,7 +42,7 @@ def test_deck_has_editable_words_notes_alt_text_and_gifs(tmp_path):
         poster = gif.convert("RGB")
         gif.seek(1)
         assert difference(poster, gif) > 40
-        gif.seek(4)
+        gif.seek(gif.n_frames - 1)
         assert difference(poster, gif) == 0
 
 

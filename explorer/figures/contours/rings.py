@@ -18,7 +18,7 @@ from explorer.tracing.ring_spacing import RINGS
 
 _FEWEST_IN_SIGHT, _MOST_IN_SIGHT = 5.5, 25
 _FINEST_GAP = 1.2  # units
-_THINNEST_VALLEY = 12  # units from the middle to the outermost ring
+_THINNEST_VALLEY = 18  # units from the middle to the outermost ring
 _SLACK = 24  # pixels by which the cached picture can slide before it is drawn anew
 
 

@@ -65,6 +65,10 @@ def _prepare(result: Result) -> None:
 
 
 def _main_run(scene: Scene, cost: ScaledCost) -> PlottedRun:
+    if len(cost.objective.minimum) < 2:
+        raise InputError(
+            "One feature with no intercept leaves one parameter, and contours need two."
+        )
     first = int(cost.scaling.intercept and len(cost.objective.minimum) > 2)
     plane = _plane(cost, scene.display.axes or (first, first + 1), scene.display.others_best)
     _check_start(cost, scene.start)

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from explorer.maths.formula.evaluation import FormulaError, parse
 from explorer.maths.objectives.surface import gallery
 from explorer.scene import edits, sources
+from explorer.scene.functions import function_scene
 from explorer.scene.resolve.result import Result
 from explorer.scene.scene import Function, Inputs, Scene
 from explorer.window.commands import Commands
@@ -44,7 +45,7 @@ def subject_scene(key: str) -> Scene:
         return sources.generated_scene()
     if key in sources.samples():
         return sources.sample_scene(key)
-    return sources.function_scene(_TYPED if key == "typed" else key.removeprefix("surface "))
+    return function_scene(_TYPED if key == "typed" else key.removeprefix("surface "))
 
 
 class DataBox(Box):
@@ -87,7 +88,7 @@ class DataBox(Box):
             return False
 
         def change(scene: Scene) -> Scene:
-            typed = sources.function_scene(text)
+            typed = function_scene(text)
             kept = ("optimizer", "settings", "rivals", "iterations")
             typed = replace(typed, **{name: getattr(scene, name) for name in kept})
             display = scene.display

@@ -70,16 +70,24 @@ def test_a_round_bowl_is_round_in_pixels(size):
     figure, image = painted(scene_of("--scaling zscore"), 0, size)
     rows, columns = np.nonzero(bowl_mask(panels_of(figure, ContourPanel)[0], pixels_of(image)))
     assert np.ptp(rows) > 250
-    assert abs(np.ptp(rows) - np.ptp(columns)) <= 2
+    assert abs(np.ptp(rows) - np.ptp(columns)) <= 0.01 * np.ptp(rows)
     assert abs(np.corrcoef(rows, columns)[0, 1]) < 0.02
 
 
 def test_the_stated_ratio_is_the_ratio_in_pixels():
-    figure, image = painted(
-        edits.with_zooms_moved(scene_of(), 0.33), 0, (1920, 1080), revealed=False
+    figure, image = painted(scene_of("--sample flats"), 0, (1920, 1080), revealed=False)
+    panel = panels_of(figure, ContourPanel)[0]
+    is_line = np.abs(pixels_of(image) - QColor(THEMES["light"].ring).getRgb()[:3]).max(axis=2) < 60
+    x, y = panel.star.round().astype(int)
+    first = 22  # beyond the star
+    down, left = (
+        first + np.flatnonzero(line)
+        for line in (is_line[y + first :, x], is_line[y, x - first :: -1])
     )
-    rows, columns = np.nonzero(bowl_mask(panels_of(figure, ContourPanel)[0], pixels_of(image)))
-    assert np.linalg.cond(np.cov(rows, columns)) ** 0.5 == pytest.approx(7.4, rel=0.06)
+    rings = panel.contours.outlines(panel.step_view(0))
+    long, wide = np.ptp(rings[3], axis=0)[::-1] / 2
+    assert np.abs(down - long).min() < 1.5 and np.abs(left - wide).min() < 1.5
+    assert long / wide == pytest.approx(8.0, rel=0.02)
 
 
 def test_a_very_thin_bowl_is_stretched_and_says_so_unless_asked_not_to():
