@@ -121,7 +121,7 @@ class Function(_Frozen, frozen=True, tag="function"):
     """A surface f(x, y) in place of data and model."""
 
     text: str
-    box: tuple[float, float, float, float]  # the home view: x from, x to, y from, y to
+    box: tuple[float, ...]  # the home view: x from, x to and, with two variables, y from, y to
     gallery: str | None = None
 
 

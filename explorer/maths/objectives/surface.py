@@ -21,7 +21,7 @@ from explorer.maths.objectives.surface_minima import (
 )
 from explorer.resources import ASSETS
 
-Box = tuple[float, float, float, float]  # x_low, x_high, y_low, y_high
+Box = tuple[float, ...]  # x_low, x_high, y_low, y_high
 Kind = Literal["lowest", "local", "saddle", "peak", "plateau", "slope"]
 
 DEFAULT_BOX: Box = (-4.0, 4.0, -4.0, 4.0)

@@ -125,7 +125,7 @@ def horizon_of(scene: Scene) -> float:
     return max(10.0 ** math.ceil(math.log10(scene.iterations or 1)), 300.0)
 
 
-def box_view(box: tuple[float, float, float, float], start: Floats) -> HomeView:
+def box_view(box: tuple[float, ...], start: Floats) -> HomeView:
     """A function's own box, grown to hold the start."""
     centre, size = _bounds(np.vstack([np.reshape(box, (2, 2)).T, start]), np.ones(2))
     return HomeView(np.ones(2), centre, size, 1.0, centre, RingSpacing.fitted(1.0, 1.0))
