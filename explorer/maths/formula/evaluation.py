@@ -12,7 +12,7 @@ import numpy as np
 
 from explorer.maths.arrays import Floats
 from explorer.maths.formula.operations import OPERATIONS
-from explorer.maths.formula.parsing import FormulaError, Tree, read_tree
+from explorer.maths.formula.parsing import FormulaError, Tree, read_tree, read_variables
 
 __all__ = ["Formula", "FormulaError", "parse"]
 
@@ -21,18 +21,27 @@ _X, _Y, _ZERO, _ONE = range(4)  # the first slots of every tape
 _rule = cache(read_tree)
 
 
-def parse(text: str) -> "Formula":
+def parse(text: str, one_variable: bool = False) -> "Formula":
     """Raises FormulaError, which points at the place."""
-    return Formula(text)
+    return Formula(text, one_variable)
 
 
 class Formula:
-    """Each method takes numbers, or arrays that broadcast, and gives NaN where f is undefined."""
+    """Each method takes numbers, or arrays that broadcast, and gives NaN where f is undefined.
 
-    def __init__(self, text: str) -> None:
+    The methods' x is the first of `variables` and their y the second. Only a lone y stays second,
+    as on a surface over x and y, unless `one_variable` is set.
+    """
+
+    def __init__(self, text: str, one_variable: bool = False) -> None:
         self.text = text
+        tree = read_tree(text)
+        self.variables = read_variables(text)  # plainly spelled, as "x1" or "θ0"
+        slots = dict(zip(self.variables, (_X, _Y), strict=False))
+        if self.variables == ("y",) and not one_variable:
+            slots = {"y": _Y}
         tape = _Tape()
-        f = tape.record(read_tree(text))
+        f = tape.record(tree, slots)
         fx, fy = tape.derivative(f, _X), tape.derivative(f, _Y)
         fxx, fxy, fyy = tape.derivative(fx, _X), tape.derivative(fx, _Y), tape.derivative(fy, _Y)
         self._value = _Program(tape, f, [f])
@@ -60,15 +69,15 @@ class _Tape:
         self.entries: list[_Entry] = ["x", "y", 0.0, 1.0]
         self._slots = {entry: slot for slot, entry in enumerate(self.entries)}
 
-    def record(self, tree: Tree, x: int = _X, y: int = _Y, tidy: bool = False) -> int:
+    def record(self, tree: Tree, variables: dict[str, int], tidy: bool = False) -> int:
         if isinstance(tree, str):
-            return x if tree == "x" else y
+            return variables[tree]
         if isinstance(tree, float):
             return self._slot(tree)
         name, branches = tree
         arguments = []
         for branch in branches:  # a comprehension would double the depth of the recursion
-            arguments.append(self.record(branch, x, y, tidy))
+            arguments.append(self.record(branch, variables, tidy))
         return self._tidied(name, *arguments) if tidy else self._apply(name, *arguments)
 
     def derivative(self, of: int, by: int) -> int:
@@ -80,7 +89,8 @@ class _Tape:
                 slopes[slot] = _ZERO
                 for argument, rule in zip(arguments, OPERATIONS[name].derivatives, strict=True):
                     if (inner := slopes.get(argument, _ZERO)) != _ZERO:
-                        outer = self.record(_rule(rule), arguments[0], arguments[-1], tidy=True)
+                        named = {"x": arguments[0], "y": arguments[-1]}
+                        outer = self.record(_rule(rule), named, tidy=True)
                         term = self._tidied("*", outer, inner)
                         slopes[slot] = self._tidied("+", slopes[slot], term)
         return slopes.get(of, _ZERO)

@@ -4,11 +4,12 @@ sum     = product, then any number of (+ or −) product
 product = signed, then any number of (* or /) signed, or of powers written side by side
 signed  = any number of + or −, then a power
 power   = atom, then perhaps ^ signed
-atom    = number | x | y | (sum) | |sum| | function(sum, …) | function followed by a product
+atom    = number | name | (sum) | |sum| | function(sum, …) | function followed by a product
 """
 
 import math
 import re
+from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
 from explorer.errors import InputError
@@ -17,7 +18,12 @@ from explorer.maths.formula.operations import FUNCTIONS
 LONGEST = 400  # characters
 DEEPEST = 30  # brackets, signs, powers and functions inside each other
 
-Tree: TypeAlias = "float | str | tuple[str, list[Tree]]"  # a number, x or y, or an operation
+Tree: TypeAlias = "float | str | tuple[str, list[Tree]]"  # a number, a name or an operation
+# The variables that go together, each pair in the order of the axes.
+PAIRS = (
+    *(("x", "y"), ("w", "b"), ("x1", "x2"), ("w1", "w2"), ("w0", "w1")),
+    *(("θ0", "θ1"), ("θ1", "θ2"), ("θ", "b")),
+)
 
 _CONSTANTS = {"pi": math.pi, "e": math.e}
 _BRACKETS = {"(": ")", "[": "]", "{": "}", "|": "|"}
@@ -25,13 +31,24 @@ _SPELLINGS = {
     **{"**": "^", "−": "-", "–": "-", "×": "*", "·": "*", "⋅": "*", "∗": "*", "÷": "/"},
     **{"π": "pi", "√": "sqrt", "log": "ln", "arcsin": "asin", "arccos": "acos", "arctan": "atan"},
 }
-_WORDS = sorted([*FUNCTIONS, *_CONSTANTS, *_SPELLINGS, *"xy+-*/^,()[]{}|"], key=len, reverse=True)
+_WORDS = sorted([*FUNCTIONS, *_CONSTANTS, *_SPELLINGS, *"+-*/^,()[]{}|"], key=len, reverse=True)
 _TOKEN = re.compile(
     r"(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?)|(?P<raised>⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+)|"
     + "|".join(map(re.escape, _WORDS)),
     re.IGNORECASE | re.ASCII,
 )
-_HEADING = re.compile(r"\s*[fzj]\s*(\(\s*x\s*(,\s*y\s*)?\))?\s*=", re.IGNORECASE)
+_VARIABLE = re.compile(
+    r"x_?[12₁₂]|(?:w|θ|theta)(?:_?[012₀₁₂])?|[xyb]",
+    re.IGNORECASE | re.ASCII,
+)
+_HEADING = re.compile(
+    rf"""\s*(?P<name>cost|loss|[fghjlcyz])\s*
+    (\(\s*(?P<variables>(?:{_VARIABLE.pattern})\s*(,\s*(?:{_VARIABLE.pattern})\s*)?)\))?\s*=""",
+    re.IGNORECASE | re.ASCII | re.VERBOSE,
+)
+_LETTER = re.compile(r"[^\W⁰¹²³⁴⁵⁶⁷⁸⁹]")  # of a column's name, so digits too
+_QUOTED = re.compile(r"""`[^`]+`|"[^"]+"|'[^']+'|“[^”]+”""")
+_SUBSCRIPTS = str.maketrans("₀₁₂", "012", "_")
 _LOWERED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 
 
@@ -42,20 +59,20 @@ class FormulaError(InputError):
 
 
 class _Token(NamedTuple):
-    kind: str  # "number", "end", or the usual spelling of a word or sign
+    kind: str  # "number", "name", "end", or the usual spelling of a word or sign
     position: int
     text: str
     number: float = 0.0
+    name: str = ""  # the variable or column that `text` stands for
 
     def error(self, complaint: str) -> FormulaError:
         place = f"“{self.text}” at character {self.position + 1}"
         return FormulaError(f"{place} {complaint}.", self.position)
 
 
-def read_tree(text: str) -> Tree:
-    if len(text) > LONGEST:
-        raise FormulaError(f"The formula is longer than {LONGEST} characters.", LONGEST)
-    tokens = _tokens(text)
+def read_tree(text: str, columns: Sequence[str] | None = None) -> Tree:
+    """A formula in the variables of PAIRS or, if they are given, in the names of `columns`."""
+    tokens = _tokens(text, columns)
     if len(tokens) == 1:
         raise FormulaError("Type a formula in x and y, such as x^2 + 10y^2.", len(text))
     parser = _Parser(tokens)
@@ -65,16 +82,47 @@ def read_tree(text: str) -> Tree:
     return tree
 
 
-def _tokens(text: str) -> list[_Token]:
+def read_variables(text: str) -> tuple[str, ...]:
+    """The one or two variables that a formula or its heading names, in the order of the axes."""
     heading = _HEADING.match(text)
+    declared = _tokens(heading["variables"] or "", None) if heading else []
+    used: dict[str, None] = {}
+    for token in (*declared, *_tokens(text, None)):
+        if token.kind != "name":
+            continue
+        if heading and token.name == heading["name"].lower():
+            raise token.error("is on both sides of the equals sign")
+        others = " and ".join(used)
+        used[token.name] = None
+        if not any(used.keys() <= set(pair) for pair in PAIRS):
+            raise token.error(f"does not go with {others}: use x and y, w and b, or x1 and x2")
+    pair = next(pair for pair in PAIRS if used.keys() <= set(pair))
+    return tuple(name for name in pair if name in used) or pair
+
+
+def _tokens(text: str, columns: Sequence[str] | None) -> list[_Token]:
+    if len(text) > LONGEST:
+        raise FormulaError(f"The formula is longer than {LONGEST} characters.", LONGEST)
+    heading = _HEADING.match(text) if columns is None else None
     position = heading.end() if heading else 0
     tokens = []
     while position < len(text):
         if text[position].isspace():
             position += 1
             continue
-        if not (match := _TOKEN.match(text, position)):
-            raise _unknown(text, position)
+        match = _TOKEN.match(text, position)
+        if columns is None:
+            name = None if match else _variable_at(text, position)
+        else:
+            if match and match[0][0].isalpha() and _LETTER.match(text, match.end()):
+                match = None  # among columns, "eage" is a slip and not e times age
+            name = _column_at(text, position, columns, match.end() if match else position)
+        if name:
+            tokens.append(name)
+            position += len(name.text)
+            continue
+        if not match:
+            raise _unknown(text, position, columns is None)
         word = match[0].lower()
         token = _Token(_SPELLINGS.get(word, word), position, match[0])
         if match["raised"]:
@@ -88,11 +136,46 @@ def _tokens(text: str) -> list[_Token]:
     return [*tokens, _Token("end", len(text), "")]
 
 
-def _unknown(text: str, position: int) -> FormulaError:
-    for word in re.finditer("[A-Za-z]+", text):
+def _variable_at(text: str, position: int) -> _Token | None:
+    if not (match := _VARIABLE.match(text, position)):
+        return None
+    name = match[0].lower().replace("theta", "θ").translate(_SUBSCRIPTS)
+    return _Token("name", position, match[0], name=name)
+
+
+def _column_at(text: str, position: int, columns: Sequence[str], other_end: int) -> _Token | None:
+    """The longest name that stands here. A number or function would reach to `other_end`."""
+    quoted = _QUOTED.match(text, position)
+    start = position + bool(quoted)
+    fitting = [
+        name
+        for name in columns
+        if text[start : (end := start + len(name))].lower() == name.lower()
+        and (end == quoted.end() - 1 if quoted else _ends_name(text, position, end, other_end))
+    ]
+    if not fitting:
+        return None
+    name = max(fitting, key=lambda name: (len(name), text.startswith(name, start)))
+    written = quoted[0] if quoted else text[start : start + len(name)]
+    return _Token("name", position, written, name=name)
+
+
+def _ends_name(text: str, start: int, end: int, other_end: int) -> bool:
+    if end == other_end:  # a column may be called e or max, but 2020 and max(…) are not columns
+        return text[start].isalpha() and not text.startswith("(", end)
+    return end > other_end and not (_LETTER.match(text, end - 1) and _LETTER.match(text, end))
+
+
+def _unknown(text: str, position: int, in_variables: bool) -> FormulaError:
+    for word in re.finditer("[A-Za-z]+" if in_variables else f"{_LETTER.pattern}+", text):
         if word.start() <= position < word.end():
             token = _Token("word", word.start(), word[0])
-            return token.error("is unknown: use x, y, pi, e and functions such as sin, exp or ln")
+            if not in_variables:
+                return token.error("is neither a column nor a function")
+            return token.error(
+                "is unknown: use x and y (or w and b, or x1 and x2), pi, e and functions such as "
+                "sin, exp or ln"
+            )
     shown = text[position] if text[position].isprintable() else ascii(text[position])[1:-1]
     return _Token("sign", position, shown).error("cannot be used in a formula")
 
@@ -136,7 +219,7 @@ class _Parser:
 
     def factor_follows(self) -> bool:
         kind = self.next.kind
-        return kind != self._closer and kind in ("x", "y", *_CONSTANTS, *FUNCTIONS, *_BRACKETS)
+        return kind != self._closer and kind in ("name", *_CONSTANTS, *FUNCTIONS, *_BRACKETS)
 
     def signed(self) -> Tree:
         self._depth += 1  # every way of nesting passes through here
@@ -156,8 +239,8 @@ class _Parser:
         token = self.take()
         if token.kind == "number":
             return token.number
-        if token.kind in ("x", "y"):
-            return token.kind
+        if token.kind == "name":
+            return token.name
         if token.kind in _CONSTANTS:
             return _CONSTANTS[token.kind]
         if token.kind in FUNCTIONS:
@@ -168,7 +251,7 @@ class _Parser:
         if token.kind == "end":
             last = self._tokens[-2].text
             raise FormulaError(f"Something is missing at the end, after “{last}”.", token.position)
-        raise token.error("needs a number, x or y before it")
+        raise token.error("needs a number or a name before it")
 
     def bracketed(self, opener: _Token, most: int) -> list[Tree]:
         outer, self._closer = self._closer, _BRACKETS[opener.kind]

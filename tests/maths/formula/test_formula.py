@@ -42,7 +42,10 @@ def test_blackboard_notation(text, expected):
         ("x + * y", 4, "needs a number"),
         ("2(x + y", 1, "never closed"),
         ("x + y)", 5, "no matching bracket"),
-        ("x2", 1, "needs a sign"),
+        ("y2", 1, "needs a sign"),
+        ("x2 + y", 5, "does not go with x2"),
+        ("f(x) = w", 7, "does not go with x"),
+        ("y = x + y", 8, "both sides"),
         ("0,5x", 1, "with a point"),
         ("x + sinc(y)", 4, "“sinc”"),
         ("max(x)", 0, "two values"),
@@ -82,6 +85,29 @@ def test_undefined_is_nan_in_numbers_and_arrays_alike(text):
         assert np.isnan(method(np.array([-1.0]), 0.0)).all()
 
 
+@pytest.mark.parametrize(
+    ("text", "variables", "expected"),
+    [
+        ("J(w,b) = b + 2w^2", ("w", "b"), Y + 2 * X**2),
+        ("abs(b)w", ("w", "b"), abs(Y) * X),
+        ("x₂ − 3x_1x2", ("x1", "x2"), Y - 3 * X * Y),
+        ("J(θ0, θ1) = theta1² + θ₀", ("θ0", "θ1"), Y**2 + X),
+        ("w2/w1", ("w1", "w2"), Y / X),
+        ("y = x^2", ("x",), X**2),
+        ("f(x, y) = x^2", ("x", "y"), X**2),
+        ("b^2", ("b",), X**2),
+        ("y^2", ("y",), Y**2),
+    ],
+)
+def test_named_variables(text, variables, expected):
+    assert parse(text).variables == variables
+    assert parse(text).value(X, Y) == pytest.approx(expected, 1e-14)
+
+
+def test_a_lone_y_can_be_the_first_variable():
+    assert parse("y^2", one_variable=True).gradient(X, Y).tolist() == [2 * X, 0]
+
+
 def test_extremes_of_size_and_length():
     assert parse("9^9^9^9").value(X, Y) == np.inf
     assert parse("x" * 400).hessian(1.0, 1.0)[0, 0] == 400 * 399
@@ -111,7 +137,7 @@ def test_derivatives_equal_numerical_ones(name):
 
 def test_any_text_gives_a_formula_or_a_pointed_error():
     chance = random.Random(0)
-    pieces = [*"xxxyyy0129+-*/^^(())||,. e²⁻π√=", "1e308", *FUNCTIONS, *"_'\\\0\ud800ſİ٣😀"]
+    pieces = [*"xxxyyywbθ₁0129+-*/^^(())||,. e²⁻π√=", "1e308", *FUNCTIONS, *"_'\\\0\ud800ſİ٣😀"]
     parsed = 0
     for _ in range(8000):
         text = "".join(chance.choices(pieces, k=chance.randint(1, 9)))
