@@ -20,9 +20,11 @@ from explorer.scene.checking import check, why_not_optimizer
 from explorer.scene.functions import function_scene
 from explorer.scene.generated import generated_data
 from explorer.scene.models import MODELS
+from explorer.scene.my_run import with_my_run
 from explorer.scene.resolve.problem import problem_of
 from explorer.scene.scene import MARKS, Recipe, Scene, Source
 from explorer.scene.side_views.registry import SIDE_VIEWS
+from explorer.tables.history import History, read_history
 from explorer.tables.reading import ReadOptions
 
 
@@ -49,6 +51,7 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     no_intercept: bool = False
     solve_intercept: bool = False
     descend_intercept: bool = False
+    cost: str | None = None
     ridge: float | None = None
     lasso: float | None = None
     moons: int | None = None
@@ -67,6 +70,7 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     decay: float | None = None
     race: tuple[str, ...] = ()
     several_rates: bool = False
+    my_run: Path | History | None = None
 
     compare: bool = False
     same_alpha: bool = False
@@ -87,6 +91,7 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 CHOICES: dict[str, Collection[str]] = {
     "decimal": ("point", "comma"),
     "model": MODELS,
+    "cost": ("half-mse", "mse"),
     "scaling": ("none", *METHODS),
     "optimizer": OPTIMIZERS,
     "race": (*OPTIMIZERS, "all"),
@@ -97,11 +102,11 @@ CHOICES: dict[str, Collection[str]] = {
 DESCENT_OPTIONS = (
     *("solve_intercept", "descend_intercept", "scaling", "alpha", "iterations", "tolerance"),
     *("start", "optimizer", "momentum", "batch_size", "decay", "race", "several_rates"),
-    *("axes", "others_best"),
+    *("axes", "others_best", "cost", "my_run"),
 )
 _NEED_DATA = (
     *("features", "target", "skip_lines", "model", "degree", "roots", "no_intercept"),
-    *("ridge", "lasso", "moons", "hold_out", "predict", "solve_intercept"),
+    *("ridge", "lasso", "moons", "hold_out", "predict", "solve_intercept", "cost", "my_run"),
 )
 
 
@@ -183,7 +188,7 @@ def _with_columns(scene: Scene, options: Options) -> Scene:
 
 
 def _with_options(scene: Scene, options: Options) -> Scene:
-    for apply in (_with_rows, _with_model, _with_descent, _with_picture):
+    for apply in (_with_rows, _with_model, _with_descent, _with_my_run, _with_picture):
         scene = apply(scene, options)
     return scene
 
@@ -214,6 +219,7 @@ def _with_model(scene: Scene, options: Options) -> Scene:
     for penalty, strength in options.given("ridge", "lasso").items():
         scene = edits.with_model(scene, penalty=penalty, strength=strength)
     scene = edits.with_model(scene, kind=options.model or scene.model.kind)
+    scene = edits.with_model(scene, **options.given("cost"))
     ways = options.given("solve_intercept", "descend_intercept", "no_intercept")
     if len(ways) > 1:
         raise InputError(f"Give only one of {' and '.join(map(flag, ways))}.")
@@ -243,6 +249,21 @@ def _with_descent(scene: Scene, options: Options) -> Scene:
         rivals = tuple(OPTIMIZERS) if "all" in options.race else options.race
         scene = edits.with_rivals(scene, rivals)
     return edits.with_several_rates(scene, True) if options.several_rates else scene
+
+
+def _with_my_run(scene: Scene, options: Options) -> Scene:
+    if options.my_run is None:
+        return scene
+    for name in options.given(
+        "solve_intercept", "start", "race", "several_rates", "decay", "tolerance"
+    ):
+        raise InputError(
+            f"--my-run is compared with plain descent from its own start: leave out {flag(name)}."
+        )
+    if scene.optimizer != "gd":
+        raise InputError("--my-run is compared with plain descent: leave out --optimizer.")
+    history = read_history(options.my_run) if isinstance(options.my_run, Path) else options.my_run
+    return replace(with_my_run(scene, history), **options.given("iterations"))
 
 
 def _with_picture(scene: Scene, options: Options) -> Scene:

@@ -110,8 +110,10 @@ class Request:
 
 def table_files(scenes: Iterable[Scene]) -> list[Path]:
     """The files that the scenes' tables were read from, even if a table was edited since."""
-    sources = (scene.data.source.unedited for scene in scenes if scene.data)
-    return [source.path for source in sources if source.path]
+    scenes = list(scenes)
+    tables = [scene.data.source.unedited.path for scene in scenes if scene.data]
+    runs = [scene.my_run.path for scene in scenes if scene.my_run]
+    return [Path(path) for path in (*tables, *runs) if path]
 
 
 def with_steps(slide: Slide, first: int | None, last: int | None, length: int) -> Slide:

@@ -1,7 +1,7 @@
 """How runs are told apart: by colour, and by marker as well."""
 
 from explorer.figures.style import Theme
-from explorer.scene.resolve.companions import HELD_OUT, PINNED
+from explorer.scene.resolve.companions import HELD_OUT, MY_RUN, PINNED
 from explorer.scene.resolve.plotted_run import PlottedRun
 
 MARKER = 5.6
@@ -11,14 +11,14 @@ _SHAPES = ("circle", "triangle", "square", "wedge", "cross", "pentagon", "plus",
 def ink_of(plotted: PlottedRun, theme: Theme) -> str:
     if plotted.tint is None:
         return theme.run_colour(plotted.scaled_cost.amount)
-    special = {PINNED: theme.muted, HELD_OUT: theme.others[1]}
+    special = {PINNED: theme.muted, HELD_OUT: theme.others[1], MY_RUN: theme.others[4]}
     return special.get(plotted.tint) or theme.others[plotted.tint]
 
 
 def shape_of(plotted: PlottedRun) -> str:
     if plotted.tint is None:
         return main_shape(plotted.scaled_cost.amount)
-    special = {PINNED: "pentagon", HELD_OUT: "square", 0: "hexagon"}
+    special = {PINNED: "pentagon", HELD_OUT: "square", MY_RUN: "triangle", 0: "hexagon"}
     return special.get(plotted.tint) or _SHAPES[plotted.tint]
 
 

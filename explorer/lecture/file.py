@@ -89,7 +89,9 @@ def _head(version: int) -> bytes:
 
 def _encoded(lecture: Lecture) -> Iterator[bytes]:
     sources = list(dict.fromkeys(each for s in lecture.sources for each in (s.unedited, s)))
-    slides = msgspec.json.encode(lecture.slides, enc_hook=sources.index, order="deterministic")
+    slides = msgspec.json.encode(
+        tuple(map(_without_path, lecture.slides)), enc_hook=sources.index, order="deterministic"
+    )
     yield _head(VERSION)
     if lecture.keep_other_columns:
         yield b'"keep_other_columns": true,\n'
@@ -98,6 +100,13 @@ def _encoded(lecture: Lecture) -> Iterator[bytes]:
         yield b",\n  " if place else b"\n  "
         yield from encoded_table(source, sources, lecture)
     yield b"\n]\n}\n"
+
+
+def _without_path(slide: Slide) -> Slide:
+    run = slide.scene.my_run
+    return (
+        replace(slide, scene=replace(slide.scene, my_run=replace(run, path=""))) if run else slide
+    )
 
 
 def _decoded(file: _File) -> Lecture:

@@ -26,7 +26,7 @@ _PARTS: dict[str, _Object] = {
     },
     "model": {
         "kind": "linear", "intercept": True, "penalty": "none", "strength": 0.0,
-        "solve_intercept": False,
+        "solve_intercept": False, "cost": "half-mse",
     },
     "settings": {
         "momentum": 0.9, "rms_smoothing": 0.99, "beta1": 0.9, "beta2": 0.999, "batch_size": 16,

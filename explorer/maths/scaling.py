@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from operator import attrgetter
 
 import numpy as np
 
@@ -15,7 +16,8 @@ class Method:
     formula: str
     divisor_symbol: str
     divisor: Callable[[Summary], Floats]
-    centres: bool = False
+    shift_symbol: str = ""
+    shift: Callable[[Summary], Floats] | None = None  # what is subtracted
     decorrelates: bool = False
 
 
@@ -23,23 +25,19 @@ def _sample_sigma(data: Summary) -> Floats:
     return data.sigma * (data.rows / max(data.rows - 1, 1)) ** 0.5
 
 
+def _range(data: Summary) -> Floats:
+    return data.high - data.low
+
+
+_sigma, _mean, _lowest = attrgetter("sigma"), attrgetter("mean"), attrgetter("low")
 METHODS = {
-    "max": Method(
-        "by maximum", "x / max |x|", "max |x|", lambda data: np.maximum(-data.low, data.high)
-    ),
-    "range": Method("by range", "x / (max − min)", "max − min", lambda data: data.high - data.low),
-    "mean": Method(
-        "mean normalization",
-        "(x − μ) / (max − min)",
-        "max − min",
-        lambda data: data.high - data.low,
-        True,
-    ),
-    "zscore": Method("z-score", "(x − μ) / σ", "σ", lambda data: data.sigma, True),
-    "zscore-sample": Method("z-score, sample σ", "(x − μ) / s", "s", _sample_sigma, True),
-    "whiten": Method(
-        "whitened", "(x − μ) / σ, decorrelated", "σ", lambda data: data.sigma, True, True
-    ),
+    "max": Method("by maximum", "x / max |x|", "max |x|", lambda d: np.maximum(-d.low, d.high)),
+    "range": Method("by range", "x / (max − min)", "max − min", _range),
+    "minmax": Method("min-max", "(x − min) / (max − min)", "max − min", _range, "min", _lowest),
+    "mean": Method("mean normalization", "(x − μ) / (max − min)", "max − min", _range, "μ", _mean),
+    "zscore": Method("z-score", "(x − μ) / σ", "σ", _sigma, "μ", _mean),
+    "zscore-sample": Method("z-score, sample σ", "(x − μ) / s", "s", _sample_sigma, "μ", _mean),
+    "whiten": Method("whitened", "(x − μ) / σ, decorrelated", "σ", _sigma, "μ", _mean, True),
 }
 
 
@@ -87,7 +85,7 @@ def fit_scaling(data: Summary, method: Method, amount: float, intercept: bool = 
     """
     divisor = method.divisor(data)
     divisor = np.where(divisor > 0, divisor, 1) ** amount
-    shift = data.mean * (amount if method.centres and intercept else 0)
+    shift = amount * method.shift(data) if method.shift and intercept else 0 * data.mean
     matrix, inverse = np.diag(1 / divisor), np.diag(divisor)
     if method.decorrelates:
         matrix = matrix @ _correlation_root(data, -amount)

@@ -62,6 +62,14 @@ def check(scene: Scene) -> None:
     _require(0 < (scene.raw_share or 0.5) < 1, "The raw α's share must lie between 0 and 1.")
     _require(all(name in OPTIMIZERS for name in scene.rivals), "A rival is not an optimizer.")
     _check_picture(scene)
+    if scene.my_run:
+        _require(scene.data, "Your run needs the table that it was trained on; open that first.")
+        scene.my_run.check_fits(parameter_count(scene))
+        plain = scene.optimizer == "gd" and not scene.settings.decay and not scene.model.lasso
+        _require(
+            plain and not solves_intercept(scene),
+            "Your run is compared with plain descent of every parameter; remove it first.",
+        )
 
 
 def _require(condition: object, message: str) -> None:
@@ -84,6 +92,8 @@ def _check_model(scene: Scene) -> None:
     inputs = scene.inputs
     _require(scene.model.kind in MODELS, f"The model must be one of {', '.join(MODELS)}.")
     _require(1 <= inputs.degree <= HIGHEST_DEGREE, f"The degree must be 1 to {HIGHEST_DEGREE}.")
+    halved = scene.model.cost == "half-mse" or MODELS[scene.model.kind].quadratic
+    _require(halved, "Only least squares has a choice of cost.")
     _require(inputs.moons >= 0, "The number of moon phases cannot be negative.")
     _require(0 <= inputs.seed < 2**32, "The seed must be from 0 to 4,294,967,295.")
     _require(0 <= inputs.held_out <= MOST_HELD_OUT, "Hold out from 0 to 80% of the rows.")

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from explorer.errors import InputError
 from explorer.maths.arrays import Floats
 from explorer.maths.optimizers import OPTIMIZERS
 from explorer.scene.checking import parameter_count, solves_intercept, why_not_optimizer
@@ -198,6 +199,8 @@ def with_inputs(scene: Scene, **fields: Any) -> Scene:
 def with_model(scene: Scene, **fields: Any) -> Scene:
     """Whatever the new model rules out steps aside."""
     old, scene = scene.model, replace(scene, model=replace(scene.model, **fields))
+    if old.kind != scene.model.kind:
+        scene = replace(scene, model=replace(scene.model, cost="half-mse"))
     if (old.kind, old.intercept) != (scene.model.kind, scene.model.intercept):
         scene = afresh(scene)
     if scene.display.side_view.name and SIDE_VIEWS[scene.display.side_view.name].why_not(scene):
@@ -215,6 +218,12 @@ def with_intercept_solved(scene: Scene, solved: bool) -> Scene:
 
 
 def afresh(scene: Scene) -> Scene:
+    """With nothing left that was set for other parameters. The user's run stays if it can."""
+    try:
+        if scene.my_run:
+            scene.my_run.columns(parameter_count(scene))
+    except InputError:
+        scene = replace(scene, my_run=None)
     alphas = {"alphas": (), "partway_alpha": None, "same_alpha": None, "raw_share": None}
     return replace(with_display(with_start(scene, None), axes=None), pinned=None, **alphas)
 

@@ -35,7 +35,7 @@ def _least_squares(
     """Lasso is added to this afterwards, so that a change of λ need not redo it."""
     if not model.intercept and not rows.x.any():
         raise InputError("With no intercept and every feature 0, there is nothing to fit.")
-    return LeastSquares(rows.summary, scaling, lambda: (rows.x, rows.y), model.ridge)
+    return LeastSquares(rows.summary, scaling, lambda: (rows.x, rows.y), model.ridge, model.factor)
 
 
 def _log_loss(

@@ -8,12 +8,13 @@ from msgspec.structs import replace
 
 from explorer.maths.optimizers import Settings
 from explorer.tables.edits import Edits, edited_table
+from explorer.tables.history import History
 from explorer.tables.reading import ReadOptions
 from explorer.tables.table import Table
 
 MOST_ITERATIONS = 1_000_000
 MOST_FEATURES = 100
-HIGHEST_DEGREE = 10
+HIGHEST_DEGREE = 15
 ZOOM_RANGE = 1e8
 MARKS = ("levels", "components", "field", "axes")
 
@@ -104,6 +105,12 @@ class Model(_Frozen, frozen=True):
     penalty: Literal["none", "ridge", "lasso"] = "none"
     strength: float = 0.0  # λ
     solve_intercept: bool = False  # θ₀ takes its best value at every point, and does not descend
+    cost: Literal["half-mse", "mse"] = "half-mse"  # of least squares: 1/2m, or 1/m
+
+    @property
+    def factor(self) -> float:
+        """J, penalty included, against that with 1/2m. It moves no minimum."""
+        return 2.0 if self.cost == "mse" else 1.0
 
     @property
     def ridge(self) -> float:
@@ -196,6 +203,7 @@ class Scene(_Frozen, frozen=True):
     rivals: tuple[str, ...] = ()  # other optimizers in the race
     several_rates: bool = False
     pinned: PinnedRun | None = None
+    my_run: History | None = None  # the user's own θ at each step, in the units of the scaling
 
     display: Display = Display()
 

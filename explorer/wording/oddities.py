@@ -15,6 +15,6 @@ def oddities(cost: ScaledCost) -> list[str]:
         notes.append(f"The target, {problem.data.target}, never varies.")
     elif not cost.kind.classifies and not cost.objective.lowest:
         notes.append("The fit is exact: the lowest J is 0.")
-    if not model.intercept and cost.amount and cost.method.centres:
+    if not model.intercept and cost.amount and cost.method.shift:
         notes.append("With no intercept, scaling only divides.")
     return notes

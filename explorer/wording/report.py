@@ -5,12 +5,14 @@ from typing import Any
 
 import numpy as np
 
+from explorer.scene.resolve.companions import MY_RUN, my_finding
 from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.scene.resolve.result import Result
 from explorer.scene.side_views.fit import Judge
 from explorer.scene.side_views.registry import SIDE_VIEWS
 from explorer.text.notation import Notation
 from explorer.text.numbers import ratio_text, readable
+from explorer.wording.my_run import my_run_verdict
 from explorer.wording.oddities import oddities
 from explorer.wording.verdict import settings_line, standing, verdict
 
@@ -53,12 +55,31 @@ def report(result: Result, notation: Notation) -> dict[str, Any]:
     held_out = result.held_out[-1].run.costs(steps).tolist() if result.held_out else None
     return found | {
         "held_out_cost": held_out,
-        "other_runs": [_other_run(other) for other in result.companions[-1]] or None,
+        "other_runs": [_other_run(other) for other in _rivals(result, -1)] or None,
+        "my_run": _my_run(result, notation),
         "view": _view_numbers(result) or None,
         "accuracy": None,
         "prediction": None,
         **_strict(_scores(result, plotted)),
     }
+
+
+def _my_run(result: Result, notation: Notation) -> dict[str, Any] | None:
+    if not result.scene.my_run:
+        return None
+    finding = my_finding(result.scene)
+    said = my_run_verdict(finding, notation)
+    return {
+        "finding": finding.kind,
+        "first_difference": finding.first_step,
+        "alpha": None if finding.kind == "unknown" else finding.alpha,
+        "verdict": said.sentence,
+        "reason": said.reason,
+    }
+
+
+def _rivals(result: Result, place: int) -> list[PlottedRun]:
+    return [other for other in result.companions[place] if other.tint != MY_RUN]
 
 
 def _other_run(other: PlottedRun) -> dict[str, Any]:
@@ -90,11 +111,13 @@ def report_text(result: Result, notation: Notation) -> str:
         ]
         for held in result.held_out[place : place + 1]:
             lines.append(f"held-out cost: {readable(held.run.cost(held.run.steps), 7)}")
-        for other in result.companions[place]:
+        for other in _rivals(result, place):
             name = other.label
             if not other.label_has_rate:
                 name += f" ({readable(other.run.alpha)})"
             lines.append(f"steps for {name}: {standing(other.run)}")
+    if mine := _my_run(result, notation):
+        lines += ["", mine["verdict"], mine["reason"]]
     if numbers := _view_numbers(result):
         lines += ["", *_outlined(numbers)]
     return "\n".join(lines)

@@ -100,7 +100,7 @@ def _why_limit(plotted: PlottedRun, notation: Notation) -> str:
     # Z-scores leave the correlation matrix as the Hessian, beside a 1 for the intercept.
     steepest = (cost.problem.summary.root**2).sum(axis=1).max(initial=1)
     plain = cost.model.intercept and not cost.model.strength and not cost.amount
-    if plain and plotted.run.alpha < 2 / steepest:
+    if plain and plotted.run.alpha * cost.model.factor < 2 / steepest:
         return f"The steepest direction sets the limit. Z-scored, this {rate} is safe."
     return f"The steepest direction sets the limit. Try a smaller {rate}."
 

@@ -98,7 +98,7 @@ def test_separable_classes_have_no_minimum(capsys, tmp_path):
         (["--iterations", "1000001"], "1,000,000"),
         (["--start", "1", "2"], "3 numbers"),
         (["--scaling", "log"], "zscore"),
-        (["--degree", "11"], "10"),
+        (["--degree", "16"], "15"),
         (["--sample", "houses-five", "--degree", "9"], "limit is 100"),
         (["--generate", "--roots"], "no square root"),
         (["--model", "logistic"], "two values"),

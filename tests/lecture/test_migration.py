@@ -86,6 +86,7 @@ def test_omitted_keys_are_spelled_out_so_that_todays_defaults_do_not_matter():
                 "penalty": "none",
                 "strength": 0,
                 "solve_intercept": False,
+                "cost": "half-mse",
             },
             "method": "zscore",
             "amount": 0,

@@ -19,6 +19,7 @@ from explorer.figures.run_styles import MARKER, shape_of
 from explorer.figures.style import LABEL, NOTE, Style, mix
 from explorer.figures.timeline import Timeline
 from explorer.maths.arrays import Floats, Steps
+from explorer.scene.resolve.companions import MY_RUN
 from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.scene.scene import Zoom
 from explorer.text.numbers import readable
@@ -50,7 +51,9 @@ class ContourPanel(Panel):
             Trail(each, axes, style, dots, bend)
             for each, bend in zip(shown, bends(shown, axes, style.unit), strict=True)
         )
-        self._trails = Trails([*self._others, self._trail], axes)
+        self._trails = Trails(
+            sorted([*self._others, self._trail], key=lambda t: t.plotted.tint == MY_RUN), axes
+        )
         self._others_at = [
             Timeline(partial(self._pixels, each.plotted), each.plotted.run.steps)
             for each in self._others

@@ -11,9 +11,11 @@ from explorer.figures.panel import Panel
 from explorer.figures.run_styles import ink_of, shape_of
 from explorer.figures.style import LABEL, TICK, VERDICT, Style
 from explorer.maths.arrays import Floats
+from explorer.scene.resolve.companions import MY_RUN
 from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.text.numbers import readable
 from explorer.wording.explanations import explain_verdict
+from explorer.wording.my_run import my_run_verdict
 from explorer.wording.verdict import settings_line, standing, verdict
 
 _REASON = 13.5
@@ -24,7 +26,7 @@ _WIDE = 590  # units, from which a sentence fits on one line
 
 def verdict_room(rect: QRectF, unit: float, runs: tuple[PlottedRun, ...]) -> float:
     """The units kept under a plot. They do not depend on the words, so that the plot stays put."""
-    if len(runs) > 2:
+    if len(runs) > 2 and not runs[-1].finding:
         columns = _columns(verdict_rect(rect, unit, 0).width(), unit)
         return 26 + _STANDING_HEIGHT * math.ceil(len(runs) / columns)
     sizes = VERDICT if runs[0].scaled_cost.function else VERDICT + _REASON
@@ -66,7 +68,10 @@ class VerdictPanel(Panel):
             self._ink = theme.danger if plotted.run.diverged else ink_of(plotted, theme)
         shown = settings or not revealed
         self._settings = settings_line(plotted, style.notation, revealed) if shown else ""
-        if len(runs) == 2 and revealed:
+        if revealed and (mine := runs[-1]).finding:
+            self.sentence, self.reason, _ = my_run_verdict(mine.finding, style.notation)
+            self._ink, self._race, self._judged = ink_of(mine, theme), (), None
+        elif len(runs) == 2 and revealed and runs[1].tint != MY_RUN:
             label, run = runs[1].label, runs[1].run
             other = f"{label[0].upper()}{label[1:]} at {readable(run.alpha)}: {standing(run)}"
             own = settings_line(plotted, style.notation, with_limit=False)

@@ -139,10 +139,10 @@ def _symbols(cost: ScaledCost) -> tuple[str, str]:
     """Of what is subtracted and of the divisor. Part of the way they are neither μ nor σ."""
     if not cost.amount:
         return "", ""
-    centred = cost.method.centres and cost.scaling.intercept
+    centred = cost.method.shift and cost.scaling.intercept
     if cost.amount < 1:
         return "shift" if centred else "", "scale"
-    return "μ" if centred else "", cost.method.divisor_symbol
+    return cost.method.shift_symbol if centred else "", cost.method.divisor_symbol
 
 
 def _texts(plotted: PlottedRun, query: Query, revealed: bool, page: Page, step: int) -> Texts:

@@ -31,8 +31,12 @@ class LeastSquares(Objective):
         scaling: Scaling,
         observations: Callable[[], tuple[Floats, Floats]],
         ridge: float = 0.0,
+        factor: float = 1.0,
     ) -> None:
-        """`observations` gives the raw x and y; only a batch of rows ever needs them."""
+        """`observations` gives the raw x and y; only a batch of rows ever needs them.
+
+        `factor` multiplies all of J: it is 2 for a cost of 1/m.
+        """
         self._scaling, self._observations, self.rows = scaling, observations, data.rows
         mean = scaling.apply(data.mean)
         # The weights alone solve ‖system·w − goal‖², since the intercept absorbs the means.
@@ -58,16 +62,22 @@ class LeastSquares(Objective):
             self.root = np.zeros((len(system) + 1, len(mean) + 1))
             self.root[0], self.root[1:, 1:] = [1, *mean], system
             self.minimum = np.append(data.target_mean - mean @ self.minimum, self.minimum)
+        self._factor, self.lowest, self.root = factor, factor * self.lowest, factor**0.5 * self.root
         self.ridge = scaling.penalised * (ridge / data.rows)
         self.lasso = np.zeros(len(self.minimum))
         self.typical_cost = data.target_variance or data.target_mean**2 or 1.0
-        self.allowed_excess = CLOSE_ENOUGH * self.lowest or _CLOSE_TO_EXACT * self.typical_cost
+        self.allowed_excess = (
+            CLOSE_ENOUGH * self.lowest or _CLOSE_TO_EXACT * factor * self.typical_cost
+        )
         self._measure(len(self.minimum))
 
     def with_intercept_solved(self) -> "LeastSquares":
         """θ₀ = ȳ − Σ θⱼ·x̄ⱼ at every point, which is the same as descent on centred data."""
         solved = copy(self)
-        solved.root, solved.intercept_slope = self.root[1:], np.append(0, -self.root[0, 1:])
+        solved.root, solved.intercept_slope = (
+            self.root[1:],
+            np.append(0, -self.root[0, 1:] / self.root[0, 0]),
+        )
         solved._measure(len(self.minimum) - 1)
         return solved
 
@@ -92,7 +102,7 @@ class LeastSquares(Objective):
         if batch is None:
             return self.residual(theta) @ self.root
         x, y = self._design[0][batch], self._design[1][batch]
-        return self.along_weights((x @ theta - y) @ x / len(y) + self.ridge * theta)
+        return self._factor * self.along_weights((x @ theta - y) @ x / len(y) + self.ridge * theta)
 
     def hessian(self, theta: Floats) -> Floats:
         return self.root.T @ self.root

@@ -10,12 +10,13 @@ from explorer.maths.objectives.objective import Run
 from explorer.maths.optimizers import OPTIMIZERS
 from explorer.scene.checking import why_not_optimizer
 from explorer.scene.resolve.learning_rates import alpha_at, alpha_limit, suggested_alpha
+from explorer.scene.resolve.my_run import Finding, RecordedRun, finding_for
 from explorer.scene.resolve.plotted_run import PlottedRun, run_on
 from explorer.scene.resolve.scaled_cost import ScaledCost, cost_at
 from explorer.scene.scene import Scene
 from explorer.text.numbers import readable
 
-PINNED, HELD_OUT = -1, -2  # tints
+PINNED, HELD_OUT, MY_RUN = -1, -2, -3  # tints
 
 
 class _Borrowed(Run):
@@ -87,11 +88,30 @@ def companions(scene: Scene, main: PlottedRun) -> tuple[PlottedRun, ...]:
         if own.solves_intercept != cost.solves_intercept:
             label += ", intercept solved" if own.solves_intercept else ", intercept descends"
         found.append(_beside(main, run, pinned.optimizer, label, PINNED, False))
+    if scene.my_run:
+        finding = my_finding(scene)
+        found.append(_own(main, finding, cost.amount == scene.amount))
     return tuple(found)
+
+
+def my_finding(scene: Scene) -> Finding:
+    """The user's θ is in the units of the nearer end of the morph."""
+    assert scene.my_run is not None
+    end = float(scene.amount >= 0.5)
+    return finding_for(scene.my_run, cost_at(scene, end), alpha_at(scene, end))
+
+
+@remembered(2)
+def _own(main: PlottedRun, finding: Finding, judged_here: bool) -> PlottedRun:
+    run = RecordedRun(finding, main.scaled_cost)
+    own = _beside(main, run, "gd", "your run", MY_RUN, False)
+    return replace(own, finding=finding if judged_here else None)
 
 
 def main_label(scene: Scene, cost: ScaledCost, alpha: float) -> str:
     """What the main run is called among its companions."""
+    if scene.my_run and not scene.several_rates:
+        return "right run"
     if scene.several_rates:
         names = {rate: name for name, rate in _several_rates(scene, cost)}
         return _rate_label(names.get(alpha, "chosen"), alpha)

@@ -30,8 +30,7 @@ def penalty_path(cost: ScaledCost) -> PenaltyPath | None:
     """None without a penalty. It may be slow, and reports progress."""
     if cost.problem is None or cost.model.penalty == "none":
         return None
-    # No penalty acts on θ₀, so the minima are the same whether it is solved or descends.
-    return _path(cost.without_penalty().variant(False), cost.model.penalty)
+    return _path(cost.bare(), cost.model.penalty)
 
 
 @remembered(4)

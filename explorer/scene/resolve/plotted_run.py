@@ -14,6 +14,7 @@ from explorer.maths.optimizers import OPTIMIZERS, Optimizer, Settings
 from explorer.maths.plane import Plane
 from explorer.maths.stepping import SteppedRun
 from explorer.scene.resolve.home_view import HomeView
+from explorer.scene.resolve.my_run import Finding
 from explorer.scene.resolve.scaled_cost import ScaledCost
 
 _STEPS_DRAWN_SINGLY = 1000
@@ -33,6 +34,7 @@ class PlottedRun:
     label: str = ""  # where it shares its plot with other runs
     label_has_rate: bool = False
     tint: int | None = None  # its place in the palette; None is the colour of its scaling
+    finding: Finding | None = None  # if it is the user's own run, in the units of this plot
 
     @cached_property
     def drawn_steps(self) -> Steps:

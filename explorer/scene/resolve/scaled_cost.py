@@ -150,6 +150,16 @@ class ScaledCost:
         assert self.problem is not None
         return _scaled_cost(self.problem, self.model.without_penalty(), self.method, self.amount)
 
+    def raw(self) -> "ScaledCost":
+        assert self.problem is not None
+        return _scaled_cost(self.problem, self.model, _RAW, 0.0)
+
+    def bare(self) -> "ScaledCost":
+        """With 1/2m, no penalty and θ₀ descending: all that a penalty's minima depend on."""
+        assert self.problem is not None
+        model = Model(self.model.kind, self.model.intercept)
+        return _scaled_cost(self.problem, model, self.method, self.amount)
+
     def variant(self, solve_intercept: bool, method: Method | None = None) -> "ScaledCost":
         """The same cost with θ₀ solved or descending and, given a method, scaled by that."""
         assert self.problem is not None
@@ -178,7 +188,8 @@ def _scaled_cost(problem: Problem, model: Model, method: Method, amount: float) 
     if model.lasso and kind.quadratic:
         free = _scaled_cost(problem, model.without_penalty(), method, amount)
         assert isinstance(free.objective, LeastSquares)
-        lasso = Lasso(free.objective, free.scaling.penalised * (model.lasso / free.objective.rows))
+        share = model.factor * model.lasso / free.objective.rows
+        lasso = Lasso(free.objective, free.scaling.penalised * share)
         return ScaledCost(lasso, free.scaling, problem, model, method, amount)
     if model.solve_intercept:
         whole = _scaled_cost(problem, replace(model, solve_intercept=False), method, amount)

@@ -22,7 +22,11 @@ from explorer.window.widgets.dial import Dial
 _KINDS = {name: kind.label for name, kind in MODELS.items()}
 _DEGREES = {1: "1: straight", 2: "2: squares", 3: "3: cubes"}
 _DEGREES |= {degree: str(degree) for degree in range(4, HIGHEST_DEGREE + 1)}
-_PENALTIES = {"none": "None", "ridge": "Ridge: (λ/2m) Σ θ²", "lasso": "Lasso: (λ/m) Σ |θ|"}
+_PENALTIES = {
+    "half-mse": {"none": "None", "ridge": "Ridge: (λ/2m) Σ θ²", "lasso": "Lasso: (λ/m) Σ |θ|"},
+    "mse": {"none": "None", "ridge": "Ridge: (λ/m) Σ θ²", "lasso": "Lasso: (2λ/m) Σ |θ|"},
+}
+_COSTS = {"half-mse": "(1/2m) Σ (h − y)²", "mse": "(1/m) Σ (h − y)²"}
 _HELD_OUT = (0.0, 0.2, 0.3, 0.5, 0.7, 0.8)
 _STRENGTH_RANGE = 1e4
 
@@ -34,6 +38,7 @@ class ModelBox(Box):
         self.kind = Choice(
             "Model", "Logistic regression needs a two-valued target", partial(model, "kind")
         )
+        self.cost = Choice("Cost", "With 1/m, J and every gradient double", partial(model, "cost"))
         self.degree = Choice(
             "Degree", "Add powers of the features, before scaling", partial(inputs, "degree")
         )
@@ -63,8 +68,9 @@ class ModelBox(Box):
         )
         self.penalty = Choice("Penalty", "Pull the weights towards 0", self._choose_penalty)
         self.strength = Dial("λ", "The penalty's strength", self._set_strength, (1, 10), log=True)
-        form = QFormLayout(verticalSpacing=4)
+        self._form = form = QFormLayout(verticalSpacing=4)
         form.addRow("Model", self.kind)
+        form.addRow("Cost", self.cost)
         form.addRow("Degree", self.degree)
         form.addRow(row(self.products, self.roots, self.intercept, spacing=2))
         form.addRow(row(self.add_moon, self.add_moons, self.no_moons, None))
@@ -75,6 +81,8 @@ class ModelBox(Box):
     def show_result(self, result: Result) -> None:
         model, inputs = result.scene.model, result.scene.inputs
         self.kind.offer(_KINDS, model.kind)
+        self.cost.offer(_COSTS, model.cost)
+        self._form.setRowVisible(self.cost, MODELS[model.kind].quadratic)
         self.degree.offer(_DEGREES, inputs.degree)
         self.products.setChecked(inputs.products)
         data = result.scene.data
@@ -87,7 +95,7 @@ class ModelBox(Box):
             {s: f"{s:.0%} of rows" if s else "No rows" for s in shares}, inputs.held_out
         )
         self.redraw.setEnabled(bool(inputs.moons or inputs.held_out))
-        self.penalty.offer(_PENALTIES, model.penalty)
+        self.penalty.offer(_PENALTIES[model.cost], model.penalty)
         self.strength.setVisible(model.penalty != "none")
         if model.penalty != "none" and result.problem:
             most = strongest(result.main_runs[-1].scaled_cost, model.penalty)

@@ -1,0 +1,197 @@
+"""A history: the θ that someone's own code had at each step, as they saved or printed it."""
+
+import io
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import ArrayLike, NDArray
+
+from explorer.errors import InputError
+from explorer.tables.names import safe_name
+from explorer.tables.reading import read_file, read_text
+from explorer.tables.table import Table
+
+MOST_NUMBERS = 2_000_000
+_MOST_STEPS = 1_000_000
+_LARGEST = 1e100
+_LONGEST_PRINTOUT = 50_000_000  # bytes
+_STEP = re.compile(r"steps?|iter\w*|epochs?|index|[ikt]", re.IGNORECASE)
+_COST = re.compile(r"(j|cost|loss|mse|error)(_\w+|\(.*\))?", re.IGNORECASE)
+_INTERCEPT = re.compile(r"b|bias|intercept", re.IGNORECASE)
+_PARAMETER = re.compile(r"(theta|θ|w|weights?|beta|β)[\W_]*[\d₀-₉]*\W*", re.IGNORECASE)
+_TOKEN = re.compile(
+    r"(?P<type>dtype=[\w.]+|np\.float\d+|array|tensor|matrix|grad_fn=<\w+>)"
+    r"|(?P<number>[-+]?(?:(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?|\bnan\b|\binf\b))"
+    r"|(?P<name>[^\W\d]\w*)|(?P<sign>[\[\]()\n])"
+)
+_PRINTED = re.compile(
+    r"(?:[(\[]|[^\W\d]\s*[:=])\s*[-+.]?\d"
+)  # a number in brackets, or with a name
+Floats = NDArray[np.float64]
+
+
+class Columns(NamedTuple):
+    """A history's columns, by what they hold."""
+
+    steps: NDArray[np.int64]  # (k,) from 0
+    thetas: Floats  # (k, n)
+    costs: Floats | None  # (k,)
+
+
+class History(Struct, frozen=True, cache_hash=True, omit_defaults=True, forbid_unknown_fields=True):
+    names: tuple[str, ...]  # of its columns; "" where there is none
+    values: tuple[float, ...]  # row after row, up to any that overflowed
+    path: str = ""  # the file that it was read from, which is never saved
+
+    @property
+    def rows(self) -> Floats:
+        return np.reshape(self.values, (-1, len(self.names)))
+
+    @property
+    def is_labelled(self) -> bool:
+        """Whether its columns' names say that it is a history."""
+        known = (_STEP, _COST, _INTERCEPT, _PARAMETER)
+        named = [name for name in self.names if name]
+        all_known = all(any(kind.fullmatch(name) for kind in known) for name in named)
+        return all_known and any(map(_PARAMETER.fullmatch, named))
+
+    def check_fits(self, parameters: int) -> None:
+        """Raise InputError unless there is a θ of this size in each of at least two rows."""
+        width = len(self.names)
+        if not width or len(self.values) % width or len(self.values) < 2 * width:
+            raise InputError("Your run needs at least two rows: the start, and one step.")
+        if not parameters <= width <= parameters + 3:
+            raise _misfit(width, parameters)
+
+    def columns(self, parameters: int) -> Columns:
+        """For a θ of this size. Names decide which column is which, and else their values."""
+        self.check_fits(parameters)
+        rows, names = self.rows, self.names
+        rest, steps, costs = list(range(len(names))), np.arange(len(rows)), None
+        for place in (place for place, name in enumerate(names) if _COST.fullmatch(name)):
+            costs = rows[:, place]
+            rest.remove(place)
+        for place in rest[:2]:  # pandas puts its index before any column of steps
+            column, name = rows[:, place], names[place]
+            counts = (np.diff(column) >= 1).all() and (column == column.round()).all()
+            if len(rest) > parameters and counts and (not name or _STEP.fullmatch(name)):
+                steps = (column - column[0]).clip(max=_MOST_STEPS + 1).astype(np.int64)
+                rest.remove(place)
+        if len(rest) == parameters + 1 and costs is None and not names[rest[-1]]:
+            # J is the one that is never negative, and that does not begin at 0 as θ may.
+            first, last = (rows[:, rest[end]] for end in (0, -1))
+            leads = first.min() > 0 and not last.min() > 0
+            costs = rows[:, rest.pop(0 if leads else -1)]
+        if len(rest) != parameters or not np.abs(rows).max() <= _LARGEST:
+            raise _misfit(len(rest), parameters)
+        if steps[-1] > _MOST_STEPS:
+            raise InputError(f"Your run is longer than the limit of {_MOST_STEPS:,} steps.")
+        rest.sort(key=lambda place: not _INTERCEPT.fullmatch(names[place]))
+        return Columns(steps, rows[:, rest], costs)
+
+
+def history_of(rows: ArrayLike, names: tuple[str, ...] = (), path: str = "") -> History:
+    """From anything that numpy takes as one θ a row; each θ may be a column vector."""
+    try:
+        values = np.array(rows, dtype=float, ndmin=1)
+    except (TypeError, ValueError) as error:
+        raise InputError("Your run must hold the same count of numbers for every step.") from error
+    if values.size > MOST_NUMBERS:
+        raise InputError(f"Your run holds over {MOST_NUMBERS:,} numbers; keep fewer steps.")
+    values = values.reshape(len(values), -1 if values.size else 0)
+    finite = np.logical_and.accumulate((np.abs(values) <= _LARGEST).all(axis=1))
+    names = names or tuple(map(str, getattr(rows, "columns", ()))) or ("",) * values.shape[1]
+    names = tuple("" if name.isdigit() else safe_name(name) for name in names)
+    return History(names, tuple(values[finite].ravel().tolist()), path)
+
+
+def history_in(table: Table, path: Path | None = None) -> History:
+    numeric = [column for column in table.columns if column.values is not None]
+    made_up = re.compile(r"column \d+")
+    names = tuple("" if c.is_index or made_up.fullmatch(c.name) else c.name for c in numeric)
+    values = np.column_stack([np.asarray(column.values) for column in numeric])
+    return history_of(values, names, str(path or ""))
+
+
+def read_history(origin: Path | str) -> History:
+    """From a file or, given text, from what was pasted."""
+    if printed := printed_history(origin):
+        return printed
+    if isinstance(origin, Path):
+        return history_in(read_file(origin), origin.resolve())
+    return history_in(read_text(origin, "Your run"))
+
+
+def printed_history(origin: Path | str) -> History | None:
+    """A printed list, array or log, or a .npy file. None for anything that may be a table."""
+    path = ""
+    if isinstance(origin, Path):
+        try:
+            if not origin.is_file() or origin.stat().st_size > _LONGEST_PRINTOUT:
+                return None
+            data, path = origin.read_bytes(), str(origin.resolve())
+            if data.startswith(np.lib.format.MAGIC_PREFIX):
+                return history_of(np.load(io.BytesIO(data), allow_pickle=False), path=path)
+        except (OSError, ValueError, EOFError, MemoryError):
+            return None  # reading it as a table names the cause
+        origin = data.decode("utf-8-sig", errors="replace")
+    head = origin[:5000]
+    lines = [line for line in head.splitlines()[:20] if line.strip()]
+    printed = sum(bool(_PRINTED.search(line)) for line in lines)
+    if "\0" in head or "{" in head or not 4 * printed > len(lines):
+        return None
+    if "..." in origin:
+        raise InputError(
+            "“...” shows that this printout leaves out steps; save them all with np.savetxt."
+        )
+    rows = _printed_rows(origin.replace("−", "-"))
+    names = tuple(name for name, _ in rows[0]) if rows else ()
+    return history_of([[value for _, value in row] for row in rows], names, path)
+
+
+def _printed_rows(text: str) -> list[list[tuple[str, float]]]:
+    """Each step's numbers, with the name that stands before each.
+
+    A step is an item of the one list that holds everything or else a line, which goes on for as
+    long as a bracket is open.
+    """
+    by_line: list[list[tuple[str, float]]] = [[]]
+    by_item: list[list[tuple[str, float]]] = [[]]
+    depth, name = 0, ""
+    for token in _TOKEN.finditer(text):
+        if token["number"]:
+            by_line[-1].append((name, float(token[0])))
+            by_item[-1].append(("", float(token[0])))
+            name = name if depth else ""
+        elif token["name"]:
+            name = token[0]
+        elif token[0] == "[":
+            depth += 1
+        elif token[0] in "])":
+            depth -= token[0] == "]"
+            name = name if depth else ""
+            if depth == 1 and (token[0] == "]" or _closes_tuple(text, token.start())):
+                by_item.append([])
+        elif token[0] == "\n" and not depth:
+            by_line.append([])
+            name = ""
+    lines, items = ([row for row in rows if row] for rows in (by_line, by_item))
+    if len(lines) == 1:
+        return items if len(by_item) > 1 else [[number] for number in items[0]]
+    usual = max({len(row) for row in lines}, key=[len(row) for row in lines].count, default=0)
+    return [row for row in lines if len(row) == usual]  # without a log's opening and closing lines
+
+
+def _closes_tuple(text: str, place: int) -> bool:
+    """Whether the bracket at this place ends (1, 2), and not np.float64(1)."""
+    return not re.search(r"float\d+\([^(),]*$", text[max(place - 60, 0) : place])
+
+
+def _misfit(width: int, parameters: int) -> InputError:
+    return InputError(
+        f"Your run has {width} numbers for each step, and this model has {parameters} parameters. "
+        "Choose the same columns and model as in your code."
+    )

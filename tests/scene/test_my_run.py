@@ -1,0 +1,199 @@
+"""Students' own code, with its usual mistakes, and what the product says about its steps."""
+
+import json
+
+import numpy as np
+import pytest
+
+from explorer.cli.main import main
+from explorer.errors import InputError
+from explorer.lecture.file import load_lecture, save_lecture
+from explorer.lecture.slides import Lecture, Slide
+from explorer.scene.my_run import is_my_run, with_my_run
+from explorer.scene.resolve.companions import my_finding
+from explorer.scene.sources import sample_data
+from explorer.tables.history import history_of, read_history
+from tests.figures.painting import scene_of
+
+TABLE = sample_data("auto-mpg").source.table
+RAW = np.column_stack([TABLE.column(name).values for name in ("weight (lb)", "horsepower")])
+Y = TABLE.column("mpg").values
+Z = (RAW - RAW.mean(axis=0)) / RAW.std(axis=0)
+
+
+def descend(x=Z, y=Y, alpha=0.001, steps=40, start=(0, 0, 0), bug=None, link=lambda z: z):
+    x, theta, history = np.column_stack([np.ones(len(x)), x]), np.array(start, float), []
+
+    def gradient():
+        return x.T @ (link(x @ theta) - y) / (1 if bug == "no_mean" else len(y))
+
+    for step in range(steps + 1):
+        history.append(theta.copy())
+        if bug == "one_at_a_time":
+            for j in range(3):
+                theta[j] -= alpha * gradient()[j]
+        elif bug == "intercept_stuck":
+            theta[1:] -= alpha * gradient()[1:]
+        elif bug == "unknown" and step >= 6:
+            theta -= alpha * gradient() * (1, 1, 0.3)
+        else:
+            theta -= alpha * gradient() * {"factor_two": 2, "uphill": -1}.get(bug, 1)
+    return np.array(history)
+
+
+@pytest.fixture
+def judged(tmp_path, capsys):
+    def judge(history, options="--scaling zscore --alpha 0.001", form="%.18e"):
+        path = tmp_path / "history.csv"
+        if isinstance(history, str):
+            path.write_text(history, encoding="utf-8")
+        else:
+            np.savetxt(path, history, fmt=form, delimiter=",")
+        words = ["run", "--sample", "auto-mpg", *options.split(), "--my-run", str(path), "--json"]
+        assert main(words) == 0
+        return json.loads(capsys.readouterr().out)["my_run"]
+
+    return judge
+
+
+BUGS = ["no_mean", "factor_two", "uphill", "one_at_a_time", "intercept_stuck"]
+
+
+@pytest.mark.parametrize("form", ["%.18e", "%.8f", "%.4g", "%.3f"])
+@pytest.mark.parametrize("start", [(0, 0, 0), (0.5488135, 0.71518937, -0.60276338)])
+@pytest.mark.parametrize("bug", [None, *BUGS])
+def test_each_mistake_is_named_however_the_numbers_are_rounded(judged, bug, start, form):
+    alpha = 0.002 if bug == "no_mean" else 0.1
+    found = judged(
+        descend(alpha=alpha, start=start, bug=bug), f"--scaling zscore --alpha {alpha}", form
+    )
+    assert (found["finding"], found["first_difference"]) == ((bug, 1) if bug else ("agrees", None))
+
+
+@pytest.mark.parametrize("form", ["%.18e", "%.5g"])
+@pytest.mark.parametrize("bug", [None, "uphill", "one_at_a_time", "intercept_stuck"])
+def test_another_rate_is_found_with_or_without_a_mistake(judged, bug, form):
+    found = judged(descend(alpha=0.035, bug=bug), form=form)
+    assert (found["finding"], found["alpha"]) == (bug or "other_alpha", 0.035)
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "words"),
+    [
+        (Z * (1 - 1 / len(Z)) ** 0.5, Y, "m − 1"),
+        ((RAW - RAW.min(axis=0)) / np.ptp(RAW, axis=0), Y, "(x − min)"),
+        (RAW, Y, "not scaled"),
+        (Z, (Y - Y.mean()) / Y.std(), "y too"),
+    ],
+)
+def test_another_scaling_is_named(judged, x, y, words):
+    found = judged(descend(x, y))
+    assert found["finding"] == "other_scaling" and words in found["verdict"]
+
+
+def test_what_fits_no_guess_is_worked_out_at_its_first_difference(judged):
+    history, right = descend(alpha=0.1, bug="unknown"), descend(alpha=0.1)
+    found = judged(history, "--scaling zscore --alpha 0.1")
+    assert (found["finding"], found["first_difference"], found["alpha"]) == ("unknown", 7, None)
+    should, yours = (f"{each[7, 2]:.4g}".replace("-", "−") for each in (right, history))
+    assert (
+        found["reason"].startswith("θ₂ should be")
+        and f"= {should}; yours is {yours}." in found["reason"]
+    )
+
+
+def test_noise_is_never_given_a_name(judged):
+    random = np.random.default_rng(0)
+    for _ in range(10):
+        history = descend(alpha=0.1) * random.normal(1, 0.01, (41, 3))
+        assert judged(history, "--scaling zscore --alpha 0.1", "%.4f")["finding"] == "unknown"
+
+
+def costs_of(history):
+    return ((np.column_stack([np.ones(len(Z)), Z]) @ history.T - Y[:, None]) ** 2).mean(axis=0) / 2
+
+
+RIGHT = descend(alpha=0.1, steps=30)
+ROWS = list(zip(range(31), RIGHT, costs_of(RIGHT), strict=True))
+PRINTOUTS = {
+    "list": str(RIGHT.tolist()),
+    "array": str(RIGHT),
+    "repr": repr(RIGHT.astype(np.float32)),
+    "list of arrays": str(list(RIGHT)),
+    "column vectors": str([theta[:, None] for theta in RIGHT]),
+    "tuples": str([tuple(theta) for theta in RIGHT]),
+    "a print a step": "\n".join(map(str, RIGHT)),
+    "with steps": "\n".join(f"{k},{a},{b},{c}" for k, (a, b, c), _ in ROWS),
+    "with J": "\n".join(f"{a} {b} {c} {j}" for _, (a, b, c), j in ROWS),
+    "named": "J;iter;w1;w2;b\n" + "\n".join(f"{j};{k};{b};{c};{a}" for k, (a, b, c), j in ROWS),
+    "b last": "\n".join(f"{b},{c},{a}" for _, (a, b, c), _ in ROWS),
+    "log": "Training\n"
+    + "\n".join(
+        f"Iteration {k:4}: Cost {j:0.2e} w: {t[1:]}, b:{t[0]: 0.5e}" for k, t, j in ROWS[::10]
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", PRINTOUTS)
+def test_a_history_reads_however_it_was_printed(judged, kind):
+    found = judged(PRINTOUTS[kind], "--scaling zscore --alpha 0.1")
+    assert found["finding"] == "agrees" and "30 steps" in found["verdict"]
+    assert "J" not in found["reason"]
+
+
+def test_a_listed_cost_is_checked_too(judged):
+    for factor, words in ((2, "Your J is 2× ours"), (1.3, "not the cost")):
+        history = np.column_stack([RIGHT, factor * costs_of(RIGHT)])
+        assert words in judged(history, "--scaling zscore --alpha 0.1")["reason"]
+
+
+def test_a_run_that_overflows_is_still_judged(judged):
+    with np.errstate(all="ignore"):
+        history = descend(alpha=0.1, steps=400, bug="no_mean")
+    assert not np.isfinite(history).all()
+    assert judged(history, "--scaling zscore --alpha 0.1")["finding"] == "no_mean"
+
+
+def test_logistic_runs_and_numpy_files_are_judged(tmp_path):
+    scene = scene_of("--sample penguin-sex --scaling zscore --alpha 0.5")
+    table = scene.data.source.table
+    rows = np.column_stack([table.column(n).values for n in (*scene.data.features, "sex")])
+    rows = rows[np.isfinite(rows).all(axis=1)]
+    z = (rows[:, :2] - rows[:, :2].mean(axis=0)) / rows[:, :2].std(axis=0)
+    history = descend(z, rows[:, 2], 0.5, bug="one_at_a_time", link=lambda s: 1 / (1 + np.exp(-s)))
+    np.save(tmp_path / "run.npy", history[..., None])
+    assert (
+        my_finding(with_my_run(scene, read_history(tmp_path / "run.npy"))).kind == "one_at_a_time"
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (str(np.zeros((2000, 3))), "leaves out steps"),
+        (str(RIGHT[:, :2].tolist()), "2 numbers for each step, and this model has 3"),
+        ("[[0, 0, 0]]", "two rows"),
+        ("[[0, 0, 0], [1, 2]]", "same count"),
+    ],
+)
+def test_what_is_no_history_of_this_model_is_refused(text, cause):
+    with pytest.raises(InputError, match=cause):
+        with_my_run(scene_of("--sample auto-mpg"), read_history(text))
+
+
+def test_a_history_is_told_from_new_data():
+    scene = scene_of("--sample auto-mpg")
+    for bug in (None, *BUGS):
+        assert is_my_run(scene, history_of(descend(alpha=0.002, bug=bug).round(4)))
+    assert is_my_run(scene, history_of(descend(Z[:99], Y[:99], alpha=0.05)))  # on other rows
+    rows = np.column_stack([RAW, Y])
+    for table in (rows, rows[:5], np.sort(rows, axis=0), np.arange(90.0).reshape(30, 3)):
+        assert not is_my_run(scene, history_of(table))
+
+
+def test_a_lecture_keeps_the_run_but_not_where_it_came_from(tmp_path):
+    np.savetxt(tmp_path / "private.csv", RIGHT, delimiter=",")
+    scene = with_my_run(scene_of("--sample auto-mpg"), read_history(tmp_path / "private.csv"))
+    save_lecture(Lecture((Slide(scene),)), tmp_path / "a.descent")
+    assert load_lecture(tmp_path / "a.descent").slides[0].scene.my_run.values == scene.my_run.values
+    assert "private" not in (tmp_path / "a.descent").read_text(encoding="utf-8")
