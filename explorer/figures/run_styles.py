@@ -11,7 +11,7 @@ _SHAPES = ("circle", "triangle", "square", "wedge", "cross", "pentagon", "plus",
 def ink_of(plotted: PlottedRun, theme: Theme) -> str:
     if plotted.tint is None:
         return theme.run_colour(plotted.scaled_cost.amount)
-    special = {PINNED: theme.muted, HELD_OUT: theme.others[1], MY_RUN: theme.others[4]}
+    special = {PINNED: theme.muted, HELD_OUT: theme.others[1], MY_RUN: theme.others[1]}
     return special.get(plotted.tint) or theme.others[plotted.tint]
 
 

@@ -16,7 +16,7 @@ def my_run_verdict(finding: Finding, notation: Notation) -> Verdict:
     else:
         when = "at" if steps[row] - steps[row - 1] == 1 else "by"
         mistake, reason = _mistake(finding, notation)
-        sentence = f"Yours parts {when} step {steps[row]:,}: {mistake}."
+        sentence = f"Your run parts {when} step {steps[row]:,}: {mistake}."
     remarks = [reason, *_remarks(finding, notation)]
     return Verdict(sentence, " ".join(remarks))
 

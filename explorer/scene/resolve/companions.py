@@ -104,14 +104,14 @@ def my_finding(scene: Scene) -> Finding:
 @remembered(2)
 def _own(main: PlottedRun, finding: Finding, judged_here: bool) -> PlottedRun:
     run = RecordedRun(finding, main.scaled_cost)
-    own = _beside(main, run, "gd", "your run", MY_RUN, False)
+    own = _beside(main, run, "gd", "yours", MY_RUN, False)
     return replace(own, finding=finding if judged_here else None)
 
 
 def main_label(scene: Scene, cost: ScaledCost, alpha: float) -> str:
     """What the main run is called among its companions."""
     if scene.my_run and not scene.several_rates:
-        return "right run"
+        return "correct"
     if scene.several_rates:
         names = {rate: name for name, rate in _several_rates(scene, cost)}
         return _rate_label(names.get(alpha, "chosen"), alpha)
