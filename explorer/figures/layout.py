@@ -8,7 +8,8 @@ from explorer.figures.cost_panel import READOUT, CostCurve, CostPanel, CostSurro
 from explorer.figures.options import FigureOptions
 from explorer.figures.paint.fonts import LINE_HEIGHT, wrap
 from explorer.figures.panel import Panel, PartCache
-from explorer.figures.style import NOTE, THEMES, TITLE, Style, mix
+from explorer.figures.rectangles import split, whole
+from explorer.figures.style import HEADING, NOTE, THEMES, TITLE, Style, mix
 from explorer.figures.text_panels import FootPanel, TextPanel
 from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.scene.resolve.result import Result
@@ -34,6 +35,9 @@ class Layout:
         panel = "all" if options.panel == "detail" and not side_view else options.panel
         upright = size.width() < 1.15 * size.height() and panel == "all"
         in_a_row = {"all": count if upright else count + 1, "contours": count}.get(panel, 1)
+        features = side_view == "features" and panel == "all"
+        if features:  # side by side it adds a row, not a column
+            in_a_row = min(in_a_row, 2)
         width = _WIDTHS[in_a_row - 1] + (120 if side_view and panel == "all" else 0)
         unit = min(size.width() / width, size.height() / _HEIGHT)
         unit = max(unit, options.smallest_unit) * options.text_scale
@@ -50,33 +54,49 @@ class Layout:
         self._free = QRectF(0, 0, size.width(), size.height())
         self._free.adjust(0.6 * margin, 0.7 * margin, -margin, -0.6 * margin)
         self._add_words(with_contours=panel in ("all", "contours"))
+        if features:
+            self._add_features()
+            return
 
         contours = cost = aside = self._free
         if panel == "all":
             shares = (0.47, 0.6) if side_view else (0.66, 0.745)  # for one contour plot, and two
             upright_share = 0.6 if side_view else 0.64
             share = upright_share if upright else shares[count - 1]
-            contours, cost = _split(self._free, share, upright)
+            contours, cost = split(self._free, share, upright)
             aside = cost
             if side_view and (upright or cost.height() > _ROOM_FOR_BOTH * unit):
-                aside, cost = _split(cost, 0.58 if upright else 0.66, not upright)
+                aside, cost = split(cost, 0.58 if upright else 0.66, not upright)
             elif side_view:  # in so little height, the side view needs the whole column
                 cost = QRectF()
         below = 0.0
         if panel in ("all", "contours"):
-            plots = _split(contours, 0.5, False) if count == 2 else (_whole(contours),)
+            plots = split(contours, 0.5, False) if count == 2 else (whole(contours),)
             below = verdict_room(plots[0], unit, (result.main_runs[0], *result.companions[0]))
             for place, rect in enumerate(plots):
                 self.panels += contour_plot(rect, self.style, result, place, below, options, cached)
         if panel in ("all", "cost") and not cost.isEmpty():
             low = upright and cost.height() < 280 * unit
             compact = panel == "all" and (bool(side_view) or low)
-            self._add_costs(_whole(cost), 0 if upright else below, compact)
+            self._add_costs(whole(cost), 0 if upright else below, compact)
         if panel in ("all", "detail") and side_view:
             from explorer.figures.side_views.registry import SIDE_VIEW_PANELS  # not at launch
 
             build = SIDE_VIEW_PANELS[side_view]
-            self.panels += build(_whole(aside), self.style, result, options.revealed, cached)
+            self.panels += build(whole(aside), self.style, result, options.revealed, cached)
+
+    def _add_features(self) -> None:
+        """This view is the contours' equal, so it arranges them too, and the cost curve goes."""
+        from explorer.figures.side_views.features.arrangement import whole_figure  # not at launch
+        from explorer.wording.features import lesson
+
+        result, options = self._result, self._options
+        if not (options.title or options.caption or options.answer):  # a slide has its own words
+            text, ink = lesson(result.main_runs[0]), self.style.theme.ink
+            rect = self._take_room([text], HEADING, 2, top=True)
+            self.panels.append(self._cached(TextPanel, rect, self.style, text, HEADING, ink, True))
+            self._free.adjust(0, 4 * self.style.unit, 0, 0)
+        self.panels += whole_figure(whole(self._free), self.style, result, options, self._cached)
 
     def _add_words(self, with_contours: bool) -> None:
         options, theme = self._options, self.style.theme
@@ -121,7 +141,7 @@ class Layout:
         height = round((min(needed, most_lines) * size * LINE_HEIGHT + 3) * unit)
         y = free.top() if top else free.bottom() - height
         free.adjust(0, height if top else 0, 0, 0 if top else -height)
-        return _whole(QRectF(free.left() + _MARGIN * unit, y, width, height))
+        return whole(QRectF(free.left() + _MARGIN * unit, y, width, height))
 
     def _add_costs(self, rect: QRectF, below: float, compact: bool) -> None:
         """One chart or, where each plot has several runs, one for each plot."""
@@ -138,7 +158,7 @@ class Layout:
         elif compact:
             self._add_cost(rect, groups[1], ", scaled", 0, 0)
         else:
-            halves = _split(rect, 0.5, True)
+            halves = split(rect, 0.5, True)
             for part, group, name in zip(halves, groups, ("raw", "scaled"), strict=True):
                 self._add_cost(part, group, f", {name}", 0, 0)
 
@@ -159,20 +179,3 @@ class Layout:
             cached(CostCurve, plotted, surround.axes, style, len(runs) < 4) for plotted in runs
         )
         self.panels += [surround, cached(CostPanel, surround, style, curves, readouts, revealed)]
-
-
-def _split(rect: QRectF, share: float, stacked: bool) -> tuple[QRectF, QRectF]:
-    first, second = QRectF(rect), QRectF(rect)
-    if stacked:
-        first.setHeight(rect.height() * share)
-        second.setTop(first.bottom())
-    else:
-        first.setWidth(rect.width() * share)
-        second.setLeft(first.right())
-    return _whole(first), _whole(second)
-
-
-def _whole(rect: QRectF) -> QRectF:
-    """On whole pixels, so that neighbours share an edge and never a pixel."""
-    left, top = round(rect.left()), round(rect.top())
-    return QRectF(left, top, round(rect.right()) - left, round(rect.bottom()) - top)

@@ -7,7 +7,7 @@ from typing import Any
 from explorer.scene.models import MODELS
 from explorer.scene.resolve.result import Result
 from explorer.scene.scene import Scene
-from explorer.scene.side_views import fit, predict, rates, solution, step
+from explorer.scene.side_views import features, fit, predict, rates, solution, step
 from explorer.scene.side_views.controls import TILT, TURN, Controls, Dial
 
 _NONE = Controls()
@@ -16,6 +16,7 @@ _NONE = Controls()
 @dataclass(frozen=True)
 class SideView:
     label: str
+    key: str  # on the keyboard
     tip: str
     why_not: Callable[[Scene], str | None] = lambda scene: None  # the reason that it is unavailable
     numbers: Callable[[Result], dict[str, Any]] | None = None  # what `run` prints
@@ -38,15 +39,25 @@ def _needs_least_squares(scene: Scene) -> str | None:
 
 def _fit_controls(scene: Scene, controls: Controls) -> Controls:
     """One feature has points to drag, and two have a plane to turn."""
-    features = len(scene.data.features) if scene.data else 0
-    if features == 1:
+    count = len(scene.data.features) if scene.data else 0
+    if count == 1:
         return Controls(hint="Drag a point, click to add one, or right-click one to remove it.")
-    return controls if features == 2 and not MODELS[scene.model.kind].classifies else _NONE
+    return controls if count == 2 and not MODELS[scene.model.kind].classifies else _NONE
 
 
 SIDE_VIEWS = {
+    "features": SideView(
+        "Features",
+        "9",
+        "The data's own ellipse beside the cost's, and the cures for a slow run",
+        features.why_not,
+        features.numbers,
+        features.prepare,
+        Controls(hint="Click a cure to apply it, with those above it."),
+    ),
     "fit": SideView(
         "Fit",
+        "2",
         "The data, and the hypothesis at this step",
         _needs_data,
         fit.numbers,
@@ -55,6 +66,7 @@ SIDE_VIEWS = {
     ),
     "step": SideView(
         "Step",
+        "3",
         "The update rule with this step's numbers",
         numbers=step.numbers,
         controls=Controls(commands=("mark field", "mark axes")),
@@ -64,19 +76,22 @@ SIDE_VIEWS = {
     ),
     "bowl": SideView(
         "Bowl",
+        "4",
         "The cost as a surface; drag to turn and tilt it",
         controls=Controls(dials=(TURN, TILT)),
     ),
     "rates": SideView(
         "Rates",
+        "5",
         "The steps needed at each learning rate; click to choose one",
         numbers=rates.numbers,
         prepare=rates.sweeps,
         controls=Controls(commands=("several_rates",)),
     ),
-    "weights": SideView("Weights", "Every weight against the step", _needs_data),
+    "weights": SideView("Weights", "6", "Every weight against the step", _needs_data),
     "solution": SideView(
         "Solution",
+        "7",
         "The normal equation: one jump",
         _needs_least_squares,
         solution.numbers,
@@ -84,6 +99,7 @@ SIDE_VIEWS = {
     ),
     "predict": SideView(
         "Predict",
+        "8",
         "From raw feature values to a prediction",
         _needs_data,
         predict.numbers,

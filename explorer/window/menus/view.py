@@ -4,9 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QMenu
 
 from explorer.scene import edits
+from explorer.scene.cure_edits import with_cause_cured
+from explorer.scene.resolve.cures import Cause
 from explorer.scene.scene import Scene
+from explorer.scene.side_views.features import offer_for
 from explorer.scene.side_views.registry import SIDE_VIEWS
 from explorer.text.notation import NOTATIONS
 from explorer.window.commands import Commands
@@ -15,6 +19,12 @@ from explorer.window.session import Session
 
 _Standard = QKeySequence.StandardKey
 _THEMES = {"system": "As the system", "light": "Light", "dark": "Dark"}
+_CURES: dict[Cause, tuple[str, str]] = {
+    "alpha": ("Best learning rate", "Run plain descent at the rate that needs the fewest steps"),
+    "intercept": ("Solve the intercept", "Let only the weights descend, at their best rate"),
+    "ranges": ("Z-score", "Give the features equal ranges, on top of the cures above"),
+    "correlation": ("Whiten", "Remove the correlation, on top of the cures above"),
+}
 _PANS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, 1), "Down": (0, -1)}
 
 
@@ -41,10 +51,10 @@ def add_view_menu(
         ["C"],
         checked=lambda: session.scene.compare,
     )
-    views = {"cost": ("Cost", "The contours and the cost curve alone")}
-    views |= {name: (kind.label, kind.tip) for name, kind in SIDE_VIEWS.items()}
+    views = {"cost": ("Cost", "1", "The contours and the cost curve alone")}
+    views |= {name: (kind.label, kind.key, kind.tip) for name, kind in SIDE_VIEWS.items()}
 
-    def add_view(number: int, name: str, text: str, tip: str) -> None:
+    def add_view(name: str, text: str, key: str, tip: str) -> None:
         side_view = "" if name == "cost" else name
         show = partial(edit, "view", lambda scene: edits.with_side_view(scene, name=side_view))
         add(
@@ -52,7 +62,7 @@ def add_view_menu(
             text,
             tip,
             show,
-            [str(number)],
+            [key],
             checked=lambda: session.scene.display.side_view.name == side_view,
         )
 
@@ -69,8 +79,9 @@ def add_view_menu(
             checked=lambda: name in session.scene.display.marks,
         )
 
-    for number, (name, (text, tip)) in enumerate(views.items(), 1):
-        add_view(number, name, text, tip)
+    for name, view in views.items():
+        add_view(name, *view)
+    _add_cures(commands, menu.addMenu("Cures"), session)
     marks = menu.addMenu("On the contours")
     add_mark("levels", "J on the rings", "Write the cost on each contour that has room for it")
     add_mark("components", "The gradient's components", "The step's two parts, and its right angle")
@@ -119,3 +130,17 @@ def add_view_menu(
         lambda: preferences.notation_name,
         preferences.choose_notation,
     )
+
+
+def _add_cures(commands: Commands, menu: QMenu, session: Session) -> None:
+    for cause, (text, tip) in _CURES.items():
+        cure = partial(session.edit, "cure", partial(with_cause_cured, cause=cause))
+        commands.add(menu, f"cure {cause}", text, tip, cure)
+
+    def enable_those_on_offer() -> None:
+        offer = offer_for(session.result.main_runs[0])
+        for cause in _CURES:
+            applies = offer and cause in offer.cures
+            commands.offer(f"cure {cause}", None if applies else "Done, or not for this run")
+
+    menu.aboutToShow.connect(enable_those_on_offer)

@@ -1,0 +1,95 @@
+"""Where the scatters, the contour plots, the verdicts and the cures lie."""
+
+from PySide6.QtCore import QRectF
+
+from explorer.figures.axes import LEFT_ROOM, RIGHT_ROOM
+from explorer.figures.contours.plot import contour_plot
+from explorer.figures.contours.verdict_panel import VerdictPanel, verdict_rect, verdict_room
+from explorer.figures.options import FigureOptions
+from explorer.figures.panel import Panel, PartCache
+from explorer.figures.rectangles import split, whole
+from explorer.figures.side_views.features.cures import CuresPanel, cures_room
+from explorer.figures.side_views.features.scatter import ScatterPanel
+from explorer.figures.style import Style
+from explorer.scene.resolve.plotted_run import PlottedRun
+from explorer.scene.resolve.result import Result
+
+_WORDS_SHARE = 0.31  # of the width, side by side
+_GAP = 8  # units
+_ROOMY = 420  # the width, in units, from which the cures begin under their plot's left edge
+
+
+def build(
+    rect: QRectF, style: Style, result: Result, revealed: bool, cached: PartCache
+) -> list[Panel]:
+    """The view without the contours: each scatter, above the cures."""
+    first = result.main_runs[0]
+    plots, foot = _cut(rect, (cures_room(first) + _GAP) * style.unit)
+    parts = split(plots, 0.5, False) if result.scene.compare else (plots,)
+    return [
+        *(_scatter(*each, style, cached) for each in zip(parts, result.main_runs, strict=True)),
+        _cures(foot, first, style, revealed, cached),
+    ]
+
+
+def whole_figure(
+    rect: QRectF, style: Style, result: Result, options: FigureOptions, cached: PartCache
+) -> list[Panel]:
+    """Each scatter beside its cost. Side by side, the raw pair lies above the scaled pair."""
+    unit, first, upright = style.unit, result.main_runs[0], rect.width() < 1.15 * rect.height()
+    runs = [(plotted, *result.companions[i]) for i, plotted in enumerate(result.main_runs)]
+    cures_height = (cures_room(first) + _GAP) * unit
+    if len(runs) == 1:
+        data, cost = split(rect, 0.5, upright)
+        below = verdict_room(cost, unit, runs[0])
+        if not upright:  # so that the two plots end at one height
+            below = max(below, cures_height / unit)
+        data, foot = _cut(data, cures_height if upright else below * unit)
+        return [
+            _scatter(data, first, style, cached),
+            _cures(foot, first, style, options.revealed, cached),
+            *contour_plot(cost, style, result, 0, below, options, cached),
+        ]
+
+    if upright:
+        verdict_height = verdict_room(split(rect, 0.5, False)[0], unit, runs[0]) * unit
+        plots, words = _cut(rect, verdict_height + cures_height)
+        above, foot = _cut(words, cures_height)
+        verdicts = split(above, 0.5, False)
+    else:
+        plots, words = split(rect, 1 - _WORDS_SHARE, False)
+        words.adjust(0, round(_GAP * unit), 0, 0)
+        verdict_height = verdict_room(words, unit, runs[0]) * unit
+        upper, rest = _cut(words, words.height() - verdict_height)
+        foot, rest = _cut(rest, rest.height() - cures_height)
+        rest.setTop(max(rest.top(), min(words.center().y() + 12, rest.bottom() - verdict_height)))
+        verdicts = upper, whole(rest)
+    panels = [_cures(foot, first, style, options.revealed, cached)]
+    for place, row in enumerate(split(plots, 0.5, True)):
+        data, cost = split(row, 0.5, False)
+        said = verdict_rect(verdicts[place], unit, verdicts[place].top())
+        said.setHeight(min(said.height(), round(verdict_height)))
+        panels += [
+            _scatter(data, runs[place][0], style, cached),
+            *contour_plot(cost, style, result, place, 0, options, cached),
+            cached(VerdictPanel, said, style, runs[place], options.revealed, options.settings),
+        ]
+    return panels
+
+
+def _scatter(rect: QRectF, plotted: PlottedRun, style: Style, cached: PartCache) -> Panel:
+    return cached(ScatterPanel, rect, style, plotted.scaled_cost, *plotted.plane.axes)
+
+
+def _cures(
+    rect: QRectF, plotted: PlottedRun, style: Style, revealed: bool, cached: PartCache
+) -> Panel:
+    unit = style.unit
+    left = LEFT_ROOM if rect.width() > _ROOMY * unit else RIGHT_ROOM
+    rect = whole(rect.adjusted(left * unit, _GAP * unit, -RIGHT_ROOM * unit, 0))
+    return cached(CuresPanel, rect, style, plotted, revealed)
+
+
+def _cut(rect: QRectF, foot: float) -> tuple[QRectF, QRectF]:
+    """What lies above a foot of this height, and the foot."""
+    return split(rect, min(max(1 - foot / max(rect.height(), 1), 0), 1), True)
