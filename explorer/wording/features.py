@@ -50,14 +50,18 @@ def thinness_note(scatter: Scatter) -> str:
     if scatter.ratio == math.inf:
         return "The rows lie exactly on a line."
     length, width = (readable(2 * math.hypot(*axis), 2) for axis in scatter.semi_axes)
-    return f"An ellipse too thin to see:\n{length} long, {width} wide"
+    return f"Too thin to see:\n{length} long, {width} wide"
 
 
-def explain_scatter(cost: ScaledCost, notation: Notation) -> str:
+def explain_scatter(scatter: Scatter, cost: ScaledCost, notation: Notation) -> str:
     text = (
         "Each dot is a row, as descent sees it, with both axes to the same scale. Where the rows "
         "reach far, a small change of the weights moves the predictions far, so the cost is steep."
     )
+    if len(scatter.points) < scatter.rows:
+        text += (
+            f" {len(scatter.points)} rows are drawn, and the ellipse is of all {scatter.rows:,}."
+        )
     if cost.solves_intercept:
         return f"{text} With {notation.intercept} solved, only the spread about the mean counts."
     why = f"While {notation.intercept} descends" if cost.scaling.intercept else "With no intercept"

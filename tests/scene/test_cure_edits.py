@@ -61,6 +61,10 @@ def test_only_what_can_be_applied_is_offered():
     assert offered("--solve-intercept --scaling whiten") == ["alpha"]
 
 
+def test_the_cause_of_divergence_is_the_rate():
+    assert offer_for(resolve(scene_of("--degree 4 --alpha 1")).main_runs[0]).cause == "alpha"
+
+
 def test_one_parameter_has_no_ellipse():
     scene = scene_of(ONE_FEATURE)
     assert why_not(scene) is None

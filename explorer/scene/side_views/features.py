@@ -115,6 +115,8 @@ def offer_for(plotted: PlottedRun) -> Offer | None:
         cause = "ranges" if cause == "intercept" else cause
     if not cost.quadratic:
         cures = {name: _steady(cure, plotted) for name, cure in cures.items()}
+    if plotted.run.diverged:  # endless steps, of which the best α cuts the most
+        cause = "alpha"
     if cause not in cures:
         cause = Diagnosis(found.steps, tuple(cures.values()), found.exact).cause
     return Offer(found.steps, cures, cause, found.exact)

@@ -12,6 +12,8 @@ from explorer.figures.text_panels import TextPanel
 from explorer.scene.resolve.pipeline import resolve
 from tests.figures.painting import painted, panels_of, pixels_of, scene_of
 
+pytestmark = pytest.mark.usefixtures("qapp")
+
 
 def features_of(options="", amount=None, **how):
     scene = scene_of(f"--view features {options}")
@@ -77,7 +79,7 @@ def test_a_large_table_draws_a_sample_inside_the_ellipse_of_all_its_rows(tmp_pat
 
 
 def test_features_on_one_line_give_a_flat_ellipse_and_a_trough(tmp_path):
-    x = np.arange(20.0)
+    x = np.arange(20.0) ** 2
     figure, _ = features_of(f"{csv_of(tmp_path, x, 0.3 * x + 1, np.sin(x))} --solve-intercept")
     assert panels_of(figure, ScatterPanel)[0].scatter.ratio == np.inf
     assert "trough" in lesson_in(figure)

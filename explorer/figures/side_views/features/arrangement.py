@@ -16,6 +16,7 @@ from explorer.scene.resolve.result import Result
 
 _WORDS_SHARE = 0.31  # of the width, side by side
 _GAP = 8  # units
+_WIDEST = 560  # units, for the cures
 _ROOMY = 420  # the width, in units, from which the cures begin under their plot's left edge
 
 
@@ -87,6 +88,7 @@ def _cures(
     unit = style.unit
     left = LEFT_ROOM if rect.width() > _ROOMY * unit else RIGHT_ROOM
     rect = whole(rect.adjusted(left * unit, _GAP * unit, -RIGHT_ROOM * unit, 0))
+    rect.setWidth(min(rect.width(), round(_WIDEST * unit)))
     return cached(CuresPanel, rect, style, plotted, revealed)
 
 

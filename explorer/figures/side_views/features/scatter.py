@@ -5,7 +5,7 @@ from PySide6.QtCore import QRectF
 
 from explorer.figures.axes import Axes, paint_heading, plot_area
 from explorer.figures.geometry import corners, inside
-from explorer.figures.paint.canvas import LEFT, RIGHT, Canvas
+from explorer.figures.paint.canvas import CENTRE, LEFT, RIGHT, Canvas
 from explorer.figures.paint.fonts import LINE_HEIGHT, text_width
 from explorer.figures.panel import Panel
 from explorer.figures.style import LABEL, NOTE, Style, mix
@@ -20,6 +20,7 @@ _CIRCLE = np.column_stack([np.cos(_TURN), np.sin(_TURN)])
 _MARGIN = 1.14
 _THINNEST_SEEN = 70  # a ratio
 _CROWD = 120  # rows, beyond which the dots are smaller
+_SPECK = 8  # units
 _INSET = 7  # units between a note and the frame
 
 
@@ -34,7 +35,7 @@ class ScatterPanel(Panel):
         self.outline, self.dots = self.axes.pixels(outline), self.axes.pixels(self.scatter.points)
 
     def explanation(self, pixel: Floats) -> str:
-        return explain_scatter(self._cost, self.style.notation)
+        return explain_scatter(self.scatter, self._cost, self.style.notation)
 
     def paint(self, canvas: Canvas, step: int) -> None:
         theme, scatter, area = canvas.theme, self.scatter, self.axes.area
@@ -51,10 +52,22 @@ class ScatterPanel(Panel):
         radius = 2.7 if len(self.dots) <= _CROWD else 2.0
         canvas.markers(self.dots, "circle", mix(theme.muted, theme.paper, 0.15), radius, 0)
         canvas.marker(centre, "plus", theme.ink, 4.6)
+        if np.ptp(self.dots, axis=0).max() < _SPECK * canvas.unit and scatter.rows > 1:
+            self._name_speck(canvas)
         self._paint_notes(canvas)
 
+    def _name_speck(self, canvas: Canvas) -> None:
+        """Rows that lie far from 0 shrink to one dot, which would pass for a single row."""
+        speck, (across, up) = self.dots.mean(axis=0), np.abs(self.scatter.semi_axes[0])
+        canvas.marker(speck, "circle", canvas.theme.muted, 4)
+        # Beside the ellipse, which is then a line: to its right or, if it lies flat, above it.
+        shift, align = ((16, 0), LEFT) if up > across / 4 else ((0, -20), CENTRE)
+        x, y = speck + canvas.unit * np.array(shift)
+        room = (self.axes.area.right() - x) / (1 - align)
+        canvas.text("all the rows", x, y, LABEL, canvas.theme.ink, align, room=room)
+
     def _paint_notes(self, canvas: Canvas) -> None:
-        """Each in a corner that the data leaves free. Where there is none, the tooltip has it."""
+        """Each in a corner that the data leaves free, if there is one."""
         notes = [(scatter_note(self.scatter), NOTE, canvas.theme.muted)]
         if self.scatter.ratio > _THINNEST_SEEN:
             notes.insert(0, (thinness_note(self.scatter), LABEL, canvas.theme.ink))
@@ -69,7 +82,7 @@ class ScatterPanel(Panel):
                 x, y = corners(area)[corner]
                 top = y - height * len(lines) if bottom else y
                 rect = QRectF(x - width if right else x, top, width, height * len(lines))
-                if width <= area.width() and not inside(drawn, rect).any():
+                if width <= area.width() and not inside(drawn, rect.adjusted(-4, -4, 4, 4)).any():
                     for number, line in enumerate(lines):
                         middle = top + (number + 0.5) * height
                         canvas.text(line, x, middle, size, ink, RIGHT if right else LEFT)
