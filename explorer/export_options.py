@@ -58,30 +58,39 @@ _CLASHES = {"build_up": ("step", "from_step", "animate"), "question": ("build_up
 
 
 def save(
-    found: Opening, path: Path, options: ExportOptions, progress: Progress, keep: Collection[Path]
+    found: Opening,
+    path: Path,
+    options: ExportOptions,
+    progress: Progress,
+    keep: Collection[Path],
+    start_drawing: Callable[[], object] = start_qt,
 ) -> list[Path]:
     """Gives the files written, or raises InputError. `keep` lists the files that were read."""
-    settings, lecture = _settings(path, options), found.lecture
-    if lecture is not None and not lecture.slides:
-        raise InputError("The lecture has no slides: add one in the window first.")
-    if lecture is not None and options.slide is None:
-        for name in options.given("step", "from_step", "build_up", "animate", "title", "caption"):
-            raise InputError(f"{flag(name)} is for one slide: choose it with --slide N.")
-        request = Request(settings, options.notation, lecture.slides, True, options.question)
-    else:
-        with reporting_to(lambda share: progress(0.0)):
-            request = _one_slide(found, options, settings)
-    if request.format.drawn:
-        start_qt(on_screen=False)
-    return request.write(path, progress, keep)
-
-
-def _settings(path: Path, options: ExportOptions) -> Settings:
     ending = path.suffix.lower().removeprefix(".")
     if ending not in FORMATS:
         raise InputError(f"“{path.name}” has an unknown format: end it in .{', .'.join(FORMATS)}.")
     if not path.parent.is_dir():
         raise InputError(f"The folder {path.parent} does not exist: create it, or choose another.")
+    with reporting_to(lambda share: progress(0.0)):
+        request = request_for(found, ending, options)
+    if request.format.drawn:
+        start_drawing()
+    return request.write(path, progress, keep)
+
+
+def request_for(found: Opening, ending: str, options: ExportOptions) -> Request:
+    """The export to a file with this ending. Raises InputError."""
+    settings, lecture = _settings(ending, options), found.lecture
+    if lecture is not None and not lecture.slides:
+        raise InputError("The lecture has no slides: add one in the window first.")
+    if lecture is not None and options.slide is None:
+        for name in options.given("step", "from_step", "build_up", "animate", "title", "caption"):
+            raise InputError(f"{flag(name)} is for one slide: choose it with --slide N.")
+        return Request(settings, options.notation, lecture.slides, True, options.question)
+    return _one_slide(found, options, settings)
+
+
+def _settings(ending: str, options: ExportOptions) -> Settings:
     for names, applies_to in _ONLY_FOR.items():
         if (given := options.given(*names)) and not applies_to(ending):
             advice = f"leave it out, or write {' or '.join(filter(applies_to, FORMATS))}"

@@ -10,34 +10,63 @@ from explorer.errors import InputError
 from explorer.resources import ASSETS
 
 if TYPE_CHECKING:
-    from PySide6.QtWidgets import QApplication
+    from PySide6.QtGui import QGuiApplication
+
+_WITHOUT = "`descent-explorer export -o figure.png` and `descent-explorer run` need none."
 
 
-def start_qt(on_screen: bool) -> "QApplication":
+def start_qt(on_screen: bool = False, without: str = _WITHOUT) -> "QGuiApplication":
+    """`without` ends the message for a missing display, by saying what needs none."""
+    return _start([] if on_screen else ["offscreen"], without)
+
+
+def share_qt() -> "QGuiApplication":
+    """Qt for drawing in someone else's program.
+
+    A process has one Qt application. Were it offscreen, a script's later `plt.show()` would wait
+    on a window that nobody sees. A notebook draws inline, and must outlive its display.
+    """
+    displays = {"xcb": "DISPLAY", "wayland": "WAYLAND_DISPLAY"}
+    plugins = [plugin for plugin, variable in displays.items() if os.environ.get(variable)]
+    if chosen := os.environ.get("QT_QPA_PLATFORM"):
+        plugins = [chosen]
+    return _start(
+        ["offscreen"] if "ipykernel" in sys.modules else [*plugins, "offscreen"], _WITHOUT
+    )
+
+
+def _start(plugins: list[str], without: str) -> "QGuiApplication":
+    """On Linux, Qt takes the first of the plugins that works, or its own choice if there are none.
+
+    Elsewhere it always chooses: the offscreen plugin would lack the system's fonts.
+    """
     try:
         from PySide6.QtCore import QLibraryInfo, QtMsgType, qInstallMessageHandler
+        from PySide6.QtGui import QGuiApplication
         from PySide6.QtWidgets import QApplication
     except ImportError as error:
         raise InputError(_missing_library(error)) from error
-    if isinstance(app := QApplication.instance(), QApplication):
+    if isinstance(app := QApplication.instance(), QGuiApplication):
         return app
+    if app is not None:
+        raise InputError("This program's QCoreApplication cannot draw: make it a QApplication.")
 
     def explain(kind: QtMsgType, context: object, message: str) -> None:
         if kind == QtMsgType.QtFatalMsg:  # Qt would abort on return, so leave from here
-            plugins = Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath))
-            print(_why_no_window(plugins, message), file=sys.stderr, flush=True)
+            folder = Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath))
+            print(_why_no_window(folder, message, without), file=sys.stderr, flush=True)
             os._exit(2)
 
+    platform = ["-platform", ";".join(plugins)] if plugins and sys.platform == "linux" else []
     qInstallMessageHandler(explain)
-    app = QApplication(["descent-explorer", *([] if on_screen else ["-platform", "offscreen"])])
+    app = QApplication(["descent-explorer", *platform])
     qInstallMessageHandler(None)
     return app
 
 
-def _why_no_window(plugins: Path, message: str) -> str:
+def _why_no_window(plugins: Path, message: str, without: str) -> str:
     if sys.platform != "linux":
         return message
-    without = "`descent-explorer export -o figure.png` and `descent-explorer run` need none."
     display = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
     if not display:
         return f"There is no display: start from a desktop or with `ssh -X`; {without}"
@@ -51,6 +80,12 @@ def _why_no_window(plugins: Path, message: str) -> str:
 
 
 def _missing_library(error: Exception) -> str:
+    if others := [
+        name for name in ("PyQt5", "PyQt6", "PySide2") if f"{name}.QtCore" in sys.modules
+    ]:
+        return f"Qt cannot be loaded beside {others[0]} ({error}): draw in a program without it."
+    if sys.platform != "linux":
+        return f"Qt cannot be loaded ({error}): install Descent Explorer in a new environment."
     packages = " ".join((ASSETS / "debian-packages.txt").read_text(encoding="utf-8").split())
     remedy = f"on Debian or Ubuntu, run: sudo apt install {packages}"
     return f"Qt lacks a system library ({error}); {remedy}"

@@ -1,5 +1,6 @@
 """One export as the command and the dialog both describe it, its pages, and writing them."""
 
+import sys
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from importlib.util import find_spec
@@ -63,7 +64,10 @@ class Request:
         format, (width, height) = self.format, self.settings.size
         if format.package and find_spec(format.package) is None:
             need = f"{self.settings.format.upper()} needs the package {format.package}"
-            raise InputError(f"{need}: run `pip install {format.package}`, or use another format.")
+            raise InputError(f"{need}: {_how_to_install(format.package)}, or use another format.")
+        for number, slide in enumerate(self.slides, 1):
+            if reason := format.why_not(slide.scene):
+                raise InputError(f"Slide {number}: {reason}" if self.whole_lecture else reason)
         moves = format.moves and (not format.still or any(page.moves for page in self.pages()))
         too_large = width * height > _MOST_CLIP_PIXELS or max(width, height) > _LONGEST_CLIP_SIDE
         if moves and too_large:
@@ -106,6 +110,18 @@ class Request:
             transparent=self.settings.transparent and self.format.transparent,
             text_scale=self.settings.text_size / 100,
         )
+
+
+def _how_to_install(package: str) -> str:
+    """Every way of installing gives the program a private environment, which a bare pip misses."""
+    if Path(sys.prefix, "pipx_metadata.json").exists():
+        return f"run `pipx inject descent-explorer {package}`"
+    if Path(sys.prefix, "uv-receipt.toml").exists():
+        return f"run your `uv tool install` again with `--with {package}`"
+    python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+    if find_spec("pip") is None:  # uv made the environment
+        return f"run `uv pip install --python {python} {package}`"
+    return f"run `{python} -m pip install {package}`"
 
 
 def table_files(scenes: Iterable[Scene]) -> list[Path]:

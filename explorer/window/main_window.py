@@ -73,7 +73,8 @@ class MainWindow(QMainWindow):
         self.slide_bar: SlideBar | None = None
 
         add_file_menu(commands, session, preferences, self.opener, self.export)
-        add_edit_menu(commands, session.history, self.reset, self.copy, self.opener.paste)
+        clipboard = self.copy, self.copy_code, self.opener.paste
+        add_edit_menu(commands, session.history, self.reset, *clipboard)
         add_view_menu(commands, session, preferences, self.show_table)
         add_descent_menu(commands, session, preferences)
         add_playback_menu(commands, playback)
@@ -119,6 +120,11 @@ class MainWindow(QMainWindow):
         from explorer.window.export.remembered import copy_figure
 
         copy_figure(self.session, self.playback.step, self.preferences, self.banner)
+
+    def copy_code(self) -> None:
+        from explorer.window.export.remembered import copy_script
+
+        copy_script(self.session, self.banner)
 
     def export(self, whole_lecture: bool = False) -> None:
         from explorer.window.export.dialog import ExportDialog

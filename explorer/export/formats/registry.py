@@ -4,9 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import BinaryIO
 
-from explorer.export.formats import steps_table
+from explorer.export.formats import numpy_script, steps_table
 from explorer.export.page import Page
 from explorer.progress import Progress
+from explorer.scene.scene import Scene
 
 Writer = Callable[[BinaryIO, list[Page], Progress], None]
 
@@ -22,7 +23,8 @@ class Format:
     notes: bool = False  # it prints the slides' notes only if asked to
     for_lecture: "Format | None" = None  # what a whole lecture becomes instead
     package: str = ""  # an optional package that it needs
-    preview_rows: Callable[[Page, Progress], list[list[str]]] | None = None  # if it is not drawn
+    preview: Callable[[Page, Progress], list[list[str]] | str] | None = None  # if it is not drawn
+    why_not: Callable[[Scene], str | None] = lambda scene: None
 
     @property
     def drawn(self) -> bool:
@@ -80,7 +82,13 @@ FORMATS = {  # by the file's ending
     "gif": Format("GIF animation", _gif, moves=True),
     "mp4": Format("MP4 video", _mp4, moves=True, package="av"),
     "pptx": Format("PowerPoint", _powerpoint, still=True, moves=True, one_file=True),
-    "csv": Format("CSV of the steps", lambda: steps_table.write, preview_rows=steps_table.preview),
+    "csv": Format("CSV of the steps", lambda: steps_table.write, preview=steps_table.preview),
+    "py": Format(
+        "Python script",
+        lambda: numpy_script.write,
+        preview=numpy_script.preview,
+        why_not=numpy_script.why_not,
+    ),
 }
 
 

@@ -4,8 +4,8 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPaintEvent, QPixmap
-from PySide6.QtWidgets import QTableWidget, QTableWidgetItem, QWidget
+from PySide6.QtGui import QBrush, QColor, QFontDatabase, QImage, QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QPlainTextEdit, QTableWidget, QTableWidgetItem, QWidget
 
 from explorer.export.clip import FRAMES_A_SECOND, clip_of
 from explorer.export.request import Request
@@ -22,7 +22,7 @@ _KEEP_SHAPE = Qt.AspectRatioMode.KeepAspectRatio
 
 
 class _Preview(NamedTuple):
-    content: QImage | list[list[str]]  # or a table's header and first rows
+    content: QImage | list[list[str]] | str  # or a table's header and first rows, or a script
     summary: str
     total: int  # of the pages or frames that there are to look through
     position: int  # among those
@@ -41,15 +41,21 @@ class ExportPreview(QWidget):
         self.table.verticalHeader().hide()
         describe(self.table, "Preview of the table", "The first lines; the file has every digit")
         self.table.hide()
+        self.code = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.code.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        fixed = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
+        self.code.document().setDefaultFont(fixed)
+        describe(self.code, "Preview of the script", "It needs only numpy")
+        self.code.hide()
         self.summary = label(role="quiet")
         self.slider = Slider("Page or frame", "Look through the pages or frames", self._slide)
         self.slider.stepped = lambda up: self._go_to(self._shown.position + (1 if up else -1))
         self.slider.hide()
         self.slider.setFixedWidth(240)
         self.summary.setMinimumHeight(self.slider.height())
-        layout = column(self.picture, self.table, row(self.summary, None, self.slider))
-        layout.setStretch(0, 1)
-        layout.setStretch(1, 1)
+        layout = column(self.picture, self.table, self.code, row(self.summary, None, self.slider))
+        for place in range(3):
+            layout.setStretch(place, 1)
         self.setLayout(layout)
         self._banner = Banner(self)
         self.jobs = Jobs(self._banner)
@@ -80,10 +86,14 @@ class ExportPreview(QWidget):
         self._shown = preview
         if isinstance(preview.content, list):
             self._fill_table(*preview.content)
+        elif isinstance(preview.content, str):
+            if preview.content != self.code.toPlainText():  # or playback would reset the scrolling
+                self.code.setPlainText(preview.content)
         else:
             self.picture.show_image(preview.content, THEMES[self._request.settings.theme].paper)
         self.table.setVisible(isinstance(preview.content, list))
-        self.picture.setVisible(self.table.isHidden())
+        self.code.setVisible(isinstance(preview.content, str))
+        self.picture.setVisible(isinstance(preview.content, QImage))
         self.summary.setText(preview.summary)
         self.slider.show_share(preview.position / max(preview.total - 1, 1))
         self.slider.setVisible(preview.total > 1)
@@ -139,9 +149,9 @@ def _render(request: Request, index: int | None, progress: Progress) -> _Preview
     shown = min(index or 0, count - 1)
     page, noun = pages[shown], "page" if format.one_file else "file"
     parts = [f"{noun} {shown + 1} of {count}"] if count > 1 else []
-    if format.preview_rows:
+    if format.preview:
         summary = ", ".join([f"Steps 0 to {page.steps[1]:,}", *parts])
-        return _Preview(format.preview_rows(page, progress), summary, count, shown)
+        return _Preview(format.preview(page, progress), summary, count, shown)
 
     result, step = page.result, page.steps[1]
     if page.moves and format.moves:

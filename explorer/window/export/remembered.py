@@ -1,20 +1,27 @@
-"""The export settings that are kept between launches, and the copy that uses them."""
+"""The export settings that are kept between launches, and copying to the clipboard."""
+
+import io
+import sys
 
 import msgspec
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QMimeData, QSize
 from PySide6.QtWidgets import QApplication
 
 from explorer.errors import InputError
+from explorer.export.formats import numpy_script
 from explorer.export.formats.registry import FORMATS
 from explorer.export.request import Request
 from explorer.export.settings import Settings
-from explorer.export.still import render_image
+from explorer.export.still import buffer_for, render_image
 from explorer.lecture.slides import Slide
 from explorer.window.preferences import Preferences
 from explorer.window.session import Session
 from explorer.window.widgets.banner import Banner
 
 _KEY = "export"
+_PNG = 'application/x-qt-windows-mime;value="PNG"' if sys.platform == "win32" else "image/png"
+_MOST_COPIED = 100_000  # numbers; more would stall the editor that they are pasted into
+_WAITING = "Nothing was copied: the figure is still being computed."
 
 
 def remembered(preferences: Preferences) -> Settings:
@@ -33,10 +40,30 @@ def remember(preferences: Preferences, settings: Settings) -> None:
 
 def copy_figure(session: Session, step: int, preferences: Preferences, banner: Banner) -> None:
     if session.waiting:  # the result in hand is that of the settings before
-        banner.tell("Nothing was copied: the figure is still being computed.", error=True)
+        banner.tell(_WAITING, error=True)
         return
     settings = msgspec.structs.replace(remembered(preferences), format="png")
     (page,) = Request(settings, preferences.notation_name, (Slide(session.scene),)).pages()
     image = render_image(session.result, step, QSize(*settings.size), page.options)
-    QApplication.clipboard().setImage(image)
+    with buffer_for(png := io.BytesIO()) as buffer:
+        image.save(buffer, "PNG")  # type: ignore[call-overload]  # the stubs want bytes; Qt does not
+    content = QMimeData()
+    content.setImageData(image)
+    content.setData(_PNG, png.getvalue())  # a bitmap's transparent background can paste black
+    QApplication.clipboard().setMimeData(content)
     banner.tell(f"The figure is on the clipboard, at {image.width()} × {image.height()}.")
+
+
+def copy_script(session: Session, banner: Banner) -> None:
+    result = session.result
+    try:
+        if session.waiting:
+            raise InputError(_WAITING)
+        if result.problem and result.problem.training.features.size > _MOST_COPIED:
+            raise InputError("The table is too large to paste: use Export, as a Python script.")
+        code = "\n".join(numpy_script.script(result, result.steps, lambda _: None))
+    except InputError as error:
+        banner.tell(str(error), error=True)
+        return
+    QApplication.clipboard().setText(f"{code}\n")
+    banner.tell("The numpy code is on the clipboard, with its data. Paste it into a notebook.")

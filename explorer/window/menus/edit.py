@@ -12,7 +12,7 @@ _Run = Callable[[], object]
 
 
 def add_edit_menu(
-    commands: Commands, history: QUndoStack, reset: _Run, copy: _Run, paste: _Run
+    commands: Commands, history: QUndoStack, reset: _Run, copy: _Run, copy_code: _Run, paste: _Run
 ) -> None:
     menu = commands.add_menu("&Edit")
     add, adopt = partial(commands.add, menu), partial(commands.adopt, menu, on_stage=False)
@@ -23,5 +23,7 @@ def add_edit_menu(
     add("reset", "Reset", tip, reset, ["R"])
     menu.addSeparator()
     add("copy", "&Copy the figure", "Copy the figure as a picture", copy, [_Key.Copy], short="Copy")
+    tip = "Copy a short script that repeats this run"
+    add("copy code", "Copy as &numpy code", tip, copy_code, ["Ctrl+Shift+C"], on_stage=False)
     tip = "Open cells copied from a spreadsheet"
     add("paste", "&Paste cells", tip, paste, [_Key.Paste], on_stage=False)
