@@ -15,7 +15,7 @@ from explorer.tables.cells import DecimalMark, Kind
 from explorer.tables.layout import Layout
 from explorer.tables.limits import check_shape
 from explorer.tables.raw_column import RawColumn
-from explorer.tables.table import Table
+from explorer.tables.table import Column, Table
 
 _NUMBERS = "iuf"  # kinds of dtype
 _BLOCK = 20_000
@@ -56,9 +56,12 @@ def columns_of(data: Any, what: str) -> list[Named]:
 
 
 def table_of(title: str, columns: Sequence[Named], decimal: DecimalMark | None) -> Table:
-    """A copy of the columns. Words, categories and dates are read as a CSV file's are."""
+    """A copy of columns with safe, unique names. Words and dates are read as a CSV file's are."""
     rows = len(columns[0].cells)
     check_shape(rows, len(columns))
+    if all(column.cells.dtype.kind in _NUMBERS for column in columns):
+        # Nothing to interpret: not even a last row that happens to be the sum of the others.
+        return Table(title, tuple(Column(name, cells.astype(float)) for name, cells in columns))
     raw_columns = [_raw(column.cells) for column in columns]
     numeric = tuple(place for place, raw in enumerate(raw_columns) if raw.is_numeric)
     if not numeric:
@@ -73,7 +76,7 @@ def table_of(title: str, columns: Sequence[Named], decimal: DecimalMark | None) 
 
 def _array(data: Any, what: str) -> NDArray[Any]:
     if np.ma.isMaskedArray(data) and data.dtype.kind in _NUMBERS:
-        data = data.astype(float).filled(np.nan)
+        data = np.ma.filled(data.astype(float), np.nan)
     try:
         array = np.asarray(data)
     except ValueError:

@@ -14,6 +14,7 @@ from explorer.api.keywords import InputError, as_fields, converted, field_types,
 from explorer.api.run import Run
 from explorer.options import Options, opening
 from explorer.scene.scene import Source
+from explorer.tables.history import History
 from explorer.tables.names import unique_names
 from explorer.tables.phrases import counted
 from explorer.tables.reading import ReadOptions
@@ -85,6 +86,7 @@ def _with_features_and_target(options: Options, x: list[Named], y: list[Named]) 
     ones = [place for place, column in enumerate(x) if column.is_ones]
     notes = []
     if ones and len(x) > 1 and not options.no_intercept:
+        options = _with_intercept_at(options, ones[0], len(x))
         del x[ones[0]]
         notes = [_ONES]
     numbered = [f"x{number}" for number in range(1, len(x) + 1)] if len(x) > 1 else ["x"]
@@ -94,6 +96,15 @@ def _with_features_and_target(options: Options, x: list[Named], y: list[Named]) 
     assert isinstance(options.source, Source)
     *features, target = (column.name for column in options.source.table.columns)
     return structs.replace(options, features=options.features or tuple(features), target=target)
+
+
+def _with_intercept_at(options: Options, place: int, parameters: int) -> Options:
+    """The θ of the user's own run follows the columns of their X, wherever its ones are."""
+    history = options.my_run
+    if not (place and isinstance(history, History) and history.names == ("",) * parameters):
+        return options
+    names = tuple("intercept" if column == place else "" for column in range(parameters))
+    return structs.replace(options, my_run=structs.replace(history, names=names))
 
 
 def _with_table(options: Options, columns: list[Named], notes: Sequence[str] = ()) -> Options:

@@ -17,6 +17,7 @@ import numpy as np
 from msgspec import Struct
 
 from explorer import errors
+from explorer.tables.history import History, history_of
 
 _ELSEWHERE = {  # what courses and other libraries call our options
     **dict.fromkeys(("learning_rate", "lr", "eta", "eta0", "step_size"), "alpha"),
@@ -153,5 +154,6 @@ _READERS: dict[Any, Reader] = {
     float: Reader("a finite number", _number),
     int: Reader("a whole number", _count),
     str: Reader("a string", _text),
+    History: Reader("θ at each step", history_of),
     Path: Reader("a path", lambda value: Path(os.path.expanduser(value))),  # noqa: PTH111
 }

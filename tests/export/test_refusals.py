@@ -71,11 +71,24 @@ def test_a_function_has_no_morph(tmp_path):
         export(tmp_path / "a.gif", "--animate", "morph", scene=function_scene("x^2 + y^2"))
 
 
-def test_mp4_without_av_says_how_to_get_it(tmp_path, monkeypatch):
-    monkeypatch.setitem(sys.modules, "av", None)
-    with pytest.raises(InputError, match="pip install av"):
+@pytest.mark.parametrize(
+    ("marker", "has_pip", "advice"),
+    [
+        ("pipx_metadata.json", False, "pipx inject descent-explorer av"),
+        ("uv-receipt.toml", False, "uv tool install` again with `--with av"),
+        ("pyvenv.cfg", False, "uv pip install --python /env/python av"),
+        ("pyvenv.cfg", True, "/env/python -m pip install av"),
+    ],
+)
+def test_mp4_without_av_says_how_to_get_it(tmp_path, monkeypatch, marker, has_pip, advice):
+    (tmp_path / marker).touch()
+    monkeypatch.setattr(sys, "prefix", str(tmp_path))
+    monkeypatch.setattr(sys, "executable", "/env/python")
+    present = {"pip": has_pip or None}
+    monkeypatch.setattr("explorer.export.request.find_spec", present.get)
+    with pytest.raises(InputError, match=advice):
         export(tmp_path / "a.mp4")
-    assert not list(tmp_path.iterdir())
+    assert [each.name for each in tmp_path.iterdir()] == [marker]
 
 
 def test_a_folder_in_the_way_stops_every_file(tmp_path):

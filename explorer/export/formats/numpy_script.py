@@ -24,6 +24,7 @@ from explorer.scene.scene import Scene
 from explorer.tables.names import safe_name
 
 _MOST_ROWS_ON_TOP = 50  # a longer table would bury the code, so it goes at the end
+_PREVIEW_ROWS = 200
 _BLOCK = 10_000
 _NOISE = 1e-11  # of J: a smaller fall is lost in the rounding of a plain sum
 _RANGE = "X.max(axis=0) - X.min(axis=0)"
@@ -92,7 +93,7 @@ def write(file: BinaryIO, pages: list[Page], progress: Progress) -> None:
 
 def preview(page: Page, progress: Progress) -> str:
     """The script, as far as the first rows of a long table."""
-    return "\n".join(script(page.result, page.steps[1], progress, _MOST_ROWS_ON_TOP))
+    return "\n".join(script(page.result, page.steps[1], progress, _PREVIEW_ROWS))
 
 
 def script(
@@ -123,7 +124,8 @@ def script(
         yield from (f"    [{_listed(row)}]," for row in data.tolist())
         yield f"], dtype=float)\n{code}"
         return
-    yield f"# The rows are at the end.\ndef fit(data):\n{indent(code, '    ')}\n    return theta\n\n"
+    yield "# The rows are at the end.\n"
+    yield f"def fit(data):\n{indent(code, '    ')}\n    return theta\n\n"
     yield 'ROWS = """\\'
     shown = data[:most_rows]
     for first in range(0, len(shown), _BLOCK):
@@ -186,16 +188,11 @@ def _scaling(cost: ScaledCost, method: str) -> Iterator[str]:
         yield "X = np.column_stack([np.ones(m), X])  # theta[0] multiplies the ones"
 
 
-def _doubled(cost: ScaledCost) -> bool:
-    """Whether J is the mean squared error, and not half of it."""
-    return getattr(cost.model, "cost", "") == "mse" and not cost.kind.classifies
-
-
 def _model(cost: ScaledCost) -> Iterator[str]:
     """The functions for J, its gradient and a solved intercept."""
-    over, twice = ("m", "2 * ") if _doubled(cost) else ("(2 * m)", "")
-    first = int(cost.scaling.intercept)
-    weights = "theta[1:]" if first else "theta"
+    doubled = cost.model.cost == "mse" and not cost.kind.classifies
+    over, twice = ("m", "2 * ") if doubled else ("(2 * m)", "")
+    weights = "theta[1:]" if cost.scaling.intercept else "theta"
     if cost.model.ridge:
         yield f"ridge = {cost.model.ridge!r}  # lambda\n"
     if cost.kind.classifies:

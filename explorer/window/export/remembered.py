@@ -19,7 +19,7 @@ from explorer.window.session import Session
 from explorer.window.widgets.banner import Banner
 
 _KEY = "export"
-_PNG = 'application/x-qt-windows-mime;value="PNG"' if sys.platform == "win32" else "image/png"
+PNG_TYPE = 'application/x-qt-windows-mime;value="PNG"' if sys.platform == "win32" else "image/png"
 _MOST_COPIED = 100_000  # numbers; more would stall the editor that they are pasted into
 _WAITING = "Nothing was copied: the figure is still being computed."
 
@@ -49,7 +49,7 @@ def copy_figure(session: Session, step: int, preferences: Preferences, banner: B
         image.save(buffer, "PNG")  # type: ignore[call-overload]  # the stubs want bytes; Qt does not
     content = QMimeData()
     content.setImageData(image)
-    content.setData(_PNG, png.getvalue())  # a bitmap's transparent background can paste black
+    content.setData(PNG_TYPE, png.getvalue())  # a bitmap's transparent background can paste black
     QApplication.clipboard().setMimeData(content)
     banner.tell(f"The figure is on the clipboard, at {image.width()} × {image.height()}.")
 

@@ -1,3 +1,4 @@
+import io
 import threading
 
 import pytest
@@ -7,10 +8,12 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from explorer.export.formats import steps_table
 from explorer.lecture.slides import Lecture, Slide
+from explorer.scene import edits
 from explorer.scene.scene import Scene
 from explorer.scene.sources import chosen_data, read_source
 from explorer.tables.edits import Edits
 from explorer.tables.reading import ReadOptions
+from explorer.window.export import remembered
 from tests.export.helpers import LECTURE, SAMPLE, SIZE, as_pillow, export, figure, opened
 
 LEFT = Qt.MouseButton.LeftButton
@@ -118,6 +121,25 @@ def test_settings_are_remembered_and_used_by_copy(user, window):
     assert user.preview == expected
     window.copy()
     assert as_pillow(QApplication.clipboard().image()).tobytes() == expected
+    png = QApplication.clipboard().mimeData().data(remembered.PNG_TYPE).data()
+    assert opened(io.BytesIO(png)).convert("RGB").tobytes() == expected
+    QApplication.clipboard().clear()
+
+
+def test_the_script_is_previewed_as_it_is_written_and_copied(user, window, tmp_path):
+    user.choose(user.form.format, "Python")
+    assert user.dialog.preview.code.isVisible() and not user.dialog.preview.picture.isVisible()
+    (path,) = export(tmp_path / "a.py", scene=window.session.scene)
+    written = path.read_text(encoding="utf-8")
+    assert user.dialog.preview.code.toPlainText() + "\n" == written
+    window.commands["copy code"].trigger()
+    assert QApplication.clipboard().text() == written
+
+    window.session.edit("optimizer", lambda scene: edits.with_optimizer(scene, "adam"))
+    user.qtbot.waitUntil(lambda: "uses Adam" in user.dialog.problem.text())
+    assert not user.dialog.export_button.isEnabled()
+    window.commands["copy code"].trigger()
+    assert QApplication.clipboard().text() == written and window.banner.isVisible()
     QApplication.clipboard().clear()
 
 
