@@ -1,4 +1,4 @@
-"""Each feature's size before and after scaling, for the table view."""
+"""The table view's words: each feature before and after scaling, and the rows picked."""
 
 from dataclasses import dataclass
 
@@ -53,3 +53,14 @@ def advice(problem: Problem) -> str:
     else:
         parts.append("These are within it.")
     return " ".join(parts)
+
+
+def picked_text(count: int) -> str:
+    if not count:
+        return "Click or drag to pick points; scroll to zoom."
+    return "1 row picked" if count == 1 else f"{count:,} rows picked"
+
+
+def unplaced_text(count: int) -> str:
+    rows = "1 row has" if count == 1 else f"{count:,} rows have"
+    return f"{rows} no point here, for lack of a usable value."

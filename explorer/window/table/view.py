@@ -1,130 +1,35 @@
-"""The table itself: which rows are used, and what scaling does to each feature."""
+"""The table's window: a scatter plot over the grid, with one set of picked rows between them."""
 
-from typing import Any
+from functools import partial
 
 import numpy as np
-from msgspec.structs import replace
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QItemSelectionModel, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QHeaderView, QTableView, QTableWidget, QTableWidgetItem, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from explorer.errors import InputError
-from explorer.figures.paint.fonts import font
-from explorer.scene import edits, table_edits
+from explorer.scene import edits
 from explorer.scene.resolve.problem import Problem
 from explorer.scene.resolve.result import Result
-from explorer.scene.resolve.scaled_cost import cost_at
-from explorer.scene.scene import Model, Scene
-from explorer.text.numbers import readable
-from explorer.text.typed import parse_number
 from explorer.window.controls.box import Box
 from explorer.window.preferences import Preferences
 from explorer.window.session import Session
-from explorer.window.widgets.basics import CheckBox, button, column, label, row, set_title
-from explorer.wording.statistics import advice, feature_statistics
+from explorer.window.table.binning import Mask
+from explorer.window.table.grid import Grid
+from explorer.window.table.placement import beside_contours
+from explorer.window.table.rows import Rows
+from explorer.window.table.scatter import Scatter
+from explorer.window.table.statistics import Statistics
+from explorer.window.widgets.basics import button, column, holder, label, row, set_title
+from explorer.window.widgets.choice import Choice
+from explorer.wording.statistics import picked_text, unplaced_text
 
-_Index = QModelIndex | QPersistentModelIndex
-_Role = Qt.ItemDataRole
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-_STATISTICS = ("range", "mean", "σ", "scaled range", "scaled mean", "scaled σ")
-
-
-class Rows(QAbstractTableModel):
-    """A first column of switches, then the table's own. Cells are made only as they are shown."""
-
-    def __init__(self, session: Session, parent: QWidget) -> None:
-        super().__init__(parent)
-        self._session, self._parent = session, parent
-        assert session.result.problem is not None
-        self._problem = session.result.problem
-        self._rows = np.arange(0)
-
-    def show(self, problem: Problem, only_unused: bool) -> None:
-        used, table = problem.selection.used, problem.data.source.table
-        rows = np.flatnonzero(~used) if only_unused else np.arange(len(used))
-        same = problem.data.source.lineage is self._problem.data.source.lineage
-        if same and np.array_equal(rows, self._rows):
-            self._problem = problem
-            self.dataChanged.emit(self.index(0, 0), self.index(len(rows) - 1, len(table.columns)))
-            self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(table.columns))
-        else:
-            self.beginResetModel()
-            self._problem, self._rows = problem, rows
-            self.endResetModel()
-
-    def rowCount(self, parent: _Index | None = None) -> int:
-        return len(self._rows)
-
-    def columnCount(self, parent: _Index | None = None) -> int:
-        return len(self._problem.data.source.table.columns) + 1
-
-    def flags(self, index: _Index) -> Qt.ItemFlag:
-        flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
-        if not index.column():
-            return flags | Qt.ItemFlag.ItemIsUserCheckable
-        cells = self._problem.data.source.table.columns[index.column() - 1]
-        return flags if cells.values is None or cells.coding else flags | Qt.ItemFlag.ItemIsEditable
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
-        data = self._problem.data
-        if role != _Role.DisplayRole:
-            return None
-        if orientation == Qt.Orientation.Vertical:
-            return f"line {data.source.table.line(int(self._rows[section])):,}"
-        if not section:
-            return "use\n"
-        name = data.source.table.columns[section - 1].name
-        roles = dict.fromkeys(data.features, "feature") | {data.target: "target"}
-        return f"{name}\n{roles.get(name, '')}"
-
-    def data(self, index: _Index, role: int = 0) -> Any:
-        place, problem = int(self._rows[index.row()]), self._problem
-        if role == _Role.ForegroundRole and not problem.selection.used[place]:
-            return self._parent.palette().placeholderText()
-        if not index.column():
-            if role == _Role.CheckStateRole:
-                used = problem.selection.used[place]
-                return Qt.CheckState.Checked if used else Qt.CheckState.Unchecked
-            return self._why_unused(place) if role == _Role.DisplayRole else None
-        cells = problem.data.source.table.columns[index.column() - 1]
-        if role == _Role.TextAlignmentRole and cells.values is not None:
-            return _RIGHT
-        if role == _Role.EditRole and cells.values is not None:
-            return "" if np.isnan(cells.values[place]) else f"{cells.values[place]:.15g}"
-        if role != _Role.DisplayRole:
-            return None
-        if cells.values is None:
-            return cells.texts[place] if cells.texts else ""
-        value = float(cells.values[place])
-        if np.isnan(value):
-            return "–"
-        return f"{cells.coding[int(value)]} = {value:.0f}" if cells.coding else readable(value, 12)
-
-    def setData(self, index: _Index, value: Any, role: int = 0) -> bool:
-        shown, place = self._problem.data, int(self._rows[index.row()])
-        field = index.column()
-
-        def change(scene: Scene) -> Scene:
-            data = scene.data  # which may hold edits whose result is still on its way
-            same_rows = data and data.source.table.rows == shown.source.table.rows
-            if not (data and same_rows and data.source.unedited is shown.source.unedited):
-                raise InputError("The table was being replaced, so that change was not made.")
-            if not field:
-                return edits.with_selection(scene, switched_off=data.switched_off ^ {place})
-            name = data.source.table.columns[field - 1].name
-            number = parse_number(value, name)
-            return edits.with_data(scene, table_edits.moved(data, place, {name: number}))
-
-        if field:  # the keyboard's way to move a point
-            return value != self.data(index, _Role.EditRole) and self._session.edit("value", change)
-        switchable = self._problem.selection.used[place] or place in shown.switched_off
-        return bool(switchable) and self._session.edit("rows", change)
-
-    def _why_unused(self, place: int) -> str:
-        if self._problem.selection.used[place]:
-            return ""
-        lacked = [name for name, rows in self._problem.selection.lacking.items() if place in rows]
-        return f"lacks {', '.join(lacked)}" if lacked else "switched off"
+_TABS = {
+    "all": ("All rows", "List every row, under each column's histogram"),
+    "picked": ("Picked", "List the rows that were picked"),
+    "unused": ("Left out", "List the rows that lack a value or are switched off"),
+    "scaling": ("Scaling", "Each feature's range, mean and σ, before and after scaling"),
+}
+_NOTES_SHOWN = 140  # characters; the tooltip has the rest
 
 
 class TableView(Box):
@@ -132,37 +37,35 @@ class TableView(Box):
         super().__init__(session, preferences)
         self.setParent(parent, Qt.WindowType.Dialog)
         self._shown: object = None
-        self.summary, self.advice = label(wrap=True), label(wrap=True)
-        self.statistics = QTableWidget(0, len(_STATISTICS))
-        self.statistics.setAccessibleName("Features before and after scaling")
-        self.statistics.setHorizontalHeaderLabels(_STATISTICS)
-        self.statistics.horizontalHeader().setSectionResizeMode(
-            QHeaderView.ResizeMode.ResizeToContents
-        )
-        self.statistics.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-        self.statistics.horizontalHeader().setMinimumSectionSize(62)
+        self._tab, self._kept = "all", np.arange(0)  # the rows that the Picked tab lists
+        self._plotted = {"across": "", "up": ""}
         self.rows = Rows(session, self)
-        self.grid = QTableView()
-        self.grid.setAccessibleName("Rows")
-        self.grid.setModel(self.rows)
-        self.grid.setFont(font(13, tabular=True))
-        self.grid.horizontalHeader().setDefaultSectionSize(116)
-        for table in (self.grid, self.statistics):
-            table.setTabKeyNavigation(False)
-            table.verticalHeader().setDefaultSectionSize(26)
-        self.only_unused = CheckBox(
-            "Only the rows left out",
-            "List the rows that lack a value or are switched off",
-            lambda _: self.show_result(session.result),
-        )
-        self.restore = button("Switch all rows on", "Use every row again", self._switch_all_on)
-        self.scaled_by = label(role="quiet")
-        parts = (self.summary, row(self.only_unused, None, self.restore), self.grid)
-        layout = column(*parts, self.scaled_by, self.statistics, self.advice, spacing=8, margin=12)
-        layout.setStretch(2, 1)
-        self.setLayout(layout)
-        self.resize(660, 600)
-        self.move(parent.pos())  # over the sidebar, so that the figure can be watched
+        self.summary, self.status = label(role="quiet", wrap=True), label()
+        self.unplaced = label(role="quiet", wrap=True)
+        self.up = Choice("Up", "The column to plot upwards", partial(self._plot, "up"))
+        self.across = Choice("Across", "The column to plot across", partial(self._plot, "across"))
+        self.zoom = button("Zoom", "Zoom to all points, or to the rows in use", self._fit)
+        self.scatter = Scatter(preferences.theme)
+        self.off = button("Switch off", "Leave out the picked rows (Space)", self._switch_off)
+        self.on = button("Switch on", "Use the picked rows again (Space)", self._switch_on)
+        self.restore = button("All on", "Switch every row on again", self._switch_all_on)
+        self.tabs = {
+            name: button(text, tip, partial(self._open_tab, name), "tab")
+            for name, (text, tip) in _TABS.items()
+        }
+        for tab in self.tabs.values():
+            tab.setCheckable(True)
+        self.grid = Grid(self.rows, preferences.theme)
+        self.statistics = Statistics(session, preferences)
+        self._lay_out()
+        self.setGeometry(beside_contours(parent))
+        self.grid.setFocus()
+
+        self.scatter.picked.connect(self._pick)
+        self.scatter.drawn.connect(self._show_zoom)
+        self.grid.selectionModel().selectionChanged.connect(self._show_picked)
+        self.grid.off_asked.connect(self._switch_off)
+        self.grid.toggle_asked.connect(self._toggle)
         for key, run in (
             (QKeySequence.StandardKey.Cancel, self.close),
             (QKeySequence.StandardKey.Undo, session.history.undo),
@@ -175,38 +78,128 @@ class TableView(Box):
         if problem is None:
             self.hide()
             return
-        cost = cost_at(
-            replace(result.scene, model=Model(intercept=result.scene.model.intercept)), 1.0
-        )
-        if self._shown == (cost, self.only_unused.isChecked()):
+        if self._shown == (problem, self.preferences.theme):
             return
-        self._shown = cost, self.only_unused.isChecked()
-        source = problem.data.source
-        set_title(self, source.title)
-        self.summary.setText(" ".join(problem.notes))
-        self.restore.setEnabled(bool(problem.data.switched_off))
-        self.rows.show(problem, self.only_unused.isChecked())
-
-        features = feature_statistics(problem, cost)
-        self.scaled_by.setText(
-            f"Each feature, raw and scaled ({cost.method.label}: {cost.method.formula})"
+        old, data, first = self.rows.problem.data, problem.data, self._shown is None
+        self._shown = problem, self.preferences.theme
+        other_table = old.source.lineage is not data.source.lineage
+        if other_table or old.source.table.rows != data.source.table.rows:
+            self._kept = np.arange(0)
+            self._tab = "all" if self._tab == "picked" else self._tab
+        names = {
+            each.name: each.name for each in data.source.table.columns if each.values is not None
+        }
+        other_columns = (old.features, old.target) != (data.features, data.target)
+        if first or other_table or other_columns or not names.keys() >= {*self._plotted.values()}:
+            self._plotted = {"across": data.features[0], "up": data.target}
+        self.across.offer(names, self._plotted["across"])
+        self.up.offer(names, self._plotted["up"])
+        set_title(self, data.source.title)
+        notes = " ".join(problem.notes)
+        self.summary.setText(
+            notes if len(notes) <= _NOTES_SHOWN else f"{problem.rows_used} More under Left out."
         )
-        self.statistics.setRowCount(len(features))
-        self.statistics.setVerticalHeaderLabels([feature.name for feature in features])
-        self.statistics.setFixedHeight(44 + 26 * min(len(features), 5))
-        for line, feature in enumerate(features):
-            cells = []
-            for low, high, mean, sigma in (feature.raw, feature.scaled):
-                cells += [
-                    f"{readable(low)} to {readable(high)}",
-                    readable(mean, 4),
-                    readable(sigma, 4),
-                ]
-            for place, text in enumerate(cells):
-                item = QTableWidgetItem(text)
-                item.setTextAlignment(_RIGHT)
-                self.statistics.setItem(line, place, item)
-        self.advice.setText(advice(problem))
+        self.notes.setPlainText("" if len(notes) <= _NOTES_SHOWN else notes)
+        self._show_scatter(problem)
+        self._show_list(problem)
+
+    def _lay_out(self) -> None:
+        self.notes = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.notes.setAccessibleName("Notes on reading the table")
+        self.notes.setFixedHeight(76)
+        axes = row(self.up, label("against", "quiet"), self.across, self.zoom)
+        axes.setStretch(0, 1)
+        axes.setStretch(2, 1)
+        switches = row(self.status, None, self.off, self.on)
+        switches.addStrut(self.off.sizeHint().height())  # the same height without the buttons
+        tabs = row(*self.tabs.values(), None, self.restore, spacing=0)
+        tabs.addStrut(self.restore.sizeHint().height())
+        below = holder(column(self.notes, self.grid, self.statistics))
+        layout = column(
+            axes, self.scatter, self.unplaced, switches, tabs, below, self.summary, margin=8
+        )
+        layout.setStretchFactor(self.scatter, 4)
+        layout.setStretchFactor(below, 5)
+        self.setLayout(layout)
+
+    def _show_scatter(self, problem: Problem) -> None:
+        across, up = (problem.data.source.table.column(name) for name in self._plotted.values())
+        self.scatter.show_rows(across, up, problem.selection.used, self.preferences.theme)
+        self.unplaced.setText(unplaced_text(self.scatter.unplaced))
+        self.unplaced.setVisible(bool(self.scatter.unplaced))
+
+    def _show_list(self, problem: Problem) -> None:
+        used, tab = problem.selection.used, self._tab
+        if tab == "picked":
+            listed = self._kept
+        else:
+            listed = np.flatnonzero(~used) if tab == "unused" else np.arange(len(used))
+        self.rows.show(problem, listed, explaining=tab == "unused")
+        self.grid.show_columns(self.preferences.theme, explaining=tab == "unused")
+        self.grid.setVisible(tab != "scaling")
+        self.statistics.setVisible(tab == "scaling")
+        self.notes.setVisible(tab == "unused" and bool(self.notes.toPlainText()))
+        self.restore.setVisible(bool(problem.data.switched_off))
+        for name, each in self.tabs.items():
+            each.setChecked(name == tab)
+        self._show_picked()
+
+    def _show_picked(self) -> None:
+        picked, problem = self.grid.picked, self.rows.problem
+        self.scatter.show_picked(picked)
+        self.status.setText(picked_text(int(picked.sum())))
+        places = np.flatnonzero(picked & ~problem.selection.used).tolist()
+        self.on.setEnabled(not problem.data.switched_off.isdisjoint(places))
+        self.off.setEnabled(bool((picked & problem.selection.used).any()))
+        for each in (self.on, self.off):
+            each.setVisible(bool(picked.any()))
+        self.tabs["picked"].setEnabled(bool(len(self._kept) or picked.any()))
+
+    def _show_zoom(self) -> None:
+        self.zoom.setText("Fit used" if self.scatter.shows_all else "Fit all")
+        self.zoom.setEnabled(
+            not (self.scatter.shows_all and self.rows.problem.selection.used.all())
+        )
+
+    def _fit(self) -> None:
+        self.scatter.fit(everything=not self.scatter.shows_all)
+
+    def _plot(self, axis: str, name: str) -> None:
+        self._plotted[axis] = name
+        self._show_scatter(self.rows.problem)
+
+    def _open_tab(self, tab: str) -> None:
+        if tab == "picked" and self.grid.picked.any():
+            self._pick(self.grid.picked, adding=False)
+        elif tab == "picked":
+            self._pick(np.isin(np.arange(len(self.grid.picked)), self._kept), adding=False)
+        else:
+            self._tab = tab
+            self._show_list(self.rows.problem)
+
+    def _pick(self, picked: Mask, adding: bool) -> None:
+        """The grid lists just these rows, so that any number of them is one block to select."""
+        self._kept = np.flatnonzero(picked | self.grid.picked if adding else picked)
+        self._tab = "picked" if len(self._kept) else "all"
+        self.grid.selectionModel().reset()
+        self._show_list(self.rows.problem)
+        self.grid.setFocus()
+        if len(self._kept):
+            keep = QItemSelectionModel.SelectionFlag.NoUpdate
+            self.grid.selectionModel().setCurrentIndex(self.rows.index(0, 0), keep)
+            self.grid.selectAll()
+
+    def _toggle(self) -> None:
+        if self.off.isEnabled():
+            self._switch_off()
+        else:
+            self._switch_on()
+
+    def _switch_off(self) -> None:
+        self.rows.switch(np.flatnonzero(self.grid.picked), on=False)
+
+    def _switch_on(self) -> None:
+        self.rows.switch(np.flatnonzero(self.grid.picked), on=True)
 
     def _switch_all_on(self) -> None:
         self.session.edit("rows", lambda s: edits.with_selection(s, switched_off=frozenset()))
