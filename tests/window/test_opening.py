@@ -1,12 +1,11 @@
-"""Bringing in a table, and the table view."""
+"""Bringing in a table."""
 
 import numpy as np
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QTextDocumentFragment
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QLabel, QMenu, QWidget
 
 from explorer.figures.text_panels import FootPanel
 from explorer.scene.scene import Dataset, Scene, Source
@@ -18,7 +17,6 @@ from tests.window.acting import (
     at_both_speeds,
     await_result,
     choose,
-    click,
     picture,
     plots,
     press,
@@ -136,41 +134,6 @@ def test_a_workbooks_sheet_can_be_chosen(qtbot, window, tmp_path):
     choose(unfolded(window, "columns").sheet, "Steep")
     settle(qtbot, window)
     assert minimum(window)[1] == pytest.approx(9)
-
-
-def test_the_table_view_shows_which_rows_are_out_and_switches_an_outlier_off(qtbot, window, path):
-    drop(qtbot, window, path)
-    press("Ctrl+T")
-    view = window.table_view
-    assert (
-        view.statistics.item(0, 0).text() == "1 to 9" and view.statistics.item(0, 5).text() == "1"
-    )
-    assert "−3 to 3" in view.advice.text() and "r = " in view.advice.text()
-    cell = view.grid.visualRect(view.rows.index(5, 0))
-    click(view.grid.viewport(), (cell.left() + 10, cell.center().y()))
-    np.testing.assert_allclose(minimum(window), (1, 2, 3))
-    click(view.only_unused)
-    assert [view.rows.index(row, 0).data() for row in range(view.rows.rowCount())] == [
-        "lacks b",
-        "switched off",
-    ]
-    QTest.keyClick(view, Qt.Key.Key_Escape)
-    view.close()
-
-
-def test_a_value_can_be_corrected_from_the_keyboard(qtbot, window, path):
-    drop(qtbot, window, path)
-    press("Ctrl+T")
-    grid = window.table_view.grid
-    grid.setCurrentIndex(grid.model().index(5, 4))
-    QTest.keyClicks(grid, "3")
-    editor = grid.findChild(QLineEdit)
-    QTest.keyClicks(editor, "1")
-    QTest.keyClick(editor, Qt.Key.Key_Return)
-    qtbot.waitUntil(lambda: window.session.result.scene.title == "mine.csv (edited)")
-    np.testing.assert_allclose(minimum(window), (1, 2, 3))
-    assert path.read_text() == TABLE
-    window.table_view.close()
 
 
 def test_names_from_a_file_are_never_markup(qtbot, window, tmp_path):

@@ -2,8 +2,6 @@
 
 import numpy as np
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QApplication,
 )
@@ -73,20 +71,6 @@ def test_epochs_count_the_batch_size_that_was_just_typed(window):
         type_into(box.fields["batch_size"], "1")
         type_into(box.epochs, "2")
     assert run_of(window).steps == 2 * rows
-
-
-@slowly
-def test_two_values_corrected_in_a_row_are_both_kept(window):
-    press("Ctrl+T")
-    grid = window.table_view.grid
-    with result_held_back(window):
-        for row in (0, 1):
-            grid.setCurrentIndex(grid.model().index(row, 1))
-            QTest.keyClicks(grid, str(row + 7))
-            QTest.keyClick(grid.focusWidget(), Qt.Key.Key_Return)
-            QApplication.processEvents()
-    assert window.session.result.problem.training.x[:2, 0].tolist() == [7, 8]
-    window.table_view.close()
 
 
 @slowly

@@ -1,12 +1,12 @@
 """The grid of cells. Its selection is the picked rows, whether by the plot, mouse or keyboard."""
 
 import numpy as np
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QItemSelectionModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QTableView
 
 from explorer.figures.paint.fonts import font, text_width
-from explorer.figures.style import Theme
+from explorer.figures.style import Theme, mix
 from explorer.window.table.binning import Mask
 from explorer.window.table.header import Header
 from explorer.window.table.rows import Rows
@@ -31,7 +31,9 @@ class Grid(QTableView):
         self._fitted: set[int] = set()
         self.setHorizontalHeader(self.header)
         self.setModel(rows)
-        self.header.ignore_selection()
+        for header in (self.header, self.verticalHeader()):
+            # Or Qt walks through the selected cells whenever it paints a section.
+            header.setSelectionModel(QItemSelectionModel(rows, self))
         self.header.setDefaultSectionSize(_COLUMN_WIDTH)
         self.header.sectionResized.connect(self.header.place_plots)
         self.verticalHeader().setDefaultSectionSize(24)
@@ -55,6 +57,10 @@ class Grid(QTableView):
 
     def show_columns(self, theme: Theme, explaining: bool) -> None:
         self.header.theme = theme
+        tint = mix(theme.paper, theme.raw, 0.2)  # as picked points have in the plot
+        sheet = f"QTableView {{ selection-background-color: {tint}; selection-color: {theme.ink} }}"
+        if sheet != self.styleSheet():
+            self.setStyleSheet(sheet)
         self.setColumnWidth(0, _REASON_WIDTH if explaining else _SWITCH_WIDTH)
         self._follow_columns()
 

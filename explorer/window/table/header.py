@@ -4,7 +4,7 @@ from operator import is_
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QItemSelectionModel, QRect, QSize, Qt
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QHeaderView, QWidget
 
@@ -62,10 +62,6 @@ class Header(QHeaderView):
         self._spare: list[Bars] = []
         self.setMinimumSectionSize(30)
 
-    def ignore_selection(self) -> None:
-        """Or Qt walks through every selected row whenever it paints a section."""
-        self.setSelectionModel(QItemSelectionModel(self._rows, self))
-
     def sizeHint(self) -> QSize:
         return QSize(0, _NAME + _ROLE + _BARS + _ENDS)
 
@@ -107,9 +103,15 @@ class Header(QHeaderView):
         painter.setPen(colour(self.theme.muted))
         write(role, _NAME - 2, _ROLE, _SMALL_TYPE, _Align.AlignHCenter)
         if section in self.plots and (found := self.plots[section].histogram):
-            top, ends = _NAME + _ROLE + _BARS, [readable(found.low), readable(found.high)]
+            top, ends = _NAME + _ROLE + _BARS, _ends(found)
             if found.low == found.high:
                 write(ends[0], top, _ENDS, _SMALL_TYPE, _Align.AlignHCenter)
             elif sum(text_width(end, _SMALL_TYPE) for end in ends) < rect.width() - 12:
                 write(ends[0], top, _ENDS, _SMALL_TYPE, _Align.AlignLeft)
                 write(ends[1], top, _ENDS, _SMALL_TYPE, _Align.AlignRight)
+
+
+def _ends(found: Histogram) -> tuple[str, str]:
+    """The lowest and highest value, with enough digits to tell them apart."""
+    pairs = [(readable(found.low, n), readable(found.high, n)) for n in (3, 6, 15)]
+    return next((pair for pair in pairs if pair[0] != pair[1]), pairs[0])

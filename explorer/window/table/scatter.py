@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QGraphicsRectItem
 from explorer.figures.style import Theme, colour, mix
 from explorer.maths.arrays import Floats
 from explorer.tables.table import Column
-from explorer.window.table.axis import label_axis
+from explorer.window.table.axis import RIGHT_MARGIN, label_axis
 from explorer.window.table.binning import (
     Cells,
     Mask,
@@ -62,12 +62,17 @@ class PickingBox(pg.ViewBox):  # type: ignore[misc]
             self.framed.emit(QRectF(*corners), bool(event.modifiers() & _ADDING))
 
 
+class Points(pg.ScatterPlotItem):  # type: ignore[misc]
+    def mouseClickEvent(self, event: Any) -> None:
+        event.ignore()  # the box picks, among all rows and not only those that are drawn
+
+
 class Marks:
     """One kind of row. Where there are many, a crowd is shaded and only stragglers are marked."""
 
     def __init__(self, box: PickingBox, symbol: str, size: int) -> None:
         self.shading = pg.ImageItem(axisOrder="col-major")
-        self.points = pg.ScatterPlotItem(antialias=True)
+        self.points = Points(antialias=True)
         self._symbol, self._size = symbol, size
         box.addItem(self.shading)
         box.addItem(self.points)
@@ -79,7 +84,7 @@ class Marks:
         if crowded:
             marked &= neighbourhood_sums(counts) <= _FEW
             image = np.empty((*counts.shape, 4), np.uint8)
-            image[...] = colour(ink).getRgb()
+            image[..., :3] = list(bytes.fromhex(ink[1:]))
             depth = np.log(np.maximum(counts, 1)) / np.log(max(counts.max(), 2))
             image[..., 3] = np.where(counts, 110 + 145 * depth, 0)
             self.shading.setImage(image, autoLevels=False)
@@ -98,6 +103,7 @@ class Scatter(pg.PlotWidget):  # type: ignore[misc]
     drawn = Signal()
 
     def __init__(self, theme: Theme) -> None:
+        pg.setConfigOption("mouseRateLimit", 0)  # or a quick drag is taken for a click
         box = PickingBox()
         super().__init__(viewBox=box, enableMenu=False)
         self.box, self._theme = box, theme
@@ -106,7 +112,7 @@ class Scatter(pg.PlotWidget):  # type: ignore[misc]
         self.setMinimumHeight(170)
         plot = self.getPlotItem()
         plot.hideButtons()
-        plot.setContentsMargins(2, 8, 14, 2)
+        plot.setContentsMargins(2, 8, RIGHT_MARGIN, 2)
         self.axes = plot.getAxis("bottom"), plot.getAxis("left")
         for axis in self.axes:
             axis.enableAutoSIPrefix(False)
@@ -177,12 +183,12 @@ class Scatter(pg.PlotWidget):  # type: ignore[misc]
             self._redraw.stop()
         for marks, among, ink in (
             (self.used_marks, self._used & ~self._picked, theme.others[2]),
-            (self.unused_marks, ~self._used & ~self._picked, theme.muted),
+            (self.unused_marks, ~self._used & ~self._picked, mix(theme.muted, theme.paper, 0.15)),
             (self.picked_marks, self._used & self._picked, theme.raw),
             (
                 self.picked_unused_marks,
                 ~self._used & self._picked,
-                mix(theme.raw, theme.muted, 0.4),
+                theme.ink,
             ),
         ):
             marks.draw(self._cells, among, self._x, self._y, ink, box.viewRect())

@@ -47,9 +47,9 @@ class Statistics(Box):
         self.advice.setText(advice(result.problem))
         lines = []
         for feature in feature_statistics(result.problem, cost):
-            lines += [(feature.name, *feature.raw), ("    scaled", *feature.scaled)]
+            lines += [(feature.name, feature.raw), ("    scaled", feature.scaled)]
         self.table.setRowCount(len(lines))
-        for line, (name, low, high, mean, sigma) in enumerate(lines):
+        for line, (name, (low, high, mean, sigma)) in enumerate(lines):
             self.table.setItem(line, 0, QTableWidgetItem(name))
             texts = f"{readable(low)} to {readable(high)}", readable(mean, 4), readable(sigma, 4)
             for place, text in enumerate(texts, 1):
