@@ -47,6 +47,7 @@ def label_axis(
         axis.setWidth(28 + 16 * (_widest(ticks) // 16 + 1))
     else:
         axis.setHeight(40)
+    axis.resizeEvent()  # which centres the new name
 
 
 def _widest(ticks: Ticks) -> float:

@@ -80,5 +80,8 @@ class Cells:
 
 
 def neighbourhood_sums(counts: Steps) -> Steps:
-    """For each cell, the sum over the 5 × 5 cells around it."""
-    return np.lib.stride_tricks.sliding_window_view(np.pad(counts, 2), (5, 5)).sum(axis=(2, 3))
+    """For each cell, the sum over the 11 × 11 cells around it."""
+    sums = np.pad(counts, 5)
+    for axis in (0, 1):
+        sums = np.lib.stride_tricks.sliding_window_view(sums, 11, axis).sum(axis=-1)
+    return sums

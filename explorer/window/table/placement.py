@@ -7,7 +7,7 @@ from explorer.figures.contours.panel import ContourPanel
 from explorer.window.figure_view import FigureView
 
 _NARROWEST, _WIDEST, _TALLEST = 350, 620, 900
-_GAP = 4
+_GAP = 8
 
 
 def beside_contours(window: QWidget) -> QRect:

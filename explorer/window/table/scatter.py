@@ -23,7 +23,8 @@ from explorer.window.table.binning import (
 
 _CELL = 2  # pixels
 _REACH = 10  # pixels from a click to the point that it picks
-_MOST_MARKS = 1500  # of one kind; more become a shaded image
+_MOST_LARGE_MARKS = 600
+_MOST_MARKS = 4000  # of one kind; more become a shaded image
 _FEW = 6  # rows near one that stands apart
 _REDRAW_MILLISECONDS = 40
 _ADDING = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
@@ -91,8 +92,8 @@ class Marks:
             self.shading.setRect(seen)
         self.shading.setVisible(bool(crowded))
         rows = cells.one_each(among)[marked]
-        size = self._size - 2 if crowded else self._size
-        brush = colour(ink, 0.85)
+        size = self._size - 2 if counts.sum() > _MOST_LARGE_MARKS else self._size
+        brush = colour(ink, 0.75)
         self.points.setData(x[rows], y[rows], symbol=self._symbol, size=size, pen=None, brush=brush)
 
 
