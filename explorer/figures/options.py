@@ -3,9 +3,11 @@
 from dataclasses import dataclass, replace
 
 from explorer.lecture.captions import filled
+from explorer.lecture.slide_parts import Callout, Parts, Question
 from explorer.lecture.slides import Slide
 
 PANELS = {"all": "Whole figure", "contours": "Contours", "cost": "Cost", "detail": "Side view"}
+_ALL_PARTS = Parts()
 
 
 @dataclass(frozen=True)
@@ -15,6 +17,13 @@ class FigureOptions:
     title: str = ""
     caption: str = ""
     answer: str = ""  # takes the place of the caption once revealed
+    formulas: bool = True  # $…$ in those words is typeset
+    parts: Parts = _ALL_PARTS
+    callouts: tuple[Callout, ...] = ()  # those that have appeared
+    question: Question | None = None
+    chosen: int | None = None  # the choice that was made, whose feedback is shown
+    guess: tuple[float, ...] | None = None  # the θ that was clicked, in the original units
+    number: str = ""  # of the slide, such as "3 / 12"
     faded: bool = False  # the words were written for another run than the one in sight
     note: str = ""  # at the foot, on the right
     note_is_success: bool = False  # the note says that a challenge is solved
@@ -28,8 +37,25 @@ class FigureOptions:
     high_contrast: bool = False
     smallest_unit: float = 0.0  # the least Style.unit, which keeps type legible in a small window
 
-    def for_slide(self, slide: Slide, revealed: bool = True) -> "FigureOptions":
-        """Both texts are kept, so that the plots stay in place when the answer shows."""
-        texts = (filled(text, slide) for text in (slide.title, slide.caption, slide.answer))
-        title, caption, answer = texts
-        return replace(self, title=title, caption=caption, answer=answer, revealed=revealed)
+    def for_slide(
+        self, slide: Slide, revealed: bool = True, clicks: int | None = None
+    ) -> "FigureOptions":
+        """After so many `clicks` past the run's end, or all of them.
+
+        Both texts are kept, so that the plots stay in place when the answer shows.
+        """
+        title, caption, answer = (
+            filled(t, slide) for t in (slide.title, slide.caption, slide.answer)
+        )
+        clicks = clicks if revealed else 0
+        return replace(
+            self,
+            title=title,
+            caption=caption,
+            answer=answer,
+            revealed=revealed,
+            formulas=slide.formulas,
+            parts=slide.parts,
+            callouts=tuple(c for c in slide.callouts if clicks is None or c.click <= clicks),
+            question=slide.question,
+        )

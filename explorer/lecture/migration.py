@@ -13,7 +13,7 @@ _Object = dict[str, Any]
 # fmt: off
 _SLIDE: _Object = {
     "title": "", "caption": "", "notes": "", "answer": "", "first": 0, "last": None,
-    "motion": "play", "ask": False, "goal_steps": None, "goal_cost": None,
+    "motion": "play", "ask": False, "goal_steps": None, "goal_cost": None, "formulas": False,
 }
 _SCENE: _Object = {
     "method": "zscore", "amount": 0.0, "optimizer": "gd", "alphas": [], "partway_alpha": None,

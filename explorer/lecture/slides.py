@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from explorer.errors import InputError
+from explorer.lecture.slide_parts import Callout, Parts, Question
 from explorer.maths.formula.evaluation import parse
 from explorer.progress import report
 from explorer.scene.checking import check
@@ -31,6 +32,12 @@ class Slide(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
     answer: str = ""  # replaces the caption once they show
     goal_steps: _Step | None = None  # a challenge: converge within so many steps
     goal_cost: float | None = None  # or another: put the start where J is below this
+    hint: str = ""  # for the challenge
+    explanation: str = ""  # once it is solved
+    question: Question | None = None  # the answers on offer, where the slide asks first
+    parts: Parts = Parts()
+    callouts: tuple[Callout, ...] = ()
+    formulas: bool = True  # $…$ in its words is typeset
     unfold: str = ""  # the id of the sidebar section that a lesson opens for this slide
 
     def check(self, context: str) -> None:

@@ -70,6 +70,7 @@ def test_omitted_keys_are_spelled_out_so_that_todays_defaults_do_not_matter():
         "ask": False,
         "goal_steps": None,
         "goal_cost": None,
+        "formulas": False,
         "scene": {
             "subject": {"type": "dataset", "source": 0},
             "inputs": {
