@@ -1,7 +1,6 @@
 """The Features view in the window: its tab, and its cures by mouse and by menu."""
 
 import pytest
-from PySide6.QtWidgets import QMenu
 
 from explorer.figures.side_views.features.cures import CuresPanel
 from tests.figures.painting import panels_of
@@ -24,18 +23,6 @@ def test_after_a_click_the_verdict_states_the_promised_steps(qtbot, window, keys
     assert rows(window)[place].rect == row.rect
     press("Ctrl+Z")
     assert window.session.scene == before
-
-
-def test_the_menu_applies_a_cure_and_then_no_longer_offers_it(qtbot, window):
-    press("9")
-    promised, action = rows(window)[3].steps, window.commands["cure ranges"]
-    action.trigger()
-    settle(qtbot, window)
-    assert verdicts(window.view)[0].endswith(f" {promised}.")
-    menu = next(each for each in action.associatedObjects() if isinstance(each, QMenu))
-    menu.popup(window.pos())
-    assert [each.isEnabled() for each in menu.actions()] == [True, False, False, True]
-    menu.close()
 
 
 def test_the_tab_follows_cost_and_the_other_views_keep_their_keys(window):

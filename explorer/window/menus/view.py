@@ -4,13 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QMenu
 
 from explorer.scene import edits
-from explorer.scene.cure_edits import with_cause_cured
-from explorer.scene.resolve.cures import Cause
 from explorer.scene.scene import Scene
-from explorer.scene.side_views.features import offer_for
 from explorer.scene.side_views.registry import SIDE_VIEWS
 from explorer.text.notation import NOTATIONS
 from explorer.window.commands import Commands
@@ -19,12 +15,6 @@ from explorer.window.session import Session
 
 _Standard = QKeySequence.StandardKey
 _THEMES = {"system": "As the system", "light": "Light", "dark": "Dark"}
-_CURES: dict[Cause, tuple[str, str]] = {
-    "alpha": ("Best learning rate", "Run plain descent at the rate that needs the fewest steps"),
-    "intercept": ("Solve the intercept", "Let only the weights descend, at their best rate"),
-    "ranges": ("Z-score", "Give the features equal ranges, on top of the cures above"),
-    "correlation": ("Whiten", "Remove the correlation, on top of the cures above"),
-}
 _PANS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, 1), "Down": (0, -1)}
 
 
@@ -81,7 +71,6 @@ def add_view_menu(
 
     for name, view in views.items():
         add_view(name, *view)
-    _add_cures(commands, menu.addMenu("Cures"), session)
     marks = menu.addMenu("On the contours")
     add_mark("levels", "J on the rings", "Write the cost on each contour that has room for it")
     add_mark("components", "The gradient's components", "The step's two parts, and its right angle")
@@ -130,17 +119,3 @@ def add_view_menu(
         lambda: preferences.notation_name,
         preferences.choose_notation,
     )
-
-
-def _add_cures(commands: Commands, menu: QMenu, session: Session) -> None:
-    for cause, (text, tip) in _CURES.items():
-        cure = partial(session.edit, "cure", partial(with_cause_cured, cause=cause))
-        commands.add(menu, f"cure {cause}", text, tip, cure)
-
-    def enable_those_on_offer() -> None:
-        offer = offer_for(session.result.main_runs[0])
-        for cause in _CURES:
-            applies = offer and cause in offer.cures
-            commands.offer(f"cure {cause}", None if applies else "Done, or not for this run")
-
-    menu.aboutToShow.connect(enable_those_on_offer)
