@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from difflib import get_close_matches
 from functools import cache
-from numbers import Integral, Real
+from numbers import Real
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
@@ -143,8 +143,8 @@ def _count(value: Any) -> int:
 
 
 def _text(value: Any) -> str:
-    """A column or a sheet may also be named by its number."""
-    if isinstance(value, bool) or not isinstance(value, str | Integral):
+    """A number may name a column or a sheet, and any value may name a class."""
+    if not isinstance(value, str | Real | np.bool_):
         raise TypeError
     return str(value)
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from textwrap import indent
 from typing import BinaryIO
 
+import msgspec
 import numpy as np
 
 from explorer.errors import InputError
@@ -121,7 +122,7 @@ def script(
     yield _comment(f"Columns: {', '.join(names)}")
     if len(data) <= _MOST_ROWS_ON_TOP:
         yield "data = np.array(["
-        yield from (f"    [{_listed(row)}]," for row in data.tolist())
+        yield from (f"    [{row}]," for row in _lines(data).split("\n"))
         yield f"], dtype=float)\n{code}"
         return
     yield "# The rows are at the end.\n"
@@ -130,7 +131,7 @@ def script(
     shown = data[:most_rows]
     for first in range(0, len(shown), _BLOCK):
         progress(first / len(shown))
-        yield "\n".join(map(_listed, shown[first : first + _BLOCK].tolist()))
+        yield _lines(shown[first : first + _BLOCK])
     if len(shown) < len(data):
         yield f"… and {len(data) - len(shown):,} more"
     yield '"""\ntheta = fit(np.loadtxt(ROWS.splitlines(), delimiter=","))'
@@ -265,9 +266,10 @@ def _printing(cost: ScaledCost) -> Iterator[str]:
     yield f'print("in original units =", {original})'
 
 
-def _listed(row: list[float]) -> str:
-    """Every digit, and 3 for 3.0."""
-    return (", ".join(map(repr, row)) + ",").replace(".0,", ",")[:-1]
+def _lines(rows: Floats) -> str:
+    """A line for each row, with every digit, and 3 for 3.0. JSON is far faster than repr()."""
+    text = msgspec.json.encode(rows.tolist()).decode().replace(".0,", ",").replace(".0]", "]")
+    return text[2:-2].replace("],[", "\n").replace(",", ", ")
 
 
 def _comment(text: str) -> str:
