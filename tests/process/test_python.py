@@ -108,6 +108,10 @@ def test_a_notebook_shows_the_figure_and_opens_a_window_that_outlives_it(desktop
 
 
 def test_the_program_ends_cleanly_with_its_figure_on_the_clipboard(desktop):
+    code = "from explorer.qt import start_qt; start_qt()\n"
+    code += "from explorer.window.main_window import MainWindow, sources\n"
+    code += "window = MainWindow(sources.sample_scene()); window.copy(); window.shut_down()"
+    assert python(code, desktop.folder, desktop.environment).returncode == 0
     app = desktop.start(title="Descent Explorer")
     desktop.press(app, "Descent Explorer", "ctrl+c", "ctrl+q")
     assert app.wait(PATIENCE) == 0

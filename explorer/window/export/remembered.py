@@ -1,5 +1,6 @@
 """The export settings that are kept between launches, and copying to the clipboard."""
 
+import atexit
 import io
 import sys
 
@@ -51,6 +52,9 @@ def copy_figure(session: Session, step: int, preferences: Preferences, banner: B
     content.setImageData(image)
     content.setData(PNG_TYPE, png.getvalue())  # a bitmap's transparent background can paste black
     QApplication.clipboard().setMimeData(content)
+    if QApplication.platformName() == "offscreen":
+        # That plugin frees what it holds after Python has ended, and would crash on ours.
+        atexit.register(QApplication.clipboard().clear)
     banner.tell(f"The figure is on the clipboard, at {image.width()} × {image.height()}.")
 
 
