@@ -25,6 +25,7 @@ class DragAction(NamedTuple):
 
     label: str  # for Undo
     change: Callable[[Scene, Floats], Scene]  # from the present scene and the pointer's pixel
+    once: bool = False  # only at the press, like a button; a change of scaling then morphs
 
 
 class Panel:

@@ -39,8 +39,10 @@ class Pointer:
             )
         else:
             action = panel.drag_action(pixel, secondary)
-        if action:
-            label, change = action
+        if action and action.once:
+            self._session.edit(action.label, lambda scene: action.change(scene, pixel))
+        elif action:
+            label, change = action.label, action.change
             self._drag = lambda to: self._session.edit(label, lambda s: change(s, to), gesture)
         elif panel.step_at(pixel[0]) is not None:
             self._drag = lambda to: self._playback.seek(panel.step_at(to[0]) or 0)

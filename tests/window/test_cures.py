@@ -1,6 +1,7 @@
 """The Features view in the window: its tab, and its cures by mouse and by menu."""
 
 import pytest
+from PySide6.QtWidgets import QMenu
 
 from explorer.figures.side_views.features.cures import CuresPanel
 from tests.figures.painting import panels_of
@@ -33,3 +34,22 @@ def test_the_tab_follows_cost_and_the_other_views_keep_their_keys(window):
     buttons = window.toolbar.buttons
     assert list(buttons)[:2] == ["view cost", "view features"]
     assert all(button.isVisible() for button in buttons.values())
+
+
+def test_the_menu_applies_a_cure_and_then_no_longer_offers_it(qtbot, window):
+    press("9")
+    promised, action = rows(window)[3].steps, window.commands["cure ranges"]
+    action.trigger()
+    settle(qtbot, window)
+    assert verdicts(window.view)[0].endswith(f" {promised}.")
+    menu = next(each for each in action.associatedObjects() if isinstance(each, QMenu))
+    menu.popup(window.pos())
+    assert [each.isEnabled() for each in menu.actions()] == [True, False, False, True]
+    menu.close()
+
+
+def test_a_click_on_z_score_morphs(window):
+    press("9")
+    click(window.view, rows(window)[2].rect.center().toTuple())
+    click(window.view, rows(window)[3].rect.center().toTuple())
+    assert window.session.morphing and window.session.result.scene.amount < 1

@@ -26,6 +26,7 @@ def contour_plot(
     below: float,
     options: FigureOptions,
     cached: PartCache,
+    title: str = "",
 ) -> list[Panel]:
     """The plot of the main run at `place`, with `below` units for its verdict, or 0 for none."""
     plotted, zoom, display = result.main_runs[place], result.zooms[place], result.scene.display
@@ -49,8 +50,10 @@ def contour_plot(
     side_view = SIDE_VIEWS.get(display.side_view.name)
     wanted = display.marks | (side_view.marks if side_view else frozenset())
     marks = cached(Marks, axes, style, plotted, wanted)
+    headings = Headings.of(plotted, style)
+    headings = headings._replace(title=title or headings.title)
     panels: list[Panel] = [
-        cached(ContourSurround, top, style, axes, Headings.of(plotted, style), gauge),
+        cached(ContourSurround, top, style, axes, headings, gauge),
         cached(ContourPanel, axes, style, contours, marks, runs, zoom, revealed),
     ]
     if gauge_height:

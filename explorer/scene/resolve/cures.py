@@ -41,6 +41,7 @@ class Diagnosis:
     def shares(self) -> dict[Cause, float]:
         """The factor by which each cure cuts the steps."""
         steps = np.clip([self.steps, *(cure.steps for cure in self.cures)], 1, MOST_STEPS_COUNTED)
+        steps = np.minimum.accumulate(steps)  # z-scoring whitened features would be a step back
         return {cure.cause: steps[i] / steps[i + 1] for i, cure in enumerate(self.cures)}
 
     @property

@@ -8,6 +8,7 @@ from explorer.scene import edits
 from explorer.scene.scene import Scene
 from explorer.window.commands import Commands
 from explorer.window.controls.scaling_box import METHOD_CHOICES
+from explorer.window.menus.cures import add_cures
 from explorer.window.preferences import Preferences
 from explorer.window.session import Edit, Session
 
@@ -81,6 +82,7 @@ def add_descent_menu(commands: Commands, session: Session, preferences: Preferen
     add_intercept("solved", "Solve the intercept", tip)
     tip = "The intercept descends like any weight, as in homework, so your numbers will match."
     add_intercept("descends", "Descend the intercept", tip)
+    add_cures(commands, menu.addMenu("Cures"), session)
     menu.addSeparator()
     labels = {name: each.label for name, each in OPTIMIZERS.items()}
     commands.add_choice(

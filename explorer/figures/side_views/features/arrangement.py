@@ -15,6 +15,7 @@ from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.scene.resolve.result import Result
 
 _WORDS_SHARE = 0.31  # of the width, side by side
+_COST_TITLE = "Their cost"
 _GAP = 8  # units
 _WIDEST = 560  # units, for the cures
 _ROOMY = 420  # the width, in units, from which the cures begin under their plot's left edge
@@ -49,7 +50,7 @@ def whole_figure(
         return [
             _scatter(data, first, style, cached),
             _cures(foot, first, style, options.revealed, cached),
-            *contour_plot(cost, style, result, 0, below, options, cached),
+            *contour_plot(cost, style, result, 0, below, options, cached, _COST_TITLE),
         ]
 
     if upright:
@@ -72,7 +73,7 @@ def whole_figure(
         said.setHeight(min(said.height(), round(verdict_height)))
         panels += [
             _scatter(data, runs[place][0], style, cached),
-            *contour_plot(cost, style, result, place, 0, options, cached),
+            *contour_plot(cost, style, result, place, 0, options, cached, _COST_TITLE),
             cached(VerdictPanel, said, style, runs[place], options.revealed, options.settings),
         ]
     return panels

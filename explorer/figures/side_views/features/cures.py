@@ -91,7 +91,7 @@ class CuresPanel(Panel):
         cure, amount = self._cure_at(pixel), self._plotted.scaled_cost.amount
         if cure is None or secondary:
             return None
-        return DragAction("cure", lambda scene, _: with_cure(scene, amount, cure))
+        return DragAction("cure", lambda scene, _: with_cure(scene, amount, cure), once=True)
 
     def paint(self, canvas: Canvas, step: int) -> None:
         theme, unit = canvas.theme, canvas.unit

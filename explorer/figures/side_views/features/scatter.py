@@ -40,8 +40,7 @@ class ScatterPanel(Panel):
     def paint(self, canvas: Canvas, step: int) -> None:
         theme, scatter, area = canvas.theme, self.scatter, self.axes.area
         ink = theme.run_colour(self._cost.amount)
-        title = "Scaled data" if self._cost.amount else "Raw data"
-        paint_heading(canvas, area, title, ink, ratio_text(scatter.ratio))
+        paint_heading(canvas, area, self._cost.title, ink, ratio_text(scatter.ratio))
         self.axes.paint(canvas, self._names, boxed=True)
         canvas.fill(self.outline, ink=mix(theme.paper, ink, 0.09), smooth=False)
         x, y = centre = self.axes.pixels(scatter.centre)
