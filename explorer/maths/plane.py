@@ -1,4 +1,4 @@
-"""A cost over two of its parameters, and the ellipses of its quadratic form."""
+"""A cost over two of its parameters (or its only one), and the ellipses of its quadratic form."""
 
 import math
 
@@ -24,7 +24,7 @@ class Plane:
         self,
         objective: Objective,
         root: Floats,
-        axes: tuple[int, int],
+        axes: tuple[int, ...],
         others_best: bool,
         bottom: Floats | None = None,
     ) -> None:
@@ -41,21 +41,24 @@ class Plane:
 
         basis = span(shown)
         rank = basis.shape[1]
-        self.root: Floats = np.zeros((2, 2))
+        self.root: Floats = np.zeros((len(axes), len(axes)))
         self.root[:rank] = basis.T @ shown
         left, slopes, right = graded_svd(self.root[:rank])
-        self.ratio = float(slopes[0] / slopes[1]) if rank == 2 and slopes[1] else math.inf
+        self.ratio = float(slopes[0] / slopes[-1]) if rank == len(axes) and slopes[-1] else math.inf
         # How far the centre moves as the held parameters move.
         gentleness = np.divide(1, slopes, out=np.zeros_like(slopes), where=slopes > 0)
         self._drift = -(right.T * gentleness) @ left.T @ basis.T @ held
+
+    @property
+    def is_curve(self) -> bool:
+        """Whether there is one parameter, so that the cost is a curve and has no contours."""
+        return len(self.axes) == 1
 
     def near(self, theta: Floats) -> "Plane":
         """The quadratic form that fits the cost at θ, and not at its minimum."""
         hessian = self.objective.hessian(theta)
         bottom = theta - newton_direction(hessian, self.objective.gradient(theta))
-        return Plane(
-            self.objective, hessian_root(hessian), (self.axes[0], self.axes[1]), False, bottom
-        )
+        return Plane(self.objective, hessian_root(hessian), tuple(self.axes), False, bottom)
 
     def centre(self, theta: Floats) -> Floats:
         """The lowest point (..., 2) of the slice through θ (..., n)."""
@@ -64,10 +67,13 @@ class Plane:
     def radius(self, theta: Floats) -> Floats:
         """The radius of the contour through θ in its own slice."""
         offset = (theta[..., self.axes] - self.centre(theta)) @ self.root.T
-        return np.hypot(offset[..., 0], offset[..., 1])
+        return np.hypot.reduce(offset, axis=-1, initial=0)
 
-    def theta_at(self, points: Floats, theta: Floats) -> Floats:
-        """The whole θ (..., n) at points (..., 2) of the slice through θ."""
+    def theta_at(self, points: Floats, theta: Floats, solve: bool = True) -> Floats:
+        """The whole θ (..., n) at points (..., 2) of the slice through θ.
+
+        Without `solve`, a solved θ₀ is left as θ has it.
+        """
         thetas = np.empty((*points.shape[:-1], len(theta)))
         thetas[...], thetas[..., self.axes] = theta, points
         if self.others_best:
@@ -77,7 +83,7 @@ class Plane:
             thetas[..., self.held] = (
                 minimum[self.held] - (points - minimum[self.axes]) @ follow.T / lengths
             )
-        return self.objective.with_best_intercept(thetas)
+        return self.objective.with_best_intercept(thetas) if solve else thetas
 
     def value(self, points: Floats, theta: Floats) -> Floats:
         return self.objective.value(self.theta_at(points, theta))

@@ -9,6 +9,8 @@ from explorer.errors import InputError
 from explorer.maths.arrays import Floats
 from explorer.maths.optimizers import OPTIMIZERS
 from explorer.scene.checking import parameter_count, solves_intercept, why_not_optimizer
+from explorer.scene.functions import function_scene
+from explorer.scene.resolve.curve_view import curve_points
 from explorer.scene.resolve.learning_rates import alpha_at
 from explorer.scene.resolve.pipeline import resolve
 from explorer.scene.resolve.plotted_run import PlottedRun
@@ -104,7 +106,7 @@ def with_pin_flipped(scene: Scene) -> Scene:
 
 def with_start_at(scene: Scene, plotted: PlottedRun, point: Floats) -> Scene:
     """Move the start to a point (2,) of a run's plot, without moving the view."""
-    theta = plotted.plane.theta_at(point, plotted.run.start)
+    theta = plotted.plane.theta_at(point[: len(plotted.plane.axes)], plotted.run.start)
     before = scene.start or (0.0,) * len(theta)
     start = tuple(plotted.scaled_cost.scaling.to_original(theta).tolist())
     scene = replace(scene, start=start, alpha_start=scene.alpha_start or before)
@@ -112,7 +114,12 @@ def with_start_at(scene: Scene, plotted: PlottedRun, point: Floats) -> Scene:
 
 
 def with_start(scene: Scene, start: tuple[float, ...] | None) -> Scene:
-    """Begin elsewhere, with the view and the suggested α that suit that start."""
+    """Begin elsewhere, with the view and the suggested α that suit that start.
+
+    Two numbers make a function of one variable a surface over two.
+    """
+    if scene.function and start and (len(start), parameter_count(scene)) == (2, 1):
+        scene = replace(scene, subject=function_scene(scene.function.text, 2).subject, pinned=None)
     return fitted_to_all(replace(scene, start=start, alpha_start=None))
 
 
@@ -148,7 +155,8 @@ def fitted_to_all(scene: Scene) -> Scene:
 def fitted_to_paths(scene: Scene) -> Scene:
     for plotted in resolve(scene).main_runs:
         # Only the first steps of a run that blows up can share a picture.
-        points = plotted.drawn_points[: 12 if plotted.run.diverged else None]
+        points = curve_points(plotted) if plotted.plane.is_curve else plotted.drawn_points
+        points = points[: 12 if plotted.run.diverged else None]
         scene = with_zoom(scene, plotted.scaled_cost.amount, plotted.home.zoom_around(points))
     return scene
 
@@ -203,8 +211,7 @@ def with_model(scene: Scene, **fields: Any) -> Scene:
         scene = replace(scene, model=replace(scene.model, cost="half-mse"))
     if (old.kind, old.intercept) != (scene.model.kind, scene.model.intercept):
         scene = afresh(scene)
-    if scene.display.side_view.name and SIDE_VIEWS[scene.display.side_view.name].why_not(scene):
-        scene = with_side_view(scene, name="")
+    scene = _without_impossible_view(scene)
     if scene.pinned and why_not_optimizer(scene, scene.pinned.optimizer):
         scene = replace(scene, pinned=None)
     return scene
@@ -225,7 +232,13 @@ def afresh(scene: Scene) -> Scene:
     except InputError:
         scene = replace(scene, my_run=None)
     alphas = {"alphas": (), "partway_alpha": None, "same_alpha": None, "raw_share": None}
+    scene = _without_impossible_view(scene)
     return replace(with_display(with_start(scene, None), axes=None), pinned=None, **alphas)
+
+
+def _without_impossible_view(scene: Scene) -> Scene:
+    view = SIDE_VIEWS.get(scene.display.side_view.name)
+    return with_side_view(scene, name="") if view and view.why_not(scene) else scene
 
 
 def _next_round(value: float, up: bool, leads: tuple[int, ...]) -> float:

@@ -12,7 +12,7 @@ from explorer.wording.reasons import ROUND, why_shape
 def shape_words(plotted: PlottedRun, notation: Notation) -> tuple[str, str]:
     """The drawn rings' shape and, where it is clearly thinner, that of the whole bowl."""
     cost, plane = plotted.scaled_cost, plotted.plane
-    if cost.function or not cost.objective.attained:
+    if cost.function or plane.is_curve or not cost.objective.attained:
         return "", ""
     shape = ratio_text(plane.ratio) if cost.quadratic else f"locally {ratio_text(plane.ratio)}"
     whole = math.sqrt(cost.objective.condition_number)
@@ -44,7 +44,8 @@ def explain_verdict(plotted: PlottedRun, notation: Notation) -> str:
     if plotted.run.diverged:
         return f"Each step is {rate} times the slope. Too long a step lands higher than it began."
     if plotted.scaled_cost.function:
-        return "A run has arrived once f is all but as low as at the lowest point in view."
+        symbol = plotted.scaled_cost.cost_symbol
+        return f"A run has converged once {symbol} is all but as low as at the star."
     text = (
         "A run has converged once J is within 0.1% of its lowest, and each parameter within 1% "
         "of its best."
@@ -69,6 +70,8 @@ def explain_verdict(plotted: PlottedRun, notation: Notation) -> str:
 def explain_intercept(plotted: PlottedRun, notation: Notation) -> str:
     """What the contours do with the parameters that they cannot show."""
     cost, held, intercept = plotted.scaled_cost, plotted.plane.held, notation.intercept
+    if plotted.plane.is_curve:
+        return "The tangent shows the slope. Each step goes against it, so downhill."
     text = f"Each ring joins the points that have one value of {cost.cost_symbol}."
     if cost.solves_intercept:
         text += f" At every point {intercept} takes its best value, and only the weights descend."

@@ -27,13 +27,15 @@ def footnote(result: Result, notation: Notation, tell_divergence: bool) -> str:
     """What the contours show and hold fixed, and whether the shape is true."""
     first = result.main_runs[0]
     plane, cost, model = first.plane, first.scaled_cost, first.scaled_cost.model
-    text = f"Contours: {cost.cost_symbol}"
+    text = f"{'Curve' if plane.is_curve else 'Contours'}: {cost.cost_symbol}"
     if cost.kind.loss:
         text += f" ({cost.kind.loss})"
     if model.penalty != "none":
         text += f" including {model.penalty} (λ = {readable(model.strength)}),"
     if cost.solves_intercept:
         text += f" with {notation.intercept} solved"
+    if plane.is_curve and not cost.function:
+        text += " with no intercept"
     others = f"the other {len(plane.held)} {'weights' if cost.solves_intercept else 'parameters'}"
     held = _held(first, notation, others)
     text += held.replace(" with", " and", 1) if cost.solves_intercept else held
@@ -45,7 +47,9 @@ def footnote(result: Result, notation: Notation, tell_divergence: bool) -> str:
     parts = [*oddities(result.main_runs[-1].scaled_cost), text.removesuffix(",") + "."]
     if cost.scaling.intercept and not cost.solves_intercept:
         parts.insert(-1, intercept_note(first, notation))
-    if not any(plotted.home.stretched for plotted in result.main_runs):
+    if plane.is_curve:
+        parts.append("The straight line is its tangent.")
+    elif not any(plotted.home.stretched for plotted in result.main_runs):
         parts.append("Both axes to the same scale.")
     return " ".join(parts)
 
@@ -64,7 +68,10 @@ def bowl_note(plotted: PlottedRun, notation: Notation) -> str:
     text = f"Height: {cost.cost_symbol}"
     if is_sampled(cost):
         text += f" from {MOST_ROWS:,} of the rows"
-    text += _held(plotted, notation, f"the other {len(held)}")
+    others = _held(plotted, notation, f"the other {len(held)}")
+    if cost.solves_intercept:
+        others = f" with {notation.intercept} solved{others.replace(' with', ' and', 1)}"
+    text += others
     return text + ("; the path is laid on it." if held else ".")
 
 

@@ -1,4 +1,7 @@
-"""The verdict on a run over a typed function."""
+"""The verdict on a run over a typed function.
+
+It never says what is in view, since that depends on the zoom and on the window's shape.
+"""
 
 import numpy as np
 
@@ -6,30 +9,37 @@ from explorer.maths.objectives.surface import Surface
 from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.text.notation import Notation
 from explorer.text.numbers import readable, steps_text
-from explorer.wording.symptoms import is_level, observed
+from explorer.wording.symptoms import is_level, observed, unsteadiness
 
 
 def function_verdict(plotted: PlottedRun, surface: Surface, notation: Notation) -> str:
-    run = plotted.run
-    cost = run.cost(run.steps)
-    where = f"at f = {readable(cost)}"
-    if not surface.attained and cost <= surface.lowest:
-        manner = "settles" if is_level(run) else "is still falling"
-        return f"Leaves the view, and {manner} {where}."
-    if run.converged and surface.attained:
-        starred = (
-            np.abs(run.theta(run.steps) - surface.minimum).max() < plotted.home.size.max() / 20
-        )
-        goal = "the lowest point in view" if starred else "a point as low as the star"
-        return f"Reaches {goal} in {steps_text(run.steps_needed or 0)}."
-    lowest = f"the lowest in view is {readable(surface.lowest)}"
-    match surface.kind_of_point(run.theta(run.steps)):
+    run, symbol = plotted.run, plotted.scaled_cost.cost_symbol
+    cost, theta = run.cost(run.steps), run.theta(run.steps)
+    where = f"at {symbol} = {readable(cost)}"
+    if run.converged:
+        starred = np.abs(theta - surface.minimum).max() < np.ptp(surface.box[:2]) / 20
+        goal = "the star" if starred else "a point as low as the star"
+        return f"Converges to {goal} in {steps_text(run.steps_needed or 0)}."
+    kind = surface.kind_of_point(theta)
+    if kind != "plateau" and unsteadiness(plotted) and not _at_rest(plotted, surface):
+        kind = "slope"  # it only passes through
+    match kind:
+        case "local" if cost < surface.lowest:
+            return f"Settles in a dip beyond the range searched, {where}."
         case "local":
-            return f"Settles in a local minimum {where}: {lowest}."
+            lower = "the star is at" if surface.attained else "elsewhere it falls to"
+            return f"Settles in a local minimum {where}: {lower} {readable(surface.lowest)}."
         case "saddle":
             return f"Halts on a saddle {where}: level, but no minimum."
         case "peak":
             return f"Sits on a peak {where}: the gradient is 0 there."
-        case "plateau":
+        case "plateau" if is_level(run) or not unsteadiness(plotted):
             return f"Stalls on a plateau {where}: the slope is almost 0."
     return observed(plotted, notation, where)
+
+
+def _at_rest(plotted: PlottedRun, surface: Surface) -> bool:
+    """Whether the last few steps made no difference worth the name."""
+    run = plotted.run
+    late = run.costs(np.arange(max(run.steps - 5, 0), run.steps + 1))
+    return bool(np.ptp(late) <= surface.allowed_excess)

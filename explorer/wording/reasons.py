@@ -60,6 +60,9 @@ def why_shape(plotted: PlottedRun, notation: Notation) -> str:
     cost, shown, ratio = plotted.scaled_cost, plotted.plane.axes, plotted.plane.ratio
     if cost.problem is None or ratio == np.inf or plotted.plane.others_best:
         return ""
+    if plotted.plane.is_curve:
+        fading = plotted.optimizer == "gd" and plotted.run.converged and not cost.model.lasso
+        return f"Each step is {notation.rate} times the slope, so the steps fade." if fading else ""
     features = _Features(cost)
     columns = features.centred[:, shown]
     if not cost.solves_intercept:  # then it is their size about 0 that counts
@@ -133,4 +136,6 @@ def intercept_limits_alpha(cost: ScaledCost) -> bool:
 def uncentred(cost: ScaledCost) -> str:
     """Names a feature that lies far from 0, if the model has no intercept to make up for it."""
     features = _Features(cost)
+    if len(features.means) == 1:  # one parameter has no valley to tilt
+        return ""
     return features.far_from_zero() if not features.first and features.offsets.max() > 1 else ""

@@ -68,6 +68,8 @@ def _column_names(run: _RunColumns, notation: Notation) -> list[str]:
         f"{cost.symbol(index, notation).replace('θ', 'theta').translate(_DIGITS)} {feature}"
         for index, feature in enumerate(cost.names)
     ]
+    if cost.solves_intercept:
+        parameters[0] += " solved"
     names = [*parameters, cost.cost_symbol, *(f"gradient {name}" for name in parameters)]
     names += [f"original {name}" for name in parameters if cost.amount]
     names += [f"held out {cost.cost_symbol}"] if run.held_out else []

@@ -1,19 +1,20 @@
-"""One contour plot, put together from its panels."""
+"""One contour plot, or the curve of a cost with one parameter, put together from its panels."""
 
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from explorer.figures.axes import plot_and_foot, plot_area
+from explorer.figures.axes import Axes, plot_and_foot, plot_area
 from explorer.figures.contours.intercept_gauge import GAUGE_ROOM, InterceptGauge, needs_gauge
 from explorer.figures.contours.panel import ContourPanel
 from explorer.figures.contours.rings import Rings, rings_needed
 from explorer.figures.contours.step_view import Contours
-from explorer.figures.contours.surround import ContourSurround, Headings, contour_axes
+from explorer.figures.contours.surround import ContourSurround, Headings, contour_axes, curve_axes
 from explorer.figures.contours.verdict_panel import VerdictPanel, verdict_rect
 from explorer.figures.marks.overlay import Marks
 from explorer.figures.options import FigureOptions
 from explorer.figures.panel import Panel, PartCache
 from explorer.figures.style import Style
+from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.scene.resolve.result import Result
 from explorer.scene.side_views.registry import SIDE_VIEWS
 
@@ -37,28 +38,38 @@ def contour_plot(
         area.left(), area.top() - gauge_height - 3 * round(unit), area.width(), gauge_height
     )
     window = np.concatenate([*plotted.home.box(zoom), plotted.home.stretch]).tolist()
-    axes, (top, foot) = cached(contour_axes, area, *window), plot_and_foot(rect, area, unit)
-
-    geometry = plotted.plane, plotted.home, axes, unit
-    contours: Contours
-    if plotted.plane.exact:
-        contours = cached(Rings, *geometry, rings_needed(plotted))
-    else:
-        from explorer.figures.contours.traced import TracedContours  # not at launch
-
-        contours = cached(TracedContours, *geometry, plotted.scaled_cost.kind)
+    top, foot = plot_and_foot(rect, area, unit)
     side_view = SIDE_VIEWS.get(display.side_view.name)
     wanted = display.marks | (side_view.marks if side_view else frozenset())
-    marks = cached(Marks, axes, style, plotted, wanted)
+
+    inside: Panel
+    if plotted.plane.is_curve:
+        from explorer.figures.contours.curve import Curve  # not at launch
+        from explorer.figures.contours.curve_panel import CurvePanel
+
+        axes = cached(curve_axes, area, *window)
+        curve = cached(Curve, axes, plotted.scaled_cost)
+        inside = cached(CurvePanel, curve, style, wanted, runs, zoom, revealed)
+    else:
+        axes = cached(contour_axes, area, *window)
+        contours = _contours(plotted, axes, unit, cached)
+        marks = cached(Marks, axes, style, plotted, wanted)
+        inside = cached(ContourPanel, axes, style, contours, marks, runs, zoom, revealed)
     headings = Headings.of(plotted, style)
     headings = headings._replace(title=title or headings.title)
-    panels: list[Panel] = [
-        cached(ContourSurround, top, style, axes, headings, gauge),
-        cached(ContourPanel, axes, style, contours, marks, runs, zoom, revealed),
-    ]
+    panels = [cached(ContourSurround, top, style, axes, headings, gauge), inside]
     if gauge_height:
         panels.append(cached(InterceptGauge, gauge, style, plotted, revealed))
     if below:
         words = verdict_rect(rect, unit, foot.top())
         panels.append(cached(VerdictPanel, words, style, runs, revealed, options.settings))
     return panels
+
+
+def _contours(plotted: PlottedRun, axes: Axes, unit: float, cached: PartCache) -> Contours:
+    geometry = plotted.plane, plotted.home, axes, unit
+    if plotted.plane.exact:
+        return cached(Rings, *geometry, rings_needed(plotted))
+    from explorer.figures.contours.traced import TracedContours  # not at launch
+
+    return cached(TracedContours, *geometry, plotted.scaled_cost.kind)

@@ -30,10 +30,14 @@ class Headings(NamedTuple):
     @classmethod
     def of(cls, plotted: PlottedRun, style: Style) -> "Headings":
         cost, notation = plotted.scaled_cost, style.notation
-        first, second = (
-            axis_name(cost, index, style, stretch)
-            for index, stretch in zip(plotted.plane.axes, plotted.home.stretch, strict=True)
-        )
+        if plotted.plane.is_curve:
+            first = axis_name(cost, 0, style)
+            second = f"{cost.cost_symbol}({cost.symbol(0, notation)})"
+        else:
+            first, second = (
+                axis_name(cost, index, style, stretch)
+                for index, stretch in zip(plotted.plane.axes, plotted.home.stretch, strict=True)
+            )
         ink, words = style.theme.run_colour(cost.amount), shape_words(plotted, notation)
         return cls(cost.title, ink, *words, (first, second), explain_shape(plotted, notation))
 
@@ -43,6 +47,12 @@ def contour_axes(area: QRectF, *window: float) -> Axes:
     centre, size, stretch = np.reshape(window, (3, 2))
     scale = min(area.width() / size[0], area.height() / size[1])
     return Axes(area, centre, stretch * (scale, -scale))
+
+
+def curve_axes(area: QRectF, *window: float) -> Axes:
+    """The window fills the area."""
+    centre, size, stretch = np.reshape(window, (3, 2))
+    return Axes(area, centre, stretch / size * (area.width(), -area.height()))
 
 
 class ContourSurround(Panel):

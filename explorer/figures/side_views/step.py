@@ -1,6 +1,7 @@
 """The update rule with this step's numbers: a column of arithmetic for each parameter."""
 
 import math
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -37,6 +38,9 @@ class StepForm(NamedTuple):
     batched: bool
     rows_like: str  # as wide as the number of rows in the gradient
     cell: str
+    cost_symbol: str = "J"
+    solved: bool = False  # θ₀ takes no step
+    doubled: bool = False  # the cost is over m, and not over 2m
 
     @property
     def most_cuts(self) -> tuple[int, int]:
@@ -61,6 +65,8 @@ class StepForm(NamedTuple):
             head.append(setter.remark("batch"))
         if self.penalty == "lasso":
             head.append(setter.remark("lasso"))
+        if self.solved:
+            head.append(setter.remark("solved"))
         blocks = [setter.centred(*head)]
         if shorter < _GRADIENT_FORMULA:
             blocks.append(setter.centred(self._gradient_formula(setter)))
@@ -74,7 +80,7 @@ class StepForm(NamedTuple):
 
     @property
     def _nabla(self) -> str:
-        return "∇J" if self.kind else "∇f"
+        return f"∇{self.cost_symbol}"
 
     def _spelt(self, formula: str) -> str:
         return formula.replace("g", self._nabla) if self.optimizer == "gd" else formula
@@ -82,19 +88,34 @@ class StepForm(NamedTuple):
     def _gradient_formula(self, setter: Setter) -> Box:
         name = "g" if self.batched else self._nabla
         if self.kind is None:
-            return setter.formula("θ = (x, y),    ∇f = (∂f/∂x, ∂f/∂y)")
+            return self._partials(setter)
         count = setter.blank("rows", self.rows_like, SMALL, align=CENTRE)
         if "m" not in self.workings and not self.batched:  # Adam has an m of its own
             count = setter.words("m", SMALL)
-        boxes = [setter.formula(f"{name} = "), setter.fraction(setter.words("1", SMALL), count)]
-        boxes.append(setter.formula(f" {self.kind.gradient}"))
+        boxes = [
+            setter.formula(f"{name} = "),
+            setter.fraction(setter.words("2" if self.doubled else "1", SMALL), count),
+        ]
+        summed = self.kind.gradient
+        if self.solved and (self.kind.quadratic or self.batched):
+            summed = summed.removesuffix("x") + ("(x − x̄)" if self.kind.quadratic else "(x − c)")
+        boxes.append(setter.formula(f" {summed}"))
         if self.penalty == "ridge":
             rows = "rows" if "m" in self.workings else "m"
-            share = setter.fraction(setter.words("λ", SMALL), setter.words(rows, SMALL))
+            share = setter.fraction(
+                setter.words("2λ" if self.doubled else "λ", SMALL), setter.words(rows, SMALL)
+            )
             boxes += [setter.words(" + "), share, setter.formula(" θ")]
-            if self.intercept:
+            if self.intercept and not self.solved:
                 boxes.append(setter.note("  (weights only)"))
         return beside(*boxes)
+
+    def _partials(self, setter: Setter) -> Box:
+        names, f = self.parameters.symbols, self.cost_symbol
+        if len(names) == 1:
+            return beside(setter.formula(f"∇{f} = "), setter.words(f"d{f}/d{names[0]}, the slope"))
+        x, y = names
+        return setter.formula(f"θ = ({x}, {y}),    ∇{f} = (∂{f}/∂{x}, ∂{f}/∂{y})")
 
     def _rows(
         self, setter: Setter, shown: list[int], labels: dict[str, str], shorter: int
@@ -153,6 +174,9 @@ def build(
 ) -> list[Panel]:
     plotted = result.main_runs[-1]
     cost, first = plotted.scaled_cost, worked_step(plotted, 0)
+    if cost.function:  # a lone variable is itself what moves; two together are θ
+        moved = cost.variables[0] if plotted.plane.is_curve else "θ"
+        style = replace(style, notation=replace(style.notation, weight=moved))
     sizes = abs(cost.objective.minimum)
     extreme = (plotted.run.diverged and revealed) or sizes.max() >= 1e7 or 0 < sizes.min() < 1e-4
     form = StepForm(
@@ -165,6 +189,9 @@ def build(
         first.batch is not None,
         "0" * len(f"{first.batch.size if first.batch else cost.objective.rows:,}"),
         _WIDE_CELL if extreme and not cost.function else _CELL,
+        cost.cost_symbol,
+        cost.solves_intercept,
+        cost.model.factor == 2,
     )
     texts = partial(_texts, plotted, worked_row(cost, result.scene.display.side_view.row), revealed)
     return forms.panels(rect, style, form, cached, plotted, revealed, texts)
@@ -186,6 +213,7 @@ def _texts(
         place = f"batch {batch.number:,} of {batch.of:,} in epoch {batch.epoch:,}"
         texts["batch"] = f"g is from {which}: {place}"
     texts["lasso"] = _shrinking(plotted, worked, page.style.notation)
+    texts["solved"] = _solving(plotted, worked, page.style.notation)
     vectors = {"gradient": worked.gradient} | worked.workings
     for index in shown:
         theta, descent = float(worked.theta[index]), float(worked.descent[index])
@@ -194,6 +222,9 @@ def _texts(
             zip(("new", "descent", "shrink", "theta"), forms.adding_up(parts, theta), strict=True)
         )
         column |= {name: number(float(vector[index])) for name, vector in vectors.items()}
+        if index == 0 and plotted.scaled_cost.solves_intercept:
+            ends = {"theta": number(theta), "new": number(parts[0])}
+            column = dict.fromkeys(column, "–") | ends | {"descent": "solved"}
         if not revealed:
             column = dict.fromkeys(column, HIDDEN) | {"theta": number(theta, 6)}
         texts.update(((name, index), text) for name, text in column.items())
@@ -216,16 +247,25 @@ def _settings(plotted: PlottedRun, worked: WorkedStep, step: int, notation: Nota
         parts.append(f"k = {step + 1:,}")
     if cost.model.penalty != "none":
         parts.append(f"λ = {readable(cost.model.strength, 5)}")
-    if notation.intercept == "b" and cost.scaling.intercept:
+    if notation.intercept == "b" and cost.scaling.intercept and not cost.solves_intercept:
         parts.append("b moves like w")
     return ",  ".join(parts)
+
+
+def _solving(plotted: PlottedRun, worked: WorkedStep, notation: Notation) -> str:
+    intercept = notation.intercept
+    if plotted.scaled_cost.kind.quadratic:
+        return f"{intercept} is solved for the new weights: ȳ − Σ {notation.weight}·x̄"
+    centre = "; c is a weighted mean of x" if worked.batch else ""
+    return f"{intercept} is solved, so that Σ (h − y) = 0 over all rows{centre}"
 
 
 def _shrinking(plotted: PlottedRun, worked: WorkedStep, notation: Notation) -> str:
     pull = number(worked.alpha * float(plotted.scaled_cost.objective.lasso[-1]))
     # The rules that take lasso and have workings all divide the move by their last one.
     divided = "".join(f" over {name}" for name in list(worked.workings)[-1:])
-    return f"shrink: {notation.rate}·λ/rows = {pull}{divided}, towards 0 but never past it"
+    strength = "2λ" if plotted.scaled_cost.model.factor == 2 else "λ"
+    return f"shrink: {notation.rate}·{strength}/rows = {pull}{divided}, towards 0 but never past it"
 
 
 def _costs(symbol: str, worked: WorkedStep, revealed: bool) -> str:

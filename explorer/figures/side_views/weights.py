@@ -133,7 +133,9 @@ class WeightsSurround(Panel):
         if len(lane.weights) > 1:
             return f"{len(lane.weights)} more", "moon phases" if lane.kind == "moon" else "weights"
         index = lane.weights[0]
-        return self._scaled_cost.symbol(index, self.style.notation), self._scaled_cost.names[index]
+        cost = self._scaled_cost
+        solved = ", solved" if cost.solves_intercept and index == 0 else ""
+        return cost.symbol(index, self.style.notation), cost.names[index] + solved
 
 
 class WeightsPanel(Panel):

@@ -1,4 +1,4 @@
-"""A typed f(x, y) as a cost over θ = (x, y), and the gallery of ready-made ones."""
+"""A typed function as a cost over its one or two variables, and the gallery of ready-made ones."""
 
 import math
 from functools import cache
@@ -13,19 +13,24 @@ from explorer.maths.curvature import newton_direction, share_of_limit, three_dig
 from explorer.maths.formula.evaluation import Formula
 from explorer.maths.objectives.objective import Objective
 from explorer.maths.objectives.surface_minima import (
+    arguments,
     bottomless,
+    fades,
+    gradients,
     grid_minima,
     heights,
+    hessians,
     polish,
     still_falling,
 )
 from explorer.resources import ASSETS
 
-Box = tuple[float, ...]  # x_low, x_high, y_low, y_high
+Box = tuple[float, ...]  # the low and the high end of each variable
 Kind = Literal["lowest", "local", "saddle", "peak", "plateau", "slope"]
 
 DEFAULT_BOX: Box = (-4.0, 4.0, -4.0, 4.0)
-_GRID = 129
+_GRID = {1: 1025, 2: 129}  # points along each side, by the number of variables
+_START = {1: [0.08], 2: [0.14, 0.76]}  # in shares of the box
 _CLOSE_ENOUGH = 1e-4  # of the depth of the lowest tenth; a share of f would depend on where 0 is
 _SAME_PLACE = 0.005  # of the box
 _LARGEST = 1e150
@@ -50,13 +55,14 @@ class Surface(Objective):
 
     def __init__(self, formula: Formula, box: Box) -> None:
         self.formula, self.box = formula, box
-        self.rows, self.lasso = 0, np.zeros(2)
+        self.rows, self.lasso = 0, np.zeros(len(box) // 2)
         low, high = np.array(box[::2], dtype=float), np.array(box[1::2], dtype=float)
         if not (all(abs(edge) < 1e50 for edge in box) and (high - low > 1e-50).all()):
-            raise InputError("The ranges of x and y must each run from a lower to a higher number.")
+            raise InputError("The range of each variable must run from a lower to a higher number.")
         self._size: Floats = high - low
         self._width = float(self._size.mean())
-        self.grid: Floats = np.stack(np.meshgrid(*np.linspace(low, high, _GRID).T), axis=-1)
+        sides = np.linspace(low, high, _GRID[len(low)]).T
+        self.grid: Floats = np.stack(np.meshgrid(*sides), axis=-1)
         values = heights(formula, self.grid)
         defined = np.isfinite(values)
         if not defined.any():
@@ -65,10 +71,15 @@ class Surface(Objective):
         above = values[defined] - values.min()
         self.typical_cost = float(np.median(above) or above.max() or 1.0)
         noise = 1e-13 * (self.typical_cost + abs(float(np.median(values[defined]))))
+        # What counts as level is measured against this, which a pole does not inflate.
+        self._relief = min(
+            float(np.ptp(np.quantile(above, [0.05, 0.95]))) or math.inf, self.typical_cost
+        )
         depth = float(np.quantile(above, 0.1)) or self.typical_cost
         self.allowed_excess = _CLOSE_ENOUGH * depth + noise
         self._find_minima(grid_minima(self.grid, values), low, high, noise)
-        self._survey(values[::2, ::2], self.grid[::2, ::2])
+        coarse = (slice(None, None, 2),) * len(low)
+        self._survey(values[coarse], self.grid[coarse])
 
         gentlest, steepest = self._curvatures(self.minimum)
         self._is_bowl = self.attained and gentlest > 0
@@ -77,15 +88,13 @@ class Surface(Objective):
         self.suggested_alpha = self.suggested_alpha_from(default_start(self))
 
     def value(self, theta: Floats) -> Floats:
-        if theta.ndim == 1:
-            return self.formula.value(*theta.tolist())
-        return self.formula.value(theta[..., 0], theta[..., 1])
+        return self.formula.value(*arguments(theta))
 
     def gradient(self, theta: Floats, batch: Steps | None = None) -> Floats:
-        return self.formula.gradient(*theta.tolist())
+        return gradients(self.formula, theta)
 
     def hessian(self, theta: Floats) -> Floats:
-        return self.formula.hessian(*theta.tolist())
+        return hessians(self.formula, theta)
 
     def suggested_alpha_from(self, start: Floats) -> float:
         """For plain descent, from the sharpest and steepest ground that is no higher than start."""
@@ -111,14 +120,15 @@ class Surface(Objective):
             return "local"
 
         gradient = self.gradient(theta)
-        if not math.hypot(*gradient) * self._width < 0.1 * self.typical_cost:
+        if not math.hypot(*gradient) * self._width < 0.1 * self._relief:
             return "slope"
         gentlest, steepest = self._curvatures(theta)
-        if max(steepest, -gentlest) * self._width**2 < 2 * self.typical_cost:
-            return "plateau"
         with np.errstate(all="ignore"):
             way = newton_direction(self.hessian(theta), gradient)
             fall = float(way @ gradient)
+        at_bottom = gentlest > 0 and (np.abs(way) < 1e-6 * self._size).all()
+        if max(steepest, -gentlest) * self._width**2 < 2 * self.typical_cost and not at_bottom:
+            return "plateau"
         if not (np.abs(way) < _SAME_PLACE * self._size).all():
             return "slope"
         if gentlest < 0:
@@ -140,7 +150,8 @@ class Surface(Objective):
         self.minimum: Floats = points[best]
         self.lowest = float(values[best])
         on_edge = ((self.minimum == low) | (self.minimum == high)).any()
-        self.attained = not (endless.any() or (on_edge and falling[best]))
+        self.fades = fades(self.formula, self.minimum, self._size, noise)
+        self.attained = not (endless.any() or (on_edge and falling[best]) or self.fades)
 
         minima = [self.minimum] if self.attained else []
         for point in points[order[~(falling | endless)[order]]]:
@@ -148,14 +159,15 @@ class Surface(Objective):
                 continue
             if not self._is_level(point, noise):
                 minima.append(point)
-        self.minima: Floats = np.array(minima).reshape(-1, 2)
+        self.minima: Floats = np.array(minima).reshape(-1, len(low))
 
     def _is_level(self, point: Floats, noise: float) -> bool:
         """Whether the point is one of many in a trough or on a plain, and not worth a mark."""
         gentlest, steepest = self._curvatures(point)
         if steepest * self._width**2 > 1e6 * noise:
             return gentlest < 1e-7 * steepest
-        beside = point + _SAME_PLACE * self._size * np.array([[1, 0], [0, 1], [1, 1], [1, -1]])
+        ways = [[1, 0], [0, 1], [1, 1], [1, -1]] if len(point) == 2 else [[1], [-1]]
+        beside = point + _SAME_PLACE * self._size * np.array(ways)
         return bool(heights(self.formula, beside).min() <= self.value(point) + noise)
 
     def _survey(self, values: Floats, points: Floats) -> None:
@@ -171,27 +183,29 @@ class Surface(Objective):
 
     def _roughness(self, points: Floats) -> tuple[Floats, Floats]:
         """The size of the slope, and of the largest curvature; 0 where they are undefined."""
-        gradients = _tamed(self.formula.gradient(*points.T))
-        curvatures = np.linalg.eigvalsh(_tamed(self.formula.hessian(*points.T)))
-        return np.linalg.norm(gradients, axis=-1), np.abs(curvatures).max(axis=-1)
+        slopes = _tamed(gradients(self.formula, points))
+        curvatures = np.linalg.eigvalsh(_tamed(hessians(self.formula, points)))
+        return np.linalg.norm(slopes, axis=-1), np.abs(curvatures).max(axis=-1)
 
     def _curvatures(self, theta: Floats) -> list[float]:
-        return np.linalg.eigvalsh(_tamed(self.hessian(theta))).tolist()
+        """The lowest and the highest."""
+        return np.linalg.eigvalsh(_tamed(self.hessian(theta)))[[0, -1]].tolist()
 
 
 def default_start(surface: Surface) -> Floats:
     """A point in the upper left of the box, or as near as f is defined and has a slope."""
-    points = surface.grid[1::4, 2::4].reshape(-1, 2)  # off the axes and diagonals of symmetry
-    for candidates in (points, surface.grid.reshape(-1, 2)):
+    low, high = np.reshape(surface.box, (-1, 2)).T
+    count, size = len(low), high - low
+    # Off the axes and diagonals of symmetry.
+    points = surface.grid[np.s_[1::4, 2::4][:count]].reshape(-1, count)
+    for candidates in (points, surface.grid.reshape(-1, count)):
         defined = np.isfinite(heights(surface.formula, candidates))
         if defined.any():
             points = candidates[defined]
             break
-    slopes = np.abs(_tamed(surface.formula.gradient(*points.T))).max(axis=1)
-    x_low, x_high, y_low, y_high = surface.box
-    size = np.array([x_high - x_low, y_high - y_low])
+    slopes = np.abs(_tamed(gradients(surface.formula, points))).max(axis=1)
     sloping = slopes >= min(0.3 * surface.typical_cost / size.mean(), slopes.max() / 2)
-    offsets = (points[sloping] - [x_low, y_low]) / size - [0.14, 0.76]
+    offsets = (points[sloping] - low) / size - _START[count]
     return points[sloping][(offsets**2).sum(axis=1).argmin()]
 
 

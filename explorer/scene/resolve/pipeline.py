@@ -10,6 +10,7 @@ from explorer.maths.plane import Plane
 from explorer.scene.checking import check
 from explorer.scene.resolve.companions import companions, held_out_run, main_label
 from explorer.scene.resolve.cures import diagnosis
+from explorer.scene.resolve.curve_view import curve_view
 from explorer.scene.resolve.home_view import (
     THINNEST_TRUE_SHAPE,
     HomeView,
@@ -65,12 +66,13 @@ def _prepare(result: Result) -> None:
 
 
 def _main_run(scene: Scene, cost: ScaledCost) -> PlottedRun:
-    if len(cost.objective.minimum) < 2:
-        raise InputError(
-            "One feature with no intercept leaves one parameter, and contours need two."
-        )
-    first = int(cost.scaling.intercept and len(cost.objective.minimum) > 2)
-    plane = _plane(cost, scene.display.axes or (first, first + 1), scene.display.others_best)
+    count = len(cost.objective.minimum)
+    if count == 1 and (scene.data or scene.display.side_view.name == "bowl"):
+        raise InputError("That leaves one parameter, and this picture needs two.")
+    first = int(cost.scaling.intercept and count > 2)
+    plane = _plane(
+        cost, scene.display.axes or (first, first + 1)[:count], scene.display.others_best
+    )
     _check_start(cost, scene.start)
     home = _home(
         cost,
@@ -91,7 +93,7 @@ def _check_start(cost: ScaledCost, start: tuple[float, ...] | None) -> None:
     with np.errstate(over="ignore"):
         height = float(cost.objective.value(cost.from_original(start)))
     if cost.function and not abs(height) < 1e250:
-        raise InputError("f is undefined there; start somewhere else.")
+        raise InputError(f"{cost.cost_symbol} is undefined there; start somewhere else.")
     if not height < 1e250:
         raise InputError("The start is so far from the minimum that J overflows.")
 
@@ -107,7 +109,7 @@ def _zoom_at(scene: Scene, amount: float) -> Zoom:
 
 
 @remembered(6)
-def _plane(cost: ScaledCost, axes: tuple[int, int], others_best: bool) -> Plane:
+def _plane(cost: ScaledCost, axes: tuple[int, ...], others_best: bool) -> Plane:
     return Plane(cost.objective, cost.root, axes, others_best)
 
 
@@ -119,13 +121,16 @@ def _home(
     true_scale: bool,
     horizon: float,
 ) -> HomeView:
+    if plane.is_curve:
+        _check_start(cost, start)
+        return curve_view(cost, cost.from_original(start))
     if cost.function:
         return box_view(cost.function.box, cost.from_original(start))
     _check_start(cost, start)
     if cost.model.penalty != "none" and plane.ratio <= THINNEST_TRUE_SHAPE:
         # The view holds still as λ changes, so that it is the minimum that is seen to move.
         free = cost.without_penalty()
-        free_plane = _plane(free, (plane.axes[0], plane.axes[1]), False)
+        free_plane = _plane(free, tuple(plane.axes), False)
         if free.objective.attained and free_plane.ratio <= THINNEST_TRUE_SHAPE:
             return _around_origin(_home(free, free_plane, start, True, horizon))
     return home_view(plane, cost.from_original(start), true_scale, horizon)

@@ -18,6 +18,7 @@ from explorer.maths.objectives.objective import Objective
 from explorer.maths.objectives.solved_intercept import SolvedIntercept
 from explorer.maths.objectives.surface import Surface
 from explorer.maths.scaling import METHODS, Method, Scaling, fit_scaling
+from explorer.scene.functions import symbol_of, variables_of
 from explorer.scene.models import MODELS, ModelKind
 from explorer.scene.resolve.problem import Problem, Rows, problem_of
 from explorer.scene.scene import Function, Model, Scene
@@ -27,13 +28,12 @@ from explorer.text.numbers import superscript
 _RAW = METHODS["max"]  # at an amount of 0, every method is the same
 _PLAIN = Model()
 _ROUNDING = 1e-13
-_UNSCALED = Scaling(np.zeros(2), np.eye(2), np.eye(2), intercept=False)
 
 
 @dataclass(frozen=True, eq=False)
 class ScaledCost:
     objective: Objective
-    scaling: Scaling = _UNSCALED
+    scaling: Scaling
     problem: Problem | None = None  # None for a function
     model: Model = _PLAIN
     method: Method = _RAW
@@ -46,9 +46,9 @@ class ScaledCost:
             raised = re.sub(
                 r"\^(\d{1,3})(?![\d.^])",
                 lambda power: superscript(int(power[1])),
-                self.function.text,
+                self.function.text.rpartition("=")[2].strip(),
             )
-            return f"f = {raised.replace(' - ', ' − ')}"
+            return f"{self.cost_symbol} = {raised.replace(' - ', ' − ')}"
         if self.amount in (0, 1):
             return f"Scaled ({self.method.label})" if self.amount else "Raw features"
         return f"{min(max(self.amount, 0.01), 0.99):.0%} scaled"
@@ -59,7 +59,7 @@ class ScaledCost:
 
     @property
     def cost_symbol(self) -> str:
-        return "f" if self.function else "J"
+        return symbol_of(self.function) if self.function else "J"
 
     @property
     def quadratic(self) -> bool:
@@ -70,13 +70,18 @@ class ScaledCost:
     def names(self) -> tuple[str, ...]:
         """What each parameter multiplies."""
         if self.problem is None:
-            return "", ""
+            return ("",) * len(self.objective.minimum)
         return ("intercept", *self.problem.names) if self.scaling.intercept else self.problem.names
 
     def symbol(self, index: int, notation: Notation) -> str:
-        return (
-            "xy"[index] if self.function else notation.parameter(index + 1 - self.scaling.intercept)
-        )
+        if self.function:
+            return self.variables[index]
+        return notation.parameter(index + 1 - self.scaling.intercept)
+
+    @cached_property
+    def variables(self) -> tuple[str, ...]:
+        """A function's, as they are shown."""
+        return variables_of(self.function) if self.function else ()
 
     def from_original(self, theta: tuple[float, ...] | None) -> Floats:
         """A start in descent's units. One that is the minimum but for rounding is put on it."""
@@ -210,4 +215,7 @@ def _scaled_cost(problem: Problem, model: Model, method: Method, amount: float) 
 
 @remembered(2)
 def _surface(function: Function) -> ScaledCost:
-    return ScaledCost(Surface(parse(function.text), function.box), function=function)
+    count = len(function.box) // 2
+    surface = Surface(parse(function.text, one_variable=count == 1), function.box)
+    unscaled = Scaling(np.zeros(count), np.eye(count), np.eye(count), intercept=False)
+    return ScaledCost(surface, unscaled, function=function)

@@ -23,16 +23,22 @@ def is_sampled(cost: ScaledCost) -> bool:
 
 
 def quick_cost(cost: ScaledCost, through: Floats) -> Callable[[Floats], Floats]:
-    """J at θs (..., n). From a sample, it is shifted so that it is exact at the θ `through`."""
+    """J at θs (..., n). From a sample, it is shifted so that it is exact at the θ `through`.
+
+    A solved θ₀ is solved here, on the same rows.
+    """
     if not is_sampled(cost):
-        return cost.objective.value
+        return lambda thetas: cost.objective.value(cost.objective.with_best_intercept(thetas))
     assert cost.problem is not None
     loss = _loss_on_sample(cost.problem, cost.model.without_penalty())
     ridge = cost.model.ridge * cost.scaling.penalised / cost.objective.rows
 
     def estimate(thetas: Floats) -> Floats:
         penalty = thetas**2 @ ridge / 2 + np.abs(thetas) @ cost.objective.lasso
-        return loss.value(cost.scaling.to_original(thetas)) + penalty
+        original = cost.scaling.to_original(thetas).reshape(-1, thetas.shape[-1]).copy()
+        if cost.solves_intercept:
+            original[:, 0] = loss.best_intercepts(original)
+        return loss.value(original).reshape(thetas.shape[:-1]) + penalty
 
     with np.errstate(all="ignore"):
         shift = float(cost.objective.value(through) - estimate(through))

@@ -79,16 +79,24 @@ def why_different(plotted: PlottedRun, step: int, notation: Notation) -> str:
     objective, theta, scaled = cost.objective, run.theta(step), bool(cost.amount)
     excess = run.cost(step) - objective.lowest
     close = excess <= objective.allowed_excess
+    assert cost.error_scale is not None
+    with np.errstate(over="ignore", invalid="ignore"):
+        arrived = close and bool(
+            (np.abs((theta - objective.minimum) @ cost.error_scale) <= 1).all()
+        )
     if close and _agree(cost, theta):
         if scaled:
             return f"Only the units differ: converted back, descent's scaled {weight} is the same."
         return f"The two {weight} agree: descent has reached the same minimum."
+    if arrived and not run.diverged and not cost.is_trough:
+        units = "Converted back, they" if scaled else "They"
+        return f"{units} differ only slightly: descent is close enough to count as converged."
     if run.diverged:
         reason = f"descent diverges at this {notation.rate}"
-    elif close and singular_cause(cost):
+    elif arrived:
         reason = f"many {weight} fit equally well, and descent's depends on its start"
     elif close:
-        reason = f"{weight} has not quite settled, though J is all but at its lowest"
+        reason = f"{weight} has not yet settled to 1%, though J is within 0.1% of its lowest"
     elif run.steps_needed is not None:
         reason = f"descent has not converged yet: it needs {steps_text(run.steps_needed)}"
     else:

@@ -23,7 +23,10 @@ class Batch(NamedTuple):
 
 
 class WorkedStep(NamedTuple):
-    """new_theta = theta − descent − shrink, in the units in which descent runs."""
+    """new_theta = theta − descent − shrink, in the units in which descent runs.
+
+    A solved θ₀ is the exception: it has no descent, and its new value is the best one.
+    """
 
     alpha: float
     theta: Floats
@@ -78,7 +81,10 @@ def numbers(result: Result) -> dict[str, Any]:
     plotted = result.main_runs[-1]
     step = plotted.run.steps
     worked = worked_step(plotted, step)
-    found = {"step": step, "rule": "; ".join(OPTIMIZERS[plotted.optimizer].rule)} | worked._asdict()
+    rule = "; ".join(OPTIMIZERS[plotted.optimizer].rule)
+    if plotted.scaled_cost.solves_intercept:
+        rule += "; then θ₀ is solved"
+    found = {"step": step, "rule": rule} | worked._asdict()
     found["batch"] = worked.batch and worked.batch._asdict()
     if not plotted.scaled_cost.objective.lasso.any():
         del found["shrink"]
@@ -109,6 +115,8 @@ def _by_rule(run: SteppedRun, step: int) -> WorkedStep:
         gain, direction, _ = rule.update(gradient, old, step + 1, run.settings, (objective, theta))
         descent = alpha * gain * direction
         shrink = np.where(objective.lasso > 0, theta - descent - new, 0)
+    if objective.intercept_slope is not None:
+        descent[0] = 0
     new_cost = run.cost(step + 1) if step < run.steps else float(objective.value(new))
     named = {f"old {name}": vector for name, vector in state} | dict(workings)
     batch = None

@@ -52,6 +52,17 @@ def test_each_rule_leads_to_the_runs_next_step(optimizer):
         assert worked.theta - worked.descent == pytest.approx(plotted.run.theta(step + 1))
 
 
+@pytest.mark.parametrize("optimizer", ["gd", "sgd"])
+def test_a_solved_intercept_takes_no_step_and_the_weights_see_centred_features(optimizer):
+    view, rows = view_of(f"--view step --solve-intercept --optimizer {optimizer} --iterations 2")
+    used = [view["batch"]["first_row"] - 1] if "batch" in view else slice(None)
+    errors = (view["theta"][0] + rows.x @ view["theta"][1:] - rows.y)[used]
+    centred = (rows.x - rows.x.mean(axis=0))[used]
+    assert view["gradient"][1:] == pytest.approx(errors @ centred / len(errors))
+    assert view["descent"][0] == 0
+    assert view["new_theta"][0] == pytest.approx(np.mean(rows.y - rows.x @ view["new_theta"][1:]))
+
+
 def test_adam_can_be_checked_by_hand():
     view, _ = view_of("--view step --scaling zscore --optimizer adam --alpha 2 --iterations 4")
     g, own = np.array(view["gradient"]), {k: np.array(v) for k, v in view["workings"].items()}
@@ -96,7 +107,8 @@ def test_ridge_is_solved_in_the_scaled_units():
     [
         ("--scaling zscore", "Only the units differ"),
         ("--scaling zscore --iterations 2", "in units, and because descent has not converged yet"),
-        ("--scaling zscore --iterations 18", "not quite settled"),
+        ("--scaling zscore --iterations 18", "close enough to count as converged"),
+        ("--solve-intercept --iterations 50", "not yet settled to 1%"),
         ("--iterations 100000", "The two θ agree"),
         ("--alpha 1", "differ because descent diverges"),
     ],

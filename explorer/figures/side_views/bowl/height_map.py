@@ -218,8 +218,8 @@ class GridHeightMap:
 
     def _costs(self, points: Floats) -> Floats:
         with np.errstate(all="ignore"):
-            thetas = self._plane.theta_at(self._middle + points * self._size, self._theta)
-            costs = self._value(thetas)
+            places = self._middle + points * self._size
+            costs = self._value(self._plane.theta_at(places, self._theta, solve=False))
             return np.where(np.abs(costs) < 1e299, costs, np.nan)
 
     def _lay_grid(self, nodes: int, even: bool) -> Floats:
