@@ -27,7 +27,7 @@ def function_verdict(plotted: PlottedRun, surface: Surface, notation: Notation) 
         case "local" if cost < surface.lowest:
             return f"Settles in a dip beyond the range searched, {where}."
         case "local":
-            lower = "the star is at" if surface.attained else "elsewhere it falls to"
+            lower = "at the star it is" if surface.attained else "elsewhere it falls to"
             return f"Settles in a local minimum {where}: {lower} {readable(surface.lowest)}."
         case "saddle":
             return f"Halts on a saddle {where}: level, but no minimum."

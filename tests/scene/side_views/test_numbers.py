@@ -10,6 +10,7 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from explorer.maths.optimizers import OPTIMIZERS
 from explorer.scene.resolve.pipeline import resolve
+from explorer.scene.side_views.bowl import quick_cost
 from explorer.scene.side_views.step import worked_step
 from explorer.text.notation import NOTATIONS
 from explorer.wording.report import report
@@ -115,6 +116,19 @@ def test_ridge_is_solved_in_the_scaled_units():
 )
 def test_why_the_two_differ(arguments, answer):
     assert answer in view_of(f"--view solution {arguments}")[0]["why_different"]
+
+
+def test_a_sampled_bowl_with_the_intercept_solved_is_close_to_the_true_one(tmp_path):
+    random, table = np.random.default_rng(0), tmp_path / "many.csv"
+    x = random.normal(5, 1, (4000, 2))
+    y = x @ (1, -2) + 5 + random.logistic(size=len(x)) > 0
+    np.savetxt(table, np.column_stack([x, y]), delimiter=",", header="a,b,y", comments="")
+    cost = result_of(f"{table} --model logistic --solve-intercept").main_runs[0].scaled_cost
+    objective = cost.objective
+    thetas = objective.minimum + np.array([[0, 0, 0], [0, 1, 0], [0, -1, 2]])
+    heights = quick_cost(cost, objective.minimum)(thetas)
+    assert heights[0] == pytest.approx(objective.lowest)
+    assert heights == pytest.approx(objective.value(objective.with_best_intercept(thetas)), rel=0.1)
 
 
 def test_a_singular_matrix_names_its_columns(tmp_path):
