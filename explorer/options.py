@@ -26,6 +26,7 @@ from explorer.scene.scene import MARKS, Recipe, Scene, Source
 from explorer.scene.side_views.registry import SIDE_VIEWS
 from explorer.tables.history import History, read_history
 from explorer.tables.reading import ReadOptions
+from explorer.tables.renaming import with_names
 
 
 class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -39,6 +40,10 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     features: tuple[str, ...] = ()
     target: str | None = None
+    positive: str | None = None
+    names: tuple[str, ...] = ()
+    target_file: Path | None = None
+    encoding: str | None = None
     sheet: str | None = None
     decimal: Literal["point", "comma"] | None = None
     skip_lines: tuple[int, ...] = ()
@@ -104,8 +109,9 @@ DESCENT_OPTIONS = (
     *("start", "optimizer", "momentum", "batch_size", "decay", "race", "several_rates"),
     *("axes", "others_best", "cost", "my_run"),
 )
+_NEED_FILE = ("names", "target_file", "encoding")
 _NEED_DATA = (
-    *("features", "target", "skip_lines", "model", "degree", "roots", "no_intercept"),
+    *("features", "target", "positive", "skip_lines", "model", "degree", "roots", "no_intercept"),
     *("ridge", "lasso", "moons", "hold_out", "predict", "solve_intercept", "cost", "my_run"),
 )
 
@@ -128,8 +134,12 @@ def opening(options: Options) -> Opening:
     _check_choices(options)
     if len(options.given("source", "sample", "lesson", "function", "generate")) > 1:
         raise InputError("Give only one of SOURCE, --sample, --lesson, --function and --generate.")
-    reading = ReadOptions(sheet=options.sheet, decimal=options.decimal)
+    reading = ReadOptions(**options.given("sheet", "decimal", *_NEED_FILE))
     path = options.source if isinstance(options.source, Path) else None
+    if not options.data and (not path or is_lecture(path)):
+        in_memory = isinstance(options.source, Source)
+        for name in options.given(*_NEED_FILE).keys() - ({"names"} if in_memory else set()):
+            raise InputError(f"{flag(name)} is for reading a table from a file, and none is named.")
     if options.lesson is not None:
         saved = course.lesson(options.lesson)
     elif path and is_lecture(path):
@@ -164,12 +174,14 @@ def _check_choices(options: Options) -> None:
 
 def _subject(options: Options, reading: ReadOptions) -> Scene:
     if options.source:
-        source, target = options.source, options.target
+        source = options.source
         if isinstance(source, Path):
             source = sources.read_source(source, reading, report)
-        if not target and options.model and MODELS[options.model].classifies:
-            target = sources.class_column(source)
-        return Scene(sources.chosen_data(source, options.features or None, target))
+        elif options.names:
+            source = Source(with_names(source.table, options.names), source.title)
+        classifies = bool(options.model and MODELS[options.model].classifies)
+        features, target = options.features or None, options.target or None
+        return Scene(sources.chosen_data(source, features, target, classifies, options.positive))
     if options.function is not None:
         for name in options.given(*_NEED_DATA):
             raise InputError(f"{flag(name)} needs data, and a function has none.")
@@ -181,10 +193,14 @@ def _subject(options: Options, reading: ReadOptions) -> Scene:
 
 
 def _with_columns(scene: Scene, options: Options) -> Scene:
-    if not scene.data or not (options.features or options.target):
+    if not scene.data or not options.given("features", "target", "positive"):
         return scene
     features, target = options.features or None, options.target or scene.data.target
-    return edits.with_data(scene, sources.chosen_data(scene.data.source, features, target))
+    if options.positive is not None and not options.target:
+        target = scene.data.source.table.column(target).category or target
+        features = features or scene.data.features
+    data = sources.chosen_data(scene.data.source, features, target, positive=options.positive)
+    return edits.with_data(scene, data)
 
 
 def _with_options(scene: Scene, options: Options) -> Scene:
@@ -218,7 +234,8 @@ def _with_model(scene: Scene, options: Options) -> Scene:
         raise InputError("Give --ridge or --lasso, not both.")
     for penalty, strength in options.given("ridge", "lasso").items():
         scene = edits.with_model(scene, penalty=penalty, strength=strength)
-    scene = edits.with_model(scene, kind=options.model or scene.model.kind)
+    implied = scene.model.kind if options.positive is None else "logistic"
+    scene = edits.with_model(scene, kind=options.model or implied)
     scene = edits.with_model(scene, **options.given("cost"))
     ways = options.given("solve_intercept", "descend_intercept", "no_intercept")
     if len(ways) > 1:

@@ -43,7 +43,7 @@ def is_lecture(path: Path) -> bool:
 
 def save_lecture(lecture: Lecture, path: Path, keep: Collection[Path] = ()) -> None:
     """Never replaces a file that a slide's data was read from, or one of `keep`."""
-    read = [source.unedited.path for source in lecture.sources if source.unedited.path]
+    read = [file for source in lecture.sources for file in source.files]
     with replacing(path, keep=[*keep, *read]) as draft, draft.open("wb") as file:
         for piece in _encoded(lecture):
             if file.tell() + len(piece) > _LARGEST_FILE:
@@ -144,7 +144,9 @@ def _safe(slide: Slide, safe_names: dict[Source, dict[str, str]]) -> Slide:
         subject = replace(subject, text=safe_name(subject.text))
     else:
         names = safe_names[subject.source.unedited]
-        *features, target = (names.get(n, n) for n in (*subject.features, subject.target))
+        *features, target = (
+            names.get(n, safe_name(n)) for n in (*subject.features, subject.target)
+        )
         subject = replace(subject, features=tuple(features), target=target)
     texts = {n: _CONTROL.sub("\ufffd", getattr(slide, n)) for n in ("caption", "answer", "notes")}
     scene = replace(slide.scene, subject=subject)

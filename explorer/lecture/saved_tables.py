@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import date
 from typing import Annotated, Literal
 from weakref import WeakKeyDictionary
 
@@ -11,7 +12,7 @@ import numpy as np
 from explorer.errors import InputError
 from explorer.lecture.slides import Lecture
 from explorer.scene.generated import generated_data
-from explorer.scene.scene import Recipe, Source
+from explorer.scene.scene import Dataset, Recipe, Source
 from explorer.scene.sources import sample_data
 from explorer.tables.edits import Edits
 from explorer.tables.names import safe_name, unique_names
@@ -26,6 +27,7 @@ class _Column(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
     name: str
     coding: tuple[str, str] | None = None
     is_index: bool = False
+    since: date | None = None
     values: list[float | Literal["inf", "-inf"] | None] | None = None
     texts: list[str] | None = None
 
@@ -45,7 +47,8 @@ def encoded_table(source: Source, sources: list[Source], lecture: Lecture) -> It
     """Pieces of JSON, with a column on each line. `sources` are all those of the file, in order."""
     left_out = [] if lecture.keep_other_columns else lecture.other_columns(source)
     if source.edited_from:
-        values = tuple(each for each in source.edits.values if each[1] not in left_out)
+        behind = source.unedited.table.columns_behind
+        values = tuple(v for v in source.edits.values if behind([v[1]]).isdisjoint(left_out))
         edits = msgspec.structs.replace(source.edits, values=values)
         saved = SavedTable(edited_from=sources.index(source.edited_from), edits=edits)
         yield msgspec.json.encode(saved, order="deterministic")
@@ -57,22 +60,29 @@ def encoded_table(source: Source, sources: list[Source], lecture: Lecture) -> It
     notes = table.notes if whole else ()  # they quote cells and skipped lines
     saved = SavedTable(source.title, source.sample, source.recipe, notes, lines, columns=[])
     yield msgspec.json.encode(saved).removesuffix(b"]}")
-    versions = [each.edits for each in lecture.sources if each.unedited is source]
+    on_data = (slide.scene.data for slide in lecture.slides)
+    uses = [data for data in on_data if data and data.source.unedited is source]
     for place, column in enumerate(c for c in table.columns if c.name not in left_out):
         yield b",\n    " if place else b"\n    "
-        yield _encoded(column if whole else _without_unseen(column, versions))
+        yield _encoded(column if whole else _without_unseen(column, uses))
     yield b"\n  ]}"
 
 
-def _without_unseen(column: Column, versions: list[Edits]) -> Column:
-    """The column less the values that were typed over or removed on every slide."""
-    replaced = (
-        {*edits.removed, *(row for row, name, _ in edits.values if name == column.name)}
-        for edits in versions
-    )
+def _without_unseen(column: Column, uses: list[Dataset]) -> Column:
+    """The column less the cells that were typed over or removed wherever a slide uses them."""
+    replaced = [
+        {*edits.removed, *(row for row, each, _ in edits.values if each in (name, column.name))}
+        for data in uses
+        for edits in [data.source.edits]
+        for name in (*data.features, data.target)
+        if column.name in data.source.unedited.table.columns_behind([name])
+    ]
     unseen = set.intersection(*replaced)
-    if not unseen or column.values is None:
+    if not unseen:
         return column
+    if column.values is None:
+        texts = ["" if row in unseen else text for row, text in enumerate(column.texts or ())]
+        return replace(column, texts=texts)
     values = column.values.copy()
     values[[row for row in unseen if row < len(values)]] = np.nan
     return replace(column, values=values)
@@ -80,7 +90,7 @@ def _without_unseen(column: Column, versions: list[Edits]) -> Column:
 
 def _encoded(column: Column) -> bytes:
     if column not in _encoded_columns:
-        saved = _Column(column.name, column.coding, column.is_index)
+        saved = _Column(column.name, column.coding, column.is_index, column.since)
         if column.values is None:
             saved.texts = list(column.texts or ())
         else:
@@ -106,7 +116,9 @@ def decoded_table(saved: SavedTable, earlier: list[Source]) -> tuple[Source, dic
         coding = each.coding and (safe_name(each.coding[0]), safe_name(each.coding[1]))
         if coding and values is not None and not np.isin(values[~np.isnan(values)], (0, 1)).all():
             raise InputError(f"the two-valued column {each.name} holds other values")
-        columns.append(Column(names[each.name], values, each.texts, coding, each.is_index))
+        columns.append(
+            Column(names[each.name], values, each.texts, coding, each.is_index, each.since)
+        )
     lengths = {len(c.texts or () if c.values is None else c.values) for c in columns}
     lengths |= {len(saved.lines)} if isinstance(saved.lines, list) else set()
     if len(lengths) != 1 or not columns or len(names) != len(columns):
@@ -120,11 +132,10 @@ def _edited(place: int, edits: Edits, earlier: list[Source]) -> Source:
     if not 0 <= place < len(earlier) or earlier[place].edited_from:
         raise InputError(f"there is no unedited table {place} before its edits")
     table = earlier[place].table
-    numeric = {column.name: column for column in table.columns if column.values is not None}
     rows = [*edits.removed, *(row for row, _, _ in edits.values)]
     if not table.rows or max(rows, default=0) >= table.rows + edits.added:
         raise InputError(f"an edit of table {place} is of a row that it lacks")
     for _, name, value in edits.values:
-        if name not in numeric or (numeric[name].coding and value not in (0, 1)):
+        if not table.has_numbers(name) or (table.column(name).coding and value not in (0, 1)):
             raise InputError(f"an edit of table {place} does not suit its column {name}")
     return earlier[place].edited(edits)

@@ -13,8 +13,7 @@ from explorer.scene.checking import check
 from explorer.scene.models import MODELS
 from explorer.scene.resolve.problem import problem_of
 from explorer.scene.scene import Function, Scene, Source
-from explorer.scene.sources import carried_over, has_columns
-from explorer.tables.choosing import usable_columns
+from explorer.scene.sources import carried_over, has_columns, lacked_columns
 from explorer.tables.phrases import listed, quoted
 
 _Step = Annotated[int, Meta(ge=0)]
@@ -74,7 +73,7 @@ class Lecture(Struct, frozen=True):
         used: set[str] = set()
         for slide in self.slides:
             if (data := slide.scene.data) and data.source.unedited is source.unedited:
-                used.update(data.features, [data.target])
+                used |= data.columns_used
         columns = () if source.built_in else source.unedited.table.columns
         return [column.name for column in columns if column.name not in used]
 
@@ -108,9 +107,9 @@ class Lecture(Struct, frozen=True):
                 slides[number - 1] = replace(slide, scene=carried_over(slide.scene, source))
                 slides[number - 1].check(context)
             elif not fitting or _stem(data.source) in older:
-                present = usable_columns(source.table)
-                lacked = [quoted(n) for n in (*data.features, data.target) if n not in present]
-                raise InputError(f"{context}: it has no numbers under {listed(lacked)}.")
+                lacked = listed([quoted(name) for name in lacked_columns(source, data)])
+                cure = " Name its columns with --names." if source.table.lacks_names else ""
+                raise InputError(f"{context}: it has no numbers under {lacked}.{cure}")
         return replace(self, slides=tuple(slides))
 
     def not_using(self, source: Source) -> str:

@@ -28,8 +28,9 @@ MOST_HELD_OUT = 0.8
 def parameter_count(scene: Scene) -> int:
     if isinstance(scene.subject, Function):
         return len(scene.subject.box) // 2
-    inputs = scene.inputs
-    terms = term_count(len(scene.subject.features), inputs.degree, inputs.products, inputs.roots)
+    inputs, data = scene.inputs, scene.subject
+    groups = tuple(data.categories.values())
+    terms = term_count(len(data.features), inputs.degree, inputs.products, inputs.roots, groups)
     return terms + inputs.moons + scene.model.intercept
 
 
@@ -80,9 +81,9 @@ def _require(condition: object, message: str) -> None:
 def _check_data(data: Dataset) -> None:
     table = data.source.table
     _require(0 < len(data.features) <= MOST_FEATURES, f"Choose 1 to {MOST_FEATURES} features.")
-    numeric = {column.name for column in table.columns if column.values is not None}
     for name in (*data.features, data.target):
-        _require(name in numeric, f"{data.source.title} has no column of numbers named “{name}”.")
+        usable = table.has_numbers(name)
+        _require(usable, f"{data.source.title} has no column of numbers named “{name}”.")
     off = data.switched_off
     within = not off or (min(off) >= 0 and max(off) < table.rows)
     _require(within, "A row that is switched off is not in the table.")

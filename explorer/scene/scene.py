@@ -65,6 +65,12 @@ class Source:
         return edited_table(self._table, self.edits) if self.edited_from else self._table
 
     @property
+    def files(self) -> list[Path]:
+        """Those that it was read from."""
+        source = self.unedited
+        return [path for path in (source.path, source.options.target_file) if path]
+
+    @property
     def built_in(self) -> bool:
         """Whether the data is a sample or generated, and so not the user's own."""
         return bool(self.unedited.sample or self.unedited.recipe)
@@ -80,12 +86,29 @@ class Source:
 
 
 class Dataset(_Frozen, frozen=True, cache_hash=True, tag="dataset"):
-    """The columns and rows of a table that are in use."""
+    """The columns and rows of a table that are in use.
+
+    A feature or the target may be a derived column, such as log(area): see tables/derived.py.
+    """
 
     source: Source
     features: tuple[str, ...]
     target: str
     switched_off: frozenset[int] = frozenset()  # rows of the table, from 0
+
+    @property
+    def columns_used(self) -> set[str]:
+        """Those of the file that the features and the target are, or are derived from."""
+        return self.source.unedited.table.columns_behind((*self.features, self.target))
+
+    @property
+    def categories(self) -> dict[str, tuple[int, ...]]:
+        """For each category in use, the places of its 0/1 terms among the features."""
+        places: dict[str, tuple[int, ...]] = {}
+        for place, name in enumerate(self.features):
+            if category := self.source.unedited.table.column(name).category:
+                places[category] = (*places.get(category, ()), place)
+        return places
 
 
 class Inputs(_Frozen, frozen=True):

@@ -1,5 +1,6 @@
 """Opening scenes: from the shipped samples, a file, or pasted cells."""
 
+import dataclasses
 import tomllib
 from collections.abc import Sequence
 from functools import cache
@@ -7,15 +8,15 @@ from pathlib import Path
 
 import msgspec
 import numpy as np
-from msgspec.structs import replace
 
 from explorer.errors import InputError
 from explorer.progress import Progress
 from explorer.resources import ASSETS
+from explorer.scene.edits import with_data
 from explorer.scene.functions import function_scene
 from explorer.scene.generated import generated_data
 from explorer.scene.scene import Dataset, Function, Model, Recipe, Scene, Source
-from explorer.tables.choosing import choose_columns, usable_columns
+from explorer.tables.choosing import choose_columns, terms_of
 from explorer.tables.reading import ReadOptions, read_file, read_text
 
 OPENING_SAMPLE = "flats"
@@ -63,27 +64,22 @@ def read_source(origin: Path | str, options: ReadOptions, progress: Progress) ->
     if isinstance(origin, Path):
         table = read_file(origin, options, progress)
         title = table.name.encode(errors="replace").decode()  # a file's name need not be text
+        if options.target_file:
+            options = dataclasses.replace(options, target_file=options.target_file.resolve())
         return Source(table, title, path=origin.resolve(), options=options)
     table = read_text(origin, "Pasted cells", options, progress)
     return Source(table, table.name, pasted=origin, options=options)
 
 
 def chosen_data(
-    source: Source, features: Sequence[str] | None = None, target: str | None = None
+    source: Source,
+    features: Sequence[str] | None = None,
+    target: str | None = None,
+    classifies: bool = False,
+    positive: str | None = None,
 ) -> Dataset:
     """The columns asked for, and sensible ones where none are."""
-    return Dataset(source, *choose_columns(source.table, features, target))
-
-
-def class_column(source: Source) -> str | None:
-    """The last column that has exactly two values: the likely target of a classifier."""
-    for column in reversed(source.table.columns):
-        if (
-            column.values is not None
-            and len(np.unique(column.values[np.isfinite(column.values)])) == 2
-        ):
-            return column.name
-    return None
+    return Dataset(source, *choose_columns(source.table, features, target, classifies, positive))
 
 
 def as_opened(scene: Scene) -> Scene:
@@ -100,7 +96,30 @@ def as_opened(scene: Scene) -> Scene:
 
 
 def has_columns(source: Source, data: Dataset) -> bool:
-    return {*data.features, data.target} <= set(usable_columns(source.table))
+    return not lacked_columns(source, data)
+
+
+def lacked_columns(source: Source, data: Dataset) -> list[str]:
+    """Those of the features and the target that another table cannot give."""
+    old, new = data.source.unedited.table, source.table
+    return [
+        name
+        for name in (*data.features, data.target)
+        if not new.has_numbers(name)
+        or new.column(name).made_from not in ((), old.column(name).made_from)
+    ]
+
+
+def _features_in(source: Source, data: Dataset) -> tuple[str, ...]:
+    """The same features, but a whole category has a term for each value that it has now."""
+    features, old = list(data.features), data.source.unedited.table
+    for category in data.categories:
+        before = terms_of(old.column(category))
+        now = [name for c in source.table.columns if c.name == category for name in terms_of(c)]
+        if before and now and set(before) != set(now) and set(before) <= set(features):
+            place = min(map(features.index, before))
+            features[place:] = [*now, *(name for name in features[place:] if name not in before)]
+    return tuple(features)
 
 
 def _still_off(data: Dataset, source: Source) -> frozenset[int]:
@@ -126,8 +145,13 @@ def carried_over(scene: Scene, source: Source) -> Scene:
     if not data or not has_columns(source, data):
         return Scene(chosen_data(source), model=model)
     old = data.source
-    kept = Dataset(source, data.features, data.target, _still_off(data, source))
-    if source.options != old.options and (source.path, source.pasted) == (old.path, old.pasted):
+    kept = Dataset(source, _features_in(source, data), data.target, _still_off(data, source))
+    reread = (source.path, source.pasted) == (old.path, old.pasted)
+    if reread and _numbers_read(source.options) != _numbers_read(old.options):
         # other numbers, to which the α and the start do not apply
         return Scene(kept, model=model)
-    return replace(scene, subject=kept)
+    return with_data(scene, kept)
+
+
+def _numbers_read(options: ReadOptions) -> object:
+    return options.sheet, options.decimal, options.target_file

@@ -8,9 +8,12 @@ from numpy.typing import NDArray
 
 from explorer.progress import Progress
 from explorer.tables.body import Body
-from explorer.tables.cells import DecimalMark, Kind, is_missing, kinds_of
+from explorer.tables.categories import is_level
+from explorer.tables.cells import DecimalMark, Kind, kinds_of
+from explorer.tables.dates import date_column
 from explorer.tables.decimals import choose_decimals
 from explorer.tables.layout import Layout, is_blank
+from explorer.tables.measures import bare_numbers
 from explorer.tables.names import safe_name, unique_names
 from explorer.tables.phrases import counted, on_lines, quoted
 from explorer.tables.plausibility import no_table
@@ -20,6 +23,7 @@ from explorer.tables.table import Column, Table
 from explorer.tables.totals import find_totals
 from explorer.tables.units import are_mixed, mixed_units_message
 
+NO_HEADER = "No header was found, so the columns are numbered."
 # In other pairs (no/yes, false/true, off/on, fail/pass) the alphabet puts the negative first.
 _NEGATIVES = ("no", "not", "non", "none", "nein", "nee", "nej", "nie")
 
@@ -43,6 +47,11 @@ def assemble(
     ]
     names = unique_names([cell for cell, _ in present], "column")
     raw_columns = {title: raw for title, (_, raw) in zip(names, present, strict=True)}
+    unit_notes = []
+    for title, raw in raw_columns.items():
+        if not raw.is_numeric and (measured := bare_numbers(raw, lambda: progress(0.0))):
+            raw_columns[title], unit = measured
+            unit_notes.append(f"{quoted(title)} is in {safe_name(unit)}.")
     numeric = {title: raw for title, raw in raw_columns.items() if raw.is_numeric}
     if not numeric:
         raise no_table(name)
@@ -64,7 +73,7 @@ def assemble(
     totals = find_totals(list(raw_columns.values()), list(values.values()), check_cancelled)
     kept = np.ones(len(body.lines), bool)
     kept[totals] = False
-    notes = [*_layout_notes(head, layout), *body.notes, *decimals.notes]
+    notes = [*_layout_notes(head, layout), *body.notes, *decimals.notes, *unit_notes]
     if totals:
         where = on_lines(body.lines[totals].tolist())
         notes.append(f"Left out {where}: a total or summary is not an observation.")
@@ -89,7 +98,8 @@ def assemble(
             notes += _notes_on_words(title, raw, kept, body.lines)
             check_cancelled()
         else:
-            columns.append(_text_column(title, _texts(raw, kept, chunk_done)))
+            texts = _texts(raw, kept, chunk_done)
+            columns.append(date_column(title, texts, check_cancelled) or _text_column(title, texts))
     progress(1.0)
     return Table(name, tuple(columns), tuple(notes), guessed_decimal=decimals.guessed, lines=lines)
 
@@ -134,7 +144,7 @@ def _text_column(name: str, texts: tuple[str, ...]) -> Column:
         if word in seen:
             continue
         seen.add(word)
-        if not is_missing(word) or word.lower() in ("none", "nd"):  # a level, North Dakota
+        if is_level(word):
             spellings.setdefault(word.casefold(), word)
         if len(spellings) > 2:
             break
@@ -168,13 +178,13 @@ def _layout_notes(head: Sequence[NumberedRow], layout: Layout) -> list[str]:
     skipped = [
         (line, row)
         for i, (line, row) in enumerate(head[: layout.first_data])
-        if i != layout.header_at and not is_blank(row)
+        if i not in (layout.header_at, layout.group_at) and not is_blank(row)
     ]
     if skipped:
         where = on_lines([line for line, _ in skipped])
         notes.append(f"Skipped {where} above the data: {quoted(' '.join(skipped[0][1]))}.")
     if layout.header_at is None:
-        notes.append("No header was found, so the columns are numbered.")
+        notes.append(NO_HEADER)
     elif layout.row_names:
         notes.append("The header is one name short, so the first column was taken as row names.")
     elif any(kind.is_number for kind in kinds_of(list(layout.header))):

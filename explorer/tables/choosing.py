@@ -1,55 +1,49 @@
-"""Which columns can be used, which the user means, and which to use when nobody says."""
+"""Which columns can be used, and which the user means."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import filterfalse, islice
-from typing import NamedTuple
 
 import numpy as np
 
 from explorer.errors import InputError
+from explorer.tables.categories import MOST_LEVELS, category_of
 from explorer.tables.cells import Kind, is_missing, is_mostly_numbers, kind_of
-from explorer.tables.names import folded
+from explorer.tables.dates import is_ambiguous, is_date
+from explorer.tables.derived import term_name
+from explorer.tables.guessing import guess_classes, guess_features, guess_target
+from explorer.tables.measures import differing_measures
+from explorer.tables.names import folded, safe_name
 from explorer.tables.phrases import listed, quoted
 from explorer.tables.table import Column, Table
 from explorer.tables.units import mixed_units_message
 
-_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_]+|\d+|#")
-_ID_WORDS = {"id", "uuid", "zip", "zipcode", "postcode"}
-# These also name measurements, so the values must look like labels too.
-_COUNTER_WORDS = {
-    *("no", "nr", "num", "number", "#", "index", "idx", "row", "rownames", "obs", "observation"),
-    *("case", "serial", "record", "sample", "subject", "instant", "unnamed", "key", "code"),
-}
-_TARGET_WORDS = (  # the surest first
-    {"target", "response", "outcome", "label"},
-    {"price", "saleprice", "medv", "mpg", "salary", "sales", "profit", "charges"},
-)
-_X_NAME = re.compile(r"x[ _]?\d*", re.IGNORECASE)
-_Y_NAME = re.compile(r"[yY]|Y .+|y \(.+")
-_MOST_TRIED = 10
+_FORMULA_SIGN = re.compile(r"[-+*/^(=²³√×·÷−|`]")
 _SAMPLE_CELLS = 1000
 
 
-class _Flaws(NamedTuple):
-    """Reasons not to choose a column. The gravest comes first, so the best column sorts first."""
-
-    is_id: bool
-    constant: bool
-    mostly_empty: bool
-    coded_words: bool
-    nearly_constant: bool  # against its size, as a timestamp is
-    two_valued: bool
-
-    @property
-    def useless(self) -> bool:
-        return self.is_id or self.constant or self.mostly_empty
-
-
 def usable_columns(table: Table) -> tuple[str, ...]:
-    """The numeric and the two-valued columns."""
+    """The columns of numbers, of dates and of two words."""
     return tuple(column.name for column in table.columns if column.values is not None)
+
+
+def levels_of(column: Column) -> tuple[str, ...]:
+    """The values of a category, or none if the column is not one: its words must repeat."""
+    sample = (column.texts or ())[:_SAMPLE_CELLS]
+    if not sample or len(set(sample)) > 3 * MOST_LEVELS or differing_measures(sample):
+        return ()
+    cells = list(filterfalse(is_missing, sample))
+    if is_mostly_numbers(Counter(map(kind_of, cells))) or 2 * sum(map(is_date, cells)) > len(cells):
+        return ()
+    category = category_of(column)
+    repeats = category and 1 < len(category.levels) < np.count_nonzero(category.codes >= 0)
+    return category.levels if category and repeats else ()
+
+
+def terms_of(column: Column) -> list[str]:
+    """A category's 0/1 terms: one for each value but the first."""
+    return [term_name(column.name, level) for level in levels_of(column)[1:]]
 
 
 def find_name(names: Sequence[str], wanted: str, noun: str) -> str:
@@ -68,63 +62,129 @@ def find_name(names: Sequence[str], wanted: str, noun: str) -> str:
     raise InputError(f"There is no {noun} {quoted(wanted)}; the {noun}s are {choices}.")
 
 
-def find_column(table: Table, name_or_number: str) -> str:
-    """The exact name of the usable column that the user means."""
-    name = find_name([column.name for column in table.columns], name_or_number, "column")
-    column = table.column(name)
+def find_column(table: Table, wanted: str) -> str:
+    """The exact name of the usable column, formula or 0/1 term that the user means."""
+    column = _find(table, wanted)
     if column.values is not None:
-        return name
-    if message := _mixed_units(table, column):
-        raise InputError(message)
-    for row, text in enumerate(column.texts or ()):
-        if kind_of(text) is Kind.WORDS:
-            raise InputError(
-                f"Column {quoted(name)} holds text, not numbers: "
-                f"{quoted(text)} on line {table.line(row)} is not a number."
-            )
-    raise InputError(f"Column {quoted(name)} has no values.")
+        return column.name
+    if levels := levels_of(column):
+        raise InputError(
+            f"Column {quoted(column.name)} holds {len(levels)} classes, "
+            f"{listed([quoted(level) for level in levels], 6)}; set one against the rest with "
+            "--positive."
+        )
+    raise InputError(_why_text(table, column))
+
+
+def find_features(table: Table, wanted: str) -> list[str]:
+    """As find_column, but a category gives its 0/1 terms."""
+    return terms_of(_find(table, wanted)) or [find_column(table, wanted)]
+
+
+def find_classes(table: Table, taken: Sequence[str], target: str | None, positive: str) -> str:
+    """The 0/1 term that sets one value of the target against the rest."""
+    if target is not None:
+        return find_column(table, term_name(_find(table, target).name, positive))
+    free = _free(table, taken)
+    for column in reversed(free):
+        if folded(positive) in map(folded, column.coding or levels_of(column)):
+            return find_column(table, term_name(column.name, positive))
+    numeric = [column for column in free if column.values is not None]
+    if not numeric or kind_of(positive) is Kind.WORDS:
+        raise InputError(f"No column that could be the target has the value {quoted(positive)}.")
+    return find_column(table, term_name(guess_target(table, numeric), positive))
 
 
 def choose_columns(
-    table: Table, features: Sequence[str] | None, target: str | None
+    table: Table,
+    features: Sequence[str] | None,
+    target: str | None,
+    classifies: bool = False,
+    positive: str | None = None,
 ) -> tuple[tuple[str, ...], str]:
     """The features and target asked for, and sensible ones for what is not."""
-    chosen = [find_column(table, feature) for feature in features or ()]
-    target = None if target is None else find_column(table, target)
+    chosen = [name for feature in features or () for name in find_features(table, feature)]
+    if positive is not None:
+        target = find_classes(table, chosen, target, positive)
+    elif target is not None:
+        target = find_column(table, target)
+    else:
+        free = [column for column in _free(table, chosen) if column.values is not None]
+        if not free:
+            raise InputError(_too_few(table))
+        target = (guess_classes(table, free) if classifies else None) or guess_target(table, free)
+    if not chosen:
+        free = _free(table, [target])
+        numeric = [column for column in free if column.values is not None]
+        categories = filter(None, map(terms_of, free))
+        chosen = guess_features(table, numeric) if numeric else next(categories, [])
+        if not chosen:
+            raise InputError(_too_few(table))
+    category = table.column(target).category
     for position, name in enumerate(chosen):
-        if name == target:
-            raise InputError(f"{quoted(name)} cannot be both a feature and the target.")
+        if name == target or (category and category in (name, table.column(name).category)):
+            raise InputError(f"{quoted(category or name)} cannot be both a feature and the target.")
         if name in chosen[:position]:
             raise InputError(f"{quoted(name)} is given twice as a feature.")
-    if chosen and target is not None:
-        return tuple(chosen), target
-
-    free = [c for c in table.columns if c.values is not None and c.name not in (*chosen, target)]
-    needed = 1 if chosen or target is not None else 2
-    if len(free) < needed:
-        raise InputError(_too_few(table))
-    flaws = {column.name: _flaws(table, column) for column in free}
-    if target is None:
-        target = _default_target(free, flaws)
-    if not chosen:
-        ranked = sorted((c.name for c in free if c.name != target), key=flaws.__getitem__)
-        # One feature is better than a second that is an id, a constant, mostly empty or a copy.
-        seconds = (
-            name
-            for name in ranked[1:_MOST_TRIED]
-            if not flaws[name].useless and not _same_but_for_units(table, ranked[0], name)
-        )
-        # But the only other candidate is shown, with what is odd about it, unless it is an id.
-        others = [name for name in ranked[1:] if not flaws[name].is_id]
-        only = others[0] if len(others) == 1 and not flaws[others[0]].mostly_empty else None
-        best = (ranked[0], next(seconds, only))
-        chosen = [column.name for column in free if column.name in best]
     return tuple(chosen), target
 
 
-def _mixed_units(table: Table, column: Column) -> str | None:
-    """The message for a column that is held as text only because its units differ."""
-    texts = column.texts or ()
+def _free(table: Table, taken: Sequence[str]) -> list[Column]:
+    used = table.columns_behind(taken)
+    return [column for column in table.columns if column.name not in used]
+
+
+def _find(table: Table, wanted: str) -> Column:
+    try:
+        return table.column(find_name([column.name for column in table.columns], wanted, "column"))
+    except InputError as no_column:
+        is_column = any(folded(column.name) == folded(wanted) for column in table.columns)
+        if is_column or not _FORMULA_SIGN.search(wanted):
+            raise
+        try:
+            column = table.column(safe_name(wanted))
+        except InputError as error:
+            raise InputError(f"{no_column} Nor is it a formula: {error}") from error
+    if column.category and column.coding and not np.any(column.values == 1):
+        source = table.column(column.category)
+        levels = [quoted(level) for level in source.coding or levels_of(source)]
+        offered = f"; its values are {listed(levels, 12)}" if levels else ""
+        raise InputError(f"{quoted(source.name)} is never {quoted(column.coding[1])}{offered}.")
+    return column
+
+
+def _why_text(table: Table, column: Column) -> str:
+    texts, name = column.texts or (), quoted(column.name)
+    if message := _why_not_numbers(table, column):
+        return message
+    words = (row for row, text in enumerate(texts) if kind_of(text) is Kind.WORDS)
+    if (row := next(words, None)) is None:
+        return f"Column {name} has no values."
+    if is_date(texts[row]):
+        for odd in (row for row in words if not is_date(texts[row])):
+            return f"In column {name}, {_cell(table, texts, odd)} is not a date."
+        return f"Column {name} mixes dates of several forms; write them all as 2024-03-31."
+    return f"Column {name} holds text, not numbers: {_cell(table, texts, row)} is not a number."
+
+
+def _cell(table: Table, texts: Sequence[str], row: int) -> str:
+    return f"{quoted(texts[row])} on line {table.line(row)}"
+
+
+def _why_not_numbers(table: Table, column: Column) -> str | None:
+    """The message for a column that is held as text only because it can be read in several ways."""
+    texts, name = column.texts or (), quoted(column.name)
+    if cells := [_cell(table, texts, row) for row in differing_measures(texts)]:
+        return (
+            f"Column {name} cannot be used, since it mixes {' with '.join(cells)}; write all its "
+            "values in one unit."
+        )
+    if is_ambiguous(texts):
+        row = next(row for row, text in enumerate(texts) if not is_missing(text))
+        return (
+            f"The dates in column {name}, such as {_cell(table, texts, row)}, could have the day "
+            "or the month first; write them as 2024-03-31."
+        )
     sample = islice(filterfalse(is_missing, texts), _SAMPLE_CELLS)
     if not is_mostly_numbers(Counter(map(kind_of, sample))):
         return None
@@ -134,7 +194,7 @@ def _mixed_units(table: Table, column: Column) -> str | None:
 def _too_few(table: Table) -> str:
     """Why the table has no feature and target to offer."""
     for column in table.columns:
-        if message := _mixed_units(table, column):
+        if message := _why_not_numbers(table, column):
             return message
     usable = [quoted(name) for name in usable_columns(table)]
     if len(usable) > 1:
@@ -143,72 +203,3 @@ def _too_few(table: Table) -> str:
         f"A feature and a target need two columns of numbers, and {quoted(table.name)} has "
         f"{'only ' + listed(usable) if usable else 'none'}."
     )
-
-
-def _default_target(free: Sequence[Column], flaws: dict[str, _Flaws]) -> str:
-    last_first = [column.name for column in reversed(free)]
-    # A constant or mostly empty column is still the target if it is named so.
-    named = [name for name in last_first if not flaws[name].is_id]
-    has_z = any(name.lower() == "z" for name in named)  # then y is a coordinate
-    by_name = (
-        *(name for name in named if _Y_NAME.fullmatch(name) and not has_z),
-        *(name for words in _TARGET_WORDS for name in named if words & set(_words(name))),
-    )
-    if by_name:
-        return by_name[0]
-    if len(free) == 2 and len(named) == 2 and not any(column.coding for column in free):
-        return last_first[0]
-
-    def unsuitability(name: str) -> tuple[bool, ...]:
-        flaw = flaws[name]
-        named_x = bool(_X_NAME.fullmatch(name))
-        return flaw.is_id, flaw.constant, flaw.mostly_empty, flaw.coded_words, named_x
-
-    return min(last_first, key=unsuitability)
-
-
-def _flaws(table: Table, column: Column) -> _Flaws:
-    assert column.values is not None
-    values = column.values[np.isfinite(column.values)]
-    constant = not len(values) or bool(values.min() == values.max())
-    return _Flaws(
-        is_id=_is_id(table, column),
-        constant=constant,
-        mostly_empty=2 * len(values) <= len(column.values),
-        coded_words=column.coding is not None,
-        nearly_constant=not constant and bool(np.ptp(values) < 0.005 * np.abs(values).min()),
-        two_valued=constant or bool(np.all((values == values.min()) | (values == values.max()))),
-    )
-
-
-def _is_id(table: Table, column: Column) -> bool:
-    """Whether the column only labels the rows, going by its name and its values."""
-    values = column.values
-    assert values is not None
-    words = _words(column.name)
-    if column.is_index or (words and (words[-1] in _ID_WORDS or words[0] == "id")):
-        return True
-    is_first = column is table.columns[0]
-    named_so = bool(_COUNTER_WORDS & {*words[-1:], *words[:1]}) and len(words) <= 2
-    if not (is_first or named_so) or not np.all(np.isfinite(values) & (values == values.round())):
-        return False
-    if named_so and (
-        np.all(values[1:] > values[:-1]) or len(np.unique(values)) == len(values) > 30
-    ):
-        return True
-    # 1, 2, 3 is data if it is called x, or if the table has little else.
-    counts_rows = len(values) > 2 and values[0] in (0, 1) and bool(np.all(np.diff(values) == 1))
-    others = sum(other.values is not None for other in table.columns) - 1
-    return counts_rows and others >= 2 and not _X_NAME.fullmatch(column.name)
-
-
-def _same_but_for_units(table: Table, first: str, second: str) -> bool:
-    """Whether one column is a linear function of the other, as metres are of feet."""
-    pair = np.array([table.column(first).values, table.column(second).values])
-    pair = pair[:, np.isfinite(pair).all(axis=0)]
-    with np.errstate(all="ignore"):
-        return pair.shape[1] > 5 and bool(abs(np.corrcoef(pair)[0, 1]) > 1 - 1e-9)
-
-
-def _words(name: str) -> list[str]:
-    return [word.lower() for word in _WORD.findall(name)]

@@ -1,5 +1,6 @@
 """Changes made by hand, kept apart from the table so that each takes only a few bytes."""
 
+from bisect import bisect
 from dataclasses import replace
 from typing import Annotated
 
@@ -55,4 +56,11 @@ def edited_table(table: Table, edits: Edits) -> Table:
     if resized:
         lines = lines_of(table)
         lines = np.delete(np.append(lines, lines.max() + 1 + np.arange(edits.added)), removed)
-    return replace(table, columns=tuple(map(edited, table.columns)), lines=lines)
+    read = {column.name for column in table.columns}
+    overrides = tuple(
+        (row - bisect(removed, row), name, value)
+        for row, name, value in edits.values
+        if name not in read and row not in edits.removed
+    )
+    columns = tuple(map(edited, table.columns))
+    return replace(table, columns=columns, lines=lines, overrides=overrides)

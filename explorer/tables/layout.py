@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from statistics import median_low
 
 from explorer.tables.cells import Kind, kinds_of
@@ -36,6 +36,7 @@ class Layout:
     header_at: int | None = None
     header: Sequence[str] = ()  # as wide as the table, or empty
     row_names: bool = False  # the header was one field short, as R writes it
+    group_at: int | None = None  # a row above the header that names groups of its columns
 
 
 def is_blank(row: Row) -> bool:
@@ -100,11 +101,35 @@ def find_layout(rows: Sequence[Row], keeps_empty_cells: bool) -> Layout | None:
     first = header_at + 1
     while first < len(rows) and _is_under_header(rows[first], tallies[first]):
         first += 1
-    header = _uncommented(rows[header_at], width)
+    header, group_at = _uncommented(rows[header_at], width), None
+    for upper in (header_at - 1, header_at):
+        if 0 <= upper < first - 1 and (joined := _under_groups(rows[upper], rows[upper + 1])):
+            header, header_at, group_at = joined, upper + 1, upper
+            break
     row_names = has_labels and len(header) == width - 1
     header = ["", *header] if row_names else header
     width = max(length, filled_width(header))
-    return Layout(width, numeric, first, header_at, (header + [""] * width)[:width], row_names)
+    header = (header + [""] * width)[:width]
+    return Layout(width, numeric, first, header_at, header, row_names, group_at)
+
+
+def _under_groups(groups: Row, names: Row) -> Row | None:
+    """Names such as "Town A price", if they repeat and only the row above tells them apart."""
+    groups, names = ([cell.strip() for cell in row] for row in (groups, names))
+    filled = list(filter(None, names))
+    units = sum(bool(_UNIT.fullmatch(name)) for name in filled)
+    titles = set(filter(None, groups))
+    if len(set(filled)) == len(filled) or len(titles) < 2:
+        return None
+    spans = len(titles) < len(names) - (not groups[0] and not names[0])
+    if not spans or 2 * units > len(filled) or is_blank(names) or is_comment(groups):
+        return None
+    joined, group = [], ""
+    for above, name in zip_longest(groups, names, fillvalue=""):
+        group = above or (group if name else "")  # a merged cell has its text on the left
+        joined.append(f"{group} {name}".strip())
+    named = list(filter(None, joined))
+    return joined if len(set(named)) == len(named) else None
 
 
 def _usual_length(

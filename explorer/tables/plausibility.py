@@ -13,7 +13,10 @@ _MARKUP = re.compile(rb'\s*(?:\{\s*"|\[\s*[\[{]|<(?:\?xml|!doctype|html|table))'
 
 def check_not_markup(name: str, text: bytes) -> None:
     if _MARKUP.match(text):
-        raise InputError(f"{quoted(name)} is JSON, XML or HTML; save the table as CSV or xlsx.")
+        raise InputError(
+            f"{quoted(name)} is XML, HTML, or JSON that is not a list of records; save the table "
+            "as CSV or xlsx."
+        )
 
 
 def no_table(name: str) -> InputError:

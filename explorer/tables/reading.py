@@ -10,13 +10,17 @@ from traceback import clear_frames
 
 from explorer.errors import InputError
 from explorer.progress import Progress
+from explorer.tables.arrays import NPY_SIGNATURE, read_array
 from explorer.tables.assembling import assemble
-from explorer.tables.body import Body, gather_body
+from explorer.tables.body import gather_body
 from explorer.tables.cells import DecimalMark
 from explorer.tables.choosing import find_name
 from explorer.tables.fast_path import plain_number_body
-from explorer.tables.layout import HEAD_CELLS, HEAD_ROWS, Layout, find_layout, is_blank
+from explorer.tables.foreign import check_not_foreign
+from explorer.tables.joining import with_target
+from explorer.tables.layout import HEAD_CELLS, HEAD_ROWS, Layout, Row, find_layout, is_blank
 from explorer.tables.limits import check_shape, check_size
+from explorer.tables.measures import without_units
 from explorer.tables.names import safe_name
 from explorer.tables.phrases import quoted
 from explorer.tables.plausibility import check_not_markup, check_plausible, no_table
@@ -25,12 +29,16 @@ from explorer.tables.printouts import (
     check_no_rows_omitted,
     check_not_array,
 )
-from explorer.tables.splitting import NumberedRow, find_splitter, take_sep_line
+from explorer.tables.records import Parts, read_records
+from explorer.tables.renaming import with_names
+from explorer.tables.splitting import NumberedRow, Splitter, find_splitter, take_sep_line
 from explorer.tables.table import Table
 from explorer.tables.text import (
     as_utf8,
     count_lines,
     detect_encoding,
+    encoding_title,
+    find_encoding,
     first_and_last_lines,
     lines_of,
 )
@@ -41,9 +49,13 @@ from explorer.tables.workbooks import SIGNATURES, Workbook
 class ReadOptions:
     sheet: str | None = None  # a name, or a number from 1
     decimal: DecimalMark | None = None  # for columns whose numbers could be read both ways
+    encoding: str | None = None  # in place of the one that is detected
+    names: tuple[str, ...] = ()  # for all the columns, in order
+    target_file: Path | None = None  # one more column, with a row for each of the table's
 
 
 _DEFAULTS = ReadOptions()
+_HEAD_BYTES = 50_000
 
 
 def _ignore_progress(_fraction: float) -> None:
@@ -53,18 +65,12 @@ def _ignore_progress(_fraction: float) -> None:
 def read_file(
     path: Path, options: ReadOptions = _DEFAULTS, progress: Progress = _ignore_progress
 ) -> Table:
-    """Read a text file or a workbook, whatever its ending. `progress` may raise Cancelled."""
-    progress(0.0)
-    name = safe_name(path.name)
-    with _refusing_lack_of_memory(name):
-        data = _contents(path)
-        if data.startswith(SIGNATURES):
-            return _read_workbook(data, path, options, progress)
-        data = as_utf8(data, detect_encoding(data, name))
-        head, layout, body, separator = _split_text(data, name, options, progress)
-        del data  # the body holds the cells now
-        last_stage = _stage(progress, 0.7, 1.0)
-        return assemble(name, head, layout, body, options.decimal, separator, last_stage)
+    """Read any kind of table, whatever its ending. `progress` may raise Cancelled."""
+    if options.target_file is None:
+        return with_names(_read_one(path, options, progress), options.names)
+    features = _read_one(path, options, _stage(progress, 0.0, 0.8))
+    targets = _read_one(options.target_file, replace(options, sheet=None), _stage(progress, 0.8, 1))
+    return with_names(with_target(features, targets), options.names)
 
 
 def read_text(
@@ -75,10 +81,46 @@ def read_text(
     name = safe_name(name)
     check_size(len(text), f"{quoted(name)} holds")
     with _refusing_lack_of_memory(name):
-        data = as_utf8(text.encode(errors="replace"), "utf-8")
-        head, layout, body, separator = _split_text(data, name, options, progress)
-        last_stage = _stage(progress, 0.7, 1.0)
-        return assemble(name, head, layout, body, options.decimal, separator, last_stage)
+        parts = _split_text(
+            as_utf8(text.encode(errors="replace"), "utf-8"), name, options, progress
+        )
+        return with_names(_assemble_text(name, parts, options, progress), options.names)
+
+
+def _read_one(path: Path, options: ReadOptions, progress: Progress) -> Table:
+    progress(0.0)
+    name = safe_name(path.name)
+    with _refusing_lack_of_memory(name):
+        data = _contents(path)
+        check_not_foreign(name, data)
+        if data.startswith(SIGNATURES):
+            return _read_workbook(data, path, options, progress)
+        if data.startswith(NPY_SIGNATURE):
+            _check_no_sheet(name, options)
+            return read_array(data, name, progress)
+        given = options.encoding and find_encoding(options.encoding)
+        encoding = given or detect_encoding(data, name)
+        is_legacy = not (encoding.startswith("utf") or data.isascii())
+        try:
+            data = as_utf8(data, encoding)
+        except UnicodeError as error:
+            raise InputError(f"{quoted(name)} is not in {encoding}.") from error
+        parts = _split_text(data, name, options, progress)
+        del data  # the body holds the cells now
+        table = _assemble_text(name, parts, options, progress)
+    notes = (f"Read as {encoding_title(encoding)} text.",) if is_legacy else ()
+    shown = encoding if is_legacy or given else None
+    return replace(table, notes=(*notes, *table.notes), encoding=shown)
+
+
+def _assemble_text(name: str, parts: Parts, options: ReadOptions, progress: Progress) -> Table:
+    head, layout, body, separator = parts
+    return assemble(name, head, layout, body, options.decimal, separator, _stage(progress, 0.7, 1))
+
+
+def _check_no_sheet(name: str, options: ReadOptions) -> None:
+    if options.sheet is not None:
+        raise InputError(f"{quoted(name)} is not a workbook, so it has no sheets to choose from.")
 
 
 @contextmanager
@@ -93,14 +135,13 @@ def _refusing_lack_of_memory(name: str) -> Iterator[None]:
         ) from None
 
 
-def _split_text(
-    text: bytes, name: str, options: ReadOptions, progress: Progress
-) -> tuple[list[NumberedRow], Layout, Body, str]:
+def _split_text(text: bytes, name: str, options: ReadOptions, progress: Progress) -> Parts:
     """The first rows of UTF-8 text, their layout, the cells below the header, and the separator."""
-    if options.sheet is not None:
-        raise InputError(f"{quoted(name)} is not a workbook, so it has no sheets to choose from.")
+    _check_no_sheet(name, options)
     if not text or text.isspace():
         raise InputError(f"{quoted(name)} is empty.")
+    if records := read_records(text, name, _stage(progress, 0.0, 0.7)):
+        return records
     ends = first_and_last_lines(text)
     check_not_array(ends)
     check_not_markup(name, text)
@@ -109,6 +150,8 @@ def _split_text(
     check_shape(line_count - 1, 1)
     text, declared = take_sep_line(text)
     splitter, layout = find_splitter(text, declared) or (None, None)
+    if splitter is None or not splitter.keeps_empty_cells:
+        splitter, layout = _splitter_of_measures(text, declared) or (splitter, layout)
     if splitter is None or layout is None:
         raise no_table(name)
     check_shape(line_count - layout.first_data, layout.width)
@@ -124,6 +167,23 @@ def _split_text(
         watched = _with_progress(rows, line_count, layout.width, _stage(progress, 0.2, 0.7))
         body = gather_body(watched, layout, splitter, row_bytes=len(text) // line_count)
     return head, layout, body, splitter.separator
+
+
+def _splitter_of_measures(text: bytes, declared: str | None) -> tuple[Splitter, Layout] | None:
+    """For a table in which every number has a unit, so that no column holds plain numbers."""
+    head = text[:_HEAD_BYTES].decode(errors="ignore")
+    bare = without_units(head)
+    found = find_splitter(bare.encode(), declared) if bare != head else None
+    if found and found[0].keeps_empty_cells and found[1].width > 1:
+        return found[0], replace(found[1], numeric=())
+    return None
+
+
+def _sheet_layout(rows: list[Row]) -> Layout | None:
+    if layout := find_layout(rows, keeps_empty_cells=True):
+        return layout
+    bare = find_layout([list(map(without_units, row)) for row in rows], keeps_empty_cells=True)
+    return bare and replace(bare, numeric=())
 
 
 def _contents(path: Path) -> bytes:
@@ -158,7 +218,7 @@ def _read_workbook(data: bytes, path: Path, options: ReadOptions, progress: Prog
         progress(0.2)
         count, rows = book.rows(sheet)
         head = _sheet_head(rows)
-        layout = find_layout([row for _, row in head], keeps_empty_cells=True)
+        layout = _sheet_layout([row for _, row in head])
         # A cover sheet may hold a year or a version, but hardly two columns of numbers.
         if layout and (found is None or len(layout.numeric) > 1):
             found = sheet, count, rows, head, layout

@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from explorer.errors import InputError
-from explorer.tables.choosing import find_column
 from explorer.tables.limits import MAX_MAGNITUDE
 from explorer.tables.phrases import quoted
 from explorer.tables.table import Table
@@ -29,7 +28,7 @@ class Selection:
 def select(
     table: Table, features: Sequence[str], target: str, switched_off: Collection[int] = ()
 ) -> Selection:
-    names = [find_column(table, name) for name in (*features, target)]
+    names = [*features, target]
     columns = {name: np.asarray(table.column(name).values, np.float64) for name in names}
     used = np.ones(table.rows, bool)
     used[[row for row in switched_off if 0 <= row < table.rows]] = False

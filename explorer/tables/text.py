@@ -3,6 +3,7 @@
 One emoji makes a Python string take four bytes for every character, so the whole is never a string.
 """
 
+import codecs
 import io
 from collections.abc import Iterator
 from itertools import islice
@@ -10,7 +11,17 @@ from itertools import islice
 from explorer.errors import InputError
 from explorer.tables.phrases import quoted
 
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+CODE_PAGES = {  # of Windows, in which Excel saves CSV
+    **{"cp1252": "Western", "cp1250": "Central European", "cp1251": "Cyrillic", "cp1253": "Greek"},
+    **{"cp1254": "Turkish", "cp1255": "Hebrew", "cp1256": "Arabic", "cp1257": "Baltic"},
+    **{"cp874": "Thai", "cp932": "Japanese", "cp949": "Korean"},
+    **{"gb18030": "Simplified Chinese", "cp950": "Traditional Chinese"},
+}
+# With more than these, Spanish and French are taken for other languages.
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
+    *("cp1252", "cp1251", "cp932", "gb18030", "cp949"),
+)
 _BLOCK = 200_000  # bytes or characters: a few milliseconds of work
 _END_LINES = 1000
 _END_BYTES = 20_000
@@ -22,7 +33,22 @@ def detect_encoding(data: bytes, name: str) -> str:
     found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
     if found["encoding"] is None:
         raise InputError(f"{quoted(name)} is a binary file, not text or a workbook.")
-    return found["encoding"]
+    return codecs.lookup(found["encoding"]).name
+
+
+def find_encoding(wanted: str) -> str:
+    """Python's name for the encoding that the user means."""
+    try:
+        b"\xff\xfe".decode(wanted, errors="replace")  # refuses codecs that are not for text
+        return codecs.lookup(wanted).name
+    except (LookupError, ValueError) as error:
+        raise InputError(
+            f"There is no encoding {quoted(wanted)}; some are utf-8, {', '.join(CODE_PAGES)}."
+        ) from error
+
+
+def encoding_title(encoding: str) -> str:
+    return f"{CODE_PAGES[encoding]} ({encoding})" if encoding in CODE_PAGES else encoding
 
 
 def as_utf8(data: bytes, encoding: str) -> bytes:

@@ -55,7 +55,7 @@ class Workbook:
         def text_rows() -> Iterator[NumberedRow]:
             with self._as_input_errors():
                 for line, row in enumerate(sheet.iter_rows(), 1):
-                    yield line, list(map(_as_text, row))
+                    yield line, list(map(as_text, row))
 
         return sheet.end[0] + 1, text_rows()
 
@@ -76,7 +76,7 @@ class Workbook:
             raise InputError(f"{quoted(self._name)} is damaged, or is not a workbook.") from error
 
 
-def _as_text(cell: object) -> str:
+def as_text(cell: object) -> str:
     if isinstance(cell, float):
         text = repr(cell).removesuffix(".0")
         # A fourth decimal keeps a true number from being taken for a thousand.

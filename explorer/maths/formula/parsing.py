@@ -27,6 +27,7 @@ PAIRS = (
 
 _CONSTANTS = {"pi": math.pi, "e": math.e}
 _BRACKETS = {"(": ")", "[": "]", "{": "}", "|": "|"}
+_FACTORS = ("name", *_CONSTANTS, *FUNCTIONS, *_BRACKETS)  # what a factor can begin with
 _SPELLINGS = {
     **{"**": "^", "−": "-", "–": "-", "×": "*", "·": "*", "⋅": "*", "∗": "*", "÷": "/"},
     **{"π": "pi", "√": "sqrt", "log": "ln", "arcsin": "asin", "arccos": "acos", "arctan": "atan"},
@@ -75,7 +76,7 @@ def read_tree(text: str, columns: Sequence[str] | None = None) -> Tree:
     tokens = _tokens(text, columns)
     if len(tokens) == 1:
         raise FormulaError("Type a formula in x and y, such as x^2 + 10y^2.", len(text))
-    parser = _Parser(tokens)
+    parser = _Parser(tokens, over_columns=columns is not None)
     tree = parser.sum()
     if parser.next.kind != "end":
         raise parser.stray()
@@ -98,6 +99,12 @@ def read_variables(text: str) -> tuple[str, ...]:
             raise token.error(f"does not go with {others}: use x and y, w and b, or x1 and x2")
     pair = next(pair for pair in PAIRS if used.keys() <= set(pair))
     return tuple(name for name in pair if name in used) or pair
+
+
+def columns_in(text: str, columns: Sequence[str]) -> list[tuple[int, int, str]]:
+    """Where each column in a formula starts and ends, and its exact name."""
+    names = (token for token in _tokens(text, columns) if token.kind == "name")
+    return [(token.position, token.position + len(token.text), token.name) for token in names]
 
 
 def _tokens(text: str, columns: Sequence[str] | None) -> list[_Token]:
@@ -181,7 +188,8 @@ def _unknown(text: str, position: int, in_variables: bool) -> FormulaError:
 
 
 class _Parser:
-    def __init__(self, tokens: list[_Token]) -> None:
+    def __init__(self, tokens: list[_Token], over_columns: bool) -> None:
+        self._over_columns = over_columns
         self._tokens, self._index, self._depth = tokens, 0, 0
         self._closer = ""  # what ends the innermost bracket
 
@@ -195,7 +203,7 @@ class _Parser:
 
     def stray(self) -> FormulaError:
         """The complaint about a token that follows a whole expression."""
-        if self.next.kind == "number":
+        if self.next.kind in ("number", *_FACTORS):
             return self.next.error("needs a sign before it, such as * or ^")
         if self.next.kind == ",":
             return self.next.error("is out of place: write decimals with a point, as in 0.5")
@@ -218,8 +226,9 @@ class _Parser:
                 return tree
 
     def factor_follows(self) -> bool:
-        kind = self.next.kind
-        return kind != self._closer and kind in ("name", *_CONSTANTS, *FUNCTIONS, *_BRACKETS)
+        if self._over_columns and self._tokens[self._index - 1].kind == "name":
+            return False  # "price (2020)" is the name of a column that is not there
+        return self.next.kind != self._closer and self.next.kind in _FACTORS
 
     def signed(self) -> Tree:
         self._depth += 1  # every way of nesting passes through here

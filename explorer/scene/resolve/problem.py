@@ -1,5 +1,6 @@
 """The rows that a model learns from: chosen, expanded into terms, split, and reduced once."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,11 +13,15 @@ from explorer.maths.summary import Summary, summarise
 from explorer.maths.terms import Term, expand, polynomial_terms
 from explorer.progress import report
 from explorer.scene.scene import Dataset, Inputs
+from explorer.tables.choosing import levels_of
+from explorer.tables.derived import term_name
 from explorer.tables.limits import MAX_MAGNITUDE
+from explorer.tables.phrases import listed
 from explorer.tables.selection import Selection, select
 from explorer.text.numbers import readable, superscript
 
 MOON_CYCLE = 29.5  # days
+_CALL = re.compile(r"\w+\([^()]*\)")  # log(area) needs no more brackets
 _BRIEF = 110  # characters
 _LINES_LISTED = 12
 _SMALLEST = 1e-140
@@ -52,7 +57,7 @@ class Problem:
     def names(self) -> tuple[str, ...]:
         """One for each column of x."""
         moons = [f"moon phase {number + 1}" for number in range(self.inputs.moons)]
-        terms = [_term_name(term, self.data.features) for term in self.terms]
+        terms = [_term_name(term, self.data) for term in self.terms]
         return (*terms, *(["moon phase"] if len(moons) == 1 else moons))
 
     def x_of(self, features: Floats) -> Floats:
@@ -64,9 +69,17 @@ class Problem:
     def typical_query(self) -> tuple[float, ...]:
         """Round values from the upper part of each feature's range: away from the mean."""
         values = np.quantile(self.training.features[:5000], 0.75, axis=0, method="nearest")
+        for places in map(list, self.data.categories.values()):  # a row is in only one class
+            values[places] = self.training.features[0, places]
         return tuple(float(f"{value:.4g}") for value in values)
 
     def check_query(self, query: tuple[float, ...]) -> None:
+        for category, places in self.data.categories.items():
+            shares = [query[place] for place in places]
+            if min(shares) < 0 or sum(shares) > 1 + 1e-9:
+                raise InputError(
+                    f"Of the terms of {category}, one at most is 1, and the rest are 0."
+                )
         if self.inputs.roots and min(query) < 0:
             raise InputError(f"Cannot predict from {readable(min(query))}: it has no square root.")
         if not (np.abs(self.x_of(np.array([query]))) <= MAX_MAGNITUDE).all():
@@ -119,13 +132,21 @@ class Problem:
 
     @property
     def codings(self) -> list[str]:
-        """What 0 and 1 stand for in each two-valued column in use."""
-        used = (*self.data.features, self.data.target)
-        return [
-            f"In {column.name}, {column.coding[0]} is 0 and {column.coding[1]} is 1."
-            for column in self.data.source.table.columns
-            if column.coding and column.name in used
-        ]
+        """What the numbers stand for, in each column in use that the file has as words or dates."""
+        table, used, notes = self.data.source.table, self.data.columns_used, []
+        named = (*self.data.features, self.data.target)
+        for column in (column for column in table.columns if column.name in used):
+            if column.coding and column.name in named:
+                notes.append(
+                    f"In {column.name}, {column.coding[0]} is 0 and {column.coding[1]} is 1."
+                )
+            elif column.since:
+                notes.append(f"{column.name} counts the days since {column.since}.")
+            elif column.name in self.data.categories:
+                rest = [v for v in levels_of(column) if term_name(column.name, v) not in named]
+                if rest:
+                    notes.append(f"The terms of {column.name} are all 0 for {listed(rest, 4)}.")
+        return notes
 
 
 @remembered(2)
@@ -133,7 +154,10 @@ def problem_of(data: Dataset, inputs: Inputs) -> Problem:
     table = data.source.table
     selection = select(table, data.features, data.target, data.switched_off)
     places = np.flatnonzero(selection.used)
-    terms = polynomial_terms(len(data.features), inputs.degree, inputs.products, inputs.roots)
+    groups = tuple(data.categories.values())
+    terms = polynomial_terms(
+        len(data.features), inputs.degree, inputs.products, inputs.roots, groups
+    )
     if len(places) * (len(terms) + inputs.moons) > _MOST_NUMBERS:
         raise InputError(
             f"{len(places):,} rows of {len(terms) + inputs.moons} features are over the limit of "
@@ -142,7 +166,7 @@ def problem_of(data: Dataset, inputs: Inputs) -> Problem:
     x = expand(selection.x, terms)
     if x is not selection.x:
         _check_terms(x, terms, selection.x, places, data)
-    names = [*(_term_name(term, data.features) for term in terms), data.target]
+    names = [*(_term_name(term, data) for term in terms), data.target]
     for name, column in zip(names, [*x.T, selection.y], strict=True):
         if 0 < max(column.max(), -column.min()) < _SMALLEST:
             raise InputError(f"{name} stays below 10⁻¹⁴⁰, which is too small to square and sum.")
@@ -176,18 +200,23 @@ def _check_terms(
                 f"{data.features[feature]} is {readable(features[row, feature])} on line {line:,}, "
                 "and a negative value has no square root."
             )
-        name = _term_name(terms[column], data.features)
+        name = _term_name(terms[column], data)
         raise InputError(
             f"{name} is too large to square and sum on line {line:,}; lower the degree."
         )
 
 
-def _term_name(term: Term, features: tuple[str, ...]) -> str:
+def _term_name(term: Term, data: Dataset) -> str:
+    features, table = data.features, data.source.unedited.table
     if len(term) == 1 and term[0][1] == 1:
         return features[term[0][0]]
     factors = []
     for feature, power in term:
-        name = features[feature].split(" (")[0]  # a unit would now be wrong
-        name = f"({name})" if " " in name and power != 1 else name
+        name = features[feature]
+        if table.column(name).made_from:
+            name = name if _CALL.fullmatch(name) else f"({name})"
+        else:
+            name = name.split(" (")[0]  # a unit would now be wrong
+            name = f"({name})" if " " in name and power != 1 else name
         factors.append({0.5: f"√{name}", 1: name}.get(power, name + superscript(int(power))))
     return "·".join(factors)

@@ -1,0 +1,62 @@
+"""Numbers that are followed by a unit in words, as in 31 m2 or 65kg."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+
+from explorer.tables.cells import is_missing
+from explorer.tables.raw_column import RawColumn
+
+_NUMBER = r"[-+−]?[$€£]?\d(?:[\d.,']|[ \xa0\u202f]\d{3})*+"
+# One word, or a few such as "sq ft". Ordinals and times of day are not measures.
+_UNIT = (
+    r"(?!(?:st|nd|rd|th|[aApP][mM])\b)(?:sq\.? |square |cu\.? |deg )?"
+    r"(?:[^\W\d_]|[°℃㎡/])(?:[^\W\d_]|[°/·^]){0,14}[23]?\.?"
+)
+_MEASURE = re.compile(rf"({_NUMBER})\s?({_UNIT})")
+_MEASURE_CELL = re.compile(rf'(?:^|(?<=[,;\t|"])) *({_NUMBER}) ?{_UNIT}(?= *(?:[,;\t|"]|$))', re.M)
+_SAME_UNIT = str.maketrans("²³", "23", "^. ")
+_BLOCK = 20_000
+
+
+def without_units(text: str) -> str:
+    """A cell, or lines of separated cells, with the bare number in place of each measure."""
+    return _MEASURE_CELL.sub(r"\1", text)
+
+
+def bare_numbers(raw: RawColumn, check: Callable[[], None]) -> tuple[RawColumn, str] | None:
+    """The column without its unit, and that unit, if every cell with a value has the same one."""
+    bare, units = RawColumn(), dict[str, str]()
+    for chunk in raw.chunks():
+        cells = chunk.split("\n")
+        for place, cell in enumerate(cells):
+            if match := _MEASURE.fullmatch(cell.strip()):
+                cells[place] = match[1]
+                units.setdefault(match[2], cell)
+            elif not is_missing(cell):
+                return None
+        if len(set(map(_plain, units))) > 1:
+            return None
+        bare.extend(cells)
+        check()
+    return (bare, next(iter(units))) if units and bare.is_numeric else None
+
+
+def differing_measures(texts: Sequence[str]) -> Iterable[int]:
+    """The rows of two cells in different units, if the column is one of measures."""
+    rows: dict[str, int] = {}
+    for row, text in enumerate(texts[:_BLOCK]):
+        match = _MEASURE.fullmatch(text)
+        # 1A, 1B and 2A are classes at a school.
+        if match and not (text[-1].isupper() and text[-2].isdecimal()):
+            rows.setdefault(_plain(match[2]), row)
+        elif text.replace(".", "").isdecimal():
+            rows.setdefault("", row)
+        elif not is_missing(text):
+            return ()
+    return list(rows.values())[:2] if len(rows) > 1 else ()
+
+
+def _plain(unit: str) -> str:
+    """One spelling of a unit. Case and a last s matter in short ones: mW and MW, m and ms."""
+    unit = unit.translate(_SAME_UNIT)
+    return unit.lower().removesuffix("s") if len(unit) > 2 else unit
