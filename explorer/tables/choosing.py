@@ -180,7 +180,7 @@ def _why_not_numbers(table: Table, column: Column) -> str | None:
             "values in one unit."
         )
     if is_ambiguous(texts):
-        row = next(row for row, text in enumerate(texts) if not is_missing(text))
+        row = next(row for row, text in enumerate(texts) if is_ambiguous([text]))
         return (
             f"The dates in column {name}, such as {_cell(table, texts, row)}, could have the day "
             "or the month first; write them as 2024-03-31."

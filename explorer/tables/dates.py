@@ -50,11 +50,11 @@ def is_date(cell: str) -> bool:
 
 
 def is_ambiguous(texts: Sequence[str]) -> bool:
-    """Whether all the dates can be read both day first and month first, with other results."""
+    """Whether dates such as 3/4/2024 can all be read both day first and month first, with other results."""
     differ = False
-    for text in filterfalse(is_missing, texts):
-        if not _FORMS[2].match(text):
-            return False
+    if not is_date(next(filterfalse(is_missing, texts), "")):
+        return False
+    for text in filter(_FORMS[2].match, texts):
         one, other = _seconds(text, True), _seconds(text, False)
         if one is None or other is None:
             return False

@@ -1,6 +1,8 @@
 """A table whose target is in a file of its own."""
 
+import re
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 
@@ -11,12 +13,35 @@ from explorer.tables.names import unique_names
 from explorer.tables.phrases import counted, quoted
 from explorer.tables.table import Column, Table
 
-_TARGET_WORDS = {"y", "target", "targets", "label", "labels", "response"}
+_X_IN_NAME = re.compile(r"(?<![A-Za-z])[xX](?![A-Za-z])")
 
 
-def names_target(file_name: str) -> bool:
-    """Whether a file is named as one of targets: split_y.dat, ex2y.dat, labels.csv."""
-    return bool(_TARGET_WORDS & set(words_of(file_name.rpartition(".")[0] or file_name)))
+def features_and_targets(one: Path, other: Path) -> tuple[Path, Path]:
+    """Two files in that order: by their names, such as split_y.dat, or else by their sizes."""
+
+    def like_targets(path: Path) -> tuple[bool, bool, int]:
+        words = set(words_of(path.stem))
+        try:
+            size = path.stat().st_size
+        except OSError:
+            size = 0  # reading it will give the cause
+        named = bool(words & {"y", "target", "targets", "label", "labels", "response"})
+        return named, not words & {"x", "features", "inputs"}, -size
+
+    features, targets = sorted((one, other), key=like_targets)
+    return features, targets
+
+
+def note_on_targets(path: Path) -> tuple[str, ...]:
+    """A note if split_y.dat lies beside split_x.dat, which is being read alone."""
+    stems = (_X_IN_NAME.sub(letter, path.stem) for letter in "yY")
+    for other in (path.with_stem(stem) for stem in stems if stem != path.stem):
+        if other.is_file():
+            return (
+                f"If the targets are in {quoted(other.name)}, open both files together, or give "
+                "--target-file.",
+            )
+    return ()
 
 
 def with_target(features: Table, targets: Table) -> Table:

@@ -17,7 +17,7 @@ from explorer.tables.cells import DecimalMark
 from explorer.tables.choosing import find_name
 from explorer.tables.fast_path import plain_number_body
 from explorer.tables.foreign import check_not_foreign
-from explorer.tables.joining import with_target
+from explorer.tables.joining import note_on_targets, with_target
 from explorer.tables.layout import HEAD_CELLS, HEAD_ROWS, Layout, Row, find_layout, is_blank
 from explorer.tables.limits import check_shape, check_size
 from explorer.tables.measures import without_units
@@ -67,7 +67,8 @@ def read_file(
 ) -> Table:
     """Read any kind of table, whatever its ending. `progress` may raise Cancelled."""
     if options.target_file is None:
-        return with_names(_read_one(path, options, progress), options.names)
+        table = with_names(_read_one(path, options, progress), options.names)
+        return replace(table, notes=(*note_on_targets(path), *table.notes))
     features = _read_one(path, options, _stage(progress, 0.0, 0.8))
     targets = _read_one(options.target_file, replace(options, sheet=None), _stage(progress, 0.8, 1))
     return with_names(with_target(features, targets), options.names)

@@ -74,6 +74,8 @@ def _read_json(text: bytes, name: str, progress: Progress) -> Parts | None:
     names = list(dict.fromkeys(key for record in records for key in record))
     if not names:
         return None
+    if all(isinstance(value, list | dict) for value in records[0].values()):
+        return None  # nested, and no table
     rows = ([record.get(key) for key in names] for record in records)
     return parts_of(names, enumerate(rows, 1), len(records), progress)
 

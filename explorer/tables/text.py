@@ -5,6 +5,7 @@ One emoji makes a Python string take four bytes for every character, so the whol
 
 import codecs
 import io
+import re
 from collections.abc import Iterator
 from itertools import islice
 
@@ -22,6 +23,7 @@ _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
     *("cp1252", "cp1251", "cp932", "gb18030", "cp949"),
 )
+_WORD = re.compile(rb"(?:[\x81-\xfe]\d[\x81-\xfe]\d|[^\t-\r -?])+")  # GB 18030 spells with digits
 _BLOCK = 200_000  # bytes or characters: a few milliseconds of work
 _END_LINES = 1000
 _END_BYTES = 20_000
@@ -30,10 +32,20 @@ _END_BYTES = 20_000
 def detect_encoding(data: bytes, name: str) -> str:
     import chardet
 
-    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
+    sample = _telling_part(data)
+    found = chardet.detect(sample, include_encodings=_ENCODINGS, max_bytes=len(sample) + 1)
     if found["encoding"] is None:
         raise InputError(f"{quoted(name)} is a binary file, not text or a workbook.")
     return codecs.lookup(found["encoding"]).name
+
+
+def _telling_part(data: bytes) -> bytes:
+    """The words beyond ASCII. Among rows of numbers, chardet takes größe for Chinese."""
+    if b"\0" in data:  # UTF-16, or not text
+        return data
+    blocks = islice((block for block in blocks_of(data, 0) if not block.isascii()), 5)
+    words = dict.fromkeys(word for block in blocks for word in _WORD.findall(block))
+    return b",".join(word for word in words if not word.isascii()) or data
 
 
 def find_encoding(wanted: str) -> str:

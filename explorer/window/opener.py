@@ -1,6 +1,7 @@
 """Bringing in the user's data: by dialog, drop, paste, the recent list or reload."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -10,9 +11,11 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QWidget
 from explorer.lecture.file import is_lecture, load_lecture
 from explorer.progress import Progress
 from explorer.scene import sources
+from explorer.scene.column_edits import feature_choices
 from explorer.scene.resolve.pipeline import resolve
 from explorer.scene.resolve.problem import problem_of
 from explorer.scene.scene import Scene, Source
+from explorer.tables.joining import features_and_targets
 from explorer.tables.reading import ReadOptions
 from explorer.window.lecture.document import Document
 from explorer.window.preferences import Preferences
@@ -21,7 +24,7 @@ from explorer.window.widgets.banner import Banner
 from explorer.window.widgets.basics import menu_text
 from explorer.window.widgets.jobs import Jobs
 
-_ENDINGS = "*.descent *.csv *.tsv *.txt *.dat *.data *.xlsx *.xls *.ods"
+_ENDINGS = "*.descent *.csv *.tsv *.txt *.dat *.data *.xlsx *.xls *.ods *.json *.arff *.npy"
 _FILES = f"Tables and lectures ({_ENDINGS});;All files (*)"
 
 
@@ -44,9 +47,28 @@ class Opener(QObject):
 
     def ask(self) -> None:
         folder = next((str(path.parent) for path in self._preferences.recent_files), "")
-        name, _ = QFileDialog.getOpenFileName(self._window, "Open", folder, _FILES)
-        if name:
-            self.open(Path(name))
+        names, _ = QFileDialog.getOpenFileNames(self._window, "Open", folder, _FILES)
+        if names:
+            self.open_files([Path(name) for name in names])
+
+    def ask_target_file(self) -> None:
+        data = self._session.scene.data
+        if data and (path := data.source.unedited.path):
+            title, folder = "The file of targets", str(path.parent)
+            if name := QFileDialog.getOpenFileName(self._window, title, folder, _FILES)[0]:
+                options = replace(data.source.unedited.options, names=(), target_file=Path(name))
+                self.load(path, options, self._fresh_scene)
+
+    def open_files(self, paths: list[Path]) -> None:
+        """Two tables are the features and their targets. Otherwise only the first is opened."""
+        if len(paths) == 2 and not any(map(is_lecture, paths)):
+            features, targets = features_and_targets(*paths)
+            self.load(features, ReadOptions(target_file=targets), self._fresh_scene)
+        else:
+            self.open(paths[0])
+
+    def _fresh_scene(self, source: Source) -> Scene:
+        return self._preferences.as_preferred(Scene(sources.chosen_data(source)))
 
     def open(self, origin: Path | str) -> None:
         if isinstance(origin, Path) and is_lecture(origin):
@@ -54,11 +76,7 @@ class Opener(QObject):
             opened = partial(self._document.open, path=path)
             self.jobs.start(f"Reading {path.name}…", lambda _: load_lecture(path), opened)
         else:
-            self.load(
-                origin,
-                ReadOptions(),
-                lambda source: self._preferences.as_preferred(Scene(sources.chosen_data(source))),
-            )
+            self.load(origin, ReadOptions(), self._fresh_scene)
 
     def paste(self) -> None:
         content = QApplication.clipboard().mimeData()
@@ -68,7 +86,9 @@ class Opener(QObject):
     def take(self, content: QMimeData) -> bool:
         """Open dropped or pasted content, if it is a file or text."""
         origin = origin_of(content)
-        if origin is not None:
+        if len(files := _files_in(content)) > 1:
+            self.open_files(files)
+        elif origin is not None:
             self.open(origin)
         return origin is not None
 
@@ -93,6 +113,8 @@ class Opener(QObject):
         def work(progress: Progress) -> Scene:
             scene = scene_for(sources.read_source(origin, options, progress))
             resolve(scene)  # reduces the rows here, off the window's thread
+            if scene.data:
+                feature_choices(scene.data.source.table)  # and finds the categories
             return scene
 
         name = origin.name if isinstance(origin, Path) else "the pasted cells"
@@ -115,7 +137,7 @@ class Opener(QObject):
         if not data or not (data.source.path or data.source.pasted):
             return
         source = data.source
-        if source.path:
+        if source.path and not source.options.target_file:  # alone it would have another target
             self._preferences.add_recent_file(source.path)
         problem = problem_of(data, self._session.scene.inputs)
         if source.table.notes and problem.brief_notes is None:  # else the sidebar has it
@@ -125,8 +147,8 @@ class Opener(QObject):
 
 
 def origin_of(content: QMimeData) -> Path | str | None:
-    if content.hasUrls():
-        files = [url.toLocalFile() for url in content.urls() if url.isLocalFile()]
-        if files:
-            return Path(files[0])
-    return content.text() or None
+    return next(iter(_files_in(content)), content.text() or None)
+
+
+def _files_in(content: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in content.urls() if url.isLocalFile()]

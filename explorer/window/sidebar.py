@@ -39,7 +39,7 @@ class Sidebar(QScrollArea):
         self.iterations = IterationsBox(session, preferences)
         view, columns = (
             partial(SideViewBox, commands=commands),
-            partial(ColumnsBox, reread=opener.reread),
+            partial(ColumnsBox, reread=opener.reread, ask_target_file=opener.ask_target_file),
         )
         self.sections = {
             name: Section(title, tip, partial(box, session, preferences))
@@ -59,7 +59,7 @@ class Sidebar(QScrollArea):
         }
         for name in _AS_NEEDED:
             self.sections[name].hide()
-        opener.opened.connect(lambda: self.sections["columns"].header.setChecked(True))
+        opener.opened.connect(self._offer_other_readings)
         folded = column(*self.sections.values(), spacing=2)
         boxes = self.data, self.scaling, self.alpha, self.iterations
         content = holder(column(*boxes, folded, None, spacing=12))
@@ -81,6 +81,12 @@ class Sidebar(QScrollArea):
             if name == wanted:
                 QTimer.singleShot(30, section, partial(self.ensureWidgetVisible, section, 0, 8))
         self.verticalScrollBar().setValue(0)
+
+    def _offer_other_readings(self) -> None:
+        data = self._session.scene.data
+        table = data.source.table if data else None
+        if table and (len(table.sheets) > 1 or table.guessed_decimal or table.encoding):
+            self.sections["columns"].header.setChecked(True)
 
     def _offer_what_applies(self) -> None:
         scene = self._session.result.scene

@@ -106,5 +106,5 @@ def test_two_valued_columns(cells, coding):
 @pytest.mark.parametrize(
     "cells", [("2024-01-01", "01.02.2024", "3/4/2024"), ("None", "Low", "High"), ("=1+1", "a", "b")]
 )
-def test_text_and_dates_are_carried_along(cells):
+def test_text_and_doubtful_dates_are_carried_along(cells):
     assert column(*cells)[0] == list(cells)

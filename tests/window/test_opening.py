@@ -62,7 +62,7 @@ def test_a_dropped_table_opens_on_sensible_columns_from_zero(qtbot, window, path
     plotted = plots(window.view)[0].plotted
     assert plotted.scaled_cost.names == ("intercept", "a", "b") and not plotted.run.start[1:].any()
     assert window.sidebar.data.hint.text() == "5 of 6 rows used; 1 lacks b."
-    box = window.sidebar.sections["columns"].body
+    box = window.sidebar.data.picker
     choose(box.features[1], "(none)")
     assert plots(window.view)[0].plotted.plane.axes == [0, 1]
     assert window.sidebar.data.hint.text() == "All 6 rows used."
@@ -142,8 +142,8 @@ def test_names_from_a_file_are_never_markup(qtbot, window, tmp_path):
         "<b>x</b>,a&b,c,<img src=y>\n1,2,9,no\n2,7,3,\n4,1,1,yes\n5,4,2,no\n7,9,4,yes\n"
     )
     drop(qtbot, window, path)
-    columns = unfolded(window, "columns")
-    choose(columns.features[0], "<b>")
+    unfolded(window, "columns")
+    choose(window.sidebar.data.picker.features[0], "<b>")
     press("8", "Ctrl+T")
     shown = [each for each in window.findChildren(QLabel) if "<" in each.text()]
     assert len(shown) >= 2 and all(each.textFormat() == Qt.TextFormat.PlainText for each in shown)

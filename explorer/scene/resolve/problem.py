@@ -130,7 +130,7 @@ class Problem:
         table = self.data.source.table
         return [table.line(row) for row in np.flatnonzero(~self.selection.used).tolist()]
 
-    @property
+    @cached_property
     def codings(self) -> list[str]:
         """What the numbers stand for, in each column in use that the file has as words or dates."""
         table, used, notes = self.data.source.table, self.data.columns_used, []

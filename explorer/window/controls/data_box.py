@@ -13,6 +13,7 @@ from explorer.scene.resolve.result import Result
 from explorer.scene.scene import Function, Inputs, Scene
 from explorer.window.commands import Commands
 from explorer.window.controls.box import Box
+from explorer.window.controls.column_picker import ColumnPicker
 from explorer.window.preferences import Preferences
 from explorer.window.session import Session
 from explorer.window.widgets.basics import Button, column, label, row
@@ -56,12 +57,15 @@ class DataBox(Box):
         self.formula = Field(
             "f(x, y)", "As on a blackboard: x^2 + 10y^2, or sin(x) cos(y)", self._typed
         )
+        self.picker = ColumnPicker(session, preferences)
         self.hint = label(role="quiet", wrap=True)
         self.hint.setFixedHeight(46)
         self.hint.setAlignment(Qt.AlignmentFlag.AlignTop)
         table, opening = Button(commands["table"], "flat"), Button(commands["open"], "flat")
         heading = row(label("Data", "heading"), None, table, opening, spacing=0)
-        self.setLayout(column(heading, self.choice, self.formula, self.hint, spacing=4))
+        self.setLayout(
+            column(heading, self.choice, self.formula, self.picker, self.hint, spacing=4)
+        )
 
     def show_result(self, result: Result) -> None:
         scene, key = result.scene, subject_of(result.scene)
@@ -71,6 +75,7 @@ class DataBox(Box):
         self.choice.offer({**own, **subjects()}, key)
         self.formula.setVisible(scene.function is not None)
         self.formula.show_value(scene.function.text if scene.function else "")
+        self.picker.setVisible(bool(scene.data and not scene.data.source.built_in))
         self.hint.setText(_hint(result))
 
     def _chosen(self, key: str | None) -> None:
