@@ -53,7 +53,9 @@ def assemble(
             raw_columns[title], unit = measured
             unit_notes.append(f"{quoted(title)} is in {safe_name(unit)}.")
     numeric = {title: raw for title, raw in raw_columns.items() if raw.is_numeric}
-    if not numeric:
+    if not numeric and not (
+        layout.width == 1 and names and not layout.numeric
+    ):  # but a list of classes
         raise no_table(name)
     decimals = choose_decimals(numeric, decimal, separator)
 
@@ -70,7 +72,9 @@ def assemble(
     values = {
         title: _values(raw, decimals.marks[title], chunk_done) for title, raw in numeric.items()
     }
-    totals = find_totals(list(raw_columns.values()), list(values.values()), check_cancelled)
+    totals = []
+    if values:
+        totals = find_totals(list(raw_columns.values()), list(values.values()), check_cancelled)
     kept = np.ones(len(body.lines), bool)
     kept[totals] = False
     notes = [*_layout_notes(head, layout), *body.notes, *decimals.notes, *unit_notes]

@@ -50,7 +50,7 @@ def is_date(cell: str) -> bool:
 
 
 def is_ambiguous(texts: Sequence[str]) -> bool:
-    """Whether dates such as 3/4/2024 can all be read both day first and month first, with other results."""
+    """Whether dates such as 3/4/2024 can all be read both day first and month first."""
     differ = False
     if not is_date(next(filterfalse(is_missing, texts), "")):
         return False

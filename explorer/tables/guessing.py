@@ -27,6 +27,9 @@ _OTHER_AMOUNTS = {  # only as a whole name, and only where nothing else tells
     *("preis", "prix", "precio", "prezzo", "preço", "цена", "価格", "价格", "가격"),
 }
 _RESULT_WORDS = {"score", "grade", "marks", "result", "value", "cost", "class", "rating", "count"}
+_INPUT_WORDS = {  # a file may be named after these, but they are seldom what is predicted
+    *("year", "month", "day", "week", "hour", "hours", "age", "experience", "temperature"),
+}
 _X_NAME = re.compile(r"x[ _]?\d*", re.IGNORECASE)
 _Y_NAME = re.compile(r"[yY]|Y .+|y \(.+")
 _UNIT_IN_NAME = re.compile(r"\s*[(\[].*")
@@ -59,7 +62,8 @@ def guess_target(table: Table, free: Sequence[Column]) -> str:
         return free[-1].name
 
     def unsuitability(name: str) -> tuple[bool, ...]:
-        flaw, named_x = flaws[name], bool(_X_NAME.fullmatch(name))
+        flaw = flaws[name]
+        named_x = bool(_X_NAME.fullmatch(name)) or name.lower() in ("year", "month", "day")
         return flaw.dates, flaw.is_id, flaw.constant, flaw.mostly_empty, flaw.coded_words, named_x
 
     return min(flaws, key=unsuitability)
@@ -129,7 +133,11 @@ def _is_subject(words: list[str], file_name: str) -> bool:
         )
 
     whole = "".join(words)
-    return len(whole) > 2 and (is_named(whole) or all(map(is_named, words)))
+    return (
+        len(whole) > 2
+        and _INPUT_WORDS.isdisjoint(words)
+        and (is_named(whole) or all(map(is_named, words)))
+    )
 
 
 def _flaws(table: Table, column: Column) -> _Flaws:

@@ -39,7 +39,7 @@ def check_plausible(name: str, head: list[NumberedRow], layout: Layout, splitter
 def _is_prose(layout: Layout, share_full: float) -> bool:
     """Any sentence with a number in it splits at blanks into a row of sorts."""
     numbers = len(layout.numeric)
-    if layout.header and share_full == 1:
+    if (layout.header or layout.width == 1) and share_full == 1:
         return False
     return numbers < 2 or (not layout.header and 2 * numbers < layout.width and share_full < 0.8)
 

@@ -29,7 +29,7 @@ from explorer.tables.printouts import (
     check_no_rows_omitted,
     check_not_array,
 )
-from explorer.tables.records import Parts, read_records
+from explorer.tables.records import Parts, read_labels, read_records
 from explorer.tables.renaming import with_names
 from explorer.tables.splitting import NumberedRow, Splitter, find_splitter, take_sep_line
 from explorer.tables.table import Table
@@ -70,7 +70,8 @@ def read_file(
         table = with_names(_read_one(path, options, progress), options.names)
         return replace(table, notes=(*note_on_targets(path), *table.notes))
     features = _read_one(path, options, _stage(progress, 0.0, 0.8))
-    targets = _read_one(options.target_file, replace(options, sheet=None), _stage(progress, 0.8, 1))
+    options_of_targets, last_stage = replace(options, sheet=None), _stage(progress, 0.8, 1.0)
+    targets = _read_one(options.target_file, options_of_targets, last_stage, features.rows)
     return with_names(with_target(features, targets), options.names)
 
 
@@ -88,7 +89,8 @@ def read_text(
         return with_names(_assemble_text(name, parts, options, progress), options.names)
 
 
-def _read_one(path: Path, options: ReadOptions, progress: Progress) -> Table:
+def _read_one(path: Path, options: ReadOptions, progress: Progress, labels: int = 0) -> Table:
+    """`labels` is the number of rows, if the file may be a list of one word on each line."""
     progress(0.0)
     name = safe_name(path.name)
     with _refusing_lack_of_memory(name):
@@ -106,7 +108,8 @@ def _read_one(path: Path, options: ReadOptions, progress: Progress) -> Table:
             data = as_utf8(data, encoding)
         except UnicodeError as error:
             raise InputError(f"{quoted(name)} is not in {encoding}.") from error
-        parts = _split_text(data, name, options, progress)
+        parts = read_labels(data, labels, progress) if labels else None
+        parts = parts or _split_text(data, name, options, progress)
         del data  # the body holds the cells now
         table = _assemble_text(name, parts, options, progress)
     notes = (f"Read as {encoding_title(encoding)} text.",) if is_legacy else ()

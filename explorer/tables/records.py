@@ -1,4 +1,4 @@
-"""Text that names its columns by a grammar of its own: JSON records, and Weka's ARFF."""
+"""Text that names its columns by a grammar of its own: JSON, ARFF, or a list of classes."""
 
 import json
 import re
@@ -10,6 +10,7 @@ import numpy as np
 from explorer.errors import InputError
 from explorer.progress import Progress
 from explorer.tables.body import Body
+from explorer.tables.cells import Kind, kind_of
 from explorer.tables.layout import Layout
 from explorer.tables.limits import check_shape
 from explorer.tables.phrases import quoted
@@ -24,6 +25,7 @@ _JSON = re.compile(rb'\s*(?:\[\s*)?\{\s*"')
 _JSON_LINES = re.compile(rb"\s*\{[^\n]*\}[ \t]*\n\s*\{")
 _ARFF = re.compile(rb"(?:\s*+%[^\n]*+)*+\s*+@relation\s", re.IGNORECASE)
 _DATE_TYPE = re.compile(r"""(?i)^(\s*@attribute\s+(?:'[^']*'|"[^"]*"|\S+)\s+)date\b.*""")
+_SEPARATOR = re.compile(rb"[,;\t]")
 _BLOCK_CELLS = 20_000
 
 
@@ -32,6 +34,17 @@ def read_records(text: bytes, name: str, progress: Progress) -> Parts | None:
     if _ARFF.match(text):
         return _read_arff(text, name, progress)
     return _read_json(text, name, progress) if _JSON.match(text) else None
+
+
+def read_labels(text: bytes, count: int, progress: Progress) -> Parts | None:
+    """Classes in words, one on each line, under a name if there is one line more than `count`."""
+    last = text[-200:].decode(errors="ignore").strip().rpartition("\n")[2]
+    if _SEPARATOR.search(text) or kind_of(last.strip('"')) is not Kind.WORDS:
+        return None
+    labels = [(n, [line.strip().strip('"')]) for n, line in enumerate(lines_of(text.rstrip()), 1)]
+    is_named = len(labels) == count + 1 and all(row != labels[0][1] for _, row in labels[1:])
+    names = labels.pop(0)[1] if is_named else [""]
+    return parts_of(names, labels, len(labels), progress)
 
 
 def parts_of(

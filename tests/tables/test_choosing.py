@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from explorer.errors import InputError
@@ -45,6 +47,23 @@ def table_of(columns):
 )
 def test_defaults(columns, features, target):
     assert choose_columns(table_of(columns), None, None) == (features, target)
+
+
+@pytest.mark.parametrize(
+    ("file", "columns", "target"),
+    [
+        ("train.csv", {"Survived": "flag", "Age": "a", "Fare": "b"}, "Survived"),
+        ("ads.csv", {"Age": "a", "Salary": "b", "Purchased": "flag"}, "Purchased"),
+        ("meals.csv", {"bill": "a", "tip": "b", "size": "c"}, "tip"),
+        ("seats.csv", {"Sales": "a", "Price": "b", "Age": "c"}, "Sales"),
+        ("ozone_by_wind.csv", {"Ozone (ppb)": "a", "wind": "b", "sun": "c"}, "Ozone (ppb)"),
+        ("study_time.csv", {"time": "a", "sleep": "b", "score": "c"}, "score"),
+        ("temperature.csv", {"temperature": "a", "rain": "b", "visitors": "c"}, "visitors"),
+        ("birds.csv", {"bill": "a", "mass": "b", "year": "c"}, "mass"),
+    ],
+)
+def test_the_target_by_its_name_or_the_files(file, columns, target):
+    assert choose_columns(replace(table_of(columns), name=file), None, None)[1] == target
 
 
 def test_defaults_fill_in_around_what_is_given():
