@@ -104,6 +104,9 @@ def choose_columns(
 ) -> tuple[tuple[str, ...], str]:
     """The features and target asked for, and sensible ones for what is not."""
     chosen = [name for feature in features or () for name in find_features(table, feature)]
+    if target is None and table.target and table.target not in table.columns_behind(chosen):
+        classes = terms_of(table.column(table.target)) if positive is None else []
+        target = classes[-1] if classes else table.target
     if positive is not None:
         target = find_classes(table, chosen, target, positive)
     elif target is not None:

@@ -95,8 +95,6 @@ def guess_features(table: Table, free: Sequence[Column]) -> list[str]:
 
 def _named_as_target(table: Table, flaws: dict[str, _Flaws]) -> Iterator[str]:
     """The columns whose names mark them as the target, the surest first, and then the last."""
-    if table.target in flaws:
-        yield table.target
     # A constant or mostly empty column is still the target if it is named so.
     named = {
         name: words_of(_UNIT_IN_NAME.sub("", name)) or words_of(name)

@@ -71,7 +71,7 @@ def read_file(
         return replace(table, notes=(*note_on_targets(path), *table.notes))
     features = _read_one(path, options, _stage(progress, 0.0, 0.8))
     options_of_targets, last_stage = replace(options, sheet=None), _stage(progress, 0.8, 1.0)
-    targets = _read_one(options.target_file, options_of_targets, last_stage, features.rows)
+    targets = _read_one(options.target_file, options_of_targets, last_stage, labels=True)
     return with_names(with_target(features, targets), options.names)
 
 
@@ -89,8 +89,8 @@ def read_text(
         return with_names(_assemble_text(name, parts, options, progress), options.names)
 
 
-def _read_one(path: Path, options: ReadOptions, progress: Progress, labels: int = 0) -> Table:
-    """`labels` is the number of rows, if the file may be a list of one word on each line."""
+def _read_one(path: Path, options: ReadOptions, progress: Progress, labels: bool = False) -> Table:
+    """With `labels`, the file may be a list of words with no number at all."""
     progress(0.0)
     name = safe_name(path.name)
     with _refusing_lack_of_memory(name):
@@ -108,7 +108,7 @@ def _read_one(path: Path, options: ReadOptions, progress: Progress, labels: int 
             data = as_utf8(data, encoding)
         except UnicodeError as error:
             raise InputError(f"{quoted(name)} is not in {encoding}.") from error
-        parts = read_labels(data, labels, progress) if labels else None
+        parts = read_labels(data, progress) if labels else None
         parts = parts or _split_text(data, name, options, progress)
         del data  # the body holds the cells now
         table = _assemble_text(name, parts, options, progress)

@@ -36,13 +36,13 @@ def read_records(text: bytes, name: str, progress: Progress) -> Parts | None:
     return _read_json(text, name, progress) if _JSON.match(text) else None
 
 
-def read_labels(text: bytes, count: int, progress: Progress) -> Parts | None:
-    """Classes in words, one on each line, under a name if there is one line more than `count`."""
+def read_labels(text: bytes, progress: Progress) -> Parts | None:
+    """Classes in words, one on each line, under a name if the first never recurs."""
     last = text[-200:].decode(errors="ignore").strip().rpartition("\n")[2]
-    if _SEPARATOR.search(text) or kind_of(last.strip('"')) is not Kind.WORDS:
+    if _SEPARATOR.search(text) or Kind.WORDS not in map(kind_of, last.strip('"').split()):
         return None
     labels = [(n, [line.strip().strip('"')]) for n, line in enumerate(lines_of(text.rstrip()), 1)]
-    is_named = len(labels) == count + 1 and all(row != labels[0][1] for _, row in labels[1:])
+    is_named = len(labels) > 1 and all(row != labels[0][1] for _, row in labels[1:])
     names = labels.pop(0)[1] if is_named else [""]
     return parts_of(names, labels, len(labels), progress)
 
