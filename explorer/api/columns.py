@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from datetime import date
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -56,22 +57,27 @@ def columns_of(data: Any, what: str) -> list[Named]:
 
 
 def table_of(title: str, columns: Sequence[Named], decimal: DecimalMark | None) -> Table:
-    """A copy of columns with safe, unique names. Words and dates are read as a CSV file's are."""
+    """A copy of columns with safe, unique names. Words are read as those of a CSV file are."""
     rows = len(columns[0].cells)
     check_shape(rows, len(columns))
-    if all(column.cells.dtype.kind in _NUMBERS for column in columns):
+    typed = {name: column for name, cells in columns if (column := _typed(name, cells))}
+    if len(typed) == len(columns):
         # Nothing to interpret: not even a last row that happens to be the sum of the others.
-        return Table(title, tuple(Column(name, cells.astype(float)) for name, cells in columns))
-    raw_columns = [_raw(column.cells) for column in columns]
+        return Table(title, tuple(typed.values()))
+    raw_columns = [
+        _parsed(typed[name]) if name in typed else _raw(cells) for name, cells in columns
+    ]
     numeric = tuple(place for place, raw in enumerate(raw_columns) if raw.is_numeric)
-    if not numeric:
-        raise InputError(f"{title} has no column of numbers.")
     header = [column.name for column in columns]
     layout = Layout(len(columns), numeric, first_data=1, header_at=0, header=header)
     body = Body(raw_columns, np.arange(1, rows + 1, dtype=np.int64), [])
     table = assemble(title, [(0, header)], layout, body, decimal, ",", report)
+    read = [
+        replace(typed[c.name], values=c.values) if c.name in typed else c for c in table.columns
+    ]
     # The header is known, so names that are numbers leave no doubt to note.
-    return replace(table, notes=tuple(n for n in table.notes if not n.startswith("Took line 0")))
+    notes = tuple(note for note in table.notes if not note.startswith("Took line 0"))
+    return replace(table, columns=tuple(read), notes=notes)
 
 
 def _array(data: Any, what: str) -> NDArray[Any]:
@@ -98,17 +104,33 @@ def _label(name: object) -> str:
     return "" if name is None else str(name)
 
 
-def _raw(cells: NDArray[Any]) -> RawColumn:
-    raw = RawColumn()
+def _typed(name: str, cells: NDArray[Any]) -> Column | None:
+    """Numbers, truth values and dates, which need not take the slow way through text."""
     if cells.dtype.kind in _NUMBERS:
-        raw.parsed.append(cells.astype(np.float64))
-        raw.kinds[Kind.POINT] = len(cells)
-        return raw
-    if cells.dtype.kind == "M":
-        whole_days = (np.isnat(cells) | (cells == cells.astype("M8[D]"))).all()
-        cells = cells.astype("M8[D]" if whole_days else "M8[us]")
-    elif cells.dtype.kind == "m":
+        return Column(name, cells.astype(float))
+    if cells.dtype.kind == "b":
+        return Column(name, cells.astype(float), coding=("False", "True"))
+    if cells.dtype.kind == "M" and not np.isnat(cells).all():
+        first = cells[~np.isnat(cells)].min().astype("M8[D]")
+        if isinstance(since := first.item(), date):
+            return Column(name, (cells - first) / np.timedelta64(1, "D"), since=since)
+    return None
+
+
+def _parsed(column: Column) -> RawColumn:
+    raw = RawColumn()
+    raw.parsed.append(np.asarray(column.values))
+    raw.kinds[Kind.POINT] = len(raw.parsed[0])
+    return raw
+
+
+def _raw(cells: NDArray[Any]) -> RawColumn:
+    """The cells as a CSV file would have them."""
+    if cells.dtype.kind == "m":
         cells = cells.astype("m8[us]")  # finer units would be listed as bare numbers
+    elif cells.dtype.kind == "S":
+        cells = np.char.decode(cells, errors="replace")
+    raw = RawColumn()
     for first in range(0, len(cells), _BLOCK):
         block = cells[first : first + _BLOCK].tolist()
         texts = ["" if cell is None else str(cell) for cell in block]

@@ -7,10 +7,11 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from msgspec import structs
 
 from explorer.api.columns import Named, columns_of, table_of
-from explorer.api.keywords import InputError, as_fields, converted, field_types, public_errors
+from explorer.api.keywords import InputError, as_fields, converted, public_errors
 from explorer.api.run import Run
 from explorer.options import Options, opening
 from explorer.scene.scene import Source
@@ -62,10 +63,13 @@ def _with_data(options: Options, X: Any, y: Any) -> Options:
             raise InputError("With y, X must be an array, a list or a DataFrame of the features.")
         return structs.replace(options, source=None if X is None else converted("X", X, Path))
 
-    for_files = {field.name for field in fields(ReadOptions)} - {"decimal", "names"}
-    for name in options.given(*for_files & set(field_types(Options))):
+    for name in options.given(
+        *{field.name for field in fields(ReadOptions)} - {"decimal", "names"}
+    ):
         raise InputError(f"{name}= is for reading a file, and this table is in memory.")
     if y is not None:
+        if isinstance(y, np.ndarray) and y.shape[:-1] == (1,):  # a row vector
+            y = y.T
         return _with_features_and_target(options, columns_of(X, "X"), columns_of(y, "y"))
     if any(getattr(getattr(X, "index", None), "names", ())):  # pandas, after set_index()
         X = X.reset_index(allow_duplicates=True)
@@ -74,18 +78,19 @@ def _with_data(options: Options, X: Any, y: Any) -> Options:
 
 def _with_features_and_target(options: Options, x: list[Named], y: list[Named]) -> Options:
     rows = len(x[0].cells)
-    if len(y) == rows and len(y[0].cells) == 1:  # a row vector
-        y = columns_of([column.cells[0] for column in y], "y")
-    if len(y) > 1 and len(y[0].cells) > 1:
+    if len(y) > 1:
         raise InputError(f"y has {len(y):,} columns, and needs one.")
-    if len(y) > 1 or len(y[0].cells) != rows:
-        count = len(y) * len(y[0].cells)
+    if (count := len(y[0].cells)) != rows:
         advice = "; X needs a row for each example, so try X.T" if len(x) == count else ""
         raise InputError(f"X has {counted(rows, 'row')} and y has {count:,}{advice}.")
 
-    ones = [place for place, column in enumerate(x) if column.is_ones]
+    may_drop = len(x) > 1 and not options.no_intercept
+    ones = [place for place, column in enumerate(x) if may_drop and column.is_ones]
+    if options.names:
+        *x, named_y = _renamed([*x, *y], options.names, ones)
+        options, y = structs.replace(options, names=()), [named_y]
     notes = []
-    if ones and len(x) > 1 and not options.no_intercept:
+    if ones:
         options = _with_intercept_at(options, ones[0], len(x))
         del x[ones[0]]
         notes = [_ONES]
@@ -96,6 +101,19 @@ def _with_features_and_target(options: Options, x: list[Named], y: list[Named]) 
     assert isinstance(options.source, Source)
     *features, target = (column.name for column in options.source.table.columns)
     return structs.replace(options, features=options.features or tuple(features), target=target)
+
+
+def _renamed(columns: list[Named], names: Sequence[str], ones: list[int]) -> list[Named]:
+    """The columns of X and y. y need not be named, nor then a column of ones."""
+    given, features = list(names), len(columns) - 1 - bool(ones)
+    if len(given) == features:
+        if ones:
+            given.insert(ones[0], "")
+        given.append("")
+    if len(given) != len(columns):
+        every = f"{len(columns)} with {'the column of ones and ' if ones else ''}y"
+        raise InputError(f"names= needs {counted(features, 'name')} for the features, or {every}.")
+    return [Named(name or old, cells) for name, (old, cells) in zip(given, columns, strict=True)]
 
 
 def _with_intercept_at(options: Options, place: int, parameters: int) -> Options:

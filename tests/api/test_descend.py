@@ -104,15 +104,25 @@ def test_a_frame_behaves_as_its_csv(tmp_path, library, feature):
         frame.write_csv(path)
 
     def outcome(data):
-        try:
-            run = descend(data, features=feature and ["size", feature], scaling="zscore")
-        except InputError as error:
-            return str(error).split(" on line")[0].lower()
-        return run.target, run.features, run.rows, run.theta.tolist()
+        run = descend(data, features=feature and ["size", feature], scaling="zscore")
+        return run.target, run.features, run.rows, run.theta_original.tolist()
 
     assert outcome(frame) == outcome(path)
     run = descend(frame[["size", "lift"]], frame["price"])
     assert (run.features, run.target, run.skipped_lines) == (["size", "lift"], "price", [3, 5])
+
+
+def test_names_classes_and_formulas():
+    named = descend(np.hstack([ONES, X]), Y, names=["a", "b"], features=["log(a)", "b"])
+    assert (named.features, named.target) == (["log(a)", "b"], "y")
+    assert descend(X, Y, names=["a", "b", "c"]).target == "c"
+    assert descend(np.c_[X, Y], names=["a", "b", "c"], target="a").features == ["b", "c"]
+    with pytest.raises(InputError, match="needs 2 names for the features, or 4 with"):
+        descend(np.hstack([ONES, X]), Y, names=["a", "b", "c"])
+    kinds = np.array(["p", "q", "r"] * 4)
+    expected = descend(X, kinds == "q", model="logistic").theta
+    assert descend(X, kinds, positive="q").theta == pytest.approx(expected)
+    assert descend({"a": X[:, 0], "k": kinds}, Y).features == ["a", "k = q", "k = r"]
 
 
 def test_pandas_labels():
@@ -152,6 +162,7 @@ def test_my_run(design, tmp_path):
         ((X, Y), {"compare": "no"}, "True or False"),
         ((X, Y), {"axes": [1]}, "a list of 2"),
         ((X, Y), {"sheet": 1}, "for reading a file"),
+        ((X, Y), {"encoding": "cp932"}, "for reading a file"),
         ((X, Y), {"target": "x1"}, "either y or target="),
         ((X, Y), {"features": "--a-b"}, "no column “--a-b”"),
         ((X, Y), {"my_run": [[0, 0, 0], [1, 2]]}, "same count"),

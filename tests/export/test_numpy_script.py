@@ -97,6 +97,14 @@ def test_a_messy_file_is_not_needed_and_its_other_columns_stay_private(repeat, t
     assert text.index("for step") < text.index("0.5, 0, 0") < 2000
 
 
+def test_categories_dates_formulas_and_one_class_against_the_rest(repeat):
+    days = np.datetime64("2020-01-01") + np.arange(40) ** 2
+    table = {"a": X[:, 0], "k": list("pqrp" * 10), "day": days, "t": list("uvwuv" * 8)}
+    options = {"target": "t", "positive": "v", "degree": 2, "scaling": "zscore"}
+    text = repeat(descend(table, features=["log(a)", "k", "day"], **options))
+    assert "# Columns: log(a), k = q, k = r, day, t = v" in text and "since 2020-01-01" in text
+
+
 def test_it_ends_on_the_step_asked_for(tmp_path):
     (path,) = descend(X, Y).save(tmp_path / "a.py", step=3)
     exec(path.read_bytes(), found := {})
