@@ -66,7 +66,7 @@ class CostSurround(Panel):
         super().__init__(rect, style)
         area, unit, (low, high, log) = plot_area(rect, style.unit, below), style.unit, extent
         self.steps, self.symbol = steps, symbol
-        self._title = f"{symbol}{which}" if which else f"Cost {symbol}"
+        self._title = style.text("cost_heading", symbol if which else f"Cost {symbol}") + which
         if log:  # with room under the lowest J for its label
             decades = max(math.log10(high) - math.log10(low), 0.1)
             low /= 10 ** (decades * min(34 * unit / area.height(), 0.25))
@@ -85,7 +85,8 @@ class CostSurround(Panel):
     def paint(self, canvas: Canvas, step: int) -> None:
         paint_heading(canvas, self.axes.area, self._title, canvas.theme.ink)
         name = f"{self.symbol}, log scale" if self.axes.logs[1] else self.symbol
-        self.axes.paint(canvas, ("step", name), whole_x=True)
+        names = self.style.text("cost_x", "step"), self.style.text("cost_y", name)
+        self.axes.paint(canvas, names, whole_x=True)
 
 
 class CostPanel(Panel):
@@ -110,7 +111,8 @@ class CostPanel(Panel):
         floor = axes.pixels(np.array([[0, objective.lowest]] * 2))
         floor[1, 0] = axes.area.right()
         floor[:, 1] = floor[:, 1].clip(axes.area.top(), axes.area.bottom() - 1)
-        on_scale = objective.attained and (objective.lowest > 0 or not axes.logs[1])
+        self._has_floor = objective.attained and style.shows("lowest", "minimum")
+        on_scale = self._has_floor and (objective.lowest > 0 or not axes.logs[1])
         self._floor = dashed(floor[0], floor[1], style.unit)[: None if on_scale else 0]
         self.labels = self._place_labels(objective.lowest, floor.mean(axis=0))
 
@@ -142,7 +144,8 @@ class CostPanel(Panel):
         room = surround.counter.width() - 4
         if text_width(counter, round(0.85 * LABEL * unit), False, True) > room:
             counter = f"step {step:,}"
-        canvas.text(counter, x, y, LABEL, theme.muted, RIGHT, tabular=True, room=room)
+        if room > 24 * unit:  # an author's long heading may leave none
+            canvas.text(counter, x, y, LABEL, theme.muted, RIGHT, tabular=True, room=room)
 
     def damage(self, old: int, new: int) -> QRegion:
         region, margin, area = self._texts, self._margin, self.axes.area
@@ -158,7 +161,7 @@ class CostPanel(Panel):
         style, area, curves = self.style, self.axes.area, self._curves if self._revealed else ()
         paths, nothing = [*(curve.segments for curve in curves), self._floor], np.empty((0, 2))
         labels = []
-        if self._curves[0].plotted.scaled_cost.objective.attained:
+        if self._has_floor:
             text = f"lowest {self._surround.symbol} = {readable(lowest, 5)}"
             text += "" if len(self._floor) else ", below the scale"
             placer = LabelPlacer(area, style.unit, paths, nothing)

@@ -6,11 +6,13 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QRect, QRectF, QSize
 from PySide6.QtGui import QPainter, QRegion
 
+from explorer.figures.contours.panel import ContourPanel
 from explorer.figures.layout import Layout
 from explorer.figures.options import FigureOptions
 from explorer.figures.paint.canvas import Canvas
 from explorer.figures.paint.qt_canvas import QtCanvas
 from explorer.figures.panel import Panel
+from explorer.figures.slide.words import WordsPanel
 from explorer.maths.arrays import Floats
 from explorer.scene.resolve.result import Result
 
@@ -59,6 +61,17 @@ class Figure:
                     damage += panel.region
         self._preview = theta
         return damage
+
+    def choice_at(self, pixel: Floats) -> int | None:
+        """The choice, by its place in the question, whose card lies under a pixel."""
+        words = (panel for panel in self.panels if isinstance(panel, WordsPanel))
+        return next((panel.choice_at(pixel) for panel in words), None)
+
+    def callout_at(self, pixel: Floats) -> int | None:
+        """The callout, by its place in `options.callouts`, whose label lies under a pixel."""
+        pins = (panel.pins for panel in self.panels if isinstance(panel, ContourPanel))
+        found = (each.callout_at(pixel) for each in pins if each)
+        return next((index for index in found if index is not None), None)
 
     def paint(self, painter: QPainter, region: QRegion | None = None, moving: bool = False) -> None:
         """Paint all, or the region that the painter is clipped to.

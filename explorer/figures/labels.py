@@ -1,6 +1,7 @@
 """Direct labels, each put where it covers the least."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -69,9 +70,10 @@ class LabelPlacer:
         paths: list[Floats],
         markers: Floats,
         valley: Floats | None = None,
+        taken: Sequence[QRectF] = (),
     ) -> None:
         """Each of `paths`, and a narrow `valley`, are segments (k, 4). `markers` are (k, 2)."""
-        self._area, self._unit = area, unit
+        self._area, self._unit, self._taken = area, unit, taken
         on_paths = _evenly_along(np.vstack([np.empty((0, 4)), *paths]), 400)
         in_valley = np.empty((0, 2)) if valley is None else _evenly_along(valley, 150)
         self._obstacles = (
@@ -139,8 +141,8 @@ class LabelPlacer:
         """Which of the rectangles with these middles is best, if any is free."""
         (width, height), scores = half.tolist(), dislikes.copy()
         scores[~inside(middles, self._area.adjusted(width, height, -width, -height))] = np.inf
-        for other in others:
-            scores[inside(middles, other.rect.adjusted(-width, -height, width, height))] = np.inf
+        for rect in (*self._taken, *(other.rect for other in others)):
+            scores[inside(middles, rect.adjusted(-width, -height, width, height))] = np.inf
         x, y = middles.T[..., None]
         for (xs, ys), margin, weight in self._obstacles:
             if len(xs):

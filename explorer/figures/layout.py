@@ -1,16 +1,23 @@
 """Which panels a figure has, and where each lies."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QRectF, QSize
 
 from explorer.figures.contours.plot import contour_plot
 from explorer.figures.contours.verdict_panel import verdict_room
 from explorer.figures.cost_panel import READOUT, CostCurve, CostPanel, CostSurround, cost_range
 from explorer.figures.options import FigureOptions
-from explorer.figures.paint.fonts import LINE_HEIGHT, wrap
+from explorer.figures.paint.fonts import LINE_HEIGHT, text_width, wrap
 from explorer.figures.panel import Panel, PartCache
 from explorer.figures.rectangles import split, whole
-from explorer.figures.style import HEADING, NOTE, THEMES, TITLE, Style, mix
-from explorer.figures.text_panels import FootPanel, TextPanel
+from explorer.figures.slide.block import block
+from explorer.figures.slide.choices import Answering
+from explorer.figures.slide.words import Words, WordsPanel, arranged
+from explorer.figures.style import HEADING, LABEL, NOTE, PROMPT, THEMES, Style
+from explorer.figures.text_panels import Foot, FootPanel, TextPanel
+from explorer.lecture.markup import plain
+from explorer.lecture.questions import choice_near
 from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.scene.resolve.result import Result
 from explorer.text.notation import NOTATIONS
@@ -18,10 +25,14 @@ from explorer.wording.explanations import explain_intercept
 from explorer.wording.figure_notes import data_line, footnote, intercept_note
 
 _MARGIN = 14
-_CAPTION = 17.0
+_DATA_LINE, _SLIDE_NOTE = 14.0, 17.0  # type sizes
 _HEIGHT = 660  # units, and the widths for one, two and three plots in a row:
 _WIDTHS = (620, 940, 1160)
+_PLOTS_HEIGHT, _VIEW_HEIGHT = 440, 500  # the least that words may leave, before the plots shrink
+_BESIDE_WORDS = 520  # and the least width
 _ROOM_FOR_BOTH = 490  # the height that a side view and the cost need to share a column
+_LONG_STATUS = "Not yet: the start has J = 1,000,000,000."
+_PLOTS = {"contours": "contours", "cost": "cost", "detail": "view"}  # a panel's name as a part
 
 
 class Layout:
@@ -31,117 +42,158 @@ class Layout:
         self, result: Result, size: QSize, options: FigureOptions, cached: PartCache
     ) -> None:
         self._result, self._options, self._cached = result, options, cached
-        count, side_view = len(result.main_runs), result.scene.display.side_view.name
-        panel = "all" if options.panel == "detail" and not side_view else options.panel
-        upright = size.width() < 1.15 * size.height() and panel == "all"
-        in_a_row = {"all": count if upright else count + 1, "contours": count}.get(panel, 1)
-        features = side_view == "features" and panel == "all"
+        self._shown = shown = _plots_shown(result, options)
+        count = len(result.main_runs) if "contours" in shown else 0
+        self._upright = size.width() < 1.15 * size.height() and len(shown) > 1
+        features = result.scene.display.side_view.name == "features" and len(shown) > 1
+        if not count:
+            in_a_row = 1 if self._upright else len(shown)
+        else:
+            in_a_row = count + (len(shown) > 1 and not self._upright)
         if features:  # side by side it adds a row, not a column
             in_a_row = min(in_a_row, 2)
-        width = _WIDTHS[in_a_row - 1] + (120 if side_view and panel == "all" else 0)
+        width = _WIDTHS[max(in_a_row, 1) - 1] + (120 if "view" in shown and len(shown) > 1 else 0)
         unit = min(size.width() / width, size.height() / _HEIGHT)
         unit = max(unit, options.smallest_unit) * options.text_scale
         # However large the type is asked to be, the plots keep some room.
         unit = min(unit, size.width() / width * 1.45, size.height() / 430)
         # A slide's words keep their size, however many plots lie under them.
         fuller = min(size.width() / _WIDTHS[1], size.height() / _HEIGHT) * options.text_scale
-        self._words_scale = min(max(fuller / unit, 1), 1.25)
-        theme = THEMES[options.theme]
-        theme = theme.sharpened() if options.high_contrast else theme
-        self.style = Style(theme, NOTATIONS[options.notation], unit, options.line_weight)
+        self._words_unit = min(max(fuller, unit), 1.25 * unit)
+        self.style = _style(result, options, unit)
         self.panels: list[Panel] = []
         margin = _MARGIN * unit
         self._free = QRectF(0, 0, size.width(), size.height())
         self._free.adjust(0.6 * margin, 0.7 * margin, -margin, -0.6 * margin)
-        self._add_words(with_contours=panel in ("all", "contours"))
-        if features:
+        self._has_words = any((options.title, options.caption, options.answer, options.question))
+        self._add_foot()
+        if self._has_words:
+            self._add_words(len(shown) + max(count - 1, 0))
+        if options.data_line and not (options.caption or options.answer) and shown:
+            self._add_text(data_line(result), _DATA_LINE, self.style.theme.muted, False)
+        self._free.adjust(0, 4 * unit, 0, -4 * unit)
+        if features and count:
             self._add_features()
-            return
+        elif shown:
+            self._add_plots(count)
 
+    def _add_plots(self, count: int) -> None:
+        """With so many contour plots."""
+        result, options, cached, shown = self._result, self._options, self._cached, self._shown
+        unit, upright, has_view = self.style.unit, self._upright, "view" in shown
         contours = cost = aside = self._free
-        if panel == "all":
-            shares = (0.47, 0.6) if side_view else (0.66, 0.745)  # for one contour plot, and two
-            upright_share = 0.6 if side_view else 0.64
+        if count and len(shown) > 1:
+            shares = (0.47, 0.6) if has_view else (0.66, 0.745)  # for one contour plot, and two
+            upright_share = 0.6 if has_view else 0.64
             share = upright_share if upright else shares[count - 1]
             contours, cost = split(self._free, share, upright)
             aside = cost
-            if side_view and (upright or cost.height() > _ROOM_FOR_BOTH * unit):
+        if has_view and "cost" in shown:
+            if not count:
+                aside, cost = split(cost, 0.58, upright)
+            elif upright or cost.height() > _ROOM_FOR_BOTH * unit:
                 aside, cost = split(cost, 0.58 if upright else 0.66, not upright)
-            elif side_view:  # in so little height, the side view needs the whole column
+            else:  # in so little height, the side view needs the whole column
                 cost = QRectF()
         below = 0.0
-        if panel in ("all", "contours"):
+        if count:
             plots = split(contours, 0.5, False) if count == 2 else (whole(contours),)
-            below = verdict_room(plots[0], unit, (result.main_runs[0], *result.companions[0]))
+            below = verdict_room(plots[0], self.style, (result.main_runs[0], *result.companions[0]))
             for place, rect in enumerate(plots):
                 self.panels += contour_plot(rect, self.style, result, place, below, options, cached)
-        if panel in ("all", "cost") and not cost.isEmpty():
+        if "cost" in shown and not cost.isEmpty():
             low = upright and cost.height() < 280 * unit
-            compact = panel == "all" and (bool(side_view) or low)
-            self._add_costs(whole(cost), 0 if upright else below, compact)
-        if panel in ("all", "detail") and side_view:
+            self._add_costs(whole(cost), 0 if upright else below, has_view or low)
+        if has_view:
             from explorer.figures.side_views.registry import SIDE_VIEW_PANELS  # not at launch
 
-            build = SIDE_VIEW_PANELS[side_view]
+            build = SIDE_VIEW_PANELS[result.scene.display.side_view.name]
             self.panels += build(whole(aside), self.style, result, options.revealed, cached)
 
     def _add_features(self) -> None:
-        """This view is the contours' equal, so it arranges them too, and the cost curve goes."""
+        """This view is the contours' equal, so it arranges them too."""
         from explorer.figures.side_views.features.arrangement import whole_figure  # not at launch
         from explorer.wording.features import lesson
 
         result, options = self._result, self._options
-        if not (options.title or options.caption or options.answer):  # a slide has its own words
-            text, ink = lesson(result.main_runs[0]), self.style.theme.ink
-            rect = self._take_room([text], HEADING, 2, top=True)
-            self.panels.append(self._cached(TextPanel, rect, self.style, text, HEADING, ink, True))
+        if not self._has_words and self.style.shows("ratio") and options.revealed:
+            self._add_text(lesson(result.main_runs[0]), HEADING, self.style.theme.ink, True)
             self._free.adjust(0, 4 * self.style.unit, 0, 0)
         self.panels += whole_figure(whole(self._free), self.style, result, options, self._cached)
 
-    def _add_words(self, with_contours: bool) -> None:
-        options, theme = self._options, self.style.theme
-        ink = mix(theme.ink, theme.paper, 0.6) if options.faded else theme.ink
-        if options.title:
-            self._add_text(options.title, TITLE * self._words_scale, ink, 1)
-        if options.caption or options.answer:
-            shown, other = options.caption, options.answer
-            if options.answer and options.revealed:
-                shown, other = other, shown
-            self._add_text(shown, _CAPTION * self._words_scale, ink, 3, other)
-        elif options.data_line and (line := data_line(self._result)):
-            self._add_text(line, _CAPTION - 3, theme.muted, 2)
-        result, notation = self._result, self.style.notation
-        # Room is kept for the usual text: what divergence adds must not move the plots.
-        texts = [footnote(result, notation, tell) for tell in (options.revealed, False)]
-        if not with_contours:
-            texts = [intercept_note(result.main_runs[0], notation)] * 2
-        elif options.data_line and (options.caption or options.answer):
-            texts = [f"{data_line(result)} {text}".strip() for text in texts]
-        text, usual = texts
+    def _add_words(self, plots: int) -> None:
+        """Above the plots, beside a single one, or alone. The plots give way to them."""
+        options, free, unit = self._options, self._free, self.style.unit
+        texts = options.title, options.caption, options.answer
+        room = whole(free.adjusted(_MARGIN * unit, 0, -_MARGIN * unit, 0))
+        words = Words(*texts, options.question, options.formulas)
+        column, rect, beside = arranged(words, room.getRect(), self._words_unit, plots)
+        state = Answering(options.chosen, options.guess is not None, options.revealed)
+        self.panels.append(self._cached(WordsPanel, rect, self.style, column, state, options.faded))
+        if beside:
+            free.setLeft(rect.right() + _MARGIN * unit)
+            fitting = free.width() / _BESIDE_WORDS
+        else:
+            free.setTop(rect.bottom() + 3 * unit)
+            fitting = free.height() / (_VIEW_HEIGHT if "view" in self._shown else _PLOTS_HEIGHT)
+        if plots and (fitting := fitting * options.text_scale) < unit:
+            self.style = replace(self.style, unit=max(fitting, 0.6 * unit))
+
+    def _add_foot(self) -> None:
+        """Its room is fixed: what divergence or a hint adds must not move the plots."""
+        result, options, style, unit = self._result, self._options, self.style, self.style.unit
+        text, usual = (self._footnote(tell) for tell in (options.revealed, False))
+        on_slide = self._has_words or bool(options.number or options.parts.hidden)
+        if not (text or on_slide or options.note):
+            return
+        width = self._free.width() - 2 * _MARGIN * unit
+        room = width - 3
+        if options.number:
+            room -= text_width(options.number, round(LABEL * unit), False, True) + 16 * unit
+        text_height = self._height(usual, NOTE, False, room) if text else 0
+        pixels = _SLIDE_NOTE * self._words_unit if on_slide else LABEL * unit
+        later = [f"{_LONG_STATUS} {each}" for each in options.later_notes]
+        notes = options.note, *later, *([_LONG_STATUS] if on_slide else [])
+        for share in (1, 0.85, 0.7, 0.5):
+            note, *others = (
+                block(each, share * pixels, room, options.formulas, True) for each in notes
+            )
+            height = max(text_height, *(each.height + 1 for each in (note, *others)))
+            if height < 0.2 * self._free.height():
+                break
+        rect = self._take_room(min(height, self._free.height() / 3), top=False)
+        explained = explain_intercept(result.main_runs[0], style.notation) if text else ""
+        foot = Foot(text, explained, note, options.note_is_success, options.number)
+        self.panels.append(self._cached(FootPanel, rect, style, foot, text_height))
+
+    def _footnote(self, tell_divergence: bool) -> str:
+        result, options, style = self._result, self._options, self.style
+        if not self._shown or not style.shows("footnote"):
+            return ""
+        if "contours" not in self._shown:
+            return intercept_note(result.main_runs[0], style.notation)
+        text = footnote(result, style.notation, tell_divergence and style.shows("verdict", "path"))
+        has_caption = options.caption or options.answer
+        return f"{data_line(result)} {text}".strip() if options.data_line and has_caption else text
+
+    def _add_text(self, text: str, size: float, ink: str, bold: bool) -> None:
         if text:
-            rect, note = self._take_room([usual], NOTE, 2, top=False), options.note
-            explained = explain_intercept(result.main_runs[0], notation)
-            foot = rect, self.style, text, note, options.note_is_success, explained
-            self.panels.append(self._cached(FootPanel, *foot))
-        self._free.adjust(0, 4 * self.style.unit, 0, -4 * self.style.unit)
+            width = self._free.width() - 2 * _MARGIN * self.style.unit - 3
+            rect = self._take_room(self._height(text, size, bold, width), top=True)
+            self.panels.append(self._cached(TextPanel, rect, self.style, text, size, ink, bold))
 
-    def _add_text(self, text: str, size: float, ink: str, most_lines: int, other: str = "") -> None:
-        rect = self._take_room([text, other], size, most_lines, top=True)
-        self.panels.append(
-            self._cached(TextPanel, rect, self.style, text, size, ink, size >= TITLE)
-        )
+    def _height(self, text: str, size: float, bold: bool, width: float) -> int:
+        """Of one of the figure's own sentences, which shrink to stay within two lines."""
+        unit = self.style.unit
+        lines = len(wrap(text, round(size * unit), bold, width))
+        return round((min(lines, 2) * size * LINE_HEIGHT + 3) * unit)
 
-    def _take_room(self, texts: list[str], size: float, most_lines: int, top: bool) -> QRectF:
-        """Cut from the free space the room for the longest of the texts."""
-        free, unit = self._free, self.style.unit
-        width = free.width() - 2 * _MARGIN * unit
-        needed = max(
-            len(wrap(text, round(size * unit), size >= TITLE, width - 3)) for text in texts
-        )
-        height = round((min(needed, most_lines) * size * LINE_HEIGHT + 3) * unit)
+    def _take_room(self, height: float, top: bool) -> QRectF:
+        """Cut a strip from the free space."""
+        free, margin = self._free, _MARGIN * self.style.unit
         y = free.top() if top else free.bottom() - height
         free.adjust(0, height if top else 0, 0, 0 if top else -height)
-        return whole(QRectF(free.left() + _MARGIN * unit, y, width, height))
+        return whole(QRectF(free.left() + margin, y, free.width() - 2 * margin, height))
 
     def _add_costs(self, rect: QRectF, below: float, compact: bool) -> None:
         """One chart or, where each plot has several runs, one for each plot."""
@@ -179,3 +231,31 @@ class Layout:
             cached(CostCurve, plotted, surround.axes, style, len(runs) < 4) for plotted in runs
         )
         self.panels += [surround, cached(CostPanel, surround, style, curves, readouts, revealed)]
+
+
+def _plots_shown(result: Result, options: FigureOptions) -> set[str]:
+    """Of "contours", "cost" and "view"."""
+    side_view = result.scene.display.side_view.name
+    present = {"contours", "cost", "view"} if side_view else {"contours", "cost"}
+    if _PLOTS.get(options.panel) in present:
+        present = {_PLOTS[options.panel]}
+    shown = present - options.parts.hidden
+    # The Features view leaves no room for the cost.
+    return shown - {"cost"} if side_view == "features" and "view" in shown else shown
+
+
+def _style(result: Result, options: FigureOptions, unit: float) -> Style:
+    theme, hidden, question = THEMES[options.theme], options.parts.hidden, options.question
+    if question and question.choices:
+        hidden |= {PROMPT}
+    if question and not options.revealed:  # the star may be the very place that is asked for
+        plotted = result.main_runs[-1]
+        cost = plotted.scaled_cost
+        near = choice_near(question, plotted, cost.scaling.to_original(cost.objective.minimum))
+        if near is not None and question.choices[near].right:
+            hidden |= {"minimum"}
+    texts = tuple(
+        (key, " ".join(plain(text, options.formulas).split())) for key, text in options.parts.texts
+    )
+    theme = theme.sharpened() if options.high_contrast else theme
+    return Style(theme, NOTATIONS[options.notation], unit, options.line_weight, hidden, texts)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from explorer.lecture.captions import filled
+from explorer.lecture.captions import worded
 from explorer.lecture.slide_parts import Callout, Parts, Question
 from explorer.lecture.slides import Slide
 
@@ -25,7 +25,8 @@ class FigureOptions:
     guess: tuple[float, ...] | None = None  # the θ that was clicked, in the original units
     number: str = ""  # of the slide, such as "3 / 12"
     faded: bool = False  # the words were written for another run than the one in sight
-    note: str = ""  # at the foot, on the right
+    note: str = ""  # at the foot: how a challenge stands, and its hint or explanation
+    later_notes: tuple[str, ...] = ()  # room is kept for them, so that the plots stay in place
     note_is_success: bool = False  # the note says that a challenge is solved
     settings: bool = True  # the α line under each verdict
     data_line: bool = False  # names the data: in place of a caption, or else at the foot
@@ -44,15 +45,13 @@ class FigureOptions:
 
         Both texts are kept, so that the plots stay in place when the answer shows.
         """
-        title, caption, answer = (
-            filled(t, slide) for t in (slide.title, slide.caption, slide.answer)
-        )
-        clicks = clicks if revealed else 0
+        slide, clicks = worded(slide), clicks if revealed else 0
         return replace(
             self,
-            title=title,
-            caption=caption,
-            answer=answer,
+            title=slide.title,
+            caption=slide.caption,
+            answer=slide.answer,
+            later_notes=tuple(filter(None, (slide.hint, slide.explanation))),
             revealed=revealed,
             formulas=slide.formulas,
             parts=slide.parts,

@@ -9,6 +9,7 @@ from explorer.text.notation import Notation
 
 # Type sizes, in units of Style.unit.
 TITLE, HEADING, VERDICT, LABEL, TICK, NOTE = 29.0, 19.0, 16.5, 14.0, 13.0, 12.5
+PROMPT = "prompt"  # the part "What will happen?", which a question with choices hides
 
 
 @dataclass(frozen=True)
@@ -87,12 +88,27 @@ THEMES = {
 
 @dataclass(frozen=True)
 class Style:
-    """A figure's colours, notation and size. Type and lines are multiples of `unit` pixels."""
+    """A figure's colours, notation, size and parts. Type and lines are multiples of `unit`."""
 
     theme: Theme
     notation: Notation
-    unit: float
+    unit: float  # pixels
     weight: float = 1.0  # of lines, against type
+    hidden: frozenset[str] = frozenset()  # keys of slide_parts.HIDABLE, and PROMPT
+    texts: tuple[tuple[str, str], ...] = ()  # keys of slide_parts.REWORDABLE, each with its text
+
+    def shows(self, *parts: str) -> bool:
+        return self.hidden.isdisjoint(parts)
+
+    def text(self, key: str, usual: str) -> str:
+        return dict(self.texts).get(key) or usual
+
+    def of_raw_plot(self) -> "Style":
+        """For the first of two plots side by side, which has a heading and verdict of its own."""
+        if not self.texts:
+            return self
+        own = tuple((key, self.text(f"raw_{key}", "")) for key in ("heading", "verdict"))
+        return replace(self, texts=self.texts + own)
 
     @property
     def rule(self) -> float:

@@ -1,11 +1,16 @@
 """The words above and below the plots."""
 
+from typing import NamedTuple
+
 from PySide6.QtCore import QRectF
 
 from explorer.figures.paint.canvas import RIGHT, Canvas
 from explorer.figures.panel import Panel
+from explorer.figures.slide.block import Block
 from explorer.figures.style import LABEL, NOTE, Style
 from explorer.maths.arrays import Floats
+
+_NOTE_SHARE = 0.6  # of the foot; a longer note takes it all
 
 
 class TextPanel(Panel):
@@ -21,22 +26,39 @@ class TextPanel(Panel):
         )
 
 
-class FootPanel(Panel):
-    """The footnote, which gives way to a note on the right so that nothing else has to move."""
+class Foot(NamedTuple):
+    text: str  # the footnote
+    explained: str  # for whoever points at it
+    note: Block
+    success: bool  # of a challenge, as the note says
+    number: str  # of the slide
 
-    def __init__(
-        self, rect: QRectF, style: Style, text: str, note: str, success: bool, explained: str
-    ) -> None:
+
+class FootPanel(Panel):
+    """The footnote, which gives way to a note so that nothing else has to move."""
+
+    def __init__(self, rect: QRectF, style: Style, foot: Foot, text_height: float) -> None:
         super().__init__(rect, style)
-        self.text, self.note, self._success, self._explained = text, note, success, explained
+        self.text, self.foot, self._text_height = foot.text, foot, text_height
 
     def explanation(self, pixel: Floats) -> str:
-        return self._explained
+        return self.foot.explained
 
     def paint(self, canvas: Canvas, step: int) -> None:
-        rect, theme = self.rect, canvas.theme
-        ink = theme.scaled if self._success else theme.ink
-        y, room = rect.top() + 9 * canvas.unit, rect.width() * 0.6
-        taken = canvas.text(self.note, rect.right() - 1, y, LABEL, ink, RIGHT, bold=True, room=room)
-        free = rect.adjusted(1, 0, -taken - 16 * canvas.unit if taken else 0, 0)
-        canvas.paragraph(self.text, free, NOTE, theme.muted)
+        rect, theme, unit, note = self.rect, canvas.theme, canvas.unit, self.foot.note
+        y = rect.bottom() - 11 * unit
+        canvas.text(self.foot.number, rect.right() - 1, y, LABEL, theme.muted, RIGHT, tabular=True)
+        free = QRectF(rect.left() + 1, rect.bottom(), note.room, 0)
+        free.setTop(rect.bottom() - self._text_height)
+        ink, top = theme.scaled if self.foot.success else theme.ink, rect.bottom() - note.height - 1
+        if note.height + self._text_height <= rect.height() + 1:
+            note.paint(canvas, free.left(), top - self._text_height + 1, ink)
+        elif len(note.lines) == 1 and note.width < _NOTE_SHARE * note.room:
+            shift = 0 if note.backwards else note.room - note.width
+            note.paint(canvas, free.left() + shift, top, ink)
+            free.adjust(0, 0, -note.width - 16 * unit, 0)
+        else:
+            note.paint(canvas, free.left(), top, ink)
+            return
+        if self.text:
+            canvas.paragraph(self.text, free, NOTE, theme.muted)

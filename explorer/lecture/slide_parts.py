@@ -15,7 +15,9 @@ HIDABLE = {
     "limit": "The α limit",
     "ratio": "The shape",
     "minimum": "The minimum",
+    "start": "The start",
     "path": "The path",
+    "tangent": "The tangent, with one parameter",
     "lowest": "The lowest J",
     "gauge": "The gauge of θ₀",
     "footnote": "The footnote",
@@ -30,6 +32,7 @@ REWORDABLE = {
     "cost_x": "The cost plot's name across",
     "cost_y": "The cost plot's name upward",
     "verdict": "The verdict",
+    "raw_verdict": "The raw plot's verdict, side by side",
 }
 
 

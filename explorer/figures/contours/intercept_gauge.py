@@ -31,6 +31,7 @@ class InterceptGauge(Panel):
         objective = run.objective
         self._start, self._best = float(run.start[0]), float(objective.minimum[0])
         self._goal = f"best {readable(self._best)}" if objective.attained else "no best"
+        self._goal = self._goal if style.shows("minimum") else ""
         self._left = rect.left() + _VALUE_ROOM * unit
         self._right = rect.right() - text_width(self._goal, round(NOTE * unit)) - 14 * unit
         # The start is on the left, and the track holds every step of a run that does not blow up.
@@ -64,7 +65,7 @@ class InterceptGauge(Panel):
         canvas.line((self._left, y, self._right, y), theme.rule, 2 * small)
         canvas.line((start, y, here, y), ink, 2 * small)
         canvas.markers(np.array([[here, y]]), shape, ink, 3.8 * small, rim=small)
-        if plotted.run.objective.attained:
+        if plotted.run.objective.attained and self.style.shows("minimum"):
             canvas.markers(
                 np.array([[self.x_of(self._best), y]]), "star", theme.ink, 5.5 * small, rim=small
             )

@@ -16,6 +16,7 @@ from explorer.figures.marks.overlay import Marks
 from explorer.figures.paint.canvas import Canvas, dashed
 from explorer.figures.panel import Panel
 from explorer.figures.run_styles import MARKER, shape_of
+from explorer.figures.slide.pins import Pins
 from explorer.figures.style import LABEL, NOTE, Style, mix
 from explorer.figures.timeline import Timeline
 from explorer.maths.arrays import Floats, Steps
@@ -30,6 +31,8 @@ _WIDEST_VALLEY = 40  # units from its floor to a side
 
 
 class ContourPanel(Panel):
+    pins: Pins | None = None
+
     def __init__(
         self,
         axes: Axes,
@@ -39,12 +42,14 @@ class ContourPanel(Panel):
         runs: tuple[PlottedRun, ...],
         zoom: Zoom,
         revealed: bool,
+        pins: Pins | None = None,
     ) -> None:
         """The first run is the main run, through which the slice is taken."""
         super().__init__(axes.area, style)
         self.axes, self.contours, self.zoom, self._marks = axes, contours, zoom, marks
         self.plotted = plotted = runs[0]
-        self._revealed = revealed
+        self.pins = pins
+        self._revealed = revealed = revealed and style.shows("path")
         dots = len({each.optimizer for each in runs}) == 1 or len(runs) < 3
         shown = runs if revealed else runs[:1]
         self._trail, *self._others = (
@@ -60,18 +65,19 @@ class ContourPanel(Panel):
         ]
         self.start, objective = self._trail.start, plotted.scaled_cost.objective
         lowest = objective.minimum[plotted.plane.axes]
-        self.star = axes.pixels(lowest) if objective.attained else None
+        self.star = axes.pixels(lowest) if objective.attained and style.shows("minimum") else None
         self._timeline = Timeline(self._step_views, plotted.run.steps)
 
         last = self.step_view(plotted.run.steps)
         markers = np.array([self.start, self.start if self.star is None else self.star])
         paths = [each.segments for each in (self._trail, *self._others) if revealed]
         obstacles = paths, np.vstack([markers, marks.markers]), self._valley(last)
-        self._placer = LabelPlacer(axes.area, style.unit, *obstacles)
+        self._placer = LabelPlacer(axes.area, style.unit, *obstacles, pins.taken if pins else ())
         self.labels: list[Label] = []
         if self.star is not None:
             self.labels += self._name(self._star_name(last), self.star, style.theme.ink, LABEL)
-        self.labels += self._placer.place("start", self.start, style.theme.ink, self.labels)
+        if style.shows("start"):
+            self.labels += self._placer.place("start", self.start, style.theme.ink, self.labels)
         if self._others:
             self._label_runs(markers)
         self._centre_label: tuple[list[float], list[Label]] = ([], [])
@@ -104,7 +110,10 @@ class ContourPanel(Panel):
         now, theme = self.step_view(step), canvas.theme
         shape, ink = shape_of(self.plotted), self._trail.ink
         with canvas.clipped(self.rect):
-            self.contours.paint(canvas, now, None if now.gone else mix(ink, theme.band_high, 0.3))
+            ringless = now.gone or not (now.step or self.style.shows("start"))
+            self.contours.paint(canvas, now, None if ringless else mix(ink, theme.band_high, 0.3))
+            if self.pins:
+                self.pins.paint_under(canvas)
             self._marks.paint_under(canvas, now)
             labels, centre = self.labels, self._marked_centre(now)
             if centre and self.star is not None:  # the way on which the rings will slide
@@ -127,7 +136,8 @@ class ContourPanel(Panel):
                     places.at(step), places.at(step + 1), 0 if other.bend else canvas.glide
                 )
                 canvas.marker(here, shape_of(other.plotted), other.ink, MARKER - 1)
-            canvas.marker(self.start, shape, ink, MARKER, hollow=True)
+            if self.style.shows("start"):
+                canvas.marker(self.start, shape, ink, MARKER, hollow=True)
             if self._revealed and now.in_sight:
                 self._paint_next_step(canvas, now)
                 if now.step or canvas.glide:
@@ -136,6 +146,8 @@ class ContourPanel(Panel):
                 self._point_off_plot(canvas, now, labels)
             if self.star is not None:
                 canvas.marker(self.star, "star", theme.ink, 7.5)
+            if self.pins:
+                self.pins.paint_over(canvas)
 
     def damage(self, old: int, new: int) -> QRegion:
         before, after, span = self.step_view(old), self.step_view(new), sorted((old, new))
@@ -209,6 +221,7 @@ class ContourPanel(Panel):
             return "lowest in view"
         if (
             self.star is None
+            or not self._revealed
             or math.dist(last.centre, self.star) < _VISIBLY_ELSEWHERE * self.style.unit
         ):
             return "minimum"

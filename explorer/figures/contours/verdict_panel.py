@@ -9,7 +9,7 @@ from explorer.figures.paint.canvas import Canvas
 from explorer.figures.paint.fonts import LINE_HEIGHT, broken_at_clause
 from explorer.figures.panel import Panel
 from explorer.figures.run_styles import ink_of, shape_of
-from explorer.figures.style import LABEL, TICK, VERDICT, Style
+from explorer.figures.style import LABEL, PROMPT, TICK, VERDICT, Style
 from explorer.maths.arrays import Floats
 from explorer.scene.resolve.companions import MY_RUN
 from explorer.scene.resolve.plotted_run import PlottedRun
@@ -24,13 +24,23 @@ _STANDING_WIDTH, _STANDING_HEIGHT = 200, 18
 _WIDE = 590  # units, from which a sentence fits on one line
 
 
-def verdict_room(rect: QRectF, unit: float, runs: tuple[PlottedRun, ...]) -> float:
+def verdict_room(rect: QRectF, style: Style, runs: tuple[PlottedRun, ...]) -> float:
     """The units kept under a plot. They do not depend on the words, so that the plot stays put."""
+    words, settings = verdict_rect(rect, style.unit, 0), _SETTINGS_ROOM + 4
+    if not style.shows("verdict"):
+        return settings if style.shows("alpha") else 0
     if len(runs) > 2 and not runs[-1].finding:
-        columns = _columns(verdict_rect(rect, unit, 0).width(), unit)
-        return 26 + _STANDING_HEIGHT * math.ceil(len(runs) / columns)
-    sizes = VERDICT if runs[0].scaled_cost.function else VERDICT + _REASON
-    return _lines(verdict_rect(rect, unit, 0), unit) * sizes * LINE_HEIGHT + _SETTINGS_ROOM + 4
+        return 26 + _STANDING_HEIGHT * math.ceil(len(runs) / _columns(words.width(), style.unit))
+    has_reason = style.shows("reason", "ratio") and not runs[0].scaled_cost.function
+    height = (
+        _lines(words, style.unit) * (VERDICT + _REASON if has_reason else VERDICT) * LINE_HEIGHT
+    )
+    return height + (settings if _has_last_line(style, runs) else 6)
+
+
+def _has_last_line(style: Style, runs: tuple[PlottedRun, ...]) -> bool:
+    """The line with α also tells how a second run fares."""
+    return style.shows("alpha") or len(runs) == 2
 
 
 def verdict_rect(rect: QRectF, unit: float, top: float) -> QRectF:
@@ -58,25 +68,38 @@ class VerdictPanel(Panel):
     ) -> None:
         super().__init__(rect, style)
         plotted, theme = runs[0], style.theme
-        self._judged = plotted if revealed else None
-        self._race = runs if len(runs) > 2 and revealed else ()
-        self.sentence, self.reason, self._ink = "What will happen?", "", theme.ink
+        judged = revealed and style.shows("verdict")
+        self._judged = plotted if judged else None
+        self._race = runs if len(runs) > 2 and judged else ()
+        self.sentence, self.reason, self._ink = "", "", theme.ink
         if self._race:
             self.sentence = "Steps to the minimum"
-        elif revealed:
+        elif judged:
             self.sentence, self.reason, _ = verdict(plotted, style.notation)
             self._ink = theme.danger if plotted.run.diverged else ink_of(plotted, theme)
-        shown = settings or not revealed
-        self._settings = settings_line(plotted, style.notation, revealed) if shown else ""
-        if revealed and (mine := runs[-1]).finding:
+        elif style.shows("verdict", PROMPT):
+            self.sentence = "What will happen?"
+        with_alpha = (settings or not revealed) and style.shows("alpha")
+        with_limit = revealed and style.shows("limit")
+        self.settings = settings_line(plotted, style.notation, with_limit) if with_alpha else ""
+        if judged and (mine := runs[-1]).finding:
             self.sentence, self.reason, _ = my_run_verdict(mine.finding, style.notation)
             self._ink, self._race, self._judged = ink_of(mine, theme), (), None
-        elif len(runs) == 2 and revealed and runs[1].tint != MY_RUN:
+        elif len(runs) == 2 and judged and runs[1].tint != MY_RUN:
             label, run = runs[1].label, runs[1].run
-            other = f"{label[0].upper()}{label[1:]} at {readable(run.alpha)}: {standing(run)}"
+            rate = f" at {readable(run.alpha)}" if style.shows("alpha") else ""
+            other = f"{label[0].upper()}{label[1:]}{rate}: {standing(run)}"
             own = settings_line(plotted, style.notation, with_limit=False)
             other = other if run.diverged else f"{other} steps"
-            self._settings = f"{own}. {other}" if settings and own else other
+            self.settings = f"{own}. {other}" if with_alpha else other
+        if judged:
+            self.sentence = style.text("verdict", self.sentence)
+        # A reason may state the shape, and that for a divergence is the limit.
+        if not style.shows("reason", "ratio") or (
+            plotted.run.diverged and not style.shows("limit")
+        ):
+            self.reason = ""
+        self._last_line = _SETTINGS_ROOM - 2 if _has_last_line(style, runs) else 0
 
     def explanation(self, pixel: Floats) -> str:
         return explain_verdict(self._judged, self.style.notation) if self._judged else ""
@@ -91,23 +114,29 @@ class VerdictPanel(Panel):
         sentence = broken_at_clause(
             self.sentence, round(VERDICT * unit), room.width(), room.height()
         )
-        y = canvas.paragraph(sentence, room, VERDICT, self._ink, bold=True)
+        y = room.top()
+        if sentence:
+            y = canvas.paragraph(sentence, room, VERDICT, self._ink, bold=True)
         if self.reason:
             room.setCoords(
                 room.left(),
                 y + unit,
                 room.right(),
-                self.rect.bottom() - (_SETTINGS_ROOM - 2) * unit,
+                self.rect.bottom() - self._last_line * unit,
             )
             y = canvas.paragraph(self.reason, room, _REASON, theme.ink)
-        canvas.text(
-            self._settings, room.left(), y + 10 * unit, TICK, theme.muted, room=room.width()
-        )
+        canvas.text(self.settings, room.left(), y + 10 * unit, TICK, theme.muted, room=room.width())
 
     def _paint_standings(self, canvas: Canvas) -> None:
         unit, rect = canvas.unit, self.rect
         canvas.text(
-            self.sentence, rect.left() + 1, rect.top() + 11 * unit, LABEL, self._ink, bold=True
+            self.sentence,
+            rect.left() + 1,
+            rect.top() + 11 * unit,
+            LABEL,
+            self._ink,
+            bold=True,
+            room=rect.width(),
         )
         columns = _columns(rect.width(), unit)
         width = rect.width() / columns
@@ -123,6 +152,6 @@ class VerdictPanel(Panel):
             ink = ink_of(plotted, canvas.theme)
             canvas.legend_marker(x, y, shape_of(plotted), ink, 3.8)
             rate = f" ({self.style.notation.rate} {readable(plotted.run.alpha, 3)})"
-            rate = "" if plotted.label_has_rate else rate
+            rate = "" if plotted.label_has_rate or not self.style.shows("alpha") else rate
             text = f"{plotted.label}{rate}: {standing(plotted.run)}"
             canvas.text(text, x + 18 * unit, y, TICK, ink, room=width - 22 * unit)

@@ -171,6 +171,10 @@ class Canvas(ABC):
             self._write(text, left, y + _CAP_MIDDLE * pixels, (pixels, bold, tabular), ink)
         return width
 
+    def write(self, text: str, x: float, y: float, pixels: int, ink: str, bold: bool) -> None:
+        """Words that have been measured and placed already, from the left end of their baseline."""
+        self._write(text, x, y, (pixels, bold, False), ink)
+
     def turned_text(
         self, text: str, x: float, y: float, degrees: float, size: float, room: float
     ) -> None:

@@ -43,7 +43,7 @@ def whole_figure(
     cures_height = (cures_room(first) + _GAP) * unit
     if len(runs) == 1:
         data, cost = split(rect, 0.5, upright)
-        below = verdict_room(cost, unit, runs[0])
+        below = verdict_room(cost, style, runs[0])
         if not upright:  # so that the two plots end at one height
             below = max(below, cures_height / unit)
         data, foot = _cut(data, cures_height if upright else below * unit)
@@ -54,14 +54,14 @@ def whole_figure(
         ]
 
     if upright:
-        verdict_height = verdict_room(split(rect, 0.5, False)[0], unit, runs[0]) * unit
+        verdict_height = verdict_room(split(rect, 0.5, False)[0], style, runs[0]) * unit
         plots, words = _cut(rect, verdict_height + cures_height)
         above, foot = _cut(words, cures_height)
         verdicts = split(above, 0.5, False)
     else:
         plots, words = split(rect, 1 - _WORDS_SHARE, False)
         words.adjust(0, round(_GAP * unit), 0, 0)
-        verdict_height = verdict_room(words, unit, runs[0]) * unit
+        verdict_height = verdict_room(words, style, runs[0]) * unit
         upper, rest = _cut(words, words.height() - verdict_height)
         foot, rest = _cut(rest, rest.height() - cures_height)
         rest.setTop(max(rest.top(), min(words.center().y() + 12, rest.bottom() - verdict_height)))
