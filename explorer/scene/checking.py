@@ -5,7 +5,6 @@ import math
 from explorer.errors import InputError
 from explorer.maths.optimizers import OPTIMIZERS, check_settings
 from explorer.maths.scaling import METHODS
-from explorer.maths.terms import term_count
 from explorer.scene.functions import check_function
 from explorer.scene.models import MODELS
 from explorer.scene.scene import (
@@ -14,24 +13,15 @@ from explorer.scene.scene import (
     MOST_FEATURES,
     MOST_ITERATIONS,
     Dataset,
-    Function,
     PinnedRun,
     Scene,
+    parameter_count,
 )
 from explorer.scene.side_views.registry import DIALS, SIDE_VIEWS
 
 _LARGEST_NUMBER = 1e100
 _SMALLEST_ALPHA = 1e-250
 MOST_HELD_OUT = 0.8
-
-
-def parameter_count(scene: Scene) -> int:
-    if isinstance(scene.subject, Function):
-        return len(scene.subject.box) // 2
-    inputs, data = scene.inputs, scene.subject
-    groups = tuple(data.categories.values())
-    terms = term_count(len(data.features), inputs.degree, inputs.products, inputs.roots, groups)
-    return terms + inputs.moons + scene.model.intercept
 
 
 def solves_intercept(scene: Scene) -> bool:

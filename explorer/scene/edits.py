@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from explorer.errors import InputError
 from explorer.maths.arrays import Floats
 from explorer.maths.optimizers import OPTIMIZERS
-from explorer.scene.checking import parameter_count, solves_intercept, why_not_optimizer
+from explorer.scene.checking import solves_intercept, why_not_optimizer
 from explorer.scene.functions import function_scene
 from explorer.scene.resolve.curve_view import curve_points
 from explorer.scene.resolve.learning_rates import alpha_at
 from explorer.scene.resolve.pipeline import resolve
 from explorer.scene.resolve.plotted_run import PlottedRun
-from explorer.scene.scene import MOST_ITERATIONS, Dataset, PinnedRun, Scene, Zoom
+from explorer.scene.scene import MOST_ITERATIONS, Dataset, PinnedRun, Scene, Zoom, parameter_count
 from explorer.scene.side_views.registry import DIALS, SIDE_VIEWS
 
 # The run

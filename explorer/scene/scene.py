@@ -6,7 +6,9 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from explorer.maths.formula.parsing import read_variables
 from explorer.maths.optimizers import Settings
+from explorer.maths.terms import term_count
 from explorer.tables.edits import Edits, edited_table
 from explorer.tables.history import History
 from explorer.tables.reading import ReadOptions
@@ -241,7 +243,12 @@ class Scene(_Frozen, frozen=True):
     @property
     def title(self) -> str:
         if isinstance(self.subject, Function):
-            return f"f(x, y) = {self.subject.text}"
+            text = self.subject.text
+            if "=" in text:
+                return text
+            names = read_variables(text)
+            surface = len(self.subject.box) == 4 and names in (("x",), ("y",))
+            return f"f({'x, y' if surface else ', '.join(names)}) = {text}"
         return self.subject.source.title
 
     def same_subject(self, other: "Scene") -> bool:
@@ -256,3 +263,12 @@ class Scene(_Frozen, frozen=True):
     def same_cost(self, other: "Scene") -> bool:
         """Whether only a change of scaling lies between the two scenes' costs."""
         return (self.subject, self.inputs, self.model) == (other.subject, other.inputs, other.model)
+
+
+def parameter_count(scene: Scene) -> int:
+    if isinstance(scene.subject, Function):
+        return len(scene.subject.box) // 2
+    inputs, data = scene.inputs, scene.subject
+    groups = tuple(data.categories.values())
+    terms = term_count(len(data.features), inputs.degree, inputs.products, inputs.roots, groups)
+    return terms + inputs.moons + scene.model.intercept

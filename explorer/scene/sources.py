@@ -86,7 +86,7 @@ def as_opened(scene: Scene) -> Scene:
     """A sample as it ships, or the user's columns with every setting at its default."""
     subject = scene.subject
     if isinstance(subject, Function):
-        return function_scene(subject.gallery or subject.text)
+        return function_scene(subject.gallery or subject.text, len(subject.box) // 2)
     source = subject.source.unedited
     if source.recipe:
         return generated_scene()

@@ -49,7 +49,7 @@ def report(result: Result, notation: Notation) -> dict[str, Any]:
         "theta_original": scaling.to_original(theta).tolist(),
         "minimum": scaling.to_original(objective.minimum).tolist() if objective.attained else None,
         "minimum_cost": objective.lowest if objective.attained else None,
-        "axis_ratio": _strict(plotted.plane.ratio),
+        "axis_ratio": None if plotted.plane.is_curve else _strict(plotted.plane.ratio),
         "condition_number": _strict(objective.condition_number),
     }
     held_out = result.held_out[-1].run.costs(steps).tolist() if result.held_out else None
@@ -103,7 +103,7 @@ def report_text(result: Result, notation: Notation) -> str:
             shape = f"{shape} near the minimum" if plotted.alpha_limit else ""
         lines += [
             "",
-            plotted.scaled_cost.title + shape,
+            plotted.scaled_cost.title + ("" if plotted.plane.is_curve else shape),
             settings_line(plotted, notation),
             " ".join(verdict(plotted, notation)[:2]).strip(),
             *_parameters(plotted, notation),

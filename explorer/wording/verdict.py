@@ -33,7 +33,8 @@ class Verdict(NamedTuple):
 def verdict(plotted: PlottedRun, notation: Notation) -> Verdict:
     run = plotted.run
     if isinstance(run, SteppedRun) and run.left_domain:
-        return Verdict(f"Stops at step {run.steps:,}: the next would land where f is undefined.")
+        undefined = f"{plotted.scaled_cost.cost_symbol} is undefined"
+        return Verdict(f"Stops at step {run.steps:,}: the next would land where {undefined}.")
     if run.diverged:
         return Verdict(_divergence(plotted, notation), _why_limit(plotted, notation))
     if run.steps_needed == 0:
@@ -82,7 +83,7 @@ def _divergence(plotted: PlottedRun, notation: Notation) -> str:
     run, rate = plotted.run, notation.rate
     first, last = run.cost(0), run.cost(run.steps)
     if plotted.scaled_cost.function and last < min(first, run.objective.lowest):
-        return "Runs off downhill: f falls without limit."
+        return f"Runs off downhill: {plotted.scaled_cost.cost_symbol} falls without limit."
     if not abs(last) < 1e50 * abs(first):
         return f"Diverges towards NaN, as {rate} is too large: stopped at step {run.steps:,}."
     if plotted.settings.decay:
@@ -97,6 +98,8 @@ def _why_limit(plotted: PlottedRun, notation: Notation) -> str:
     cost, rate = plotted.scaled_cost, notation.rate
     if not (isinstance(plotted.run, Descent) and cost.problem):
         return ""
+    if plotted.plane.is_curve:
+        return f"Each step lands higher up the other side. Try a smaller {rate}."
     # Z-scores leave the correlation matrix as the Hessian, beside a 1 for the intercept.
     steepest = (cost.problem.summary.root**2).sum(axis=1).max(initial=1)
     plain = cost.model.intercept and not cost.model.strength and not cost.amount
@@ -119,6 +122,8 @@ def _arrival(plotted: PlottedRun) -> str:
     if isinstance(run, Descent):
         if run.factors[0] < _ZIGZAG:
             manner = "Zigzags, but converges"
+        elif plotted.plane.is_curve:
+            manner = "Converges"
         elif run.objective.condition_number < reasons.ROUND**2:
             manner = "Straight down a round bowl: converges"
         elif reasons.ROUND < plotted.plane.ratio < np.inf:
@@ -241,7 +246,8 @@ def _furthest_off(plotted: PlottedRun, notation: Notation) -> str:
     run, cost, home = plotted.run, plotted.scaled_cost, plotted.home
     objective, theta = cost.objective, run.theta(run.steps)
     settled = run.cost(run.steps) - objective.lowest <= objective.allowed_excess
-    from_star = np.abs(theta - objective.minimum)[plotted.plane.axes] * home.stretch
+    from_star = np.abs(theta - objective.minimum)[plotted.plane.axes]
+    from_star *= home.stretch[: len(from_star)]
     on_star = not plotted.plane.held and from_star.max() < _ON_THE_STAR * home.size.max()
     if cost.error_scale is None or not (settled or on_star):
         return ""

@@ -38,6 +38,7 @@ ACTIONS = int(os.environ.get("WALK_ACTIONS", "300"))
 SEED = int(os.environ.get("WALK_SEED", "1"))
 TYPED = ["0", "1", "2", "7", "0,5", "-3", "1e-9", "1e6", "1e99", "250", "", "?", "1 2 3", "0.99"]
 FORMULAS = ["x", "1", "1/x + y", "sqrt(x y)", "ln(x) + y^2", "x^y", "|x| + |y|", "e^(x^2)", "x +"]
+FORMULAS += ["J(w) = w^4 - 3w^2 + w", "1/x", "sqrt(x)", "J(w, b) = (w - b)^2"]
 # These open a dialog or end the walk; other tests cover them.
 DIALOGS = (
     "open",
@@ -120,9 +121,21 @@ class Walk:
         seed = self.random.randrange(10**6)
         self.window.session.edit("seed", lambda scene: edits.with_inputs(scene, seed=seed))
 
+    def one_parameter(self):
+        """Chance alone would seldom leave one feature and no intercept."""
+
+        def change(scene):
+            if scene.data is None:
+                return scene
+            scene = edits.with_selection(scene, features=scene.data.features[:1])
+            scene = edits.with_inputs(scene, degree=1, roots=False, moons=0)
+            return edits.with_model(scene, intercept=False)
+
+        self.window.session.edit("one parameter", change)
+
     def act(self):
         acts = [self.command] * 4 + [self.button, self.choice] * 3 + [self.field, self.slider] * 2
-        acts += [self.reseed] * 3
+        acts += [self.reseed] * 3 + [self.one_parameter]
         act = self.random.choice([*acts, self.undo, self.mouse, self.mouse, self.zoom])
         return act.__name__, act()
 

@@ -81,7 +81,7 @@ class ContourPanel(Panel):
         if self._others:
             self._label_runs(markers)
         self._centre_label: tuple[list[float], list[Label]] = ([], [])
-        self._level_labels: tuple[bytes | None, list[Label]] = (None, [])
+        self._level_labels: tuple[tuple[bytes, bool] | None, list[Label]] = (None, [])
 
     def step_view(self, step: int) -> StepView:
         step = min(step, self.plotted.run.steps) if self._revealed else 0
@@ -126,7 +126,7 @@ class ContourPanel(Panel):
                 canvas.marker(np.array(centre), "plus", theme.muted, 4)
                 labels = labels + self._label_centre(np.array(centre))
             if self._marks.levels:
-                labels = labels + self._label_levels(now, labels)
+                labels = labels + self._label_levels(now, labels, canvas.moving)
             if self._revealed and now.in_sight:
                 self._marks.paint_over(canvas, now, self._placer, labels)
             for label in labels:
@@ -218,7 +218,7 @@ class ContourPanel(Panel):
         """Where the rings end up around another point, it says what the star is waiting for."""
         cost, held = self.plotted.scaled_cost, self.plotted.plane.held
         if cost.function:
-            return "lowest in view"
+            return "lowest found"
         if (
             self.star is None
             or not self._revealed
@@ -232,11 +232,12 @@ class ContourPanel(Panel):
     def _slice_key(self, now: StepView) -> bytes:
         return now.theta[self.plotted.plane.held].tobytes()
 
-    def _label_levels(self, now: StepView, others: list[Label]) -> list[Label]:
-        if self._level_labels[0] != self._slice_key(now):
+    def _label_levels(self, now: StepView, others: list[Label], moving: bool) -> list[Label]:
+        key = self._slice_key(now), moving  # rough contours stand in during motion
+        if self._level_labels[0] != key:
             contours = self.contours.outlines(now), self.plotted.plane, now.theta, self.axes
             labels = level_labels(*contours, self.style, self._placer, others)
-            self._level_labels = self._slice_key(now), labels
+            self._level_labels = key, labels
         return self._level_labels[1]
 
     def _name(self, text: str, at: Floats, ink: str, size: float) -> list[Label]:

@@ -78,7 +78,7 @@ def _diagnosis(
     stages: list[tuple[Cause, str | None]] = [("ranges", "zscore"), ("correlation", "whiten")]
     if solvable and not solved:
         stages.insert(0, ("intercept", None))
-    for cause, method in stages:
+    for cause, method in stages if len(cost.objective.minimum) > 1 else []:
         if method and isinstance(cost.objective, LeastSquares):  # then it holds through the morph
             best = _best(cost.variant(solvable, METHODS[method]), start, solvable, None)
         else:

@@ -67,8 +67,6 @@ def _prepare(result: Result) -> None:
 
 def _main_run(scene: Scene, cost: ScaledCost) -> PlottedRun:
     count = len(cost.objective.minimum)
-    if count == 1 and (scene.data or scene.display.side_view.name == "bowl"):
-        raise InputError("That leaves one parameter, and this picture needs two.")
     first = int(cost.scaling.intercept and count > 2)
     plane = _plane(
         cost, scene.display.axes or (first, first + 1)[:count], scene.display.others_best

@@ -6,7 +6,7 @@ from typing import Any
 
 from explorer.scene.models import MODELS
 from explorer.scene.resolve.result import Result
-from explorer.scene.scene import Scene
+from explorer.scene.scene import Scene, parameter_count
 from explorer.scene.side_views import features, fit, predict, rates, solution, step
 from explorer.scene.side_views.controls import TILT, TURN, Controls, Dial
 
@@ -35,6 +35,11 @@ def _needs_least_squares(scene: Scene) -> str | None:
     if scene.data and MODELS[scene.model.kind].quadratic and scene.model.penalty != "lasso":
         return None
     return "Only least squares, plain or with ridge, has a normal equation."
+
+
+def _needs_two_parameters(scene: Scene) -> str | None:
+    one = parameter_count(scene) == 1
+    return "With one parameter, the curve is the whole bowl." if one else None
 
 
 def _fit_controls(scene: Scene, controls: Controls) -> Controls:
@@ -78,6 +83,7 @@ SIDE_VIEWS = {
         "Bowl",
         "4",
         "The cost as a surface; drag to turn and tilt it",
+        _needs_two_parameters,
         controls=Controls(dials=(TURN, TILT)),
     ),
     "rates": SideView(

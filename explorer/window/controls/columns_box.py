@@ -70,8 +70,10 @@ class ColumnsBox(Box):
             for i, name in enumerate(cost.names)
             if i or not cost.solves_intercept
         }
-        for choice, shown in zip(self.axes, plotted.plane.axes, strict=True):
+        for choice, shown in zip(self.axes, plotted.plane.axes, strict=False):
             choice.offer(parameters, shown)
+        for choice in self.axes:
+            self._form.setRowVisible(choice, not plotted.plane.is_curve)
         rereadable = bool(source.path or source.pasted)
         decimal = table.guessed_decimal and (source.options.decimal or table.guessed_decimal)
         self._form.setRowVisible(self.sheet, rereadable and len(table.sheets) > 1)

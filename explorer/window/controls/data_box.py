@@ -108,7 +108,11 @@ def _hint(result: Result) -> str:
     scene, problem = result.scene, result.problem
     if problem is None:
         entry = gallery().get((scene.function and scene.function.gallery) or "")
-        return entry.hint if entry else "Type f in x and y. Click to start somewhere else."
+        return (
+            entry.hint
+            if entry
+            else "Type f in x and y, or in x alone. Click to start somewhere else."
+        )
     source = problem.data.source
     if source.recipe:
         return (
