@@ -16,6 +16,7 @@ GROUPS = {
     "launching": ("launching", 1),
     "memory": ("memory", 1),
     "exporting": ("exporting", 1),
+    "scripting": ("scripting", 1),
     "surfaces": ("surfaces", 1),
     "penalties": ("penalties", 1),
     "fitting": ("fitting", 1),
