@@ -2,6 +2,7 @@
 
 import dataclasses
 import tomllib
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -129,12 +130,27 @@ def _still_off(data: Dataset, source: Source) -> frozenset[int]:
     names = (*data.features, data.target)
     old, new = (
         np.column_stack([np.asarray(each.table.column(name).values) for name in names])
+        + 0.0  # turns −0 into 0, so that equal numbers have equal bytes
         for each in (data.source, source)
     )
-    found: set[int] = set()
-    for row in sorted(data.switched_off):
-        equal = set(np.flatnonzero((new == old[row]).all(axis=1)).tolist()) - found
-        found.update(sorted(equal, key=lambda other: abs(other - row))[:1])
+    off = sorted(data.switched_off)
+    wanted: dict[bytes, list[int]] = {}
+    for row in off:
+        wanted.setdefault(old[row].tobytes(), []).append(row)
+    equal: dict[bytes, list[int]] = {values: [] for values in wanted}
+    for row in np.flatnonzero(np.isin(new[:, -1], old[off, -1])).tolist():
+        equal.get(new[row].tobytes(), []).append(row)
+    found = []
+    for values, rows in wanted.items():
+        # Among equal rows, each takes the nearest that keeps the order and leaves the rest one.
+        others, first = equal[values], 0
+        for left, row in zip(range(min(len(rows), len(others)), 0, -1), rows, strict=False):
+            last = len(others) - left
+            place = bisect_left(others, row, first, last)
+            if place > first and row - others[place - 1] <= others[place] - row:
+                place -= 1
+            found.append(others[place])
+            first = place + 1
     return frozenset(found)
 
 
