@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from explorer.errors import InputError
 from explorer.lecture.slide_parts import HIDABLE, REWORDABLE
-from explorer.scene.checking import parameter_count
+from explorer.scene.scene import parameter_count
 from explorer.tables.phrases import quoted
 
 if TYPE_CHECKING:
