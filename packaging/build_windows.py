@@ -25,7 +25,7 @@ def build(quick: bool) -> None:
 
     for name in ("Lib", "DLLs"):
         shutil.copytree(environment / name, python / name)
-    for file in matching(environment, "*.dll python*.exe"):
+    for file in matching(environment, "*.dll python.exe"):
         shutil.copy(file, python)
     for file in environment.glob("Library/bin/*.dll"):
         if not (python / file.name).exists():
@@ -36,7 +36,7 @@ def build(quick: bool) -> None:
     (python / _PYTHON_DLL).with_suffix("._pth").write_text("Lib\nDLLs\nLib/site-packages\n")
     add_app("win-64", site)
     shutil.copy(_RECIPE / "search_path.py", python)
-    finish(download, site, environment, list(python.glob("*.exe")))
+    finish(download, site, environment, [python / "python.exe"])
 
     _write_icon(work / "app.ico")
     (download / "bin").mkdir()

@@ -9,7 +9,7 @@ from pathlib import Path
 from project import CACHE, NAME, RECIPES, VERSION
 from tools import conda_environment, empty_folder, run
 
-_LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
+_LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice|sboms/.*(cdx|cyclonedx)", re.IGNORECASE)
 _BINARY = re.compile(r"\.(dll|pyd|so)\b")
 
 
@@ -32,15 +32,16 @@ def write_licences(download: Path, site: Path, environment: Path) -> None:
 
 
 def _from_wheel(wheel: Distribution, folder: Path) -> str:
-    """Copies its licence files, and its metadata, where some wheels state their only terms."""
+    """Copies its licences, its lists of parts, and its metadata, where some state their terms."""
     for file in wheel.files or []:
         source = Path(file.locate())
         if (_LICENCE_FILE.search(str(file)) or file.name == "METADATA") and source.is_file():
             target = folder.joinpath(wheel.name, *file.parts[1:])
             target.parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(source, target)
-    terms = wheel.metadata.get("License-Expression") or wheel.metadata.get("License")
-    return f"{wheel.name} {wheel.version}: {(terms or 'see its folder').splitlines()[0]}"
+    stated = wheel.metadata.json
+    terms = stated.get("license_expression") or stated.get("license") or "see its folder"
+    return f"{wheel.name} {wheel.version}: {str(terms).splitlines()[0]}"
 
 
 def _copy_from_conda(record: Path, target: Path) -> None:

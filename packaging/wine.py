@@ -35,10 +35,9 @@ def windows(display: str) -> Iterator[dict[str, str]]:
             "WINEDLLOVERRIDES": ";".join(_OVERRIDES),
         }
         environment.pop("QT_QPA_PLATFORM", None)
-        quietly = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         try:
             for words in (["wineboot", "--init"], ["winecfg", "-v", "win10"]):
-                subprocess.run(["wine", *words], env=environment, check=True, **quietly)
+                run_quietly(environment, "wine", *words)
             _add_libraries(prefix / "drive_c" / "windows" / "system32", Path(folder))
             yield environment
         finally:
@@ -55,6 +54,12 @@ def virtual_display() -> Iterator[str]:
             yield f":{server.stdout.readline().strip()}"
         finally:
             server.terminate()
+
+
+def run_quietly(environment: dict[str, str], *words: str) -> None:
+    """With no pipes, which the services that Wine starts would keep open."""
+    nowhere = subprocess.DEVNULL
+    subprocess.run(words, env=environment, check=True, stdout=nowhere, stderr=nowhere)
 
 
 def windows_path(path: Path) -> str:

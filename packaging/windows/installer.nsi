@@ -61,7 +61,13 @@ OutFile "${OUTPUT}"
 !macroend
 
 !macro EditPath ACTION
-  ExecWait '"$INSTDIR\python\pythonw.exe" "$INSTDIR\python\search_path.py" ${ACTION} "$INSTDIR\bin"'
+  nsExec::ExecToLog '"$INSTDIR\python\python.exe" "$INSTDIR\python\search_path.py" \
+    ${ACTION} "$INSTDIR\bin"'
+  Pop $0
+  ${If} $0 != 0
+    MessageBox MB_ICONEXCLAMATION "Your PATH could not be changed; ${ACTION} $INSTDIR\bin yourself." \
+      /SD IDOK
+  ${EndIf}
   SendMessage ${HWND_BROADCAST} ${WM_SETTINGCHANGE} 0 "STR:Environment" /TIMEOUT=1000
 !macroend
 

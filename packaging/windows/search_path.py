@@ -6,6 +6,7 @@ NSIS's own strings end at 1,024 characters, and would cut a longer PATH short.
 import sys
 import winreg
 
+assert sys.platform == "win32"
 action, folder = sys.argv[1:]
 with winreg.CreateKey(winreg.HKEY_CURRENT_USER, "Environment") as key:
     try:

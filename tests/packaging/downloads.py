@@ -18,7 +18,7 @@ from explorer.figures.style import THEMES
 from tests.process.conftest import PATIENCE, wait_for
 
 LESSON = ROOT / "assets" / "lessons" / "alpha.descent"
-PATH_INK = ImageColor.getrgb(THEMES["light"].raw)
+PATH_INKS = {ImageColor.getrgb(ink) for ink in (THEMES["light"].raw, THEMES["light"].scaled)}
 IMPORT_EVERYTHING = """
 import importlib, pkgutil, explorer
 for module in pkgutil.walk_packages(explorer.__path__, "explorer."):
@@ -73,12 +73,15 @@ class Download:
         wait_for(lambda: path_pixels(self.screen()) > 300)
         self.screen().save(DIST / f"smoke-{self.system}-{picture}.png")
         self.press(title, "ctrl+q")
+        wait_for(lambda: not self.windows_titled(title))
         app.communicate(timeout=PATIENCE)
         assert app.returncode == 0
 
 
 def path_pixels(image):
-    return sum(count for count, ink in image.getcolors(2**24) if ink == PATH_INK)
+    """It leaves out the left third, where the window's Scaling switch has the same ink."""
+    figure = image.crop((image.width // 3, 0, image.width, image.height))
+    return sum(count for count, ink in figure.getcolors(2**24) if ink in PATH_INKS)
 
 
 class EveryDownload:

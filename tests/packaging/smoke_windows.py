@@ -2,12 +2,12 @@
 
 import shutil
 import struct
-import subprocess
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from project import DIST, INSTALLER
-from wine import virtual_display, windows
+from wine import run_quietly, virtual_display, windows
 
 from tests.packaging.downloads import LESSON, PATIENCE, Download, EveryDownload, wait_for
 
@@ -26,12 +26,10 @@ def bare(tmp_path_factory):
         work = tmp_path_factory.mktemp("work")
         made = Download("windows", folder, work, environment, command, python)
         # Wine's services start now, or they would keep the next program's pipes open.
-        quietly = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        subprocess.run(["wineserver", "--wait"], env=environment, check=True)
-        subprocess.run(["wineserver", "--persistent"], env=environment, check=True, **quietly)
+        run_quietly(environment, "wineserver", "--wait")
+        run_quietly(environment, "wineserver", "--persistent")
         value = "/v", "Path", "/t", "REG_EXPAND_SZ", "/d", LONG_PATH, "/f"
-        setting = ["wine", "reg", "add", r"HKCU\Environment", *value]
-        subprocess.run(setting, env=environment, check=True, **quietly)
+        run_quietly(environment, "wine", "reg", "add", r"HKCU\Environment", *value)
         yield made
 
 
@@ -39,6 +37,17 @@ def bare(tmp_path_factory):
 def download(bare):
     bare.run("wine", INSTALLER, "/S")
     return bare
+
+
+@pytest.fixture
+def double_click(download):
+    """Windows merges the user's file types with the machine's. Wine reads only the machine's."""
+    keys = [rf"Software\Classes\{name}" for name in (".descent", "DescentExplorer.Lecture")]
+    for key in keys:
+        download.run("wine", "reg", "copy", rf"HKCU\{key}", rf"HKLM\{key}", "/s", "/f")
+    yield lambda name: download.start("wine", "start", "/wait", name)
+    for key in keys:
+        download.run("wine", "reg", "delete", rf"HKLM\{key}", "/f")
 
 
 def user_path(download):
@@ -74,24 +83,27 @@ class TestWindows(EveryDownload):
         stale.touch()
         download.run("wine", INSTALLER, "/S")
         assert not stale.exists()
-        assert user_path(download).rpartition(";")[0] == LONG_PATH
-        assert "usage:" in download.run("wine", "cmd", "/c", "descent-explorer", "--help")
+        before, _, added = user_path(download).rpartition(";")
+        assert before == LONG_PATH
+        # Wine does not hand so long a PATH to programs, so the entry is given alone.
+        terminal = replace(download, environment=download.environment | {"WINEPATH": added})
+        assert "usage:" in terminal.run("wine", "cmd", "/c", "descent-explorer", "--help")
 
     def test_the_start_menu_opens_the_window_which_then_cannot_be_replaced(self, download):
         (shortcut,) = drive(download).glob("users/**/Start Menu/Programs/Descent Explorer.lnk")
-        app = download.start("wine", "start", "/wait", "/unix", shortcut)
+        app = download.start("wine", "start", "/unix", shortcut)
         wait_for(lambda: download.windows_titled("Descent Explorer"))
         download.run("wine", INSTALLER, "/S", status=2)
         download.see_descent_and_quit(app, "Descent Explorer", "window")
 
-    def test_a_double_click_opens_a_lecture(self, download):
+    def test_a_double_click_opens_a_lecture(self, download, double_click):
         shutil.copy(LESSON, download.work / "week 2 α.descent")
-        app = download.start("wine", "start", "/wait", "week 2 α.descent")
+        app = double_click("week 2 α.descent")
         download.see_descent_and_quit(app, "week 2", "lecture")
 
-    def test_a_damaged_lecture_is_answered_with_a_dialog(self, download):
+    def test_a_damaged_lecture_is_answered_with_a_dialog(self, download, double_click):
         (download.work / "cut.descent").write_bytes(LESSON.read_bytes()[:300])
-        app = download.start("wine", "start", "/wait", "cut.descent")
+        app = double_click("cut.descent")
         wait_for(lambda: download.windows_titled("^Descent Explorer$"))
         wait_for(lambda: len(download.screen().getcolors(2**24)) > 10)
         download.screen().save(DIST / "smoke-windows-damaged.png")
