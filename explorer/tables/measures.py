@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 
-from explorer.tables.cells import is_missing
+from explorer.tables.cells import Kind, is_missing, kind_of
 from explorer.tables.raw_column import RawColumn
 
 _NUMBER = r"[-+−]?[$€£]?\d(?:[\d.,']|[ \xa0\u202f]\d{3})*+"
@@ -14,6 +14,7 @@ _UNIT = (
 )
 _MEASURE = re.compile(rf"({_NUMBER})\s?({_UNIT})")
 _MEASURE_CELL = re.compile(rf'(?:^|(?<=[,;\t|"])) *({_NUMBER}) ?{_UNIT}(?= *(?:[,;\t|"]|$))', re.M)
+_DIGIT = re.compile(r"\d")
 _SAME_UNIT = str.maketrans("²³", "23", "^. ")
 _BLOCK = 20_000
 
@@ -24,21 +25,27 @@ def without_units(text: str) -> str:
 
 
 def bare_numbers(raw: RawColumn, check: Callable[[], None]) -> tuple[RawColumn, str] | None:
-    """The column without its unit, and that unit, if every cell with a value has the same one."""
+    """The column without its unit, and that unit, if all its numbers have the same one."""
     bare, units = RawColumn(), dict[str, str]()
-    for chunk in raw.chunks():
+    for number, chunk in enumerate(raw.chunks(), 1):
         cells = chunk.split("\n")
         for place, cell in enumerate(cells):
             if match := _MEASURE.fullmatch(cell.strip()):
                 cells[place] = match[1]
                 units.setdefault(match[2], cell)
-            elif not is_missing(cell):
-                return None
+            elif _DIGIT.search(cell) and not is_missing(cell):
+                may_be_total = (number, place + 1) == (len(raw.blocks), len(cells))
+                if not (may_be_total and kind_of(cell).is_number):
+                    return None
+        if not units and not all(map(is_missing, cells)):
+            return None
         if len(set(map(_plain, units))) > 1:
             return None
         bare.extend(cells)
         check()
-    return (bare, next(iter(units))) if units and bare.is_numeric else None
+    # A stray word is a missing value, but 4WD among many FWD is a class.
+    stray = bare.kinds[Kind.WORDS] <= 1 + bare.kinds.total() // 100
+    return (bare, next(iter(units))) if units and stray and bare.is_numeric else None
 
 
 def differing_measures(texts: Sequence[str]) -> Iterable[int]:

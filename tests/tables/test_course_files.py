@@ -40,6 +40,8 @@ def saved(tmp_path):
         (("31 m2", "1,5 m²", "?", "45m2"), [31, 1.5, None, 45]),
         (("1 year", "2 years", "1 200 years"), [1, 2, 1200]),
         (("850 sq ft", "1,200.5 sq ft", "90 sq ft"), [850, 1200.5, 90]),
+        (("5 kg", "broken", "6 kg"), [5, None, 6]),
+        (("4WD", "FWD", "4WD", "RWD"), ["4WD", "FWD", "4WD", "RWD"]),
         (("1st", "2nd", "3rd"), ["1st", "2nd", "3rd"]),
     ],
 )
@@ -59,6 +61,10 @@ def test_dates_and_units(cells, values):
 def test_doubtful_dates_and_mixed_units_are_not_guessed(cells, cause):
     with pytest.raises(InputError, match=cause):
         find_features(with_cells(*cells), "c")
+
+
+def test_a_total_needs_no_unit():
+    assert contents(read("flat,area,y\na,31 m2,1\nb,45 m2,5\nTotal,76,6\n"))["area"] == [31, 45]
 
 
 def test_a_table_in_which_every_number_has_a_unit():

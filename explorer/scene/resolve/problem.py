@@ -123,7 +123,13 @@ class Problem:
             if len(rows) > _LINES_LISTED:
                 lines += f" and {len(rows) - _LINES_LISTED:,} more"
             which.append(f"No usable {name} on {'lines' if len(rows) > 1 else 'line'} {lines}.")
-        return [self.rows_used, *which[:3], *self.data.source.table.notes, *self.codings]
+        return [self.rows_used, *which[:3], *table.notes, *self.codings, *self._columns_left_out]
+
+    @property
+    def _columns_left_out(self) -> list[str]:
+        source, used = self.data.source, self.data.columns_used
+        names = [c.name for c in source.table.columns if c.name not in used and not c.is_index]
+        return [f"Columns left out: {listed(names, 8)}."] if names and not source.built_in else []
 
     @property
     def skipped_lines(self) -> list[int]:

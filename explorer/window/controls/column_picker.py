@@ -66,9 +66,17 @@ class ColumnPicker(Box):
         parts = [f"{len(chosen) - 2} more"] if chosen[2:] else []
         if left_out:
             parts.append(
-                f"{left_out:,} left out" if parts else f"{counted(left_out, 'column')} left out"
+                f"{left_out:,} left out"
+                if parts or left_out > 99
+                else f"{counted(left_out, 'column')} left out"
             )
         self.more.setText(f"{', '.join(parts) or 'More features'}…")
+        for choice in (self.target, *self.features):  # a long name is cut short
+            describe(
+                choice,
+                choice.accessibleName(),
+                f"{choice.accessibleName()}: {choice.currentText()}",
+            )
         self.naming.setVisible(table.lacks_names)
         classifies = MODELS[result.scene.model.kind].classifies
         self.model.setText("Use linear" if classifies else "Use logistic regression")

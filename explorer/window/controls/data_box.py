@@ -20,6 +20,7 @@ from explorer.window.widgets.basics import Button, column, label, row
 from explorer.window.widgets.choice import Choice
 from explorer.window.widgets.field import Field
 
+_HINT_LENGTH = 110  # characters that fit
 _TYPED = "x^2 + 10y^2"
 
 
@@ -122,7 +123,9 @@ def _hint(result: Result) -> str:
     as_shipped = sample and sample.features == problem.data.features and scene.inputs == Inputs()
     hint = sample.hint if sample and as_shipped else ""
     if not hint:
-        return problem.brief_notes or problem.rows_used
+        told = problem.brief_notes or problem.rows_used
+        with_codings = " ".join([told, *problem.codings])
+        return with_codings if len(with_codings) < _HINT_LENGTH and not source.built_in else told
     if problem.summary.rows == source.table.rows:
         return hint
     return f"{hint} {problem.summary.rows:,} of {source.table.rows:,} rows used."
