@@ -9,7 +9,8 @@ from xml.etree.ElementTree import Element, fromstring
 LONGEST_TEXT = 4000  # characters; more than a slide can show
 _LONGEST_FORMULA = 600
 _DEEPEST = 16  # levels of MathML
-_MOST_BRACKETS = 5  # one within another; each doubles the time to typeset
+_MOST_WORK = 2500  # for the formulas of one text, in symbols laid out: under a second
+_WORK_TO_BEGIN = 20
 _LARGEST_SIZE = 100  # of a space or a rule, in any unit
 
 # Pandoc's rule, so that "$100 to $250" is text. So is "price ($) and rent ($)".
@@ -19,6 +20,9 @@ FORMULA = re.compile(
     r"|\$(?![\s)\],.;/])(?P<inline>(?:\\.|[^$\\\n])+)(?<!\s)\$(?!\d)"
 )
 _MACRO = re.compile(r"\\(def|newcommand|newenvironment|DeclareMathOperator)(?![a-zA-Z])")
+_TEXT = re.compile(r"(\\text\w*\{[^{}]*\})")
+_SIGNS = {*"=≔≈≠<>≤≥+−×·⋅←→⇒"}  # which have a space on each side
+_PARTS = {"mfrac": 2, "msub": 2, "msup": 2, "msubsup": 3, "mroot": 2, "mover": 2, "munder": 2}
 _SCRIPTS = {
     "_": dict(zip("0123456789+−=()aeijkmnotx", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₐₑᵢⱼₖₘₙₒₜₓ", strict=True)),
     "^": dict(zip("0123456789+−=()inT⊤′*", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁱⁿᵀᵀ′*", strict=True)),
@@ -40,11 +44,13 @@ class Piece(NamedTuple):
 def pieces(text: str, formulas: bool = True) -> list[Piece]:
     if len(text) > LONGEST_TEXT:
         text = text[:LONGEST_TEXT] + "…"
-    found, end = [], 0
+    found, end, work = [], 0, 0
     for match in FORMULA.finditer(text) if formulas else ():
-        latex = (match["display"] or match["inline"] or "").strip()
+        latex = _normalised(match["display"] or match["inline"] or "")
         found.append(Piece(text[end : match.start()]))
-        if latex and mathml(latex) is not None:
+        tree = mathml(latex) if latex and work < _MOST_WORK else None
+        if tree is not None and work + (more := _WORK_TO_BEGIN + _work(tree)) <= _MOST_WORK:
+            work += more
             found.append(Piece(match[0], latex, bool(match["display"])))
         else:
             found.append(Piece("$" if match[0] == r"\$" else match[0]))
@@ -65,21 +71,34 @@ def plain(text: str, formulas: bool = True) -> str:
 
 def reading(latex: str) -> str:
     tree = mathml(latex)
-    return latex if tree is None else re.sub(r"(?<=[(\[]) ", "", " ".join(_read(tree).split()))
+    if tree is None:
+        return latex
+    line = " ".join(_read(tree).split())
+    line = re.sub(r"(?<=[(\[]) | (?=[)\],])", "", line)
+    return re.sub(r"(^|[(\[]|[=≔≈<>≤≥×·,] )− ", r"\1−", line)  # a sign, not a subtraction
 
 
-@lru_cache(maxsize=512)
+def _normalised(latex: str) -> str:
+    """What people write and the converter lacks: the sign :=, arg min, and a comma in a number."""
+    parts = _TEXT.split(latex.strip())
+    for place in range(0, len(parts), 2):
+        part = re.sub(r"(?<=\d),(?=\d)", r"\\text{,}", parts[place].replace(":=", "≔"))
+        parts[place] = re.sub(r"\\(arg(min|max)?)(?![a-zA-Z])", r"\\operatorname{\1}", part)
+    return "".join(parts)
+
+
+@lru_cache(maxsize=1024)
 def mathml(latex: str) -> Element | None:
-    """None for a formula that does not parse, or that might take long to typeset."""
+    """None for a formula that does not parse, or that defines macros or huge sizes."""
     if len(latex) > _LONGEST_FORMULA or _MACRO.search(latex) or not _braces_match(latex):
         return None
     from latex2mathml.converter import convert  # not at launch
 
     try:
-        tree = fromstring(convert(latex.replace(":=", "≔"), xmlns=""))
+        tree = fromstring(convert(latex, xmlns=""))
     except Exception:  # its errors have no common base, and some are built-in ones
         return None
-    return tree if _is_modest(tree, 0, 0) else None
+    return tree if _is_sound(tree, 0) else None
 
 
 def _braces_match(latex: str) -> bool:
@@ -87,22 +106,20 @@ def _braces_match(latex: str) -> bool:
     return bare.count("{") == bare.count("}")
 
 
-def _is_modest(element: Element, depth: int, brackets: int) -> bool:
-    if depth > _DEEPEST or brackets > _MOST_BRACKETS:
-        return False
-    if element.tag == "mi" and re.match(r"\\[a-zA-Z]", element.text or ""):  # an unknown command
+def _is_sound(element: Element, depth: int) -> bool:
+    unknown_command = element.tag == "mi" and re.match(r"\\[a-zA-Z]", element.text or "")
+    if depth > _DEEPEST or unknown_command or len(element) < _PARTS.get(element.tag, 0):
         return False
     sizes = " ".join(value for name, value in element.items() if "color" not in name)
-    if any(
-        float(size) > _LARGEST_SIZE for size in re.findall(r"\d+(?:[eE]\+?\d+)?", _whole(sizes))
-    ):
-        return False
-    brackets += any(child.get("fence") == "true" for child in element)
-    return all(_is_modest(child, depth + 1, brackets) for child in element)
+    numbers = re.findall(r"(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?", sizes)
+    modest = all(float(number) <= _LARGEST_SIZE for number in numbers)
+    return modest and all(_is_sound(child, depth + 1) for child in element)
 
 
-def _whole(sizes: str) -> str:
-    return re.sub(r"\.\d*", "", sizes)
+def _work(element: Element) -> int:
+    """A row is laid out twice if it has a bracket, or anything else that may stretch."""
+    stretches = any(child.tag == "mo" and child.text not in _SIGNS for child in element)
+    return len(element.text or " ") + (2 if stretches else 1) * sum(map(_work, element))
 
 
 def _read(element: Element) -> str:
@@ -122,9 +139,9 @@ def _read(element: Element) -> str:
         return ("; " if tag == "mtable" else " ").join(parts)
     if tag == "mphantom":
         return ""
-    if tag == "mspace" or text in tuple("=≔≈≠<>≤≥+−×·⋅←→⇒") or (len(text) > 1 and tag == "mi"):
+    if tag == "mspace" or text in _SIGNS or (len(text) > 1 and tag in ("mi", "mo")):
         return f" {text} "
-    return (", " if text == "," else text) + "".join(parts)
+    return (", " if text == "," and tag != "mtext" else text) + "".join(parts)
 
 
 def _scripts(signs: str, scripts: list[str]) -> Iterator[str]:

@@ -28,16 +28,14 @@ class Formula(NamedTuple):
     descent: float
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def formula(latex: str, display: bool) -> Formula | None:
-    """None if it cannot be typeset. Give it only what `markup.mathml` accepts."""
+    """None if it cannot be typeset. Give it only what `markup.pieces` finds."""
     if _OTHER_SCRIPT.search(latex):
         return None
     from ziamath.config import config  # not at launch
     from ziamath.zmath import Latex
 
-    # A comma between digits is part of the number, and := is one sign.
-    latex = re.sub(r"(?<=\d),(?=\d{3}(?!\d))(?![^{}]*\})", "{,}", latex.replace(":=", "≔"))
     try:
         with _typesetting:
             config.svg2 = False  # each glyph as a path of its own
