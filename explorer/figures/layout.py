@@ -1,5 +1,6 @@
 """Which panels a figure has, and where each lies."""
 
+import re
 from dataclasses import replace
 
 from PySide6.QtCore import QRectF, QSize
@@ -28,9 +29,10 @@ _MARGIN = 14
 _DATA_LINE, _SLIDE_NOTE = 14.0, 17.0  # type sizes
 _HEIGHT = 660  # units, and the widths for one, two and three plots in a row:
 _WIDTHS = (620, 940, 1160)
-_PLOTS_HEIGHT, _VIEW_HEIGHT = 440, 500  # the least that words may leave, before the plots shrink
+_PLOTS_HEIGHT, _VIEW_HEIGHT = 440, 470  # the least that words may leave, before the plots shrink
 _BESIDE_WORDS = 520  # and the least width
 _ROOM_FOR_BOTH = 490  # the height that a side view and the cost need to share a column
+_WORKED = ("step", "solution", "predict")  # side views that drop formulas where room is short
 _LONG_STATUS = "Not yet: the start has J = 1,000,000,000."
 _PLOTS = {"contours": "contours", "cost": "cost", "detail": "view"}  # a panel's name as a part
 
@@ -89,9 +91,10 @@ class Layout:
             contours, cost = split(self._free, share, upright)
             aside = cost
         if has_view and "cost" in shown:
+            worked = self._has_words and result.scene.display.side_view.name in _WORKED
             if not count:
                 aside, cost = split(cost, 0.58, upright)
-            elif upright or cost.height() > _ROOM_FOR_BOTH * unit:
+            elif upright or (cost.height() > _ROOM_FOR_BOTH * unit and not worked):
                 aside, cost = split(cost, 0.58 if upright else 0.66, not upright)
             else:  # in so little height, the side view needs the whole column
                 cost = QRectF()
@@ -255,7 +258,8 @@ def _style(result: Result, options: FigureOptions, unit: float) -> Style:
         if near is not None and question.choices[near].right:
             hidden |= {"minimum"}
     texts = tuple(
-        (key, " ".join(plain(text, options.formulas).split())) for key, text in options.parts.texts
+        (key, re.sub(r"\s+", " ", plain(text, options.formulas)))
+        for key, text in options.parts.texts
     )
     theme = theme.sharpened() if options.high_contrast else theme
     return Style(theme, NOTATIONS[options.notation], unit, options.line_weight, hidden, texts)

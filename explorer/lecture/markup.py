@@ -129,8 +129,9 @@ def _read(element: Element) -> str:
     if tag == "mover" and parts[-1].strip() in _ACCENTS:
         return parts[0] + _ACCENTS[parts[-1].strip()]
     if tag in _SCRIPTED and parts:
-        after = " " if parts[0].strip() in "∑∏∫" else ""
-        return parts[0] + "".join(_scripts(_SCRIPTED[tag], parts[1:])) + after
+        operator = parts[0].endswith(" ") or parts[0] in ("∑", "∏", "∫")
+        scripted = parts[0].rstrip() + "".join(_scripts(_SCRIPTED[tag], parts[1:]))
+        return f"{scripted} " if operator else scripted
     if tag == "msqrt":
         return "√" + _grouped("".join(parts))
     if tag == "mroot" and len(parts) == 2:

@@ -13,6 +13,7 @@ from explorer.figures.marks.base import slope
 from explorer.figures.paint.canvas import Canvas, dashed
 from explorer.figures.panel import Panel
 from explorer.figures.run_styles import MARKER
+from explorer.figures.slide.pins import Pins
 from explorer.figures.style import NOTE, Style
 from explorer.maths.arrays import Floats
 from explorer.scene.resolve.plotted_run import PlottedRun
@@ -34,10 +35,16 @@ class CurvePanel(ContourPanel):
         runs: tuple[PlottedRun, ...],
         zoom: Zoom,
         revealed: bool,
+        pins: Pins | None = None,
     ) -> None:
         Panel.__init__(self, curve.axes.area, style)
         self.axes, self.zoom, self.plotted, self.curve = curve.axes, zoom, runs[0], curve
-        self._wanted, self._revealed = marks, revealed
+        self._wanted, self.pins, self._has_tangent = (
+            marks,
+            pins,
+            revealed and style.shows("tangent"),
+        )
+        self._revealed = revealed = revealed and style.shows("path")
         cost, theme = self.plotted.scaled_cost, style.theme
         self.hops = [
             Hops(each, self.axes, style, _HEIGHTS[place % len(_HEIGHTS)])
@@ -45,18 +52,27 @@ class CurvePanel(ContourPanel):
         ]
         lowest = np.append(cost.objective.minimum, cost.objective.lowest)
         self.start = self.hops[0].start
-        self.star = self.axes.pixels(lowest) if cost.objective.attained else None
+        self.star = (
+            self.axes.pixels(lowest) if cost.objective.attained and style.shows("minimum") else None
+        )
         self._unpenalised = np.empty((0, 4))
         if cost.model.ridge or cost.model.lasso:
             self._unpenalised = Curve(self.axes, cost.without_penalty()).segments
 
         markers = np.array([self.start, self.start if self.star is None else self.star])
         paths = [each.segments for each in self.hops if revealed]
-        self._placer = LabelPlacer(self.rect, style.unit, [*paths, curve.segments], markers)
+        self._placer = LabelPlacer(
+            self.rect,
+            style.unit,
+            [*paths, curve.segments],
+            markers,
+            taken=pins.taken if pins else (),
+        )
         self.labels = []
         if self.star is not None:
             self._add_label("lowest found" if cost.function else "minimum", self.star, theme.ink)
-        self._add_label("start", self.start, theme.ink)
+        if style.shows("start"):
+            self._add_label("start", self.start, theme.ink)
         if len(free := self._unpenalised):
             self._add_label("λ = 0", free[len(free) * 4 // 5, :2], theme.others[2])
         if "jump" in marks and self.star is not None:
@@ -92,7 +108,9 @@ class CurvePanel(ContourPanel):
         with canvas.clipped(self.rect):
             self.curve.paint(canvas)
             self._paint_marks(canvas)
-            if self._revealed and inside(hop[0], self.rect):
+            if self.pins:
+                self.pins.paint_under(canvas)
+            if self._has_tangent and inside(hop[0], self.rect):
                 labels = labels + self._paint_tangent(canvas, step, hop[0])
             for each in self.hops[::-1] if self._revealed else []:
                 each.paint(canvas, step)
@@ -102,12 +120,15 @@ class CurvePanel(ContourPanel):
                 labels = labels + self._point_away(canvas, step, hop[0])
             for label in labels:
                 label.paint(canvas)
-            canvas.marker(self.start, main.shape, main.ink, MARKER, hollow=True)
-            for each in self.hops[::-1] if step or canvas.glide else []:
+            if self.style.shows("start"):
+                canvas.marker(self.start, main.shape, main.ink, MARKER, hollow=True)
+            for each in self.hops[::-1] if self._revealed and (step or canvas.glide) else []:
                 here = along(each.hop(step), canvas.glide)
                 canvas.marker(here, each.shape, each.ink, MARKER if each is main else MARKER - 1)
             if self.star is not None:
                 canvas.marker(self.star, "star", theme.ink, 7.5)
+            if self.pins:
+                self.pins.paint_over(canvas)
 
     def damage(self, old: int, new: int) -> QRegion:
         return self.region if self._revealed and old != new else QRegion()

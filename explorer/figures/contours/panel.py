@@ -31,8 +31,6 @@ _WIDEST_VALLEY = 40  # units from its floor to a side
 
 
 class ContourPanel(Panel):
-    pins: Pins | None = None
-
     def __init__(
         self,
         axes: Axes,

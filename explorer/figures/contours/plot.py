@@ -13,6 +13,7 @@ from explorer.figures.contours.verdict_panel import VerdictPanel, verdict_rect
 from explorer.figures.marks.overlay import Marks
 from explorer.figures.options import FigureOptions
 from explorer.figures.panel import Panel, PartCache
+from explorer.figures.slide.pins import Pinned, Pins
 from explorer.figures.style import Style
 from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.scene.resolve.result import Result
@@ -32,7 +33,8 @@ def contour_plot(
     """The plot of the main run at `place`, with `below` units for its verdict, or 0 for none."""
     plotted, zoom, display = result.main_runs[place], result.zooms[place], result.scene.display
     runs, revealed, unit = (plotted, *result.companions[place]), options.revealed, style.unit
-    gauge_height = round(GAUGE_ROOM * unit) if needs_gauge(plotted) else 0
+    style = style.of_raw_plot() if place < len(result.main_runs) - 1 else style
+    gauge_height = round(GAUGE_ROOM * unit) if needs_gauge(plotted) and style.shows("gauge") else 0
     area = plot_area(rect.adjusted(0, gauge_height, 0, 0), unit, below)
     gauge = QRectF(
         area.left(), area.top() - gauge_height - 3 * round(unit), area.width(), gauge_height
@@ -41,6 +43,7 @@ def contour_plot(
     top, foot = plot_and_foot(rect, area, unit)
     side_view = SIDE_VIEWS.get(display.side_view.name)
     wanted = display.marks | (side_view.marks if side_view else frozenset())
+    wanted = wanted if style.shows("minimum") else wanted - {"jump"}
 
     inside: Panel
     if plotted.plane.is_curve:
@@ -49,13 +52,15 @@ def contour_plot(
 
         axes = cached(curve_axes, area, *window)
         curve = cached(Curve, axes, plotted.scaled_cost)
-        inside = cached(CurvePanel, curve, style, wanted, runs, zoom, revealed)
+        pins = _pins(axes, style, plotted, options, cached)
+        inside = cached(CurvePanel, curve, style, wanted, runs, zoom, revealed, pins)
     else:
         axes = cached(contour_axes, area, *window)
         contours = _contours(plotted, axes, unit, cached)
         marks = cached(Marks, axes, style, plotted, wanted)
-        inside = cached(ContourPanel, axes, style, contours, marks, runs, zoom, revealed)
-    headings = Headings.of(plotted, style)
+        pins = _pins(axes, style, plotted, options, cached)
+        inside = cached(ContourPanel, axes, style, contours, marks, runs, zoom, revealed, pins)
+    headings = Headings.of(plotted, style, revealed)
     headings = headings._replace(title=title or headings.title)
     panels = [cached(ContourSurround, top, style, axes, headings, gauge), inside]
     if gauge_height:
@@ -64,6 +69,15 @@ def contour_plot(
         words = verdict_rect(rect, unit, foot.top())
         panels.append(cached(VerdictPanel, words, style, runs, revealed, options.settings))
     return panels
+
+
+def _pins(
+    axes: Axes, style: Style, plotted: PlottedRun, options: FigureOptions, cached: PartCache
+) -> Pins | None:
+    if not (options.callouts or options.question or options.guess):
+        return None
+    answer = options.question, options.chosen, options.guess, options.revealed
+    return cached(Pins, axes, style, plotted, Pinned(options.callouts, *answer, options.formulas))
 
 
 def _contours(plotted: PlottedRun, axes: Axes, unit: float, cached: PartCache) -> Contours:

@@ -28,18 +28,27 @@ class Headings(NamedTuple):
     explanation: str
 
     @classmethod
-    def of(cls, plotted: PlottedRun, style: Style) -> "Headings":
+    def of(cls, plotted: PlottedRun, style: Style, revealed: bool = True) -> "Headings":
         cost, notation = plotted.scaled_cost, style.notation
         if plotted.plane.is_curve:
-            first = axis_name(cost, 0, style)
-            second = f"{cost.cost_symbol}({cost.symbol(0, notation)})"
+            first = axis_name(cost, 0, style, key="x")
+            second = style.text("y", f"{cost.cost_symbol}({cost.symbol(0, notation)})")
         else:
             first, second = (
-                axis_name(cost, index, style, stretch)
-                for index, stretch in zip(plotted.plane.axes, plotted.home.stretch, strict=True)
+                axis_name(cost, index, style, stretch, key)
+                for index, stretch, key in zip(
+                    plotted.plane.axes, plotted.home.stretch, "xy", strict=True
+                )
             )
-        ink, words = style.theme.run_colour(cost.amount), shape_words(plotted, notation)
-        return cls(cost.title, ink, *words, (first, second), explain_shape(plotted, notation))
+        shape, whole_shape = shape_words(plotted, notation) if style.shows("ratio") else ("", "")
+        return cls(
+            style.text("heading", cost.title),
+            style.theme.run_colour(cost.amount),
+            shape,
+            whole_shape if revealed else "",  # it decides the steps
+            (first, second),
+            explain_shape(plotted, notation) if shape and revealed else "",
+        )
 
 
 def contour_axes(area: QRectF, *window: float) -> Axes:
@@ -83,12 +92,15 @@ class ContourSurround(Panel):
         self._axes.paint(canvas, names, boxed=True)
 
 
-def axis_name(cost: ScaledCost, index: int, style: Style, stretch: float = 1.0) -> str:
-    name = cost.names[index]
-    if stretch > 1.005 and len(name) > _LONGEST_NAME:  # or the stretch would be what is cut off
+def axis_name(
+    cost: ScaledCost, index: int, style: Style, stretch: float = 1.0, key: str = ""
+) -> str:
+    """An author may overwrite it under `key`, but a stretch is always told."""
+    name, told = cost.names[index], ""
+    if stretch > 1.005:
+        told = f"; axis stretched {readable(stretch, 2 if stretch > 1.5 else 3)}×"
+    if told and len(name) > _LONGEST_NAME:  # or the stretch would be what is cut off
         name = name[: _LONGEST_NAME - 1] + "…"
     if cost.amount and index >= cost.scaling.intercept:
         name += ", whitened" if cost.method.decorrelates else ", scaled"
-    if stretch > 1.005:
-        name += f"; axis stretched {readable(stretch, 2 if stretch > 1.5 else 3)}×"
-    return f"{cost.symbol(index, style.notation)}  {name}".strip()
+    return style.text(key, f"{cost.symbol(index, style.notation)}  {name}".strip()) + told

@@ -163,7 +163,7 @@ def _texts(plotted: PlottedRun, query: Query, revealed: bool, page: Page, step: 
     answers: Texts = {"rest": terms[-1], "score": score, "h": number(right.value, 4)}
     answers["verdict"] = f"{_target(cost)}: {_outcome(right) if cost.kind.link else score}"
     texts["settled"] = ""
-    if revealed and cost.objective.attained:
+    if revealed and cost.objective.attained and page.style.shows("minimum"):
         best = prediction(cost, cost.objective.minimum, query.scaled)
         if not math.isclose(best.value, right.value, rel_tol=1e-3):
             texts["settled"] = f"Not final: at the minimum it is {_outcome(best)}"

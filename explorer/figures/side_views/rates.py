@@ -116,7 +116,7 @@ class _SweepCurve:
         if sweep.best and sweep.best[1]:
             self.best = axes.pixels(np.array(sweep.best, dtype=float))
         self.limit_line = np.empty((0, 4))
-        if sweep.limit:
+        if sweep.limit and style.shows("limit"):
             x = axes.pixels(np.array([sweep.limit, 1.0]))[0]
             self.limit_line = dashed(
                 np.array([x, area.top()]), np.array([x, area.bottom()]), style.unit, 4
@@ -189,7 +189,7 @@ class RateCurves(Panel):
                 labels += placer.place(text, curve.best, curve.ink, labels, NOTE)
         for curve in curves:
             sweep = curve.sweep
-            if sweep.limit:
+            if sweep.limit and len(curve.limit_line):
                 name = "limit" if sweep.scaled_cost.quadratic else "local limit"
                 text = f"{name} {readable(sweep.limit)}"
                 high = curve.best is not None and curve.best[1] > area.center().y()
@@ -219,7 +219,10 @@ class PresentRate(Panel):
         needed = run.steps_needed if revealed else None
         x, y = curves.axes.pixels(np.array([run.alpha, float(needed or 1)])).tolist()
         on_curve = -math.inf if run.diverged else self._height_of_curve(plotted, x)
-        self.text = f"{style.notation.rate} = {readable(run.alpha)}"
+        rate = f" = {readable(run.alpha)}" if style.shows("alpha") else ""
+        self.text = present = (
+            f"{style.notation.rate}{rate}" if rate else f"This {style.notation.rate}"
+        )
         if needed is not None:
             self.text += f" needs {steps_text(needed)}"
         elif (
@@ -232,6 +235,9 @@ class PresentRate(Panel):
                 self.text += " diverges"
             elif run.objective.attained:
                 self.text += f" is not there after {steps_text(run.steps)}"
+        if not style.shows("verdict"):
+            self.text = present
+        self.has_dot = revealed and style.shows("verdict")  # its height is the steps needed
 
         reach = (MARKER + 4) * style.unit * style.weight
         self.at = np.array([x, y]).clip(
@@ -246,7 +252,8 @@ class PresentRate(Panel):
     def paint(self, canvas: Canvas, step: int) -> None:
         foot = np.array([self.at[0], self._curves.rect.bottom()])
         canvas.marker(foot, "triangle", self._ink, 3)
-        canvas.marker(self.at, self._pointer, self._ink, MARKER - 0.6)
+        if self.has_dot:
+            canvas.marker(self.at, self._pointer, self._ink, MARKER - 0.6)
         x, y, unit = self.rect.left(), self.rect.center().y(), canvas.unit
         canvas.legend_marker(x, y, self._shape, self._ink)
         room = self.rect.width() - 22 * unit

@@ -138,7 +138,7 @@ def build(
     rect: QRectF, style: Style, result: Result, revealed: bool, cached: PartCache
 ) -> list[Panel]:
     plotted = result.main_runs[-1]
-    cost, fixed = plotted.scaled_cost, _fixed_texts(plotted, revealed)
+    cost, fixed = plotted.scaled_cost, _fixed_texts(plotted, style, revealed)
     rule, rows = OPTIMIZERS[plotted.optimizer], cost.objective.rows
     operations = "m·n" if rule.batch_size(rows, plotted.settings) == rows else "batch·n"
     operations = "(n³ + m·n²)" if rule.uses_hessian else operations
@@ -162,10 +162,11 @@ def build(
     return forms.panels(rect, style, form, cached, plotted, revealed, texts)
 
 
-def _fixed_texts(plotted: PlottedRun, revealed: bool) -> Texts:
+def _fixed_texts(plotted: PlottedRun, style: Style, revealed: bool) -> Texts:
     """All that is the same at every step."""
     cost, ridge = plotted.scaled_cost, plotted.scaled_cost.model.ridge
     (gram, xty), best = solution.products(cost), cost.objective.minimum
+    solved, judged = (revealed and style.shows(part) for part in ("minimum", "verdict"))
     cause, intercept = solution.singular_cause(cost), cost.scaling.intercept
     strength = f"λ = {readable(ridge, 5)}"
     singular = f"Singular: no inverse, as {cause}. The pseudo-inverse picks the smallest solution."
@@ -173,28 +174,27 @@ def _fixed_texts(plotted: PlottedRun, revealed: bool) -> Texts:
         "title": "Normal equation, scaled X" if cost.amount else "Normal equation",
         "ridge": f"{strength}; L is I with a 0 for the intercept" if intercept else strength,
         "singular": singular if cause else "",
-        "assumptions": solution.assumptions(plotted) if revealed else "",
+        "assumptions": solution.assumptions(plotted) if judged else "",
     }
     for i in range(min(len(best), 4)):
         gram[i, i] += ridge * cost.scaling.penalised[i]
         texts.update((("gram", i, j), number(gram[i, j])) for j in range(min(len(best), 4)))
         texts["xty", i] = number(xty[i])
-        texts["answer", i] = number(best[i]) if revealed else HIDDEN
+        texts["answer", i] = number(best[i]) if solved else HIDDEN
     listed = {*range(min(len(best), forms.MOST_SHOWN)), *plotted.plane.axes}
     for unit, theta in (("scaled", best), ("original", cost.scaling.to_original(best))):
-        texts.update(
-            ((f"exact {unit}", i), number(theta[i]) if revealed else HIDDEN) for i in listed
-        )
+        texts.update(((f"exact {unit}", i), number(theta[i]) if solved else HIDDEN) for i in listed)
     for place, count in enumerate(solution.operations(plotted)):
         texts["n", place] = f"n = {count.n:,}"
         texts["solving", place] = _roughly(count.normal_equation)
-        texts["descending", place] = _roughly(count.descent) if revealed else HIDDEN
+        texts["descending", place] = _roughly(count.descent) if judged else HIDDEN
     return texts
 
 
 def _texts(plotted: PlottedRun, fixed: Texts, revealed: bool, page: Page, step: int) -> Texts:
     theta, texts = plotted.run.theta(step), dict(fixed)
-    texts["why"] = solution.why_different(plotted, step, page.style.notation) if revealed else ""
+    told = revealed and page.style.shows("minimum", "verdict")
+    texts["why"] = solution.why_different(plotted, step, page.style.notation) if told else ""
     texts["headline"] = f"step {step:,}"
     shown = forms.shown_parameters(page, "descent original")
     original = plotted.scaled_cost.scaling.to_original(theta)

@@ -80,7 +80,7 @@ class WeightsSurround(Panel):
     ) -> None:
         super().__init__(rect, style)
         unit, self.steps, self._scaled_cost = style.unit, steps, cost
-        self._has_goal = revealed and cost.objective.attained
+        self.has_goal = revealed and cost.objective.attained and style.shows("minimum")
         names = min(0.25 * rect.width(), 150 * unit)
         left, bottom = names + 18 * unit, (BOTTOM_ROOM + 16) * unit
         self.area = within(rect, left, TOP_ROOM * unit, _VALUE_ROOM * unit, bottom)
@@ -126,7 +126,7 @@ class WeightsSurround(Panel):
             canvas.text(label, x, bottom + 14 * unit, TICK, theme.muted, CENTRE)
         canvas.text("step", area.center().x(), bottom + 32 * unit, LABEL, theme.ink, CENTRE)
         note = "Each on its own scale. Grey line: 0."
-        note += " Dashes: the minimum." if self._has_goal else ""
+        note += " Dashes: the minimum." if self.has_goal else ""
         canvas.text(note, left, bottom + 52 * unit, NOTE, theme.muted, room=whole.width())
 
     def _words(self, lane: Lane) -> tuple[str, str]:
@@ -150,7 +150,7 @@ class WeightsPanel(Panel):
         self._alone = [lane.weights[0] for lane in surround.lanes if len(lane.weights) == 1]
         self._timeline = Timeline(run.thetas, run.steps)
         objective = plotted.scaled_cost.objective
-        self._goal = objective.minimum if revealed and objective.attained else None
+        self._goal = objective.minimum if surround.has_goal else None
         self._steps = _plotted_steps(
             run.steps if revealed else 0, 160 if len(run.start) < 15 else 60
         )

@@ -19,6 +19,7 @@ from explorer.scene.resolve.plotted_run import PlottedRun
 
 # In units.
 _SIZE, _WIDEST, _PADDING, _SHORT_OF_POINT, _GUESS = 17.0, 270, np.array([8, 3.5]), 7, 10
+_FLIPS = np.array([(1, 1), (1, -1), (-1, 1), (-1, -1)])
 _TURN = np.linspace(0, 2 * np.pi, 73)
 _CIRCLE = np.column_stack([np.cos(_TURN), np.sin(_TURN)])
 
@@ -133,7 +134,7 @@ class Pins:
     ) -> None:
         """Its middle lies `offset` units from the point, as far as the plot's edges allow."""
         area, unit, theme = self._axes.area, self._style.unit, self._style.theme
-        room = min(_WIDEST * unit, area.width() - 24 * unit)
+        room = min(_WIDEST * unit, 0.6 * area.width())
         for size in (_SIZE, 0.8 * _SIZE, 0.6 * _SIZE):
             words = block(text, size * unit, room, self._pinned.formulas, align=CENTRE)
             if words.height < 0.6 * area.height():
@@ -142,10 +143,10 @@ class Pins:
         free = np.maximum(np.array([area.width(), area.height()]) / 2 - half - 3 * unit, 0)
         # Where an edge or its own size would put it on its point, it moves to a side that is free.
         clear = half + (_SHORT_OF_POINT + 18) * unit
-        flips = ((1, 1), (1, -1), (-1, 1), (-1, -1))
-        wanted = [offset * unit * flip for flip in flips] if arrow else [offset * unit]
+        wanted = [offset * unit]
         if arrow and offset.any():
-            wanted = [way / min((np.abs(way) / clear).max(), 1) for way in wanted]
+            ways = [*(offset * unit * _FLIPS), clear * (0, -1), clear * (0, 1)]
+            wanted = [way / min((np.abs(way) / clear).max(), 1) for way in ways]
         middles = (at + np.array(wanted)).clip(middle_of(area) - free, middle_of(area) + free)
         middle = middles[(np.abs(middles - at) / clear).max(axis=1).clip(max=0.8).argmax()]
         rect = QRectF(*(middle - half).tolist(), *(2 * half).tolist())

@@ -19,6 +19,7 @@ CAPTION = 21.0  # units
 # Above the plots, each of these sizes in turn may take this share of the height.
 _ABOVE = ((1.0, 0.36), (0.9, 0.42), (0.82, 0.6), (0.72, 0.6))
 _COLUMN = 0.42  # of the width, beside a single plot
+_IN_A_COLUMN = 1.15  # the words' size there
 _WORTH_A_COLUMN = 0.3  # of the height
 _ALONE, _TITLE_ALONE, _MARGIN_ALONE = 1.5, 1.9, 0.05
 _SHRINKING = 0.9
@@ -79,7 +80,7 @@ def arranged(
     column = Column(words, width, unit)
     beside = plots == 1 and width > 1.2 * height and column.height > _WORTH_A_COLUMN * height
     if beside:
-        narrow = _shrunk(words, _COLUMN * width, height, unit, True)
+        narrow = _shrunk(words, _COLUMN * width, height, _IN_A_COLUMN * unit, True)
         if narrow.caption.pixels >= 0.8 * CAPTION * unit:
             return Arrangement(narrow, QRectF(left, top, narrow.width, narrow.height), True)
     for scale, share in _ABOVE:

@@ -42,6 +42,7 @@ def build(
     shape = min(max(width / depth, 1.0), 1.6)
     camera = cached(Camera, area, unit, TURN.value(side_view), TILT.value(side_view), _SWING, shape)
     floor = cached(Floor, camera.floor, plotted, result.zooms[-1])
+    revealed = revealed and style.shows("path")
     others = result.companions[-1] if revealed else ()
     return [
         cached(BowlPanel, plot, style, floor, camera, others, revealed),
@@ -71,7 +72,8 @@ class BowlPanel(Panel):
         self.floor, self.camera, self._others, self._revealed = floor, camera, others, revealed
         self.plotted = plotted = floor.plotted
         first, second = (
-            axis_name(plotted.scaled_cost, index, style) for index in plotted.plane.axes
+            axis_name(plotted.scaled_cost, index, style, key=key)
+            for index, key in zip(plotted.plane.axes, "xy", strict=True)
         )
         limits = floor.middle + FLOOR[[0, 2], :2] * floor.size
         self.axes = Axes3D(rect, style, camera, limits, (first, second))
@@ -127,22 +129,26 @@ class BowlPanel(Panel):
                 self.floor, height_map, self.camera, self.style, self._others
             )
         here, cost = self.marker(now, height_map)
-        in_sight = self._in_sight(here)
+        in_sight, marked = self._in_sight(here), bool(now) or self.style.shows("start")
         symbol, ink = plotted.scaled_cost.cost_symbol, ink_of(plotted, theme)
         if plotted.plane.others_best:
             symbol, cost = (f"best {symbol}", cost) if in_sight else (symbol, plotted.run.cost(now))
         headline = f"{symbol} undefined" if math.isnan(cost) else f"{symbol} = {readable(cost, 4)}"
         with canvas.clipped(self.rect):
             paint_heading(
-                canvas, area, "Surface" if plotted.scaled_cost.function else "Bowl", ink, headline
+                canvas,
+                area,
+                "Surface" if plotted.scaled_cost.function else "Bowl",
+                ink,
+                headline if marked else "",
             )
             self._drawing.paint(canvas, self.axes.paint)
             if not self.camera.flat:
                 self._height_axis(height_map).paint(canvas)
         with canvas.clipped(area):
             self._projection.paint(canvas)
-            self._paint_runs(canvas, self._projection, step, here if in_sight else None)
-            if not in_sight:
+            self._paint_runs(canvas, self._projection, step, here if in_sight and marked else None)
+            if marked and not in_sight:
                 self._say_where(canvas)
 
     def _in_sight(self, here: Floats) -> bool:
@@ -179,12 +185,14 @@ class BowlPanel(Panel):
             run = other.plotted.run
             at = projection.lift(run.theta(min(step, run.steps))[other.plotted.plane.axes])
             canvas.marker(at, shape_of(other.plotted), other.ink, MARKER - 1)
-        canvas.marker(trail.start, shape, trail.ink, MARKER, hollow=True)
+        if self.style.shows("start"):
+            canvas.marker(trail.start, shape, trail.ink, MARKER, hollow=True)
         if here is not None and self._revealed and min(step, self.plotted.run.steps):
             canvas.marker(self.camera.pixels(here), shape, trail.ink, MARKER)
         # While the held parameters are far off, no point of this slice is the minimum.
         height_map, lowest = projection.height_map, self.plotted.scaled_cost.objective.lowest
-        if projection.star is not None and height_map.bottom - lowest < 0.05 * height_map.depth:
+        in_slice = height_map.bottom - lowest < 0.05 * height_map.depth
+        if projection.star is not None and in_slice and self.style.shows("minimum"):
             canvas.marker(projection.star, "star", theme.ink, 7.5)
 
     def _say_where(self, canvas: Canvas) -> None:

@@ -26,11 +26,11 @@ def build(
 ) -> list[Panel]:
     """The view without the contours: each scatter, above the cures."""
     first = result.main_runs[0]
-    plots, foot = _cut(rect, (cures_room(first) + _GAP) * style.unit)
+    plots, foot = _cut(rect, _cures_height(first, style))
     parts = split(plots, 0.5, False) if result.scene.compare else (plots,)
     return [
         *(_scatter(*each, style, cached) for each in zip(parts, result.main_runs, strict=True)),
-        _cures(foot, first, style, revealed, cached),
+        *_cures(foot, first, style, revealed, cached),
     ]
 
 
@@ -40,7 +40,7 @@ def whole_figure(
     """Each scatter beside its cost. Side by side, the raw pair lies above the scaled pair."""
     unit, first, upright = style.unit, result.main_runs[0], rect.width() < 1.15 * rect.height()
     runs = [(plotted, *result.companions[i]) for i, plotted in enumerate(result.main_runs)]
-    cures_height = (cures_room(first) + _GAP) * unit
+    cures_height = _cures_height(first, style)
     if len(runs) == 1:
         data, cost = split(rect, 0.5, upright)
         below = verdict_room(cost, style, runs[0])
@@ -49,7 +49,7 @@ def whole_figure(
         data, foot = _cut(data, cures_height if upright else below * unit)
         return [
             _scatter(data, first, style, cached),
-            _cures(foot, first, style, options.revealed, cached),
+            *_cures(foot, first, style, options.revealed, cached),
             *contour_plot(cost, style, result, 0, below, options, cached, _COST_TITLE),
         ]
 
@@ -59,14 +59,15 @@ def whole_figure(
         above, foot = _cut(words, cures_height)
         verdicts = split(above, 0.5, False)
     else:
-        plots, words = split(rect, 1 - _WORDS_SHARE, False)
+        has_words = style.shows("verdict") or style.shows("alpha")
+        plots, words = split(rect, 1 - _WORDS_SHARE if has_words else 1, False)
         words.adjust(0, round(_GAP * unit), 0, 0)
         verdict_height = verdict_room(words, style, runs[0]) * unit
         upper, rest = _cut(words, words.height() - verdict_height)
         foot, rest = _cut(rest, rest.height() - cures_height)
         rest.setTop(max(rest.top(), min(words.center().y() + 12, rest.bottom() - verdict_height)))
         verdicts = upper, whole(rest)
-    panels = [_cures(foot, first, style, options.revealed, cached)]
+    panels = _cures(foot, first, style, options.revealed, cached)
     for place, row in enumerate(split(plots, 0.5, True)):
         data, cost = split(row, 0.5, False)
         said = verdict_rect(verdicts[place], unit, verdicts[place].top())
@@ -74,8 +75,12 @@ def whole_figure(
         panels += [
             _scatter(data, runs[place][0], style, cached),
             *contour_plot(cost, style, result, place, 0, options, cached, _COST_TITLE),
-            cached(VerdictPanel, said, style, runs[place], options.revealed, options.settings),
         ]
+        if verdict_height:
+            own = style if place else style.of_raw_plot()
+            panels.append(
+                cached(VerdictPanel, said, own, runs[place], options.revealed, options.settings)
+            )
     return panels
 
 
@@ -83,14 +88,21 @@ def _scatter(rect: QRectF, plotted: PlottedRun, style: Style, cached: PartCache)
     return cached(ScatterPanel, rect, style, plotted.scaled_cost, *plotted.plane.axes)
 
 
+def _cures_height(plotted: PlottedRun, style: Style) -> float:
+    """The cures go with the verdict, since they tell the steps needed and the cause."""
+    return (cures_room(plotted) + _GAP) * style.unit if style.shows("verdict", "reason") else 0
+
+
 def _cures(
     rect: QRectF, plotted: PlottedRun, style: Style, revealed: bool, cached: PartCache
-) -> Panel:
+) -> list[Panel]:
+    if not _cures_height(plotted, style):
+        return []
     unit = style.unit
     left = LEFT_ROOM if rect.width() > _ROOMY * unit else RIGHT_ROOM
     rect = whole(rect.adjusted(left * unit, _GAP * unit, -RIGHT_ROOM * unit, 0))
     rect.setWidth(min(rect.width(), round(_WIDEST * unit)))
-    return cached(CuresPanel, rect, style, plotted, revealed)
+    return [cached(CuresPanel, rect, style, plotted, revealed)]
 
 
 def _cut(rect: QRectF, foot: float) -> tuple[QRectF, QRectF]:

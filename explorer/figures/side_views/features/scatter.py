@@ -35,12 +35,15 @@ class ScatterPanel(Panel):
         self.outline, self.dots = self.axes.pixels(outline), self.axes.pixels(self.scatter.points)
 
     def explanation(self, pixel: Floats) -> str:
+        if not self.style.shows("ratio"):
+            return ""
         return explain_scatter(self.scatter, self._cost, self.style.notation)
 
     def paint(self, canvas: Canvas, step: int) -> None:
         theme, scatter, area = canvas.theme, self.scatter, self.axes.area
         ink = theme.run_colour(self._cost.amount)
-        paint_heading(canvas, area, self._cost.title, ink, ratio_text(scatter.ratio))
+        ratio = ratio_text(scatter.ratio) if self.style.shows("ratio") else ""
+        paint_heading(canvas, area, self._cost.title, ink, ratio)
         self.axes.paint(canvas, self._names, boxed=True)
         canvas.fill(self.outline, ink=mix(theme.paper, ink, 0.09), smooth=False)
         x, y = centre = self.axes.pixels(scatter.centre)
@@ -68,7 +71,7 @@ class ScatterPanel(Panel):
     def _paint_notes(self, canvas: Canvas) -> None:
         """Each in a corner that the data leaves free, if there is one."""
         notes = [(scatter_note(self.scatter), NOTE, canvas.theme.muted)]
-        if self.scatter.ratio > _THINNEST_SEEN:
+        if self.scatter.ratio > _THINNEST_SEEN and self.style.shows("ratio"):
             notes.insert(0, (thinness_note(self.scatter), LABEL, canvas.theme.ink))
         unit, inset = canvas.unit, _INSET * canvas.unit
         area = self.axes.area.adjusted(inset, inset, -inset, -inset)
