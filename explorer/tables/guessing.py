@@ -10,6 +10,7 @@ from explorer.tables.table import Column, Table
 
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_]+|\d+|#")
 _ID_WORDS = {"id", "uuid", "zip", "zipcode", "postcode"}
+_SAVED_INDEX = re.compile(r"index|Unnamed: \d+")  # as pandas names one that became a column
 # These also name measurements, so the values must look like labels too.
 _COUNTER_WORDS = {
     *("no", "nr", "num", "number", "#", "index", "idx", "row", "rownames", "obs", "observation"),
@@ -164,8 +165,9 @@ def is_id(table: Table, column: Column) -> bool:
     named_so = bool(_COUNTER_WORDS & {*words[-1:], *words[:1]}) and len(words) <= 2
     if not (is_first or named_so) or not np.all(np.isfinite(values) & (values == values.round())):
         return False
+    fewest = 0 if _SAVED_INDEX.fullmatch(column.name) else 30
     if named_so and (
-        np.all(values[1:] > values[:-1]) or len(np.unique(values)) == len(values) > 30
+        np.all(values[1:] > values[:-1]) or len(np.unique(values)) == len(values) > fewest
     ):
         return True
     # 1, 2, 3 is data if it is called x, or if the table has little else.

@@ -22,6 +22,7 @@ _STEP = re.compile(r"steps?|iter\w*|epochs?|index|[ikt]", re.IGNORECASE)
 _COST = re.compile(r"(j|cost|loss|mse|error)(_\w+|\(.*\))?", re.IGNORECASE)
 _INTERCEPT = re.compile(r"b|bias|intercept", re.IGNORECASE)
 _PARAMETER = re.compile(r"(theta|θ|w|weights?|beta|β)[\W_]*[\d₀-₉]*\W*", re.IGNORECASE)
+_TELLING = re.compile(r"theta|θ|[wβ]_?[0₀]|bias|intercept|step|iter|epoch|loss|j$", re.IGNORECASE)
 _TOKEN = re.compile(
     r"(?P<type>dtype=[\w.]+|np\.float\d+|array|tensor|matrix|grad_fn=<\w+>)"
     r"|(?P<number>[-+]?(?:(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?|\bnan\b|\binf\b))"
@@ -51,12 +52,17 @@ class History(Struct, frozen=True, cache_hash=True, omit_defaults=True, forbid_u
         return np.reshape(self.values, (-1, len(self.names)))
 
     @property
-    def is_labelled(self) -> bool:
-        """Whether its columns' names say that it is a history."""
+    def has_fitting_names(self) -> bool:
+        """Whether a history's columns could have these names. So could "weight" and "cost"."""
         known = (_STEP, _COST, _INTERCEPT, _PARAMETER)
-        named = [name for name in self.names if name]
-        all_known = all(any(kind.fullmatch(name) for kind in known) for name in named)
-        return all_known and any(map(_PARAMETER.fullmatch, named))
+        return all(any(kind.fullmatch(name) for kind in known) for name in filter(None, self.names))
+
+    @property
+    def is_labelled(self) -> bool:
+        """Whether its columns' names leave no doubt that it is a history."""
+        parameters = [name for name in self.names if _PARAMETER.fullmatch(name)]
+        telling = any(map(_TELLING.match, self.names))
+        return self.has_fitting_names and bool(parameters) and telling
 
     def check_fits(self, parameters: int) -> None:
         """Raise InputError unless there is a θ of this size in each of at least two rows."""

@@ -246,7 +246,9 @@ def _is_numbered_header(row: Row, below: Sequence[Row]) -> bool:
     labels = [int(cells[i]) for i in places]
     under = [other[i].strip() for other in below for i in places]
     if labels == list(range(len(labels))):
-        indexed = not cells[0] and below[0][0].strip() == "0"
+        index = [other[0].strip() for other in below]
+        shuffled = all(map(str.isdecimal, index)) and len(set(index)) == len(index) > 3
+        indexed = not cells[0] and (index[0] == "0" or shuffled)
         return indexed or (len(labels) > 2 and 2 * sum("." in c for c in under) > len(under))
     are_years = all(1900 <= a < b <= 2100 for a, b in pairwise(labels))
     year_like = sum(cell.isdecimal() and 1500 <= int(cell) <= 2500 for cell in under)

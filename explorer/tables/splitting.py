@@ -176,8 +176,18 @@ def _has_index(splitter: Splitter, layout: Layout, lines: list[str], rows: list[
         return False
     if splitter.cuts:
         return lines[layout.header_at][: int(splitter.cuts[0])].isspace()
-    first_cells = [row[:1] for row in rows[layout.first_data :]]
-    return splitter.separator == BLANKS or first_cells[:1] == [["0"]]
+    if splitter.separator == BLANKS or layout.first_data == len(rows):
+        return splitter.separator == BLANKS
+    header, first = lines[layout.header_at].strip(), lines[layout.first_data].rstrip()
+    return rows[layout.first_data][:1] == ["0"] or _stands_over_all_but_first(header, first)
+
+
+def _stands_over_all_but_first(header: str, row: str) -> bool:
+    """Whether each name ends over a cell's end. Copying often drops the header's indent."""
+    cells = list(_TOKEN.finditer(row))
+    indent = len(row) - len(header)
+    ends = [indent + gap.start() for gap in _GAP.finditer(header)] + [len(row)]
+    return bool(cells) and indent > cells[0].end() and ends == [cell.end() for cell in cells[1:]]
 
 
 def _gutters(head: list[str]) -> list[tuple[int, int]]:

@@ -46,7 +46,7 @@ if TYPE_CHECKING:
     from explorer.window.table.view import TableView
 
 _USUAL_SIZE = QSize(1500, 900)
-_NEED_DATA = ("scaling", "compare", "table", "same alpha", "others_best", "reload")
+_NEED_DATA = ("my run", "scaling", "compare", "table", "same alpha", "others_best", "reload")
 _PLAIN = FigureOptions(smallest_unit=0.85)
 
 
@@ -221,6 +221,7 @@ class MainWindow(QMainWindow):
         self.commands["true_scale"].setEnabled(stretched or scene.display.true_scale)
         for name in _NEED_DATA:
             self.commands[name].setEnabled(not scene.function)
+        self.commands["remove my run"].setEnabled(scene.my_run is not None)
         for name, kind in SIDE_VIEWS.items():
             self.commands.offer(f"view {name}", kind.why_not(scene))
         name = f"{document.name} (unsaved)" if document.unsaved else document.name or scene.title

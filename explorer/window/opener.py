@@ -12,9 +12,11 @@ from explorer.lecture.file import is_lecture, load_lecture
 from explorer.progress import Progress
 from explorer.scene import sources
 from explorer.scene.column_edits import feature_choices
+from explorer.scene.my_run import data_or_run, with_my_run
 from explorer.scene.resolve.pipeline import resolve
 from explorer.scene.resolve.problem import problem_of
 from explorer.scene.scene import Scene, Source
+from explorer.tables.history import History, read_history
 from explorer.tables.joining import features_and_targets
 from explorer.tables.reading import ReadOptions
 from explorer.window.lecture.document import Document
@@ -26,6 +28,7 @@ from explorer.window.widgets.jobs import Jobs
 
 _ENDINGS = "*.descent *.csv *.tsv *.txt *.dat *.data *.xlsx *.xls *.ods *.json *.arff *.npy"
 _FILES = f"Tables and lectures ({_ENDINGS});;All files (*)"
+_RUNS = "Histories of θ (*.csv *.tsv *.txt *.log *.npy);;All files (*)"
 
 
 class Opener(QObject):
@@ -45,9 +48,12 @@ class Opener(QObject):
         self._document = document
         self.jobs = Jobs(banner)
 
+    @property
+    def _folder(self) -> str:
+        return next((str(path.parent) for path in self._preferences.recent_files), "")
+
     def ask(self) -> None:
-        folder = next((str(path.parent) for path in self._preferences.recent_files), "")
-        names, _ = QFileDialog.getOpenFileNames(self._window, "Open", folder, _FILES)
+        names, _ = QFileDialog.getOpenFileNames(self._window, "Open", self._folder, _FILES)
         if names:
             self.open_files([Path(name) for name in names])
 
@@ -74,9 +80,19 @@ class Opener(QObject):
         if isinstance(origin, Path) and is_lecture(origin):
             path = origin.resolve()
             opened = partial(self._document.open, path=path)
-            self.jobs.start(f"Reading {path.name}…", lambda _: load_lecture(path), opened)
-        else:
-            self.load(origin, ReadOptions(), self._fresh_scene)
+            self.jobs.start(_reading(path), lambda _: load_lecture(path), opened)
+            return
+        scene = self._session.scene
+
+        def work(progress: Progress) -> Scene | History:
+            found = data_or_run(scene, origin, progress)
+            return found if isinstance(found, History) else _prepared(self._fresh_scene(found))
+
+        self.jobs.start(_reading(origin), work, self._show)
+
+    def ask_my_run(self) -> None:
+        if name := QFileDialog.getOpenFileName(self._window, "Open my run", self._folder, _RUNS)[0]:
+            self.jobs.start(_reading(Path(name)), lambda _: read_history(Path(name)), self._show)
 
     def paste(self) -> None:
         content = QApplication.clipboard().mimeData()
@@ -111,14 +127,9 @@ class Opener(QObject):
         self, origin: Path | str, options: ReadOptions, scene_for: Callable[[Source], Scene]
     ) -> None:
         def work(progress: Progress) -> Scene:
-            scene = scene_for(sources.read_source(origin, options, progress))
-            resolve(scene)  # reduces the rows here, off the window's thread
-            if scene.data:
-                feature_choices(scene.data.source.table)  # and finds the categories
-            return scene
+            return _prepared(scene_for(sources.read_source(origin, options, progress)))
 
-        name = origin.name if isinstance(origin, Path) else "the pasted cells"
-        self.jobs.start(f"Reading {name}…", work, self._show)
+        self.jobs.start(_reading(origin), work, self._show)
 
     def fill_recent_menu(self, menu: QMenu) -> None:
         menu.clear()
@@ -127,9 +138,12 @@ class Opener(QObject):
         if menu.isEmpty():
             menu.addAction("No files yet").setEnabled(False)
 
-    def _show(self, scene: Scene) -> None:
-        self._session.open(scene)
-        self.announce()
+    def _show(self, found: Scene | History) -> None:
+        if isinstance(found, History):
+            self._session.edit("my run", partial(with_my_run, history=found))
+        else:
+            self._session.open(found)
+            self.announce()
 
     def announce(self) -> None:
         """Say what was assumed in reading the user's table."""
@@ -144,6 +158,18 @@ class Opener(QObject):
             more = " The table view lists more." if len(source.table.notes) > 3 else ""
             self._banner.tell(" ".join(source.table.notes[:3]) + more)
         self.opened.emit()
+
+
+def _reading(origin: Path | str) -> str:
+    return f"Reading {origin.name if isinstance(origin, Path) else 'the pasted cells'}…"
+
+
+def _prepared(scene: Scene) -> Scene:
+    """With the slow work on its rows done, off the window's thread."""
+    resolve(scene)
+    if scene.data:
+        feature_choices(scene.data.source.table)
+    return scene
 
 
 def origin_of(content: QMimeData) -> Path | str | None:

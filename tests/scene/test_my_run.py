@@ -189,6 +189,8 @@ def test_a_history_is_told_from_new_data():
     rows = np.column_stack([RAW, Y])
     for table in (rows, rows[:5], np.sort(rows, axis=0), np.arange(90.0).reshape(30, 3)):
         assert not is_my_run(scene, history_of(table))
+    assert not is_my_run(scene, history_of(rows, ("weight1", "weight2", "cost")))
+    assert is_my_run(scene, history_of(rows, ("theta0", "theta1", "theta2")))
 
 
 def test_a_lecture_keeps_the_run_but_not_where_it_came_from(tmp_path):

@@ -1,6 +1,7 @@
 """Tables as pandas, numpy, polars and R print them."""
 
 import numpy as np
+import pandas
 import pytest
 
 from explorer.errors import InputError
@@ -36,6 +37,9 @@ shape: (3, 2)
         ("     size  price\n1 7   1.5     30\n  2  -2.5     50\n3 9   4.0     70\n", "size"),
         ("\tsize\tprice\n7\t1.5\t30\nNaN\t-2.5\t50\n9\t4.0\t70\n", "size"),
         ("# A tibble: 3 × 2\n  size price\n <dbl> <int>\n1 1.5 30\n2 -2.5 50\n3 4 70\n", "size"),
+        ("my size  price\n7      1.5     30\n2     -2.5     50\n9      4.0     70", "my size"),
+        ("Unnamed: 0,size,price\n7,1.5,30\n2,-2.5,50\n9,4.0,70\n", "size"),
+        ("index,size,price\n7,1.5,30\n2,-2.5,50\n9,4.0,70\n", "size"),
         (POLARS, "size"),
     ],
 )
@@ -86,3 +90,17 @@ def test_a_printed_array_is_refused(show, shape):
 def test_dots_are_still_a_missing_value(dots):
     table = read(f"land,x,y\nA,{dots},2\nB,{dots},{dots}\nC,3,4\n")
     assert contents(table) == {"land": ["A", "B", "C"], "x": [None, None, 3], "y": [2, None, 4]}
+
+
+@pytest.mark.parametrize("indent", [True, False])
+@pytest.mark.parametrize("names", [["area", "rooms", "sale price"], ["my area", "b", "c d"]])
+def test_a_shuffled_frame_prints_and_reads_back(names, indent):
+    rows = [[2871, 3, 530], [2387, 6, 168], [1779, 2, 539], [2557, 2, 770]]
+    frame = pandas.DataFrame(rows, index=[7, 2, 1, 6], columns=names)
+    read_back = contents(read(str(frame) if indent else str(frame).lstrip()))
+    assert {name: read_back.get(name) for name in names} == frame.to_dict("list")
+
+
+def test_a_shuffled_frame_with_numbered_columns_keeps_its_header_out_of_the_data():
+    frame = pandas.DataFrame(np.arange(12).reshape(4, 3) ** 2, index=[7, 2, 1, 6])
+    assert contents(read(str(frame)))["2"] == [4, 25, 64, 121]

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
-from PySide6.QtGui import QKeySequence, QMouseEvent
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -143,3 +143,20 @@ def run_of(window, place=-1):
 
 def verdicts(view):
     return [panel.sentence for panel in panels_of(view.figure, VerdictPanel)]
+
+
+def drop(qtbot, window, path):
+    content = QMimeData()
+    content.setUrls([QUrl.fromLocalFile(str(path))])
+    place, details = QPointF(600, 300), (Qt.DropAction.CopyAction, content, LEFT, PLAIN)
+    QApplication.sendEvent(window, QDragEnterEvent(place.toPoint(), *details))
+    QApplication.sendEvent(window, QDropEvent(place, *details))
+    settle(qtbot, window)
+    window.playback.pause()
+
+
+def paste(qtbot, window, text):
+    QApplication.clipboard().setText(text)
+    window.view.setFocus()
+    press("Ctrl+V")
+    settle(qtbot, window)

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QTextDocumentFragment
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtWidgets import QApplication, QLabel, QMenu, QWidget
 
 from explorer.figures.text_panels import FootPanel
@@ -12,11 +12,11 @@ from explorer.scene.scene import Dataset, Scene, Source
 from explorer.tables.table import Column, Table
 from tests.figures.painting import panels_of
 from tests.window.acting import (
-    LEFT,
-    PLAIN,
     at_both_speeds,
     await_result,
     choose,
+    drop,
+    paste,
     picture,
     plots,
     press,
@@ -27,23 +27,6 @@ from tests.window.acting import (
 
 pytestmark = at_both_speeds
 TABLE = "id,a,b,y\n1,1,5,18\n2,2,3,14\n3,4,4,21\n4,7,?,9\n5,9,1,22\n6,3,8,500\n"
-
-
-def drop(qtbot, window, path):
-    content = QMimeData()
-    content.setUrls([QUrl.fromLocalFile(str(path))])
-    place, details = QPointF(600, 300), (Qt.DropAction.CopyAction, content, LEFT, PLAIN)
-    QApplication.sendEvent(window, QDragEnterEvent(place.toPoint(), *details))
-    QApplication.sendEvent(window, QDropEvent(place, *details))
-    settle(qtbot, window)
-    window.playback.pause()
-
-
-def paste(qtbot, window, text):
-    QApplication.clipboard().setText(text)
-    window.view.setFocus()
-    press("Ctrl+V")
-    settle(qtbot, window)
 
 
 def minimum(window):

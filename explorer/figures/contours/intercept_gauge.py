@@ -11,6 +11,7 @@ from explorer.figures.run_styles import ink_of, shape_of
 from explorer.figures.style import NOTE, Style
 from explorer.figures.timeline import Timeline
 from explorer.maths.arrays import Floats
+from explorer.scene.resolve.companions import MY_RUN
 from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.text.numbers import readable
 from explorer.wording.explanations import explain_intercept
@@ -24,8 +25,13 @@ def needs_gauge(plotted: PlottedRun) -> bool:
 
 
 class InterceptGauge(Panel):
-    def __init__(self, rect: QRectF, style: Style, plotted: PlottedRun, revealed: bool) -> None:
+    def __init__(
+        self, rect: QRectF, style: Style, runs: tuple[PlottedRun, ...], revealed: bool
+    ) -> None:
         super().__init__(rect, style)
+        plotted = runs[0]
+        mine = [each for each in runs if each.tint == MY_RUN and revealed]
+        self._mine = [(each, Timeline(each.run.thetas, each.run.steps)) for each in mine]
         self._plotted, self._revealed, run, unit = plotted, revealed, plotted.run, style.unit
         self._values = Timeline(run.thetas, run.steps)
         objective = run.objective
@@ -48,7 +54,8 @@ class InterceptGauge(Panel):
         return explain_intercept(self._plotted, self.style.notation)
 
     def damage(self, old: int, new: int) -> QRegion:
-        moved = self._values.at(old)[0] != self._values.at(new)[0]
+        timelines = (self._values, *(values for _, values in self._mine))
+        moved = any(values.at(old)[0] != values.at(new)[0] for values in timelines)
         return self.region if moved and self._revealed else QRegion()
 
     def paint(self, canvas: Canvas, step: int) -> None:
@@ -65,6 +72,9 @@ class InterceptGauge(Panel):
         canvas.line((self._left, y, self._right, y), theme.rule, 2 * small)
         canvas.line((start, y, here, y), ink, 2 * small)
         canvas.markers(np.array([[here, y]]), shape, ink, 3.8 * small, rim=small)
+        for mine, values in self._mine:
+            place = np.array([[self.x_of(float(values.at(step)[0])), y]])
+            canvas.markers(place, shape_of(mine), ink_of(mine, theme), 3.8 * small, rim=small)
         if plotted.run.objective.attained and self.style.shows("minimum"):
             canvas.markers(
                 np.array([[self.x_of(self._best), y]]), "star", theme.ink, 5.5 * small, rim=small

@@ -64,7 +64,7 @@ def contour_plot(
     headings = headings._replace(title=title or headings.title)
     panels = [cached(ContourSurround, top, style, axes, headings, gauge), inside]
     if gauge_height:
-        panels.append(cached(InterceptGauge, gauge, style, plotted, revealed))
+        panels.append(cached(InterceptGauge, gauge, style, runs, revealed))
     if below:
         words = verdict_rect(rect, unit, foot.top())
         panels.append(cached(VerdictPanel, words, style, runs, revealed, options.settings))

@@ -35,6 +35,11 @@ def add_file_menu(
     )
     add("reload", "Re&load", "Read the file again", opener.reread, ["Ctrl+R"])
     menu.addSeparator()
+    tip = "Check the θ of your own code, step by step. You can also paste or drop it."
+    add("my run", "Open &my run…", tip, opener.ask_my_run)
+    remove = partial(session.change, "remove my run", my_run=None)
+    add("remove my run", "Remo&ve my run", "Take your own run off the plot", remove)
+    menu.addSeparator()
     add("export", "&Export…", "Save the figure as a file", export, ["Ctrl+E"], short="Export")
     menu.addSeparator()
     add("quit", "&Quit", "Close Descent Explorer", commands.window.close, ["Ctrl+Q"])
