@@ -127,9 +127,9 @@ def _how_to_install(package: str) -> str:
 def table_files(scenes: Iterable[Scene]) -> list[Path]:
     """The files that the scenes' tables were read from, even if a table was edited since."""
     scenes = list(scenes)
-    tables = [scene.data.source.unedited.path for scene in scenes if scene.data]
+    tables = [file for scene in scenes if scene.data for file in scene.data.source.files]
     runs = [scene.my_run.path for scene in scenes if scene.my_run]
-    return [Path(path) for path in (*tables, *runs) if path]
+    return [*tables, *(Path(path) for path in runs if path)]
 
 
 def with_steps(slide: Slide, first: int | None, last: int | None, length: int) -> Slide:

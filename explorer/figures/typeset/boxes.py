@@ -100,7 +100,8 @@ class Setter:
         """A column's name, cut short rather than shrunk."""
         pixels = self._pixels(SMALL)
         if text_width(text, pixels) > room:
-            text = text.split(" (")[0][:60] or text[:60]
+            # Of "district = south" the value tells most, and of "area (m²)" the unit least.
+            text = re.sub(r"^.* = |(?<=\w) \([^()]*\)$", "", text)[:60] or text[:60]
         while len(text) > 2 and text_width(text, pixels) > room:
             text = text[:-2].rstrip() + "…"
         return self.words(text, SMALL, "muted")

@@ -26,7 +26,8 @@ class LooseEdits(QObject):
         end, scenes = len(lecture.slides), self._scenes.values()
         lecture = lecture.spliced(end, end, *(Slide(scene, scene.title) for scene in scenes))
         for source in (scene.data.source for scene in scenes if scene.data):
-            if {name for _, name, _ in source.edits.values} & {*lecture.other_columns(source)}:
+            edited = source.unedited.table.columns_behind(n for _, n, _ in source.edits.values)
+            if edited & {*lecture.other_columns(source)}:
                 return replace(lecture, keep_other_columns=True)
         return lecture
 

@@ -1,5 +1,6 @@
 """The table's cells as Qt's item model, and the edits that are made through it."""
 
+from datetime import date, timedelta
 from html import escape
 from typing import Any
 
@@ -82,7 +83,9 @@ class Rows(QAbstractTableModel):
             return f"<p>{escape(name)}</p>"
         if role != _Role.DisplayRole:
             return None
-        roles = dict.fromkeys(data.features, "feature") | {data.target: "target"}
+        behind = data.source.unedited.table.columns_behind
+        roles = dict.fromkeys(behind(data.features), "feature")
+        roles |= dict.fromkeys(behind([data.target]), "target")
         return f"{name}\n{roles.get(name, '') if section else ''}"
 
     def data(self, index: _Index, role: int = 0) -> Any:
@@ -110,6 +113,8 @@ class Rows(QAbstractTableModel):
         value = float(cells.values[place])
         if np.isnan(value):
             return "–"
+        if cells.since and 0 <= value <= (date.max - cells.since).days:
+            return f"{cells.since + timedelta(int(value))} = {readable(value, 7)}"
         return f"{cells.coding[int(value)]} = {value:.0f}" if cells.coding else readable(value, 12)
 
     def setData(self, index: _Index, value: Any, role: int = 0) -> bool:

@@ -89,6 +89,7 @@ class TableView(Box):
         names = {
             each.name: each.name for each in data.source.table.columns if each.values is not None
         }
+        names |= {name: name for name in (*data.features, data.target)}  # such as log(area)
         other_columns = (old.features, old.target) != (data.features, data.target)
         if first or other_table or other_columns or not names.keys() >= {*self._plotted.values()}:
             self._plotted = {"across": data.features[0], "up": data.target}
