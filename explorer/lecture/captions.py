@@ -81,10 +81,14 @@ def _replaced(text: str, formulas: bool, number: Callable[[re.Match[str]], str])
     def put(found: re.Match[str]) -> str:
         if found.start() not in starts:
             return number(found)
-        before = masked[starts[found.start()] : found.start()]
-        if _BEFORE_ARGUMENT.search(before):
+        span = starts[found.start()], found.start()
+        if _BEFORE_ARGUMENT.search(text, *span):
             return found[0]
-        return number(found) if _WITHIN_TEXT.search(before) else rf"{{\text{{{number(found)}}}}}"
+        return (
+            number(found)
+            if _WITHIN_TEXT.search(masked, *span)
+            else rf"{{\text{{{number(found)}}}}}"
+        )
 
     return _PLACE.sub(put, text)
 

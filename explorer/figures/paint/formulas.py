@@ -1,6 +1,7 @@
 """A LaTeX formula as outlines, which any canvas can fill."""
 
 import re
+import warnings
 from collections.abc import Callable
 from functools import lru_cache
 from threading import Lock
@@ -33,8 +34,9 @@ def formula(latex: str, display: bool) -> Formula | None:
     """None if it cannot be typeset. Give it only what `markup.pieces` finds."""
     if _OTHER_SCRIPT.search(latex):
         return None
-    from ziamath.config import config  # not at launch
-    from ziamath.zmath import Latex
+    with _typesetting, warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+        from ziamath.config import config  # not at launch; it loads its font in an outdated way
+        from ziamath.zmath import Latex
 
     try:
         with _typesetting:

@@ -22,6 +22,8 @@ _INLINE, _DISPLAY = "\ufffc", "\ufff9"  # stand in the text for a formula
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufff9-\uffff]")
 _BULLET = re.compile(r"[-*•] +(?=\S)")
 _KEPT_TOGETHER = re.compile(r"\d : \d|(?<!\S)\S{1,2} [=≈] \S")  # 7 : 1 and α = 0.1
+_AS_IN_THE_PLOT = re.compile(r"[\d.,]*\d : \d+|−\d([\d.,]*\d)?")  # never turned round
+_LEFT_TO_RIGHT = "\u202a\\g<0>\u202c"
 _RIGHT_TO_LEFT = "\u202b{}\u202c"
 
 
@@ -126,7 +128,8 @@ class Block:
                 self.formulas.append((part, x, baseline, self._size(part, room)))
             elif backwards and part.strip():  # Qt would put a space at either end on the wrong side
                 x = self.room - along - self._measure(part.rstrip(), room)
-                self.words.append((_RIGHT_TO_LEFT.format(part.strip()), x, baseline))
+                words = _AS_IN_THE_PLOT.sub(_LEFT_TO_RIGHT, part.strip())
+                self.words.append((_RIGHT_TO_LEFT.format(words), x, baseline))
             elif part.strip():
                 self.words.append((part, along, baseline))
             along += width
