@@ -29,7 +29,7 @@ class InterceptGauge(Panel):
         self, rect: QRectF, style: Style, runs: tuple[PlottedRun, ...], revealed: bool
     ) -> None:
         super().__init__(rect, style)
-        plotted = runs[0]
+        plotted, revealed = runs[0], revealed and style.shows("path")
         mine = [each for each in runs if each.tint == MY_RUN and revealed]
         self._mine = [(each, Timeline(each.run.thetas, each.run.steps)) for each in mine]
         self._plotted, self._revealed, run, unit = plotted, revealed, plotted.run, style.unit

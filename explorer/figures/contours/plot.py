@@ -61,7 +61,7 @@ def contour_plot(
         pins = _pins(axes, style, plotted, options, cached)
         inside = cached(ContourPanel, axes, style, contours, marks, runs, zoom, revealed, pins)
     headings = Headings.of(plotted, style, revealed)
-    headings = headings._replace(title=title or headings.title)
+    headings = headings._replace(title=style.text("heading", title or headings.title))
     panels = [cached(ContourSurround, top, style, axes, headings, gauge), inside]
     if gauge_height:
         panels.append(cached(InterceptGauge, gauge, style, runs, revealed))

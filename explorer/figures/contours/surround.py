@@ -42,7 +42,7 @@ class Headings(NamedTuple):
             )
         shape, whole_shape = shape_words(plotted, notation) if style.shows("ratio") else ("", "")
         return cls(
-            style.text("heading", cost.title),
+            cost.title,
             style.theme.run_colour(cost.amount),
             shape,
             whole_shape if revealed else "",  # it decides the steps

@@ -43,7 +43,7 @@ def formula(latex: str, display: bool) -> Formula | None:
             config.svg2 = False  # each glyph as a path of its own
             typeset = Latex(latex, size=_SIZE, inline=not display)
             shapes, box = typeset.svgxml(), typeset.node.bbox
-        glyphs = [loops for shape in shapes if (loops := _loops(shape))]
+        glyphs = [loops for shape in shapes.iter() if (loops := _loops(shape))]
     except Exception:  # it has no errors of its own, and fails in many ways
         return None
     if not glyphs:
@@ -74,6 +74,6 @@ def _loops(shape: Element) -> list[Floats]:
         stroker = QPainterPathStroker()
         stroker.setWidth(float(shape.get("stroke-width", 1)))
         path = stroker.createStroke(path)
-    # A tall bracket is made of parts that overlap, which a canvas would take for holes.
+    # Where a shape overlaps itself, a canvas would leave a hole.
     outlines = path.simplified().toSubpathPolygons()
     return [np.array([(at.x(), at.y()) for at in each.toList()]) / _SIZE for each in outlines]

@@ -85,6 +85,15 @@ def test_a_wide_formula_shrinks_to_its_line():
     assert len(wide.formulas) == len(wide.lines) == 1 and wide.width <= 300
 
 
+def test_a_tall_matrix_has_its_brackets():
+    rows = r"a\\b\\c\\d\\e\\f"
+    bare, within = (
+        block(rf"$\begin{{{kind}}}{rows}\end{{{kind}}}$", 20, 300, True).formulas[0][0]
+        for kind in ("matrix", "pmatrix")
+    )
+    assert len(bare.glyphs) == 6 and len(within.glyphs) >= 8
+
+
 def test_hebrew_runs_from_the_right_even_after_a_greek_letter():
     line = block("α קצב הלמידה $x$ גדול מדי", 20, 600, True)
     (_, first, _), (_, last, _) = line.words
@@ -239,7 +248,7 @@ def test_a_place_and_its_star_show_only_once_revealed():
 
 
 def test_an_unrevealed_figure_gives_nothing_away():
-    scene = scene_of("--view rates --iterations 0")
+    scene = scene_of("--view rates --iterations 9 --start -300 0 0")
     told, asked = (painted(scene, 0, revealed=revealed)[0] for revealed in (True, False))
     for words in ("here, ", "at the best", "needs", "limit"):
         assert words in written(told) and words not in written(asked)
