@@ -33,7 +33,6 @@ _PLOTS_HEIGHT, _VIEW_HEIGHT = 440, 470  # the least that words may leave, before
 _BESIDE_WORDS = 520  # and the least width
 _ROOM_FOR_BOTH = 490  # the height that a side view and the cost need to share a column
 _WORKED = ("step", "solution", "predict")  # side views that drop formulas where room is short
-_LONG_STATUS = "Not yet: the start has J = 1,000,000,000."
 _PLOTS = {"contours": "contours", "cost": "cost", "detail": "view"}  # a panel's name as a part
 
 
@@ -143,7 +142,7 @@ class Layout:
             self.style = replace(self.style, unit=max(fitting, 0.6 * unit))
 
     def _add_foot(self) -> None:
-        """Its room is fixed: what divergence or a hint adds must not move the plots."""
+        """Its room is fixed: what divergence or a short note adds must not move the plots."""
         result, options, style, unit = self._result, self._options, self.style, self.style.unit
         text, usual = (self._footnote(tell) for tell in (options.revealed, False))
         on_slide = self._has_words or bool(options.number or options.parts.hidden)
@@ -155,15 +154,8 @@ class Layout:
             room -= text_width(options.number, round(LABEL * unit), False, True) + 16 * unit
         text_height = self._height(usual, NOTE, False, room) if text else 0
         pixels = _SLIDE_NOTE * self._words_unit if on_slide else LABEL * unit
-        later = [f"{_LONG_STATUS} {each}" for each in options.later_notes]
-        notes = options.note, *later, *([_LONG_STATUS] if on_slide else [])
-        for share in (1, 0.85, 0.7, 0.5):
-            note, *others = (
-                block(each, share * pixels, room, options.formulas, True) for each in notes
-            )
-            height = max(text_height, *(each.height + 1 for each in (note, *others)))
-            if height < 0.2 * self._free.height():
-                break
+        note = block(options.note, pixels, room, options.formulas, True)
+        height = max(text_height, note.height + 1, 1.4 * pixels if on_slide else 0)
         rect = self._take_room(min(height, self._free.height() / 3), top=False)
         explained = explain_intercept(result.main_runs[0], style.notation) if text else ""
         foot = Foot(text, explained, note, options.note_is_success, options.number)

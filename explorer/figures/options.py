@@ -25,8 +25,7 @@ class FigureOptions:
     guess: tuple[float, ...] | None = None  # the θ that was clicked, in the original units
     number: str = ""  # of the slide, such as "3 / 12"
     faded: bool = False  # the words were written for another run than the one in sight
-    note: str = ""  # at the foot: how a challenge stands, and its hint or explanation
-    later_notes: tuple[str, ...] = ()  # room is kept for them, so that the plots stay in place
+    note: str = ""  # at the foot, such as how a challenge stands; a long one makes the foot taller
     note_is_success: bool = False  # the note says that a challenge is solved
     settings: bool = True  # the α line under each verdict
     data_line: bool = False  # names the data: in place of a caption, or else at the foot
@@ -51,7 +50,6 @@ class FigureOptions:
             title=slide.title,
             caption=slide.caption,
             answer=slide.answer,
-            later_notes=tuple(filter(None, (slide.hint, slide.explanation))),
             revealed=revealed,
             formulas=slide.formulas,
             parts=slide.parts,

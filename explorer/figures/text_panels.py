@@ -51,13 +51,11 @@ class FootPanel(Panel):
         free = QRectF(rect.left() + 1, rect.bottom(), note.room, 0)
         free.setTop(rect.bottom() - self._text_height)
         ink, top = theme.scaled if self.foot.success else theme.ink, rect.bottom() - note.height - 1
-        if note.height + self._text_height <= rect.height() + 1:
-            note.paint(canvas, free.left(), top - self._text_height + 1, ink)
-        elif len(note.lines) == 1 and note.width < _NOTE_SHARE * note.room:
+        if len(note.lines) == 1 and note.width < _NOTE_SHARE * note.room:
             shift = 0 if note.backwards else note.room - note.width
             note.paint(canvas, free.left() + shift, top, ink)
             free.adjust(0, 0, -note.width - 16 * unit, 0)
-        else:
+        elif note.lines:
             note.paint(canvas, free.left(), top, ink)
             return
         if self.text:

@@ -80,7 +80,7 @@ class VerdictPanel(Panel):
         elif style.shows("verdict", PROMPT):
             self.sentence = "What will happen?"
         with_alpha = (settings or not revealed) and style.shows("alpha")
-        with_limit = revealed and style.shows("limit")
+        with_limit = judged and style.shows("limit")  # beside α, the limit tells a divergence
         self.settings = settings_line(plotted, style.notation, with_limit) if with_alpha else ""
         if judged and (mine := runs[-1]).finding:
             self.sentence, self.reason, _ = my_run_verdict(mine.finding, style.notation)

@@ -56,6 +56,7 @@ class Pins:
         for choice in question.choices if pinned.revealed else ():
             if choice.right and (at := self._pixel(choice.theta)) is not None:
                 self._add_place(at, choice.radius, choice.text)
+        self._arrows = [ends for tag in self.tags if len(ends := self._arrow(tag))]
         self.guess = self._pixel(pinned.guess)
         chosen = pinned.chosen if pinned.chosen in range(len(question.choices)) else None
         self._right = feedback_on(question, chosen).right
@@ -64,10 +65,9 @@ class Pins:
     def taken(self) -> list[QRectF]:
         """What the plot's own labels keep off."""
         rects = [tag.rect for tag in self.tags]
-        for tag in self.tags:
-            ends = self._arrow(tag)
-            for at in np.linspace(ends[0], ends[1], 7)[1:-1] if len(ends) else ():
-                rects.append(_square(at, 2 * self._style.unit))
+        for tail, tip in self._arrows:
+            half = math.dist(tail, tip) / 8
+            rects += [_square(tail + share * (tip - tail), half) for share in (0.2, 0.45, 0.7)]
         if self.guess is not None:
             rects.append(_square(self.guess, _GUESS * self._style.unit))
         return rects
@@ -83,10 +83,9 @@ class Pins:
 
     def paint_over(self, canvas: Canvas) -> None:
         theme, unit = canvas.theme, canvas.unit
-        for tag in self.tags:
-            if len(ends := self._arrow(tag)):
-                canvas.lines(ends.reshape(1, 4), theme.paper, 4.2, 0.75, capped=False)
-                canvas.arrow(ends[0], ends[1], tag.ink, 2.0)
+        for ends in self._arrows:
+            canvas.lines(ends.reshape(1, 4), theme.paper, 4.2, 0.75, capped=False)
+            canvas.arrow(ends[0], ends[1], theme.ink, 2.0)
         for _, rect, words, ink, _ in self.tags:
             if words.lines and canvas.wants(rect.x(), rect.y(), rect.width(), rect.height()):
                 edge = max(round(1.2 * unit), 1)

@@ -138,6 +138,7 @@ def test_words_alone_are_larger():
         ("verdict", "--view rates", "needs"),
         ("verdict", "--view features --compare", "steps"),
         ("verdict", "--race all", "Steps to the minimum"),
+        ("verdict", "--alpha 9", "diverges"),
         ("reason", "--alpha 9", "steepest"),
         ("alpha", "--view rates", "α = "),
         ("limit", "--view rates --alpha 9", "limit"),
@@ -259,11 +260,11 @@ def test_an_unrevealed_figure_gives_nothing_away():
     assert not [at for at in dots if at[0] > rates[0] and at[1] < rates[1]]
 
 
-def test_a_hint_is_written_whole_and_moves_no_plot():
+def test_a_short_note_moves_no_plot_and_a_long_one_is_written_whole():
     hint = "Look at the ranges of the two features, and think about what z-scores do. " * 3
-    before, after = (
-        painted(scene_of(), title="Go", number="3 / 12", later_notes=(hint,), note=note)[0]
-        for note in ("", f"Not yet: 748 steps. {hint}")
+    none, short, long = (
+        painted(scene_of(), parts=hiding("footnote"), number="3 / 12", note=note)[0]
+        for note in ("", "✓ Solved: 748 steps.", hint)
     )
-    assert plot(before).rect == plot(after).rect
-    assert "".join(hint.split()) in "".join(written(after).split()) and "3 / 12" in written(after)
+    assert plot(none).rect == plot(short).rect and "Solved" in written(short)
+    assert "".join(hint.split()) in "".join(written(long).split()) and "3 / 12" in written(long)
