@@ -5,6 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from explorer.scene.cure_edits import with_cause_cured
+from explorer.scene.resolve.cures import diagnosis
 from explorer.scene.resolve.pipeline import resolve
 from explorer.scene.side_views.features import numbers, offer_for, why_not
 from tests.figures.painting import scene_of
@@ -78,3 +79,9 @@ def test_the_printed_numbers_are_those_of_the_rows():
     np.testing.assert_allclose(ellipse["centre"], x.mean(axis=0))
     assert ellipse["ratio"] == pytest.approx(np.linalg.cond(np.cov(x.T)) ** 0.5)
     assert found["steps_now"] == result.main_runs[0].run.steps_needed
+
+
+@pytest.mark.parametrize("sample", ["auto-mpg", "houses-five", "penguins"])
+def test_on_whitened_features_only_alpha_can_be_the_cause(sample):
+    scene = scene_of(f"--sample {sample} --scaling whiten --solve-intercept --alpha 0.3")
+    assert diagnosis(resolve(scene).main_runs[0]).cause == "alpha"

@@ -1,5 +1,6 @@
 """The θ₀ switch, the glide of the marker and the figure's tooltips, in the window."""
 
+import pytest
 from PySide6.QtCore import QEvent, QPoint
 from PySide6.QtGui import QHelpEvent
 from PySide6.QtWidgets import QApplication, QToolTip
@@ -16,6 +17,8 @@ from tests.window.acting import (
     picture,
     press,
     settle,
+    type_into,
+    unfolded,
     verdicts,
 )
 
@@ -71,3 +74,12 @@ def test_resting_on_the_verdict_explains_it(window):
     for each in QApplication.topLevelWidgets():
         if each.inherits("QTipLabel"):
             each.hide()
+
+
+@pytest.mark.parametrize("typed", ["solved; 0.1; 2", "0.1 2", "7; 0.1; 2"])
+def test_a_solved_intercept_has_no_start_and_the_field_says_so(window, typed):
+    click(window.transport.intercept["solved"])
+    field = unfolded(window, "start").start
+    type_into(field, typed)
+    assert field.text() == "solved;  0.1;  2"
+    assert window.session.result.main_runs[0].run.start[1:].tolist() == [0.1, 2]

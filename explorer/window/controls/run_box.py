@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from explorer.errors import InputError
 from explorer.maths.arrays import Floats
 from explorer.scene import edits
-from explorer.scene.checking import check
+from explorer.scene.checking import check, solves_intercept
 from explorer.scene.resolve.result import Result
 from explorer.scene.resolve.scaled_cost import cost_at
-from explorer.scene.scene import Scene
+from explorer.scene.scene import Scene, parameter_count
 from explorer.text.typed import parse_number
 from explorer.window.controls.box import Box
 from explorer.window.preferences import Preferences
@@ -21,6 +21,7 @@ from explorer.window.widgets.choice import Choice
 from explorer.window.widgets.field import Field, number_text
 
 _USUAL_TOLERANCE = 1e-3
+_SOLVED = "solved"  # in the place of a θ₀ that has no start
 _UNITS = {True: "in scaled units", False: "in original units"}
 _WRAPPING = re.compile(r"[A-Za-z_][\w.]*\(|,\s*dtype=[\w.]+|[()\[\]]")  # as in array([1., 2.])
 _THOUSANDS = re.compile(r"(?<![\d.])[1-9]\d{0,2},\d{3}(?!\d)")
@@ -59,7 +60,10 @@ class RunBox(Box):
             start = _without_rounding_noise(plotted.run.start)
         else:
             start = np.array(scene.start or np.zeros_like(plotted.run.start))
-        self.start.show_value(";  ".join(number_text(value, 5) for value in start))
+        parts = [number_text(value, 5) for value in start]
+        if plotted.scaled_cost.solves_intercept:
+            parts[0] = _SOLVED
+        self.start.show_value(";  ".join(parts))
         self._tolerance = scene.tolerance or self._tolerance
         self.stop.setChecked(scene.tolerance is not None)
         self.tolerance.show_value(number_text(self._tolerance))
@@ -72,7 +76,10 @@ class RunBox(Box):
         scaled = self._scaled
 
         def change(scene: Scene) -> Scene:
-            return _with_start(scene, parse_start(text), scaled and scene.amount > 0)
+            typed = parse_start(text.strip().removeprefix(_SOLVED))
+            if solves_intercept(scene) and len(typed) == parameter_count(scene) - 1:
+                typed = (0.0, *typed)
+            return _with_start(scene, typed, scaled and scene.amount > 0)
 
         return self.session.edit("start", change)
 
