@@ -1,0 +1,1 @@
+"""The live page: figures recorded through Canvas, and the script that replays them in a browser."""

@@ -1,0 +1,81 @@
+"""Recording each picture of a slide twice, for a wide screen and for a phone."""
+
+import math
+from dataclasses import replace
+
+from PySide6.QtCore import QSize
+
+from explorer.export.live.recorder import Camera, Recorder
+from explorer.export.live.script import Picture
+from explorer.export.live.tape import Tape
+from explorer.export.settings import Size
+from explorer.figures.contours.verdict_panel import VerdictPanel
+from explorer.figures.options import FigureOptions
+from explorer.figures.style import Style
+from explorer.lecture.markup import plain
+from explorer.scene.resolve.result import Result
+from explorer.wording.verdict import verdict
+
+_WIDE_AREA = 1280 * 720  # pixels; only the shape of the export's size matters
+# Twice a phone's pixels, since type has whole sizes.
+_NARROW_WIDTH, _NARROW_HEIGHT, _NARROW_TEXT = 750, 1060, 1.4
+_ROOM_A_LETTER, _ROOM_A_CHOICE, _MOST_ROOM = 1.45, 80, 1100  # that words add to its height
+
+
+class Studio:
+    def __init__(self, size: Size, options: FigureOptions) -> None:
+        """The slide's `options` decide how tall its narrow layout is."""
+        zoom = math.sqrt(_WIDE_AREA / math.prod(size))
+        wide = round(size[0] * zoom), round(size[1] * zoom)
+        self.sizes = [wide, (_NARROW_WIDTH, _narrow_height(options))]
+        self.tape = Tape()
+        self.cameras = [Camera(self.tape, QSize(*each)) for each in self.sizes]
+
+    def record(self, result: Result, step: int, options: FigureOptions) -> Picture:
+        wide, narrow = self.cameras
+        larger = replace(options, text_scale=options.text_scale * _NARROW_TEXT)
+        return wide.record(result, step, options), narrow.record(result, step, larger)
+
+    def recorder(self, style: Style) -> Recorder:
+        return Recorder(self.tape, style)
+
+    def verdict(self, result: Result) -> str:
+        """What the picture just recorded says of its runs."""
+        camera = self.cameras[0]
+        style, said = camera.figure.style, []
+        if not style.shows("verdict") or not has_plots(style.hidden, result):
+            return ""
+        panels = [panel for panel in camera.written if isinstance(panel, VerdictPanel)]
+        for place, plotted in enumerate(result.main_runs):
+            lines = [verdict(plotted, style.notation).sentence]
+            if len(panels) == len(result.main_runs):
+                lines = camera.written[panels[place]]
+            said += [f"{plotted.scaled_cost.title}.", *lines]
+        return " ".join(said)
+
+
+def has_plots(hidden: frozenset[str], result: Result) -> bool:
+    has_view = bool(result.scene.display.side_view.name) and "view" not in hidden
+    return has_view or not hidden >= {"contours", "cost"}
+
+
+def spoken(options: FigureOptions) -> str:
+    """The slide's words that are in sight, for a screen reader."""
+    caption = options.answer if options.revealed and options.answer else options.caption
+    texts = options.title, caption, *(callout.text for callout in options.callouts)
+    return "\n".join(plain(text, options.formulas) for text in texts if text)
+
+
+def _narrow_height(options: FigureOptions) -> int:
+    choices = options.question.choices if options.question else ()
+    texts = (
+        options.title * 3,
+        max(options.caption, options.answer, key=len),
+        max((choice.feedback for choice in choices), key=len, default=""),
+    )
+    letters = sum(len(plain(text, options.formulas)) + 25 * text.count("\n") for text in texts)
+    cards = sum(choice.theta is None for choice in choices)
+    room = min(_ROOM_A_LETTER * letters + _ROOM_A_CHOICE * cards, _MOST_ROOM)
+    if options.parts.hidden >= {"contours", "cost"}:
+        return max(_NARROW_HEIGHT, round(1.5 * room))
+    return _NARROW_HEIGHT + round(room)
