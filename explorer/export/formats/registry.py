@@ -74,6 +74,12 @@ def _powerpoint() -> Writer:
     return powerpoint.write
 
 
+def _html() -> Writer:
+    from explorer.export.formats import html
+
+    return html.write
+
+
 _HANDOUT = Format("PDF", _handout, still=True, transparent=True, one_file=True, notes=True)
 FORMATS = {  # by the file's ending
     "png": Format("PNG picture", _png, still=True, transparent=True),
@@ -82,6 +88,7 @@ FORMATS = {  # by the file's ending
     "gif": Format("GIF animation", _gif, moves=True),
     "mp4": Format("MP4 video", _mp4, moves=True, package="av"),
     "pptx": Format("PowerPoint", _powerpoint, still=True, moves=True, one_file=True),
+    "html": Format("Live web page", _html, moves=True, one_file=True),
     "csv": Format("CSV of the steps", lambda: steps_table.write, preview=steps_table.preview),
     "py": Format(
         "Python script",
