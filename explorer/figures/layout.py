@@ -167,7 +167,9 @@ class Layout:
             return ""
         if "contours" not in self._shown:
             return intercept_note(result.main_runs[0], style.notation)
-        text = footnote(result, style.notation, tell_divergence and style.shows("verdict", "path"))
+        tell_divergence = tell_divergence and style.shows("verdict", "path")
+        tangent = options.revealed and style.shows("tangent")
+        text = footnote(result, style.notation, tell_divergence, tangent)
         has_caption = options.caption or options.answer
         return f"{data_line(result)} {text}".strip() if options.data_line and has_caption else text
 

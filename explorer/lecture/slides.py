@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from explorer.errors import InputError
+from explorer.lecture.checking import check_parts
 from explorer.lecture.slide_parts import Callout, Parts, Question
 from explorer.maths.formula.evaluation import parse
 from explorer.progress import report
@@ -50,6 +51,7 @@ class Slide(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
                 _ = problem_of(scene.subject, scene.inputs).classes
             else:
                 problem_of(scene.subject, scene.inputs)
+            check_parts(self)
         except InputError as error:
             raise InputError(f"{context}: {error}") from error
 

@@ -23,7 +23,7 @@ def data_line(result: Result) -> str:
     return f"{line} Same data, same starting model." if result.scene.compare else line
 
 
-def footnote(result: Result, notation: Notation, tell_divergence: bool) -> str:
+def footnote(result: Result, notation: Notation, tell_divergence: bool, tangent: bool) -> str:
     """What the contours show and hold fixed, and whether the shape is true."""
     first = result.main_runs[0]
     plane, cost, model = first.plane, first.scaled_cost, first.scaled_cost.model
@@ -47,9 +47,9 @@ def footnote(result: Result, notation: Notation, tell_divergence: bool) -> str:
     parts = [*oddities(result.main_runs[-1].scaled_cost), text.removesuffix(",") + "."]
     if cost.scaling.intercept and not cost.solves_intercept:
         parts.insert(-1, intercept_note(first, notation))
-    if plane.is_curve:
+    if plane.is_curve and tangent:
         parts.append("The straight line is its tangent.")
-    elif not any(plotted.home.stretched for plotted in result.main_runs):
+    elif not plane.is_curve and not any(plotted.home.stretched for plotted in result.main_runs):
         parts.append("Both axes to the same scale.")
     return " ".join(parts)
 

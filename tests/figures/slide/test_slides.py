@@ -150,6 +150,7 @@ def test_words_alone_are_larger():
         ("start", "", "start"),
         ("start", CURVE, "start"),
         ("tangent", CURVE, "slope ≈"),
+        ("tangent", CURVE, "tangent"),
         ("lowest", "", "lowest J"),
         ("gauge", "", "θ₀ = "),
         ("footnote", "", "Contours:"),
