@@ -38,7 +38,7 @@ def build(quick: bool) -> None:
     shutil.copy(_RECIPE / "search_path.py", python)
     finish(download, site, environment, [python / "python.exe"])
 
-    _write_icon(work / "app.ico")
+    _write_pictures(work)
     (download / "bin").mkdir()
     _compile_launcher(work, download / "bin" / "descent-explorer.exe", "explorer", "console")
     _compile_launcher(work, download / f"{NAME}.exe", "explorer.cli.windowed", "windows")
@@ -53,12 +53,17 @@ def build(quick: bool) -> None:
     run("makensis", "-V2", "-WX", *definitions, _RECIPE / "installer.nsi")
 
 
-def _write_icon(path: Path) -> None:
+def _write_pictures(work: Path) -> None:
+    """The icon, and the panel beside the installer's welcome."""
     image = QImage(256, 256, QImage.Format.Format_RGBA8888)
     image.fill(0)
     with QPainter(image) as painter:
         QSvgRenderer(str(ROOT / "assets" / "icons" / "app.svg")).render(painter)
-    Image.frombytes("RGBA", (256, 256), bytes(image.constBits())).save(path)
+    icon = Image.frombytes("RGBA", (256, 256), bytes(image.constBits()))
+    icon.save(work / "app.ico")
+    panel = Image.new("RGB", (328, 628), "#f3f4f6")  # twice its size, for dense screens
+    panel.paste(icon, (36, 60), icon)
+    panel.save(work / "welcome.bmp")
 
 
 def _compile_launcher(work: Path, program: Path, module: str, subsystem: str) -> None:

@@ -18,6 +18,8 @@ _OVERRIDES = (
     "winedbg.exe=",  # or a crash waits for a click
     "wbemprox=",  # Python's platform module asks it for more than it has
     "ucrtbase,mscms=n,b",
+    # A new Windows has no Visual C++ runtime, so Wine's must not stand in for a missing one.
+    "vcruntime140,vcruntime140_1,msvcp140,msvcp140_1,msvcp140_2=n",
 )
 
 

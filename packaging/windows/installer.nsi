@@ -21,6 +21,7 @@ OutFile "${OUTPUT}"
 
 !define MUI_ICON "${WORK}/app.ico"
 !define MUI_UNICON "${WORK}/app.ico"
+!define MUI_WELCOMEFINISHPAGE_BITMAP "${WORK}/welcome.bmp"
 !define MUI_WELCOMEPAGE_TEXT "This installs ${NAME} ${VERSION} for you alone, and needs no \
   administrator.$\r$\n$\r$\nIt adds a Start menu entry, opens .descent lectures on a double click, \
   and puts the command descent-explorer on your PATH."

@@ -20,6 +20,10 @@ int wmain(int count, wchar_t **given) {
         return 1;
     }
 
+    /* Extensions need the C++ runtime beside Python's DLL, since Windows does not come with it. */
+    *wcsrchr(path, L'\\') = 0;
+    AddDllDirectory(path);
+
     wchar_t **words = calloc(count + 3, sizeof *words);
     words[0] = given[0];
     words[1] = L"-m";

@@ -68,7 +68,7 @@ class Download:
         return ImageGrab.grab(xdisplay=self.environment["DISPLAY"]).convert("RGB")
 
     def see_descent_and_quit(self, app, title, picture):
-        """Waits until the window shows a path, and keeps a picture of it in dist/."""
+        """Waits until the window shows a run, and keeps a picture of it in dist/."""
         wait_for(lambda: self.windows_titled(title))
         wait_for(lambda: path_pixels(self.screen()) > 300)
         self.screen().save(DIST / f"smoke-{self.system}-{picture}.png")

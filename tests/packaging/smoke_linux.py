@@ -49,6 +49,6 @@ def download(root):
 
 
 class TestLinux(EveryDownload):
-    def test_the_window_opens_and_plays(self, download):
+    def test_the_window_opens_and_draws(self, download):
         app = download.start(*download.command)
         download.see_descent_and_quit(app, "Descent Explorer", "window")
