@@ -67,6 +67,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def make_parser(command: str) -> argparse.ArgumentParser:
     parser = _Parser(prog=f"descent-explorer {command}".strip(), description=_ABOUT[command])
     add_scene_options(parser)
+    if not command:
+        parser.add_argument("--version", action="store_true", help="print the version")
     if command == "run":
         add = parser.add_argument_group("output").add_argument
         add("--json", action="store_true", help="print one JSON object")
@@ -136,6 +138,11 @@ def _opened(options: Options) -> Opening:
 
 
 def _open_window(given: argparse.Namespace) -> int:
+    if given.version:
+        from importlib.metadata import version
+
+        _print([f"Descent Explorer {version('descent-explorer')}"], sys.stdout)
+        return 0
     options = scene_options(given)
     with _progress("Opening"):
         found = _opened(options)

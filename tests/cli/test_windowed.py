@@ -1,6 +1,8 @@
 """The entry point that has no console."""
 
 import sys
+import tomllib
+from pathlib import Path
 
 import pytest
 
@@ -64,3 +66,9 @@ def test_the_dialog_shows_plain_text_and_a_terminal_hears_it_too(qapp, capsys):
     assert windowed.main(["<b>absent.csv"]) == 2
     assert seen == [(capsys.readouterr().err.strip(), Qt.TextFormat.PlainText)]
     assert "<b>absent.csv" in seen[0][0]
+
+
+def test_the_version_is_the_projects(start):
+    text = (Path(__file__).parents[2] / "pyproject.toml").read_text(encoding="utf-8")
+    version = tomllib.loads(text)["project"]["version"]
+    assert start("--version") == (0, [(f"Descent Explorer {version}", False)])
