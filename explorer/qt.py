@@ -58,6 +58,7 @@ def _start(plugins: list[str], without: str) -> "QGuiApplication":
             os._exit(2)
 
     platform = ["-platform", ";".join(plugins)] if plugins and sys.platform == "linux" else []
+    QApplication.setApplicationName("Descent Explorer")  # before the platform reads it
     qInstallMessageHandler(explain)
     app = QApplication(["descent-explorer", *platform])
     qInstallMessageHandler(None)

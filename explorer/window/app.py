@@ -21,6 +21,7 @@ def run_window(found: Opening, plain_start: bool = False, as_given: bool = False
     Unless it is wanted `as_given`, a table or a sample treats θ₀ as the user last chose.
     """
     window = MainWindow(found.scene, as_given=as_given or found.lecture is not None)
+    QApplication.setWindowIcon(window.windowIcon())  # for the Dock, and windows with no parent
 
     def report(
         kind: type[BaseException], error: BaseException, stack: TracebackType | None
