@@ -16,6 +16,7 @@ from explorer.figures.options import FigureOptions
 from explorer.files import replacing_all
 from explorer.lecture.slides import Slide
 from explorer.progress import Progress, reporting_to
+from explorer.resources import PACKAGED
 from explorer.scene.scene import Scene
 
 _MOST_CLIP_PIXELS, _LONGEST_CLIP_SIDE = 4096 * 2304, 4096  # what H.264 players take
@@ -63,6 +64,11 @@ class Request:
         """Refuse at once what would fail later."""
         format, (width, height) = self.format, self.settings.size
         if format.package and find_spec(format.package) is None:
+            if PACKAGED:
+                raise InputError(
+                    f"This download cannot write {self.settings.format.upper()}: use GIF or "
+                    "PowerPoint, or install Descent Explorer with uv and its [video] option."
+                )
             need = f"{self.settings.format.upper()} needs the package {format.package}"
             raise InputError(f"{need}: {_how_to_install(format.package)}, or use another format.")
         for number, slide in enumerate(self.slides, 1):
