@@ -10,7 +10,7 @@ from explorer.qt import start_qt
 @pytest.mark.parametrize("system", ["linux", "win32", "darwin"])
 def test_only_linux_draws_offscreen_and_is_told_of_apt(monkeypatch, system):
     class Application(list):
-        instance = staticmethod(lambda: None)
+        instance = setApplicationName = staticmethod(lambda *_: None)
 
     monkeypatch.setattr(sys, "platform", system)
     monkeypatch.setattr(QtWidgets, "QApplication", Application)
