@@ -10,6 +10,7 @@ from PySide6.QtCore import QSocketNotifier
 from PySide6.QtWidgets import QApplication
 
 from explorer.options import Opening
+from explorer.window.lecture.offer import offer_recovery
 from explorer.window.main_window import MainWindow
 
 _SMALL_SCREEN = 850
@@ -17,6 +18,7 @@ _SMALL_SCREEN = 850
 
 def run_window(found: Opening, plain_start: bool = False, as_given: bool = False) -> int:
     """On a `plain_start` nothing was asked for, so what a crash left may take the scene's place.
+    On any other it is offered.
 
     Unless it is wanted `as_given`, a table or a sample treats θ₀ as the user last chose.
     """
@@ -39,11 +41,15 @@ def run_window(found: Opening, plain_start: bool = False, as_given: bool = False
         window.show()
     if found.lecture:
         window.document.open(found.lecture, found.path, found.lesson)
+        if found.note:
+            window.banner.tell(found.note)
     else:
         window.playback.play()
         window.opener.announce()
         if plain_start:
             window.document.recover()
+    if window.document.can_recover:
+        offer_recovery(window, window.commands["recover"])
     return QApplication.exec()
 
 

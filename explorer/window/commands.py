@@ -105,6 +105,12 @@ class Commands:
             action.setEnabled(not why_not)
             action.setToolTip(why_not or self._tips[name])
 
+    def press(self, key: int) -> None:
+        """Do what a key does in the window, for when the stage has given it another meaning."""
+        for action in self._on_stage:
+            if QKeySequence(key) in action.shortcuts():
+                action.trigger()
+
     def for_presenting(self) -> list[QAction]:
         """Those whose keys work on the stage: not what edits slides or opens a window."""
         return self._on_stage

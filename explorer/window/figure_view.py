@@ -59,8 +59,15 @@ class FigureView(QWidget):
         if options != self.options:
             self.options = options
             if not options.revealed:
-                self.setAccessibleDescription(f"{options.caption} What will happen?".strip())
+                choices = options.question.choices if options.question else ()
+                offered = " ".join(each.text for each in choices if each.theta is None)
+                asked = f"{options.caption} {offered or 'What will happen?'}"
+                self.setAccessibleDescription(asked.strip())
             self.refresh()
+
+    def takes_clicks(self) -> bool:
+        """Whether the figure is in plain sight, so that a click means a place in it."""
+        return not self._session.waiting
 
     def forget_pointer(self) -> None:
         self.pointer.position = None
@@ -120,7 +127,8 @@ class FigureView(QWidget):
 
     def _show_reading(self) -> None:
         before = self.reading
-        self.reading, theta = self.pointer.reading()
+        asking = self.options.question is not None and not self.options.revealed
+        self.reading, theta = (None, None) if asking else self.pointer.reading()
         self.update(self.figure.preview(theta))
         for reading in (before, self.reading):
             if reading:

@@ -8,12 +8,12 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow
 
 from explorer.figures.options import FigureOptions
-from explorer.lecture import course
 from explorer.scene import sources
 from explorer.scene.scene import Scene
 from explorer.scene.side_views.registry import SIDE_VIEWS
 from explorer.window.commands import Commands
 from explorer.window.figure_view import FigureView
+from explorer.window.lecture.course import Course
 from explorer.window.lecture.deck import Deck
 from explorer.window.lecture.document import Document
 from explorer.window.lecture.presenter import Presenter
@@ -64,6 +64,7 @@ class MainWindow(QMainWindow):
         self.view = FigureView(session, playback, preferences, _PLAIN)
         self.banner = Banner(self.view)
         self.document = Document(self, deck, preferences, self.banner)
+        self.course = Course(self, deck, self.document, preferences)
         self.opener = Opener(self, session, preferences, self.banner, self.document)
         self.commands = commands = Commands(self)
         self.presenter = Presenter(self, session, playback, preferences, deck, commands)
@@ -78,9 +79,9 @@ class MainWindow(QMainWindow):
         add_view_menu(commands, session, preferences, self.show_table)
         add_descent_menu(commands, session, preferences)
         add_playback_menu(commands, playback)
-        lecture = deck, self.document, self.presenter, self.banner, partial(self.export, True)
-        add_lecture_menu(commands, session, preferences, *lecture)
-        add_help_menu(commands, self.open_lesson)
+        lecture = deck, self.document, self.course, self.presenter, self.banner
+        add_lecture_menu(commands, session, *lecture, partial(self.export, True))
+        add_help_menu(commands, self.course)
 
         self.sidebar = Sidebar(session, preferences, commands, self.opener)
         self.transport = Transport(session, playback, preferences, commands)
@@ -167,9 +168,6 @@ class MainWindow(QMainWindow):
         if event.isAccepted():
             self.shut_down()
 
-    def open_lesson(self, name: str) -> None:
-        self.document.open(course.lesson(name), None, course.lessons().get(name, "The course"))
-
     def focusNextPrevChild(self, forward: bool) -> bool:
         areas = self.sidebar, self.tour, self.toolbar, self.view, self.transport, self.slide_bar
         return self._tab_order.move([area for area in areas if area], forward)
@@ -188,18 +186,18 @@ class MainWindow(QMainWindow):
 
     def _name_slide(self) -> None:
         if self.slide_bar:
-            self.slide_bar.editor.lines["title"].setFocus()
+            self.slide_bar.editor.start_typing()
 
     def _show_lecture(self) -> None:
         has_slides, presenting = bool(self.deck.lecture.slides), self.presenter.presenting
         if has_slides and self.slide_bar is None:
-            parts = self.deck, self.document, self.session, self.preferences, self.commands
-            self.slide_bar = SlideBar(*parts)
+            parts = self.deck, self.document, self.course, self.view, self.preferences
+            self.slide_bar = SlideBar(*parts, self.commands)
             self._rows.addWidget(self.slide_bar)
         self.tour.setVisible(not has_slides)
         if self.slide_bar:
             self.slide_bar.setVisible(has_slides)
-            self.slide_bar.set_presenting(presenting)
+            self.slide_bar.show_state()
         for names, enabled in (
             (NEED_A_SLIDE, has_slides),
             (NEED_A_LECTURE, bool(self.document.name)),

@@ -64,6 +64,19 @@ def test_a_signal_ends_the_app_and_opening_the_file_brings_the_work_back(desktop
     assert titles(path) == ["old", ""] and not desktop.copies()
 
 
+def test_a_start_with_a_table_offers_the_lost_slides(desktop):
+    (desktop.folder / "mine.csv").write_text("hours,grade\n5,60\n9,71\n2,48\n")
+    app = desktop.start("mine.csv", title="^mine.csv")
+    desktop.press(app, ANY, "ctrl+m", *"kept")
+    desktop.wait_for_copy(b'"kept"')
+    app.kill()
+    app.wait()
+    app = desktop.start("mine.csv", title="^mine.csv")
+    desktop.press(app, ANY, "alt+b")
+    desktop.window(app, "Untitled lecture .unsaved")
+    assert [titles(copy) for copy in desktop.copies()] == [["kept"]]
+
+
 def test_two_windows_on_one_lecture_keep_both_versions(desktop, path):
     path.chmod(0o600)
     first, second = (desktop.start(path, title=SAVED) for _ in range(2))

@@ -9,6 +9,8 @@ from PySide6.QtCore import QObject, Signal
 from explorer.errors import Cancelled
 from explorer.figures.options import FigureOptions
 from explorer.lecture.captions import challenge_status, worded
+from explorer.lecture.clicks import Stop, stops
+from explorer.lecture.slide_parts import Question
 from explorer.lecture.slides import Lecture, Slide
 from explorer.progress import reporting_to
 from explorer.scene.scene import Scene
@@ -21,7 +23,8 @@ from explorer.window.widgets.jobs import Jobs
 class Deck(QObject):
     edited = Signal()  # the lecture has changed
     added = Signal()
-    moved = Signal()  # the lecture, the present slide or its reveal has changed
+    moved = Signal()  # the lecture, the present slide or what it shows has changed
+    unanswered = Signal()  # a lesson will not go on before its question is answered
 
     def __init__(self, session: Session, playback: Playback) -> None:
         super().__init__(session)
@@ -31,12 +34,17 @@ class Deck(QObject):
         self._wording: Slide | None = None
         self._before: Scene | None = None
         self.index = 0
-        self.revealed = True
+        self.lesson: Lecture | None = None  # the lecture, if it was opened as a lesson
+        self.in_hall = False
+        self.revealed, self.hinted = True, False
+        self.clicks: int | None = None  # since the run's end; None is all of them
+        self.chosen: int | None = None
+        self.guess: tuple[float, ...] | None = None
         self.under_way = False  # reached by clicking through, so presenting resumes from here
         playback.state_changed.connect(self._reveal_if_run)
         playback.moved.connect(self._reveal_if_run)
         session.opened.connect(self._reveal_if_run)
-        self.moved.connect(lambda: session.conceal(not self.revealed))
+        self.moved.connect(lambda: session.conceal(self._conceals()))
 
     @property
     def slide(self) -> Slide | None:
@@ -47,9 +55,35 @@ class Deck(QObject):
         return self.slide is None or self.slide.scene == self.session.scene
 
     @property
+    def on_slide(self) -> bool:
+        """Whether the figure shows the slide's subject, with whatever settings."""
+        return self.slide is not None and self.slide.scene.same_subject(self.session.scene)
+
+    @property
+    def in_lesson(self) -> bool:
+        return self.lecture is self.lesson
+
+    @property
+    def question(self) -> Question | None:
+        """That of the slide in sight, if it offers any answers."""
+        slide = self.slide
+        question = slide.question if slide and slide.ask and self.on_slide else None
+        return question if question and question.choices else None
+
+    @property
+    def awaits_answer(self) -> bool:
+        return self.in_lesson and not (self.in_hall or self.revealed or self.question is None)
+
+    @property
+    def has_hint(self) -> bool:
+        slide = self.slide
+        challenge = slide and (slide.goal_steps, slide.goal_cost) != (None, None)
+        return bool(slide and challenge and slide.hint and self.revealed)
+
+    @property
     def at_end(self) -> bool:
         on_last = self.index >= len(self.lecture.slides) - 1
-        return on_last and self.revealed and self._playback.step >= self._range()[1]
+        return on_last and _order(self._stops()[-1]) <= self._here()
 
     def worded(self, slide: Slide) -> Slide:
         """The slide with its numbers filled in or, while they are being computed, with gaps."""
@@ -69,17 +103,25 @@ class Deck(QObject):
     def options(self, plain: FigureOptions) -> FigureOptions:
         """The slide's words belong over the figure for as long as it shows the slide's subject."""
         slide = self.slide
-        if (
-            slide is None
-            or self.session.waiting
-            or not slide.scene.same_subject(self.session.scene)
-        ):
+        if slide is None or self.session.waiting or not self.on_slide:
             return plain
         note, solved = challenge_status(slide, self.session.result)
         faded = not (note or slide.scene.same_run(self.session.scene))
         note = "Changed from the slide; R returns to it." if faded else note
+        words = self.worded(slide)
+        options = plain.for_slide(words, self.revealed, self.clicks)
+        if note and not faded and self.revealed:
+            task = options.answer or options.caption
+            task = f"{task}\nHint: {words.hint}".strip() if self.hinted and words.hint else task
+            solution = words.explanation or task
+            # Room is kept for the caption that is not shown, so solving moves no plot.
+            shown, other = (solution, task) if solved else (task, solution)
+            options = replace_options(options, answer=shown, caption=other)
         return replace_options(
-            plain.for_slide(self.worded(slide), self.revealed),
+            options,
+            question=options.question if self.question else None,
+            chosen=self.chosen,
+            guess=self.guess,
             note=note,
             note_is_success=solved,
             faded=faded,
@@ -87,14 +129,15 @@ class Deck(QObject):
 
     # Editing
 
-    def open(self, lecture: Lecture) -> None:
+    def open(self, lecture: Lecture, as_lesson: bool = False) -> None:
         """Closing a lecture that was opened leads back to what was in sight before it."""
         session, before = self.session, self._before
-        on_a_slide = self.slide is not None and self.slide.scene.same_subject(session.scene)
+        on_a_slide = self.on_slide
         if not on_a_slide or not lecture.slides:
             self._before = session.scene if lecture.slides else None
         session.history.clear()  # its slide edits belong to the lecture before
-        self.lecture, self.index, self.revealed = lecture, 0, True
+        self.lecture, self.index, self.lesson = lecture, 0, lecture if as_lesson else None
+        self._show_afresh(revealed=True)
         self.edited.emit()
         if before and on_a_slide and not lecture.slides:
             session.edit("closing the lecture", lambda _: before)
@@ -146,7 +189,8 @@ class Deck(QObject):
 
     def _put(self, state: Any, gesture: object) -> None:
         self.lecture, self.index, scene = state
-        self.revealed, self.under_way = True, False
+        self.under_way = False
+        self._show_afresh(revealed=True)
         if scene != self.session.scene:
             self.session.go_to(scene)
         self.edited.emit()
@@ -170,7 +214,7 @@ class Deck(QObject):
                 self._turn(states[1], None)
             self.index, self.revealed, self.under_way = index, True, True
             self._playback.hold(slide.steps(slide.scene.iterations)[at_end])
-            self.revealed = at_end or not slide.ask
+            self._show_afresh(at_end or not slide.ask, None if at_end else 0)
         self.moved.emit()
 
     def pick(self, index: int) -> None:
@@ -180,49 +224,103 @@ class Deck(QObject):
 
     def restore(self) -> None:
         """Return to the slide as it was prepared, without giving its answer away."""
-        self.go_to(self.index, at_end=self.revealed and self._playback.step > self._range()[0])
+        index, shown = self.index, (self.clicks, self.chosen, self.guess, self.hinted)
+        revealed, run = self.revealed, self._playback.step > self._opening_step()
+        self.go_to(index, at_end=revealed and run)
+        if self.revealed == revealed:
+            self.clicks, self.chosen, self.guess, self.hinted = shown
+            self.moved.emit()
 
     def forward(self) -> None:
-        playback, (_, last) = self._playback, self._range()
         self.under_way = True
-        if playback.playing:
-            playback.seek(last)
-        elif playback.step < last and self.slide and self.slide.motion == "step":
-            playback.skip(1)
-        elif playback.step < last:
-            playback.play(until=last)
-        elif self.revealed:
-            self.go_to(self.index + 1)
+        if self.awaits_answer:
+            self.unanswered.emit()
             return
-        self._set_revealed(True)
+        playback, here, every = self._playback, self._here(), self._stops()
+        stop = next((each for each in every if _order(each) > here), None)
+        if playback.playing:
+            playback.seek(every[-1].step)
+        elif stop is None:
+            self.go_to(self.index + 1)
+        else:
+            self._stop_at(stop, stop.played)
 
     def back(self) -> None:
-        playback, slide, (first, _) = self._playback, self.slide, self._range()
-        if playback.playing or playback.step > first:
-            stepping = slide and slide.motion == "step" and not playback.playing
-            playback.seek(playback.step - 1 if stepping else first)
-            self._set_revealed(not (slide and slide.ask and playback.step == first))
-        elif slide and slide.ask and self.revealed:
-            self._set_revealed(False)
+        here, every = self._here(), self._stops()
+        earlier = every[:1] if self._playback.playing else [s for s in every if _order(s) < here]
+        if earlier:
+            self._stop_at(earlier[-1])
         else:
             self.go_to(self.index - 1, at_end=True)
 
+    def answer(self, chosen: int | None, guess: tuple[float, ...] | None = None) -> None:
+        """Show the feedback on a choice, or on a click in the plot, and reveal the run."""
+        self.chosen, self.guess = chosen, guess
+        if self.revealed:
+            self.moved.emit()
+        else:
+            stop = next(each for each in self._stops() if each.revealed)
+            self._stop_at(stop, stop.played)
+
+    def show_hint(self) -> None:
+        self.hinted = self.has_hint
+        self.moved.emit()
+
+    def _show_afresh(self, revealed: bool, clicks: int | None = None) -> None:
+        self.revealed, self.clicks, self.hinted = revealed, clicks, False
+        self.chosen = self.guess = None
+
     def _turn(self, state: Any, gesture: object) -> None:
         self.index, scene = state
-        self.revealed = True
+        self._show_afresh(revealed=True)
         self.session.go_to(scene)
         self.moved.emit()
 
-    def _range(self) -> tuple[int, int]:
-        if self.slide and self.slide.scene.same_run(self.session.scene):
-            return self.slide.steps(self._playback.last)
-        return 0, self._playback.last
+    def _stops(self) -> list[Stop]:
+        """The slide's or, if the run in sight is another, those for the whole of that."""
+        slide = self.slide or Slide(self.session.scene)
+        if not slide.scene.same_run(self.session.scene):
+            motion = "step" if slide.motion == "step" else "play"
+            slide = replace(slide, first=0, last=None, motion=motion)
+        return stops(slide, self._playback.last)
+
+    def _here(self) -> tuple[int, bool, int]:
+        end = self._stops()[-1]
+        if not self.revealed:
+            return _order(self._stops()[0])
+        clicks = end.clicks if self.clicks is None else self.clicks
+        return min(self._playback.step, end.step), True, clicks
+
+    def _stop_at(self, stop: Stop, play: bool = False) -> None:
+        self.revealed = True  # so that moving the playhead is no attempt to skip a question
+        if not play:
+            self._playback.seek(stop.step)
+        elif self._playback.step < stop.step:
+            self._playback.play(until=stop.step)
+        self.clicks = stop.clicks
+        if not stop.revealed:
+            self._playback.hold(self._opening_step())
+            self._show_afresh(False, 0)
+        self.moved.emit()
+
+    def _opening_step(self) -> int:
+        return self.slide.steps(self.session.scene.iterations)[0] if self.slide else 0
+
+    def _conceals(self) -> bool:
+        hides_limit = self.slide is not None and "limit" in self.slide.parts.hidden
+        return not self.revealed or hides_limit
 
     def _reveal_if_run(self) -> None:
-        if not self.revealed and (self._playback.playing or self._playback.step > self._range()[0]):
-            self._set_revealed(True)
-
-    def _set_revealed(self, revealed: bool) -> None:
-        if revealed != self.revealed:
-            self.revealed = revealed
+        playback, first = self._playback, self._opening_step()
+        if self.revealed or not (playback.playing or playback.step > first):
+            return
+        if self.awaits_answer:
+            playback.hold(first)
+            self.unanswered.emit()
+        else:
+            self.revealed = True
             self.moved.emit()
+
+
+def _order(stop: Stop) -> tuple[int, bool, int]:
+    return stop.step, stop.revealed, stop.clicks

@@ -7,6 +7,7 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
@@ -34,7 +35,7 @@ class Document(QObject):
         self._window, self._deck = window, deck
         self._preferences, self._banner = preferences, banner
         self.path: Path | None = None
-        self.lesson = ""  # the title of the built-in lesson that is open
+        self.lesson = ""  # the title of the built-in lesson, or the copy for students, that is open
         self._saved = deck.lecture
         self._digest = ""  # of the file, when this window last read or wrote it
         self._interrupted = False
@@ -57,21 +58,36 @@ class Document(QObject):
 
     def open(self, lecture: Lecture, path: Path | None = None, lesson: str = "") -> None:
         saved_before, digest = self._saved, _digest_of(path)
-        if self.unsaved and not self._ask_to_save(f"Save the changes to “{self.name}”?"):
+        if not self._may_replace():
             return
         if path and path == self.path and self._saved is not saved_before:
             return  # the question has just saved over the file that was read
-        self.path, self.lesson, self._saved, self._digest = path, lesson, lecture, digest
-        self._deck.open(lecture)
         if path:
             self._preferences.add_recent_file(path)
+        if lecture.for_students:  # whatever a student makes of it is a new lecture
+            lecture = replace(lecture, for_students=False)
+            path, lesson = None, path.name if path else "Lesson"
+        self.path, self.lesson, self._saved, self._digest = path, lesson, lecture, digest
+        self._loose_edits.settle(lecture)
+        self._deck.open(lecture, as_lesson=bool(lesson))
+        if path:
             self.recover(path)
+
+    @property
+    def can_recover(self) -> bool:
+        return self._recovery.has_orphan()
 
     def recover(self, of: Path | None = None) -> None:
         """Bring back what a crash left unsaved: of any lecture, or of the one just opened."""
+        if of is None and not (self.can_recover and self._may_replace()):
+            return
         orphan = self._recovery.adopt_orphan(of)
         if orphan is None:
+            if of is None:
+                self._banner.tell("Unsaved slides are kept, but this version cannot read them.")
             return
+        if of is None:
+            self.path, self.lesson, self._saved = None, "", Lecture()
         lecture, origin, digest = orphan
         if origin and _digest_of(origin) not in ("", digest):
             self._recover_apart(lecture, origin)
@@ -88,21 +104,29 @@ class Document(QObject):
         return self._write(self.path) if self.path else self.save_as()
 
     def save_as(self) -> bool:
-        dialog = QFileDialog(self._window, "Save the lecture", "", f"Lectures (*{SUFFIX})")
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(SUFFIX)
-        dialog.selectFile(str(self.path or f"lecture{SUFFIX}"))
-        names = dialog.selectedFiles() if dialog.exec() else []
-        dialog.deleteLater()
-        if not names:
-            return False
-        path = Path(names[0])  # with any other ending it would not open as a lecture
-        return self._write(path if is_lecture(path) else _free_path(path.parent, path.name))
+        path = self._ask_for_path("Save the lecture", self.path or Path(f"lecture{SUFFIX}"))
+        return path is not None and self._write(path)
+
+    def save_for_students(self) -> None:
+        own = self.path or Path(f"lecture{SUFFIX}")
+        path = self._ask_for_path("Save a copy for students", own.with_stem(f"{own.stem} students"))
+        if path is None:
+            return
+        copy = self._deck.lecture.copy_for_students()
+        try:
+            copy.check()
+            save_lecture(copy, path, keep=[self.path] if self.path else [])
+        except InputError as error:
+            self._refuse(error)
+        else:
+            self._banner.tell(
+                f"“{path.name}” opens as a lesson. It has no notes, and only the columns in use."
+            )
 
     def may_close(self) -> bool:
         """Ask about unsaved slides and table values. False if the user would rather stay."""
         if not (titles := self._loose_edits.titles):
-            return not self.unsaved or self._ask_to_save(f"Save the changes to “{self.name}”?")
+            return self._may_replace()
         lecture = self._loose_edits.added_to(self._deck.lecture)
         also = f" and the changes to “{self.name}”" if self.unsaved else ""
         whole = ", with all the table's columns" if lecture.keep_other_columns else ""
@@ -135,6 +159,24 @@ class Document(QObject):
         self._loose_edits.forget()
         if not self._interrupted:
             self._recovery.discard()
+
+    def _may_replace(self) -> bool:
+        if self.unsaved and not self._ask_to_save(f"Save the changes to “{self.name}”?"):
+            return False
+        self._loose_edits.settle(self._deck.lecture)
+        return True
+
+    def _ask_for_path(self, title: str, suggested: Path) -> Path | None:
+        dialog = QFileDialog(self._window, title, "", f"Lectures (*{SUFFIX})")
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(SUFFIX)
+        dialog.selectFile(str(suggested))
+        names = dialog.selectedFiles() if dialog.exec() else []
+        dialog.deleteLater()
+        if not names:
+            return None
+        path = Path(names[0])  # with any other ending it would not open as a lecture
+        return path if is_lecture(path) else _free_path(path.parent, path.name)
 
     def _keep_soon(self) -> None:
         if not self._timer.isActive():
@@ -172,6 +214,9 @@ class Document(QObject):
         box.deleteLater()
         return answer
 
+    def _refuse(self, error: InputError) -> None:
+        self._banner.tell(f"Not saved. {str(error)[0].upper()}{str(error)[1:]}", error=True)
+
     def _write(self, wanted: Path) -> bool:
         lecture, path, data = self._deck.lecture, wanted.resolve(), self._deck.session.scene.data
         if self.path and path == self.path.resolve() and _digest_of(path) not in ("", self._digest):
@@ -181,9 +226,11 @@ class Document(QObject):
             lecture.check()  # as opening will
             _save(lecture, path, wanted, keep=[open_table] if open_table else [])
         except InputError as error:
-            self._banner.tell(f"Not saved. {str(error)[0].upper()}{str(error)[1:]}", error=True)
+            self._refuse(error)
             return False
         self.path, self.lesson, self._saved, self._digest = path, "", lecture, _digest_of(path)
+        self._deck.lesson = None
+        self._loose_edits.settle(lecture)
         self._preferences.add_recent_file(path)
         self.keep_for_recovery()
         self.changed.emit()

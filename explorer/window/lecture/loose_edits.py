@@ -1,58 +1,76 @@
 """Table values that were edited by hand and are on no slide, so that no file would hold them."""
 
-from msgspec.structs import replace
+from weakref import WeakSet
+
 from PySide6.QtCore import QObject, Signal
 
 from explorer.lecture.slides import Lecture, Slide
-from explorer.scene.scene import Scene, Source
+from explorer.scene.scene import Dataset, Scene, Source
 from explorer.window.lecture.deck import Deck
+from explorer.window.undo import Change
 
 
 class LooseEdits(QObject):
-    """They are remembered when another table is opened, and forgotten when they are undone."""
+    """Whatever else comes into sight, they are remembered until they are undone or saved."""
 
     changed = Signal()
 
     def __init__(self, deck: Deck) -> None:
         super().__init__(deck)
         self._deck = deck
-        self._scenes: dict[Source, Scene] = {}  # the last edited scene of each unedited source
+        self._scenes: dict[Source, Scene] = {}  # by edited source
+        self._settled: WeakSet[Source] = WeakSet()
         self._in_sight: Source | None = None
         deck.session.edited.connect(self._follow_scene)
-        deck.edited.connect(self._forget_those_on_slides)
+        deck.session.history.indexChanged.connect(self._forget_undone)
 
     def added_to(self, lecture: Lecture) -> Lecture:
-        """The lecture with a slide for each edited table, and with every edited column."""
-        end, scenes = len(lecture.slides), self._scenes.values()
-        lecture = lecture.spliced(end, end, *(Slide(scene, scene.title) for scene in scenes))
-        for source in (scene.data.source for scene in scenes if scene.data):
-            edited = source.unedited.table.columns_behind(n for _, n, _ in source.edits.values)
-            if edited & {*lecture.other_columns(source)}:
-                return replace(lecture, keep_other_columns=True)
+        """The lecture with a slide for each edited table.
+
+        Only the columns that slides use are saved, so other edited columns get a second slide.
+        """
+        for source, scene in self._loose().items():
+            assert scene.data is not None
+            lecture = _with_slide(lecture, scene)
+            edited = {name for _, name, _ in source.edits.values}
+            if others := tuple(name for name in lecture.other_columns(source) if name in edited):
+                on_others = Scene(Dataset(source, others, scene.data.target))
+                lecture = _with_slide(lecture, on_others)
         return lecture
 
     @property
     def titles(self) -> list[str]:
-        return [source.title for source in self._scenes]
+        return list(dict.fromkeys(source.unedited.title for source in self._loose()))
+
+    def settle(self, lecture: Lecture) -> None:
+        """The edits on these slides are in a file, or the user has chosen to discard them."""
+        self._settled.update(lecture.sources)
 
     def forget(self) -> None:
         self._scenes.clear()
 
+    def _loose(self) -> dict[Source, Scene]:
+        kept = {*self._deck.lecture.sources, *self._settled}
+        return {source: scene for source, scene in self._scenes.items() if source not in kept}
+
     def _follow_scene(self) -> None:
-        scene = self._deck.session.scene
-        if not scene.data or scene.data.source is self._in_sight:
+        scene, before = self._deck.session.scene, self._in_sight
+        self._in_sight = source = scene.data.source if scene.data else None
+        if source is None or source is before or not source.edited_from:
             return
-        self._in_sight = source = scene.data.source
-        if source.edited_from and source not in self._deck.lecture.sources:
-            self._scenes[source.unedited] = scene
-            self.changed.emit()
-        elif self._scenes.pop(source.unedited, None):
+        self._scenes[source] = scene
+        if before and before.unedited is source.unedited and source in self._loose():
+            self._scenes.pop(before, None)  # a further edit holds the earlier ones
+        self.changed.emit()
+
+    def _forget_undone(self, index: int) -> None:
+        undone = self._deck.session.history.command(index) if self._scenes else None
+        scene = undone.new if isinstance(undone, Change) else None
+        if isinstance(scene, Scene) and scene.data and scene.data.source is not self._in_sight:
+            self._scenes.pop(scene.data.source, None)
             self.changed.emit()
 
-    def _forget_those_on_slides(self) -> None:
-        kept = self._deck.lecture.sources
-        self._scenes = {
-            source: scene
-            for source, scene in self._scenes.items()
-            if scene.data and scene.data.source not in kept
-        }
+
+def _with_slide(lecture: Lecture, scene: Scene) -> Lecture:
+    end = len(lecture.slides)
+    return lecture.spliced(end, end, Slide(scene, scene.title))

@@ -1,21 +1,25 @@
-"""Presenting: which screen, and the keys that a clicker sends."""
+"""Presenting: the stage, its screen, and what lies over it."""
 
-from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QScreen
-from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtGui import QScreen
+from PySide6.QtWidgets import QApplication, QWidget
 
 from explorer.figures.options import FigureOptions
 from explorer.window.commands import Commands
+from explorer.window.lecture.answering import Answering
+from explorer.window.lecture.awake import display_awake
 from explorer.window.lecture.deck import Deck
+from explorer.window.lecture.overview import Overview
 from explorer.window.lecture.stage import Stage
+from explorer.window.lecture.stage_keys import StageKeys
 from explorer.window.playback import Playback
 from explorer.window.preferences import Preferences
 from explorer.window.session import Session
+from explorer.window.widgets.banner import Banner
 
-_Key = Qt.Key
 TEXT_SIZES = ("0.8", "0.9", "1.0", "1.15", "1.3", "1.45", "1.6")
 _USUAL_TEXT_SIZE = "1.15"
 _HALL = FigureOptions(line_weight=1.15, high_contrast=True)
@@ -35,13 +39,25 @@ class Presenter(QObject):
         commands: Commands,
     ) -> None:
         super().__init__(window)
-        self._window, self._deck, self._playback = window, deck, playback
+        self._window, self._deck = window, deck
         self._preferences, self._commands = preferences, commands
         self._parts = session, playback, preferences, commands
         self.stage: Stage | None = None
-        self.presenting = False
+        self._talk = ExitStack()
+        self._backstage = QWidget(window, visible=False)  # holds the banner between talks
+        self.banner = Banner(self._backstage)
+        session.jobs.show_progress_in(self.banner)
+        session.failed.connect(self.banner.tell)
         for signal in (deck.moved, session.changed):
             signal.connect(self._options)
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        for change in (app.screenAdded, app.screenRemoved):  # once Qt has moved the windows
+            change.connect(self._change_screen, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def presenting(self) -> bool:
+        return self.stage is not None
 
     @property
     def covers_window(self) -> bool:
@@ -53,39 +69,31 @@ class Presenter(QObject):
         screens = sorted(QApplication.screens(), key=lambda s: (s.name() != chosen, s is own))
         return screens[0]
 
+    def choose_screen(self, name: str) -> None:
+        self._preferences.put("screen", name)
+        self._change_screen()
+
     def start(self, from_here: bool = False) -> None:
         if self.presenting:
             return
         if not self._deck.under_way:
             self._deck.go_to(self._deck.index if from_here else 0)
-        if self.stage is None:
-            self.stage = Stage(*self._parts)
-            self.stage.blanked.connect(self.blanked)
-            self.stage.addActions(self._commands.for_presenting())
-        self.presenting = True
-        self._options()
-        self.stage.setScreen(self.screen())
-        self.stage.setGeometry(self.screen().geometry())
-        self.stage.showFullScreen()
-        self.stage.activateWindow()
-        self.stage.set_blank(False)
-        _application().installEventFilter(self)
+        self._deck.in_hall = True
+        self._open_stage()
+        if QApplication.platformName() != "offscreen":
+            self._talk.enter_context(display_awake())
         self.toggled.emit(True)
 
     def stop(self) -> None:
-        if self.presenting and self.stage:
-            self.presenting, self.stage.spotlight = False, None
-            _application().removeEventFilter(self)
-            self.stage.set_blank(False)
-            self.stage.hide()
+        if self.presenting:
+            self._close_stage()
+            self._talk.close()
+            self._deck.in_hall = False
             self._window.activateWindow()
             self.toggled.emit(False)
 
     def shut_down(self) -> None:
         self.stop()
-        if self.stage:
-            self.stage.deleteLater()
-            self.stage = None
 
     def change_text_size(self, notches: int) -> None:
         place = TEXT_SIZES.index(self._text_size()) + notches
@@ -93,76 +101,76 @@ class Presenter(QObject):
         self._options()
 
     def toggle_spotlight(self) -> None:
-        if self.presenting and self.stage:
+        if self.stage:
             self.stage.toggle_spotlight()
 
     def toggle_blank(self) -> None:
-        if self.presenting and self.stage:
+        if self.stage:
             self.stage.set_blank(not self.stage.blank)
 
+    def toggle_overview(self) -> None:
+        if (stage := self.stage) is None or not self._deck.lecture.slides:
+            return
+        if stage.overview:
+            stage.close_overview()
+        else:
+            overview = Overview(stage, self._deck, self._preferences)
+            overview.picked.connect(self._pick)
+            stage.show_overview(overview)
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Sees each key before any widget does, so that no focused field can swallow a click."""
-        kind = event.type()
-        if kind == QEvent.Type.Close and watched is self.stage:
+        if event.type() == QEvent.Type.Close and watched is self.stage:
             self.stop()
-        if kind in (QEvent.Type.KeyPress, QEvent.Type.ShortcutOverride) and isinstance(
-            event, QKeyEvent
-        ):
-            plain = not event.modifiers() & Qt.KeyboardModifier.ControlModifier
-            run = self._meaning(event.key()) if isinstance(watched, QWidget) and plain else None
-            if run:
-                event.accept()
-                if kind == QEvent.Type.KeyPress:
-                    run()
-                return True
         return False
 
-    def _meaning(self, key: int) -> Callable[[], object] | None:
-        if QApplication.activeModalWidget() or QApplication.activePopupWidget():
-            return None
-        focus = QApplication.focusWidget()
-        on_stage = focus is self.stage
-        # The one exception: the point of a number that is being typed.
-        typing = isinstance(focus, QLineEdit) and focus.isModified() and "." not in focus.text()
-        if key == _Key.Key_PageDown or (on_stage and key in (_Key.Key_Down, _Key.Key_Return)):
-            return lambda: self._click(self._deck.forward)
-        if key == _Key.Key_PageUp or (on_stage and key in (_Key.Key_Up, _Key.Key_Backspace)):
-            return lambda: self._click(self._deck.back)
-        if key == _Key.Key_Period and not typing and not isinstance(focus, QPlainTextEdit):
-            return self.toggle_blank
-        if key == _Key.Key_Tab and on_stage and self.stage and not self.stage.overlay.isVisible():
-            return self.stage.bring_overlay
-        if key == _Key.Key_F5:
-            return self._return_to_stage
-        return self.stop if key == _Key.Key_Escape else None
+    def _open_stage(self) -> None:
+        """Each is new, since macOS leaves a screen black if its window is only hidden."""
+        self.stage = stage = Stage(*self._parts)
+        stage.blanked.connect(self.blanked)
+        stage.addActions(self._commands.for_presenting())
+        Answering(stage, self._deck)
+        self._keys = StageKeys(stage, self._deck, self._commands)
+        self._keys.typed.connect(self._options)
+        self.banner.setParent(stage)
+        self.banner.hide()
+        for watcher in (self.banner, self):
+            stage.installEventFilter(watcher)
+        self._options()
+        stage.setScreen(self.screen())
+        stage.setGeometry(self.screen().geometry())
+        stage.showFullScreen()
+        stage.activateWindow()
+        stage.set_blank(False)
 
-    def _click(self, move: Callable[[], object]) -> None:
-        """As in other slide shows, a click on a blank screen only brings the picture back."""
+    def _close_stage(self) -> None:
         assert self.stage is not None
-        blank = self.stage.blank
-        if focus := QApplication.focusWidget():
-            focus.clearFocus()
-        self.stage.set_blank(False)
-        if not blank:
-            move()
+        stage, self.stage = self.stage, None
+        self._keys.let_go()
+        self.banner.setParent(self._backstage)
+        stage.set_blank(False)
+        stage.close()
+        stage.deleteLater()
 
-    def _return_to_stage(self) -> None:
+    def _change_screen(self) -> None:
         if self.stage:
-            self.stage.activateWindow()
-            self.stage.set_blank(False)
+            blank = self.stage.blank
+            self._close_stage()
+            self._open_stage()
+            self.stage.set_blank(blank)
+            self.toggled.emit(True)
+
+    def _pick(self, index: int) -> None:
+        self.toggle_overview()
+        self._deck.go_to(index)
 
     def _text_size(self) -> str:
         size = self._preferences.get("text size")
         return size if size in TEXT_SIZES else _USUAL_TEXT_SIZE
 
     def _options(self) -> None:
-        if self.presenting and self.stage:
-            self.stage.set_options(
-                self._deck.options(replace(_HALL, text_scale=float(self._text_size())))
-            )
-
-
-def _application() -> QObject:
-    app = QApplication.instance()
-    assert app is not None
-    return app
+        if self.stage:
+            deck, typed = self._deck, self._keys.number
+            place = f"Go to {typed}" if typed else str(deck.index + 1)
+            number = f"{place} / {len(deck.lecture.slides)}" if deck.lecture.slides else ""
+            hall = replace(_HALL, text_scale=float(self._text_size()), number=number)
+            self.stage.set_options(deck.options(hall))

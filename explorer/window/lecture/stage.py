@@ -5,19 +5,22 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QPaintEve
 from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QWidget
 
 from explorer.figures.options import FigureOptions
+from explorer.scene.side_views.registry import controls_of
 from explorer.window.commands import Commands
 from explorer.window.controls.alpha_box import AlphaBox
 from explorer.window.controls.iterations_box import IterationsBox
 from explorer.window.controls.scaling_box import ScalingBox
+from explorer.window.controls.side_view_box import SideViewBox
 from explorer.window.figure_view import FigureView
+from explorer.window.lecture.overview import Overview
 from explorer.window.playback import Playback
 from explorer.window.preferences import Preferences
 from explorer.window.session import Session
-from explorer.window.widgets.banner import Banner
 from explorer.window.widgets.basics import Button, column, row
 
 _IDLE_MILLISECONDS = 2500
 _SPOTLIGHT_SHARE = 0.16  # its radius, against the screen's height
+_EDGE = 48  # pixels at the foot within which the pointer brings the controls to a question
 _SHADE = QColor(0, 0, 0, 150)
 
 
@@ -32,7 +35,8 @@ class Overlay(QFrame):
         self.scaling = ScalingBox(session, preferences)
         self.alpha = AlphaBox(session, preferences)
         self.iterations = IterationsBox(session, preferences)
-        rows = (("smaller text", "larger text"), ("spotlight", "reset", "leave"))
+        self.side_view = SideViewBox(session, preferences, commands)
+        rows = (("smaller text", "larger text", "overview"), ("spotlight", "reset", "leave"))
         buttons = column(
             *(row(*(Button(commands[name]) for name in names)) for names in rows), None
         )
@@ -40,7 +44,9 @@ class Overlay(QFrame):
         layout = row(*boxes, buttons, spacing=22, margin=14)
         for place in range(3):
             layout.setStretch(place, 1)
-        self.setLayout(layout)
+        self.setLayout(column(layout, self.side_view, spacing=0))
+        self.side_view.setContentsMargins(14, 0, 14, 10)
+        self.side_view.setMaximumWidth(420)
         self.hide()
 
     def in_use(self) -> bool:
@@ -59,15 +65,14 @@ class Stage(FigureView):
         self.setWindowTitle("Presenting – Descent Explorer")
         self.blank = False
         self.spotlight: QPointF | None = None
+        self.overview: Overview | None = None
         self.overlay = Overlay(self, session, preferences, commands)
-        self.banner = Banner(self)
-        session.jobs.show_progress_in(self.banner)
         self._idle = QTimer(self, singleShot=True, interval=_IDLE_MILLISECONDS)
         self._idle.timeout.connect(self.put_overlay_away)
         session.changed.connect(self._place_overlay)
-        session.failed.connect(lambda text: self.banner.tell(text) if self.isVisible() else None)
 
     def set_blank(self, blank: bool) -> None:
+        self.close_overview()
         if blank != self.blank:
             self.blank = blank
             self.blanked.emit(blank)
@@ -80,6 +85,24 @@ class Stage(FigureView):
         self.spotlight = place if self.spotlight is None else None
         self.put_overlay_away(at_once=True)
         self.update()
+
+    def show_overview(self, overview: Overview) -> None:
+        self.set_blank(False)
+        self._idle.stop()
+        self.overview = overview
+        overview.show()
+        overview.setFocus()
+
+    def close_overview(self) -> None:
+        if self.overview:
+            self.overview.shut_down()
+            self.overview.hide()
+            self.overview.deleteLater()
+            self.overview = None
+            self.setFocus()
+
+    def takes_clicks(self) -> bool:
+        return super().takes_clicks() and not self.blank and self.spotlight is None
 
     def bring_overlay(self) -> None:
         self.overlay.show()
@@ -103,7 +126,10 @@ class Stage(FigureView):
         elif not self.blank:
             super().mouseMoveEvent(event)
             self._idle.start()
-            if not event.buttons():
+            # The way to an answer must stay clear.
+            answering = self.options.question is not None and not self.options.revealed
+            at_foot = event.position().y() > self.height() - _EDGE
+            if not event.buttons() and (at_foot or not answering):
                 self.bring_overlay()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -139,5 +165,7 @@ class Stage(FigureView):
 
     def _place_overlay(self) -> None:
         if self.overlay.isVisible():
+            self.overlay.side_view.setVisible(controls_of(self._session.scene).query)
             width, height = min(self.width() - 24, 1060), self.overlay.sizeHint().height()
-            self.overlay.setGeometry((self.width() - width) // 2, 8, width, height)
+            top = self.height() - height - 8  # a slide's words are at the top
+            self.overlay.setGeometry((self.width() - width) // 2, top, width, height)

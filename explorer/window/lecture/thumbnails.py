@@ -2,7 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QDropEvent, QImage, QPainter, QPen, QWheelEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -17,23 +17,29 @@ from explorer.errors import Cancelled, InputError
 from explorer.figures.figure import Figure
 from explorer.figures.options import FigureOptions
 from explorer.figures.paint.fonts import font
+from explorer.lecture.captions import worded
 from explorer.lecture.slides import Slide
+from explorer.lecture.words_alone import is_words_alone
 from explorer.progress import reporting_to
 from explorer.scene.resolve.pipeline import resolve
 from explorer.scene.scene import Scene
 from explorer.window.lecture.deck import Deck
 from explorer.window.preferences import Preferences
 
-_PICTURE, _CELL = QSize(124, 70), QSize(132, 94)
-_Key = tuple[Scene, int, bool, str]  # the scene, its step, whether it is revealed, the theme
+_DRAWN = QSize(496, 280)
+_FRAME = QSize(8, 24)  # around a picture, with its title
+_Key = tuple[Scene, int, FigureOptions]
 
 
 class Thumbnails(QListWidget):
     picked = Signal(int)
     _drawn = Signal(object, QImage)
 
-    def __init__(self, deck: Deck, preferences: Preferences) -> None:
+    def __init__(self, deck: Deck, preferences: Preferences, width: int = 124) -> None:
         super().__init__()
+        self.picture_size = _DRAWN.scaled(width, width, Qt.AspectRatioMode.KeepAspectRatio)
+        self.cell = self.picture_size + _FRAME
+        self._reached = 0
         self._deck, self._preferences = deck, preferences
         self._pictures: dict[_Key, QImage | None] = {}
         self._pool = ThreadPoolExecutor(max_workers=1)
@@ -44,10 +50,10 @@ class Thumbnails(QListWidget):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # PageUp and PageDown go through the slides
         self.setItemDelegate(_Cells(self))
-        self.setMinimumSize(_CELL.width() + 8, _CELL.height() + 12)
+        self.setMinimumSize(self.cell.width() + 8, self.cell.height() + 12)
         self.itemPressed.connect(lambda item: self.picked.emit(self.row(item)))
         self._drawn.connect(self._keep)
-        deck.edited.connect(self._fill)
+        deck.edited.connect(self._start_over)
         deck.moved.connect(self._follow)
         preferences.changed.connect(self._fill)
         self._fill()
@@ -60,12 +66,16 @@ class Thumbnails(QListWidget):
             self._pool.submit(self._draw, key)
         return self._pictures[key]
 
+    def is_ahead(self, row: int) -> bool:
+        """In a lesson, a slide that is still to come could give an answer away."""
+        return self._deck.in_lesson and not self._deck.in_hall and row > self._reached
+
     def shut_down(self) -> None:
         self._pictures.clear()
         self._pool.shutdown(cancel_futures=True)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        gap = round((event.position().x() + self.horizontalOffset()) / _CELL.width())
+        gap = round((event.position().x() + self.horizontalOffset()) / self.cell.width())
         event.setDropAction(Qt.DropAction.IgnoreAction)  # the deck moves the slide, undoably
         event.accept()
         self._deck.move_to(min(gap - (gap > self._deck.index), self.count() - 1))
@@ -76,6 +86,9 @@ class Thumbnails(QListWidget):
 
     def _follow(self) -> None:
         """Keep the present slide in sight and, when clicking through, the next one too."""
+        if self._deck.index > self._reached:
+            self._reached = self._deck.index
+            self._fill()
         if (
             self._deck.under_way
             and not QApplication.mouseButtons()
@@ -87,12 +100,16 @@ class Thumbnails(QListWidget):
     def _key(self, slide: Slide) -> _Key:
         """A question is drawn as it is asked, since the strip is in sight during a lesson."""
         first, last = slide.steps(slide.scene.iterations)
-        return (
-            slide.scene,
-            first if slide.ask else last,
-            not slide.ask,
-            self._preferences.theme_name,
+        options = FigureOptions(
+            self._preferences.theme_name, parts=slide.parts, revealed=not slide.ask, line_weight=2.0
         )
+        if is_words_alone(slide.parts):
+            options = options.for_slide(worded(slide, waiting=True), not slide.ask)
+        return slide.scene, first if slide.ask else last, options
+
+    def _start_over(self) -> None:
+        self._reached = self._deck.index
+        self._fill()
 
     def _fill(self) -> None:
         slides = self._deck.lecture.slides
@@ -103,7 +120,8 @@ class Thumbnails(QListWidget):
         for row, slide in enumerate(slides):
             if row == self.count():
                 self.addItem(QListWidgetItem())
-            self.item(row).setText(f"{row + 1}  {slide.title}")
+            title = "" if self.is_ahead(row) else slide.title
+            self.item(row).setText(f"{row + 1}  {title}")
         self.setCurrentRow(self._deck.index)
         self.viewport().update()
 
@@ -112,9 +130,8 @@ class Thumbnails(QListWidget):
             if key not in self._pictures:
                 raise Cancelled
 
-        scene, step, revealed, theme = key
-        options = FigureOptions(theme, revealed=revealed, line_weight=2.0)
-        image = QImage(_PICTURE * 4, QImage.Format.Format_RGB32)
+        scene, step, options = key
+        image = QImage(_DRAWN, QImage.Format.Format_RGB32)
         try:
             with reporting_to(stop_if_unwanted):
                 result, figure = resolve(scene), Figure()
@@ -124,7 +141,7 @@ class Thumbnails(QListWidget):
         with QPainter(image) as painter:
             figure.paint(painter)
         smoothly = Qt.TransformationMode.SmoothTransformation
-        self._drawn.emit(key, image.scaledToWidth(2 * _PICTURE.width(), smoothly))
+        self._drawn.emit(key, image.scaledToWidth(2 * self.picture_size.width(), smoothly))
 
     def _keep(self, key: _Key, image: QImage) -> None:
         if key in self._pictures:
@@ -140,7 +157,7 @@ class _Cells(QStyledItemDelegate):
     def sizeHint(
         self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
     ) -> QSize:
-        return _CELL
+        return self._strip.cell
 
     def paint(
         self,
@@ -149,10 +166,10 @@ class _Cells(QStyledItemDelegate):
         index: QModelIndex | QPersistentModelIndex,
     ) -> None:
         cell, palette = option.rect, option.palette
-        frame = QRect(cell.x() + 4, cell.y() + 4, _PICTURE.width(), _PICTURE.height())
+        frame = QRect(cell.topLeft() + QPoint(4, 4), self._strip.picture_size)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        if picture := self._strip.picture(index.row()):
+        if not self._strip.is_ahead(index.row()) and (picture := self._strip.picture(index.row())):
             painter.drawImage(frame, picture)
         chosen = bool(option.state & QStyle.StateFlag.State_Selected)
         painter.setPen(QPen(palette.accent(), 3) if chosen else QPen(palette.mid(), 1))

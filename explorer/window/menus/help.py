@@ -1,15 +1,15 @@
 """The Help menu and its pages."""
 
-from collections.abc import Callable
 from functools import partial
 from html import escape
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
-from explorer.lecture import course
+from explorer.lecture.course import lessons
 from explorer.resources import ASSETS
 from explorer.window.commands import Commands
+from explorer.window.lecture.course import Course
 from explorer.window.widgets.basics import column
 
 _MOUSE = {
@@ -18,26 +18,32 @@ _MOUSE = {
     "Pan": "Drag with Shift or the right button",
     "Go to a step": "Click on the cost plot",
 }
+_HALL = {
+    "Next": "→, ↓, Space, Enter or PageDown",
+    "Back": "←, ↑, Backspace or PageUp",
+    "Go to a slide": "Its number, then Enter",
+    "A step, or a view": "Ctrl with the usual key",
+}
 
 
-def add_help_menu(commands: Commands, open_lesson: Callable[[str], object]) -> None:
+def add_help_menu(commands: Commands, course: Course) -> None:
     menu = commands.add_menu("&Help")
-    add, tour = partial(commands.add, menu), partial(open_lesson, course.WHOLE_COURSE)
-    add("tour", "Take the tour", "Short lessons to click through", tour)
-    lessons = menu.addMenu("Lessons")
-    for name, title in course.lessons().items():
+    add, tip = partial(commands.add, menu, on_stage=False), "Short lessons, from the very beginning"
+    add("tour", "Take the course", tip, course.show_list, ["F2"])
+    submenu = menu.addMenu("Lessons")
+    for name, title in lessons().items():
         commands.add(
-            lessons, f"lesson {name}", title, "Open this lesson", partial(open_lesson, name)
+            submenu, f"lesson {name}", title, "Open this lesson", partial(course.open, name)
         )
     menu.addSeparator()
     show_keys = partial(_show_keys, commands)
-    add("keys", "Keys and mouse", "List every key", show_keys, ["F1"], on_stage=False)
+    add("keys", "Keys and mouse", "List every key", show_keys, ["F1"])
     add("about", "About", "Version and credits", partial(_show_about, commands.window))
 
 
 def _show_keys(commands: Commands) -> None:
     rows = []
-    for title, keys in {"Mouse": _MOUSE, **commands.keys_by_menu}.items():
+    for title, keys in {"Mouse": _MOUSE, **commands.keys_by_menu, "Presenting": _HALL}.items():
         rows.append(f"<tr><td><br><b>{title}</b></td></tr>")
         for text, key in keys.items():
             rows.append(f"<tr><td width=240>{escape(text)}</td><td>{escape(key)}</td></tr>")

@@ -1,5 +1,6 @@
 """The Lecture menu."""
 
+import sys
 from collections.abc import Callable
 from functools import partial
 
@@ -9,10 +10,10 @@ from PySide6.QtWidgets import QApplication, QMenu
 from explorer.errors import InputError
 from explorer.lecture.slides import Lecture
 from explorer.window.commands import Commands
+from explorer.window.lecture.course import Course
 from explorer.window.lecture.deck import Deck
 from explorer.window.lecture.document import Document
 from explorer.window.lecture.presenter import Presenter
-from explorer.window.preferences import Preferences
 from explorer.window.session import Session
 from explorer.window.widgets.banner import Banner
 from explorer.window.widgets.basics import menu_text
@@ -26,17 +27,20 @@ NEED_A_SLIDE = (
     "refresh slides",
     "keep columns",
     "export lecture",
+    "save for students",
 )
 NEED_A_LECTURE = ("save", "save as", "close lecture")  # even one whose last slide was deleted
-NEED_THE_STAGE = ("blank", "spotlight", "leave")
+NEED_THE_STAGE = ("blank", "spotlight", "overview", "leave")
+# On macOS Ctrl+M is ⌘M, which minimises the window.
+_ADD_KEYS = ["Ctrl+Shift+N"] if sys.platform == "darwin" else ["Ctrl+M", "Ctrl+Shift+N"]
 
 
 def add_lecture_menu(
     commands: Commands,
     session: Session,
-    preferences: Preferences,
     deck: Deck,
     document: Document,
+    course: Course,
     presenter: Presenter,
     banner: Banner,
     export: Callable[[], object],
@@ -44,7 +48,7 @@ def add_lecture_menu(
     menu = commands.add_menu("&Lecture")
     add = partial(commands.add, menu, on_stage=False)
     tip = "Keep this scene, view and range of steps as a slide"
-    add("add slide", "&Add slide", tip, deck.add, ["Ctrl+M"], short="Add slide")
+    add("add slide", "&Add slide", tip, deck.add, _ADD_KEYS, short="Add slide")
     tip = "Put what the figure shows now into this slide"
     add("update slide", "&Update slide", tip, deck.update, ["Ctrl+Shift+M"], short="Update")
     add(
@@ -82,6 +86,8 @@ def add_lecture_menu(
     add("save", "&Save lecture", tip, document.save, [QKeySequence.StandardKey.Save])
     tip = "Save under another name"
     add("save as", "Save lecture as…", tip, document.save_as, ["Ctrl+Shift+S"])
+    tip = "A file that opens as a lesson, without the editor or your notes"
+    add("save for students", "Save a copy for students…", tip, document.save_for_students)
     add(
         "keep columns",
         "Keep the other columns",
@@ -90,6 +96,9 @@ def add_lecture_menu(
         checked=lambda: deck.lecture.keep_other_columns,
     )
     add("export lecture", "&Export the lecture…", "As a deck or a handout", export)
+    tip = "Open the slides that were unsaved when the app last ended"
+    recover = add("recover", "Bring back unsaved slides", tip, document.recover)
+    menu.aboutToShow.connect(lambda: recover.setEnabled(document.can_recover))
     add(
         "close lecture",
         "&Close lecture",
@@ -110,10 +119,13 @@ def add_lecture_menu(
         ["Shift+F5"],
     )
     screens = menu.addMenu("Present on")
-    screens.aboutToShow.connect(lambda: _list_screens(screens, presenter, preferences))
+    screens.aboutToShow.connect(lambda: _list_screens(screens, presenter))
     tip = "Play or step the run, then go to the next slide"
-    add("next", "Next", tip, partial(_next, deck, document, banner), ["PgDown"])
+    add("next", "Next", tip, partial(_next, deck, course, banner), ["PgDown"])
     add("previous", "Back", "Undo one click", deck.back, ["PgUp"])
+    add("hint", "Hint", "Show a challenge's hint", deck.show_hint, ["H"])
+    tip = "While presenting, all the slides; or type a slide's number and Enter"
+    add("overview", "Overview", tip, presenter.toggle_overview, ["V"], short="Slides")
     tip = "While presenting; a clicker's “.” does the same"
     add("blank", "Blank the screen", tip, presenter.toggle_blank, ["B"])
     tip = "While presenting, dim all but the pointer"
@@ -126,10 +138,13 @@ def add_lecture_menu(
     add("leave", "Stop presenting", tip, presenter.stop, ["Esc"], short="Leave")
 
 
-def _next(deck: Deck, document: Document, banner: Banner) -> None:
-    if deck.at_end and document.lesson:
+def _next(deck: Deck, course: Course, banner: Banner) -> None:
+    if not (deck.in_lesson and deck.at_end) or deck.in_hall:
+        deck.forward()
+    elif course.present:
+        course.lead_on()
+    else:
         banner.tell("That was the last slide. Close returns to where you were.")
-    deck.forward()
 
 
 def _refresh_slides(session: Session, deck: Deck, banner: Banner) -> None:
@@ -139,20 +154,20 @@ def _refresh_slides(session: Session, deck: Deck, banner: Banner) -> None:
         return
     source = data.source
     try:
-        lecture = deck.lecture.with_table(source)
+        lecture, news = deck.lecture.refreshed(source)
     except InputError as error:
         banner.tell(str(error), error=True)
         return
     deck.change("new data in the slides", lecture, deck.index)
     deck.pick(deck.index)
-    banner.tell(f"The slides now use {source.title}. {lecture.not_using(source)}".strip())
+    banner.tell(f"The slides now use {source.title}. {news}".strip())
 
 
-def _list_screens(menu: QMenu, presenter: Presenter, preferences: Preferences) -> None:
+def _list_screens(menu: QMenu, presenter: Presenter) -> None:
     menu.clear()
     for screen in QApplication.screens():
         size = screen.size()
         action = menu.addAction(f"{menu_text(screen.name())} ({size.width()}×{size.height()})")
         action.setCheckable(True)
         action.setChecked(screen is presenter.screen())
-        action.triggered.connect(partial(preferences.put, "screen", screen.name()))
+        action.triggered.connect(partial(presenter.choose_screen, screen.name()))

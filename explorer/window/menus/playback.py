@@ -13,7 +13,7 @@ def add_playback_menu(commands: Commands, playback: Playback) -> None:
     def scrub(direction: int) -> None:
         playback.skip(direction * max(playback.last // 10, 1))
 
-    add("play", "Play or pause", "Play or pause", playback.toggle, ["Space"], short="Play")
+    add("play", "Play or pause", "Play or pause", playback.toggle, ["Space", "K"], short="Play")
     add("forward", "Step", "One step forward", partial(playback.skip, 1), ["Right"])
     add("back", "Step back", "One step back", partial(playback.skip, -1), ["Left"])
     tip = "A tenth of the run forward"

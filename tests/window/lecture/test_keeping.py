@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
+from explorer.errors import InputError
 from explorer.lecture.file import load_lecture, save_lecture
 from explorer.lecture.slides import Lecture, Slide
 from explorer.scene import edits, table_edits
@@ -121,6 +122,92 @@ def test_edits_come_back_by_undo_and_no_question_is_asked_once_they_are_undone(q
     assert window.close() and not said
 
 
+@pytest.mark.parametrize("leave", ["thumbnail", "R", "add and undo"])
+def test_edited_values_are_asked_about_however_they_left_sight(qtbot, window, path, said, leave):
+    open_table(qtbot, window)
+    press("Ctrl+M", "Return", "Ctrl+S")
+    type_over(window, grade=61.5)
+    if leave == "thumbnail":
+        click(window.slide_bar.thumbnails.viewport(), (60, 40))
+    else:
+        press(*(["R"] if leave == "R" else ["Ctrl+M", "Return", "Ctrl+Z"]))
+    window.document.keep_for_recovery()
+    (copy,) = (window.preferences.folder / "recovery").glob("*.descent")
+    assert b"61.5" in copy.read_bytes()
+    assert window.close() and "edited values" in said[0]
+    assert b"61.5" in path.read_bytes()
+
+
+def test_edits_that_were_saved_on_a_slide_are_not_asked_about_again(qtbot, window, path, said):
+    open_table(qtbot, window)
+    type_over(window, grade=61.5)
+    press("Ctrl+M", "Return", "Ctrl+S", "Ctrl+W", "A")
+    assert window.close() and not said
+
+
+def after_a_crash(window):
+    """The window takes up its own recovery copy, as the next start would."""
+    window.document.keep_for_recovery()
+    for file in list((window.preferences.folder / "recovery").iterdir()):
+        if file.suffix != ".lock":
+            file.with_stem("crashed").write_bytes(file.read_bytes())
+    window.document.shut_down()
+    window.document.recover()
+
+
+def test_an_edit_in_an_unused_column_is_recovered_and_saves_no_other(qtbot, window, path):
+    open_table(
+        qtbot,
+        window,
+        "email,hours,sleep,age,grade\na@x.org,5,7,20,60\nb@x.org,9,6,22,71\nc@x.org,2,8,21,48\n",
+    )
+    assert "age" not in window.session.scene.data.features
+    type_over(window, age=23.25)
+    after_a_crash(window)
+    assert not window.deck.lecture.keep_other_columns
+    press("Ctrl+S")
+    assert b"23.25" in path.read_bytes() and b"x.org" not in path.read_bytes()
+
+
+def test_recovered_slides_know_their_table_and_all_its_columns(qtbot, window, path):
+    table = path.with_name("marks.csv")
+    table.write_text(TABLE, encoding="utf-8")
+    open_table(qtbot, window, table)
+    press("Ctrl+M", "Return")
+    before = window.deck.lecture
+    after_a_crash(window)
+    assert window.deck.lecture.sources != before.sources
+    with pytest.raises(InputError):
+        save_lecture(window.deck.lecture, table)
+    press("Ctrl+S")
+    assert b"example.org" not in path.read_bytes()
+    click(window.slide_bar.editor.other_columns)
+    press("Ctrl+S")
+    assert b"example.org" in path.read_bytes() and bytes(table.parent) not in path.read_bytes()
+
+
+def test_a_copy_for_students_opens_as_a_lesson_and_holds_nothing_private(qtbot, window, path):
+    open_table(qtbot, window)
+    press("Ctrl+M", "Tab", "Tab")
+    QTest.keyClicks(QApplication.focusWidget(), "secret")
+    click(window.slide_bar.editor.other_columns)
+    mine = window.deck.lecture
+    window.commands["save for students"].trigger()
+    assert mine.slides[0].notes == "secret" and window.document.unsaved
+    assert b"secret" not in path.read_bytes() and b"example.org" not in path.read_bytes()
+    window.document.shut_down()
+    open_table(qtbot, window, path)
+    assert window.slide_bar.guide.isVisible() and not window.slide_bar.editor.isVisible()
+    assert "week2.descent" in window.windowTitle()
+
+
+def test_a_copy_for_students_never_replaces_the_lecture(window, path):
+    press("Ctrl+M", "Return", "Ctrl+S")
+    before = path.read_bytes()
+    window.commands["save for students"].trigger()
+    assert path.read_bytes() == before and "Not saved" in window.banner.message.text()
+
+
 def test_typing_is_copied_for_recovery_without_a_pause(qtbot, window):
     folder = window.preferences.folder / "recovery"
     press("Ctrl+M")
@@ -139,10 +226,7 @@ def test_tab_goes_through_a_slides_words_in_order(window):
         press("Tab")
     (slide,) = window.deck.lecture.slides
     assert (slide.title, slide.caption) == ("Title", "A caption")
-    editor = window.slide_bar.editor
-    for control in (editor.first, editor.last, editor.motion, editor.ask, editor.notes):
-        assert control.hasFocus()
-        press("Tab")
+    assert window.slide_bar.editor.words.notes.hasFocus()
 
 
 def test_neither_thumbnail_nor_screen_reader_answers_a_question(qtbot, window):

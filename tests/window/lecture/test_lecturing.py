@@ -7,7 +7,9 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
+from explorer.lecture.clicks import stops
 from explorer.lecture.file import load_lecture
+from explorer.lecture.slide_parts import Callout
 from explorer.lecture.slides import Lecture, Slide
 from explorer.window.lecture.recovery import Recovery
 from tests.figures.painting import scene_of
@@ -62,6 +64,7 @@ def test_a_whole_lecture_by_clicker_alone(qtbot, window, stage):
         press(key)
         morphed = window.session.morphing
         qtbot.waitUntil(lambda: not (window.playback.playing or window.session.morphing))
+        stage = window.presenter.stage
         return stage.options.title, stage.figure.step, stage.options.revealed, morphed
 
     assert stage.isFullScreen() and stage.options.caption == "It needs 3,831 steps."
@@ -78,9 +81,12 @@ def test_a_whole_lecture_by_clicker_alone(qtbot, window, stage):
     assert [after("PgUp")[:3] for _ in range(2)] == [("Bold", 2, True), ("Bold", 0, False)]
     assert verdicts(stage) == ["What will happen?"]
     press("Esc")
-    assert not stage.isVisible()
+    assert window.presenter.stage is None
     qtbot.waitUntil(window.isActiveWindow)
-    assert after("F5")[:3] == ("Bold", 0, False) and stage.isVisible()
+    assert after("F5")[:3] == ("Bold", 0, False)
+    assert window.presenter.stage is not stage
+    stage = window.presenter.stage
+    qtbot.waitUntil(stage.hasFocus)
     press(".")
     assert picture(stage).max() == 0
     assert after("PgDown")[:3] == ("Bold", 0, False) and picture(stage).mean() > 200
@@ -119,6 +125,71 @@ def test_a_focused_field_swallows_no_clicker_key_and_the_overlay_hides(qtbot, wi
     hover(stage, (310, 500))
     assert stage.overlay.isVisible()
     qtbot.waitUntil(lambda: not stage.overlay.isVisible())
+
+
+@pytest.mark.parametrize(("on", "back"), [("Right", "Left"), ("Space", "Up"), ("Enter", "Left")])
+def test_every_kind_of_clicker_changes_the_slide(window, stage, on, back):
+    press(on, on, on)
+    assert (window.deck.index, window.playback.step) == (1, 2)
+    press(back)
+    assert (window.deck.index, window.playback.step) == (0, 3)
+    press("Ctrl+Left")
+    assert (window.deck.index, window.playback.step) == (0, 2)
+    press(":")
+    assert stage.blank
+
+
+def test_a_number_and_enter_jump_and_the_overview_picks_a_slide(window, stage):
+    assert stage.options.number == "1 / 4"
+    press("3")
+    assert stage.options.number == "Go to 3 / 4" and not window.session.scene.display.side_view.name
+    press("Return")
+    assert (stage.options.number, stage.options.revealed) == ("3 / 4", False)
+    press("9", "Return", "1", "Esc")
+    assert stage.options.number == "3 / 4"
+    press("V", "Left", "Return")
+    assert stage.options.title == "Scaled" and stage.overview is None
+    press("V")
+    overview = stage.overview
+    click(overview.viewport(), overview.visualItemRect(overview.item(3)).center().toTuple())
+    press("V", "Esc")
+    assert stage.options.title == "Both" and window.presenter.stage is stage and stage.hasFocus()
+
+
+def test_a_prediction_is_typed_on_the_stage_below_the_words(window, stage):
+    window.commands["view predict"].trigger()
+    hover(stage, (300, 400))
+    type_into(stage.overlay.side_view.queries[0], "1234")
+    assert window.session.scene.display.side_view.query[0] == 1234
+    assert stage.overlay.y() > stage.height() / 2
+
+
+def test_a_change_of_screens_builds_the_stage_anew_at_the_same_place(qtbot, window, stage):
+    press("3", "Return", ".")
+    QApplication.instance().screenAdded.emit(window.screen())
+    qtbot.waitUntil(lambda: window.presenter.stage is not stage)
+    new = window.presenter.stage
+    assert new.isFullScreen() and new.blank and new.options.title == "Bold"
+    new.close()
+    assert not window.presenter.presenting and window.view.isVisible()
+
+
+@pytest.mark.parametrize("motion", ["play", "step", "still"])
+@pytest.mark.parametrize("ask", [False, True])
+def test_clicking_agrees_with_the_exports_both_ways(window, motion, ask):
+    callouts = tuple(Callout("here", (0.0, 0.0, 0.0), click=click) for click in (0, 1, 3))
+    slide = Slide(scene_of(), first=1, last=3, motion=motion, ask=ask, callouts=callouts)
+    window.document.open(Lecture((slide,)))
+    wanted = [(s.step, s.revealed, 1 + (s.clicks > 0) + (s.clicks > 1)) for s in stops(slide, 60)]
+
+    def after(*keys):
+        press(*keys)
+        if window.playback.playing:
+            press("PgDown")  # which skips to where it would stop
+        return window.playback.step, window.view.options.revealed, len(window.view.options.callouts)
+
+    assert [after(), *(after("PgDown") for _ in wanted[1:])] == wanted and window.deck.at_end
+    assert [after("PgUp") for _ in wanted[1:]] == wanted[-2::-1]
 
 
 def test_the_spotlight_and_the_text_size(stage):
@@ -171,9 +242,11 @@ def test_the_strip_appears_with_a_slide_and_every_edit_can_be_undone(qtbot, wind
 def test_a_slide_keeps_its_range_and_takes_an_update(window):
     press("Home", "Right", "Right", "Ctrl+M", "Return")
     editor = window.slide_bar.editor
-    choose(editor.motion, "Click steps")
-    type_into(editor.first, "1")
-    click(editor.ask)
+    click(editor.tabs["Figure"])
+    choose(editor.figure.motion, "Click steps")
+    type_into(editor.figure.first, "1")
+    click(editor.tabs["Question"])
+    click(editor.question.ask)
     slide = window.deck.slide
     assert (slide.first, slide.last, slide.motion, slide.ask) == (1, 2, "step", True)
     press("A", "Ctrl+Shift+M")
@@ -218,22 +291,6 @@ def test_newer_data_goes_into_every_slide(qtbot, window):
     assert plots(window.view)[0].plotted.scaled_cost.objective.minimum[1] == pytest.approx(5)
 
 
-def test_the_tour_can_be_clicked_through_and_its_challenge_solved(qtbot, window):
-    press("A")
-    mine = window.session.scene
-    click(window.tour)
-    bar, seen = window.slide_bar, []
-    assert not bar.editor.isVisible()
-    while "Challenge" not in window.view.options.title:
-        seen.append(window.view.options.revealed)
-        click(bar.buttons["next"])
-    assert False in seen and window.view.options.note.startswith("Not yet")
-    click(window.view, plots(window.view)[0].star)
-    assert window.view.options.note.startswith("✓ Solved")
-    click(bar.close_button)
-    assert window.session.scene == mine and not bar.isVisible()
-
-
 def test_opening_a_file_brings_back_what_a_crash_left_of_it(window, tmp_path):
     path, saved = tmp_path / "week2.descent", Slide(scene_of(), "saved")
     crashed = Recovery(window.preferences.folder / "recovery")
@@ -250,9 +307,9 @@ def test_opening_a_file_brings_back_what_a_crash_left_of_it(window, tmp_path):
 def test_no_control_gives_a_question_away(window):
     window.document.open(Lecture((Slide(scene_of("--alpha 0.02"), ask=True),)))
     slider = window.sidebar.alpha.main.slider
-    assert not slider.marks.limit
+    assert not slider.marks.limit and not window.sidebar.data.hint.isVisible()
     press("PgDown")
-    assert slider.marks.limit == "diverges"
+    assert slider.marks.limit == "diverges" and window.sidebar.data.hint.isVisible()
 
 
 def test_reopening_the_open_file_and_saving_keeps_the_saved_work(qtbot, window, tmp_path):
@@ -266,7 +323,7 @@ def test_reopening_the_open_file_and_saving_keeps_the_saved_work(qtbot, window, 
 
 
 def test_closing_a_lesson_keeps_data_opened_during_it(qtbot, window):
-    click(window.tour)
+    window.document.open(Lecture((Slide(scene_of()),)), lesson="A lesson")
     window.opener.open("x\ty\n1\t2\n2\t4\n4\t9\n")
     settle(qtbot, window)
     click(window.slide_bar.close_button)
@@ -277,7 +334,8 @@ def test_going_to_another_slide_keeps_redo_and_what_was_half_typed(window):
     window.document.open(
         Lecture(tuple(Slide(scene_of(o), motion="still") for o in ("", "--alpha 0.001")))
     )
-    field = window.slide_bar.editor.last
+    click(window.slide_bar.editor.tabs["Figure"])
+    field = window.slide_bar.editor.figure.last
     click(field)
     QTest.keyClicks(field, "7")
     press("PgDown")

@@ -1,0 +1,155 @@
+"""Taking a lesson: questions, challenges and the course. The lessons here are the tests' own."""
+
+import numpy as np
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from explorer.lecture import course
+from explorer.lecture.slide_parts import Choice, Question
+from explorer.lecture.slides import Lecture, Slide
+from explorer.scene.resolve.pipeline import resolve
+from tests.figures.painting import scene_of
+from tests.window.acting import click, hover, plots, press, settle
+
+CHOICES = Question((Choice("Slower", "No."), Choice("It blows up", "Yes.", True)))
+
+
+def take(window, *slides):
+    window.document.open(Lecture(slides), lesson="A lesson")
+
+
+def asking(question):
+    return Slide(scene_of("--scaling zscore"), "Guess", "Well?", ask=True, question=question)
+
+
+def where_is_the_minimum():
+    cost = resolve(scene_of("--scaling zscore")).main_runs[0].scaled_cost
+    theta = cost.scaling.to_original(cost.objective.minimum)
+    return asking(Question((Choice("", "There.", True, tuple(theta.tolist())),), "No."))
+
+
+def minimum_in(view):
+    (plot,) = plots(view)
+    return plot.axes.pixels(plot.plotted.scaled_cost.objective.minimum[plot.plotted.plane.axes])
+
+
+def pixel_of_choice(view, wanted):
+    grid = np.mgrid[0 : view.width() : 16, 0 : view.height() : 8].reshape(2, -1).T.astype(float)
+    return np.median([each for each in grid if view.figure.choice_at(each) == wanted], axis=0)
+
+
+@pytest.mark.parametrize("how", ["mouse", "B", "2"])
+def test_a_question_waits_for_its_answer(window, how):
+    take(window, asking(CHOICES), Slide(scene_of(), "The answer"))
+    view, bar = window.view, window.slide_bar
+    press("PgDown", "Space", "Right", "End")
+    assert (view.options.revealed, window.playback.step, window.playback.playing) == (
+        False,
+        0,
+        False,
+    )
+    assert "Answer first" in bar.guide.line.text() and "answer" not in bar.thumbnails.item(1).text()
+    if how == "mouse":
+        click(view, pixel_of_choice(view, 1))
+    else:
+        press(how)
+    assert (view.options.revealed, view.options.chosen) == (True, 1) and window.playback.playing
+    press("PgUp")
+    assert (view.options.revealed, view.options.chosen) == (False, None)
+
+
+def test_a_place_is_clicked_and_the_start_stays(qtbot, window):
+    take(window, where_is_the_minimum())
+    settle(qtbot, window)
+    view, plot = window.view, plots(window.view)[0]
+    hover(view, minimum_in(view))
+    assert view.reading is None
+    click(view, plot.axes.area.topLeft().toTuple() + np.array([9, 9]))
+    assert view.options.revealed and view.options.chosen is None and view.options.guess
+    press("PgUp")
+    click(view, minimum_in(view))
+    assert view.options.chosen == 0 and window.deck.as_prepared
+
+
+def steer_to(window, pixel):
+    press("Right")
+    across, down = (pixel - window.slide_bar.answering.cursor.geometry().center().toTuple()) / 12
+    press(*["Right" if across > 0 else "Left"] * round(abs(across)))
+    press(*["Down" if down > 0 else "Up"] * round(abs(down)), "Return")
+
+
+def test_a_place_and_a_start_are_found_by_keyboard(qtbot, window):
+    scene = scene_of("--scaling zscore")
+    run = resolve(scene).main_runs[0].run
+    goal = Slide(scene, goal_cost=run.cost(0) * 0.999, motion="still")
+    take(window, where_is_the_minimum(), goal)
+    settle(qtbot, window)
+    steer_to(window, minimum_in(window.view))
+    assert window.view.options.chosen == 0
+    press("PgDown", "PgDown")
+    assert window.view.options.note.startswith("Not yet")
+    steer_to(window, minimum_in(window.view))
+    assert window.view.options.note_is_success
+
+
+def test_in_the_hall_the_lecturer_clicks_a_choice_or_just_on(qtbot, window):
+    take(window, asking(CHOICES))
+    press("F5")
+    stage = window.presenter.stage
+    qtbot.waitUntil(stage.hasFocus)
+    press("Right")
+    assert (stage.options.revealed, stage.options.chosen) == (True, None)
+    press("Left")
+    at = pixel_of_choice(stage, 0)
+    hover(stage, at)
+    assert not stage.overlay.isVisible()
+    click(stage, at)
+    assert (stage.options.revealed, stage.options.chosen) == (True, 0)
+
+
+def test_a_challenge_gives_its_hint_and_explains_itself_once_solved(qtbot, window):
+    words = {"caption": "Be quick.", "hint": "Scale.", "explanation": "Round bowls\nare\neasy."}
+    take(window, Slide(scene_of(), goal_steps=100, **words))
+    view = window.view
+    assert view.options.answer == "Be quick."
+    click(window.slide_bar.guide.hint)
+    assert view.options.answer == "Be quick.\nHint: Scale."
+    top = plots(view)[0].axes.area.top()
+    press("S")
+    settle(qtbot, window)
+    assert view.options.note_is_success and view.options.answer == words["explanation"]
+    assert plots(view)[0].axes.area.top() == top
+
+
+def test_the_course_remembers_the_place_ticks_and_leads_on(qtbot, window, monkeypatch):
+    titles = {"a": "1. First", "b": "2. Second"}
+    made = {
+        name: Lecture(tuple(Slide(scene_of(), f"{name}{n}", motion="still") for n in range(3)))
+        for name in titles
+    }
+    monkeypatch.setattr(course, "lessons", lambda: titles)
+    monkeypatch.setattr(course, "lesson", made.get)
+
+    def listed_then_taken():
+        press("F2")
+        lessons = window.course.list
+        qtbot.waitUntil(lessons.hasFocus)
+        entries = [lessons.item(row).text() for row in range(2)]
+        press("Return")
+        window.activateWindow()
+        qtbot.waitUntil(window.isActiveWindow)
+        return entries, window.deck.slide.title
+
+    press("A")
+    mine = window.session.scene
+    assert listed_then_taken() == (["○  1. First", "○  2. Second"], "a0")
+    press("PgDown")
+    click(window.slide_bar.close_button)
+    assert window.session.scene == mine
+    assert listed_then_taken() == (["○  1. First (at slide 2)", "○  2. Second"], "a1")
+    press("PgDown", "PgDown")
+    assert window.deck.slide.title == "b0"
+    assert listed_then_taken() == (["✓  1. First", "○  2. Second"], "b0")
+    press("PgDown", "PgDown", "PgDown")
+    assert window.course.list.item(1).text() == "✓  2. Second"
+    QApplication.activeModalWidget().close()
