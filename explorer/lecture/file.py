@@ -15,7 +15,7 @@ from explorer.lecture import migration
 from explorer.lecture.saved_tables import SavedTable, decoded_table, encoded_table
 from explorer.lecture.slides import Lecture, Slide
 from explorer.progress import report
-from explorer.scene.scene import Function, Source
+from explorer.scene.scene import Function, Scene, Source
 from explorer.tables.names import safe_name
 
 SUFFIX = ".descent"
@@ -35,6 +35,7 @@ class _File(_Header, forbid_unknown_fields=True):
     slides: msgspec.Raw
     tables: list[msgspec.Raw]  # decoded one at a time, which takes far less memory
     keep_other_columns: bool = False
+    for_students: bool = False
 
 
 def is_lecture(path: Path) -> bool:
@@ -95,6 +96,8 @@ def _encoded(lecture: Lecture) -> Iterator[bytes]:
     yield _head(VERSION)
     if lecture.keep_other_columns:
         yield b'"keep_other_columns": true,\n'
+    if lecture.for_students:
+        yield b'"for_students": true,\n'
     yield b'"slides": ' + msgspec.json.format(slides, indent=2) + b',\n"tables": ['
     for place, source in enumerate(sources):
         yield b",\n  " if place else b"\n  "
@@ -132,7 +135,8 @@ def _decoded(file: _File) -> Lecture:
 
     written = migration.slides_from_version_1(file.slides) if old else file.slides
     slides = msgspec.json.decode(written, type=tuple[Slide, ...], dec_hook=source_numbered)
-    lecture = Lecture(tuple(_safe(s, safe_names) for s in slides), old or file.keep_other_columns)
+    safe = tuple(_safe(slide, safe_names) for slide in slides)
+    lecture = Lecture(safe, old or file.keep_other_columns, file.for_students)
     lecture.check()
     return lecture
 
@@ -148,6 +152,18 @@ def _safe(slide: Slide, safe_names: dict[Source, dict[str, str]]) -> Slide:
             names.get(n, safe_name(n)) for n in (*subject.features, subject.target)
         )
         subject = replace(subject, features=tuple(features), target=target)
-    texts = {n: _CONTROL.sub("\ufffd", getattr(slide, n)) for n in ("caption", "answer", "notes")}
     scene = replace(slide.scene, subject=subject)
-    return replace(slide, scene=scene, title=safe_name(slide.title), **texts)
+    return replace(_without_controls(slide), scene=scene, title=safe_name(slide.title))
+
+
+def _without_controls(value: Any) -> Any:
+    """In every text of a slide, however deep, but for those of its scene."""
+    if isinstance(value, str):
+        return _CONTROL.sub("\ufffd", value)
+    if isinstance(value, tuple):
+        return tuple(map(_without_controls, value))
+    if isinstance(value, msgspec.Struct) and not isinstance(value, Scene):
+        fields = msgspec.structs.asdict(value)
+        safe = {name: _without_controls(each) for name, each in fields.items()}
+        return value if safe == fields else replace(value, **safe)
+    return value

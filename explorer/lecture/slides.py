@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from explorer.errors import InputError
 from explorer.lecture.checking import check_parts
+from explorer.lecture.newer_data import older_versions, stem, with_edits_of
 from explorer.lecture.slide_parts import Callout, Parts, Question
 from explorer.maths.formula.evaluation import parse
 from explorer.progress import report
@@ -40,6 +41,11 @@ class Slide(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
     formulas: bool = True  # $…$ in its words is typeset
     unfold: str = ""  # the id of the sidebar section that a lesson opens for this slide
 
+    @property
+    def words_alone(self) -> bool:
+        side_view = {"view"} if self.scene.display.side_view.name else set()
+        return self.parts.hidden >= {"contours", "cost", *side_view}
+
     def check(self, context: str) -> None:
         """Raise InputError if the scene is impossible, without running it."""
         scene = self.scene
@@ -58,12 +64,14 @@ class Slide(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
     def steps(self, length: int) -> tuple[int, int]:
         """The first and last step to show of a run of this length."""
         last = length if self.last is None else min(self.last, length)
-        return last if self.motion == "still" else min(self.first, last), last
+        still = self.motion == "still" or self.words_alone
+        return last if still else min(self.first, last), last
 
 
 class Lecture(Struct, frozen=True):
     slides: tuple[Slide, ...] = ()
     keep_other_columns: bool = False  # save whole tables, and not only what the slides use
+    for_students: bool = False  # it opens as a lesson
 
     @property
     def sources(self) -> list[Source]:
@@ -91,42 +99,58 @@ class Lecture(Struct, frozen=True):
     def moved(self, index: int, to: int) -> "Lecture":
         return self.spliced(index, index + 1).spliced(to, to, self.slides[index])
 
-    def with_table(self, source: Source) -> "Lecture":
-        """Put newer data into every slide that has its columns.
+    def copy_for_students(self) -> "Lecture":
+        """Without the notes, or any column that the slides do not use."""
+        return Lecture(tuple(replace(slide, notes="") for slide in self.slides), for_students=True)
 
-        Slides on another table, or on a function, stay as they are. A slide on the older
-        version of this table is refused if one of its columns is gone.
+    def with_table(self, source: Source) -> "Lecture":
+        return self.refreshed(source)[0]
+
+    def refreshed(self, source: Source) -> tuple["Lecture", str]:
+        """Put newer data into the slides on its older version, and say what that leaves out.
+
+        Edited and switched-off rows are carried over where the newer data still has them.
+        It is refused if it lacks a column that one of those slides uses.
         """
         on_data = {n: s.scene.data for n, s in enumerate(self.slides, 1) if s.scene.data}
         if not on_data:
             raise InputError(f"No slide uses columns that {source.title} has.")
-        fitting = [data.source for data in on_data.values() if has_columns(source, data)]
-        older = {_stem(each) for each in (source, *fitting)}
-        slides = list(self.slides)
+        older = older_versions(source, list(dict.fromkeys(on_data.values())))
+        slides, unedited, switched_on = list(self.slides), [], []
+        versions = {source.edits: source}  # so that slides with equal edits share a table
         for number, data in on_data.items():
+            if stem(data.source) not in older:
+                continue
             slide, context = slides[number - 1], f"{source.title} does not suit slide {number}"
-            if has_columns(source, data):
-                slides[number - 1] = replace(slide, scene=carried_over(slide.scene, source))
-                slides[number - 1].check(context)
-            elif not fitting or _stem(data.source) in older:
+            if not has_columns(source, data):
                 lacked = listed([quoted(name) for name in lacked_columns(source, data)])
                 cure = " Name its columns with --names." if source.table.lacks_names else ""
                 raise InputError(f"{context}: it has no numbers under {lacked}.{cure}")
-        return replace(self, slides=tuple(slides))
+            edited, lost = with_edits_of(data, source)
+            scene = carried_over(slide.scene, versions.setdefault(edited.edits, edited))
+            slides[number - 1] = replace(slide, scene=scene)
+            slides[number - 1].check(context)
+            if lost:
+                unedited.append(number)
+            if scene.data and len(scene.data.switched_off) < len(data.switched_off):
+                switched_on.append(number)
+        lecture = replace(self, slides=tuple(slides))
+        news = (
+            lecture.not_using(source),
+            _about("Edits were dropped, as their rows are not in the new table", unedited),
+            _about("Rows that were switched off have changed or gone, so check", switched_on),
+        )
+        return lecture, " ".join(filter(None, news))
 
     def not_using(self, source: Source) -> str:
         """A sentence that names the slides on anything but this table, if there are any."""
         others = [
             number
             for number, slide in enumerate(self.slides, 1)
-            if not (slide.scene.data and slide.scene.data.source is source)
+            if not (slide.scene.data and slide.scene.data.source.unedited is source.unedited)
         ]
-        if not others:
-            return ""
-        slides = f"slide{'s' if len(others) > 1 else ''} {listed(others)}"
-        return f"Left unchanged, being on another table or a function: {slides}."
+        return _about("Left unchanged, being on another table or a function", others)
 
 
-def _stem(source: Source) -> str:
-    """What all versions of a table share, even after a reload or in a format 1 file."""
-    return source.title.removesuffix(" (edited)")
+def _about(news: str, numbers: list[int]) -> str:
+    return f"{news}: slide{'s' if len(numbers) > 1 else ''} {listed(numbers)}." if numbers else ""

@@ -34,6 +34,9 @@ class Sidebar(QScrollArea):
         super().__init__(widgetResizable=True)
         self._session = session
         self.data = DataBox(session, preferences, commands)
+        policy = self.data.hint.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self.data.hint.setSizePolicy(policy)
         self.scaling = ScalingBox(session, preferences)
         self.alpha = AlphaBox(session, preferences)
         self.iterations = IterationsBox(session, preferences)
@@ -71,6 +74,7 @@ class Sidebar(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         session.changed.connect(self._offer_what_applies)
+        session.changed.connect(self._keep_secrets)
         self._offer_what_applies()
 
     def point_to(self, wanted: str) -> None:
@@ -87,6 +91,10 @@ class Sidebar(QScrollArea):
         table = data.source.table if data else None
         if table and (len(table.sheets) > 1 or table.guessed_decimal or table.encoding):
             self.sections["columns"].header.setChecked(True)
+
+    def _keep_secrets(self) -> None:
+        """What to look for in the data is often the very answer to a slide's question."""
+        self.data.hint.setVisible(not self._session.concealed)
 
     def _offer_what_applies(self) -> None:
         scene = self._session.result.scene

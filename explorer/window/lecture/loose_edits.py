@@ -32,8 +32,12 @@ class LooseEdits(QObject):
         for source, scene in self._loose().items():
             assert scene.data is not None
             lecture = _with_slide(lecture, scene)
-            edited = {name for _, name, _ in source.edits.values}
-            if others := tuple(name for name in lecture.other_columns(source) if name in edited):
+            left_out, behind = (
+                set(lecture.other_columns(source)),
+                source.unedited.table.columns_behind,
+            )
+            edited = dict.fromkeys(name for _, name, _ in source.edits.values)
+            if others := tuple(name for name in edited if behind([name]) & left_out):
                 on_others = Scene(Dataset(source, others, scene.data.target))
                 lecture = _with_slide(lecture, on_others)
         return lecture

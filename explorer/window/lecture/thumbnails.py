@@ -1,6 +1,7 @@
 """The strip of slides. Its pictures are drawn off the window's thread."""
 
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QDropEvent, QImage, QPainter, QPen, QWheelEvent
@@ -19,7 +20,6 @@ from explorer.figures.options import FigureOptions
 from explorer.figures.paint.fonts import font
 from explorer.lecture.captions import worded
 from explorer.lecture.slides import Slide
-from explorer.lecture.words_alone import is_words_alone
 from explorer.progress import reporting_to
 from explorer.scene.resolve.pipeline import resolve
 from explorer.scene.scene import Scene
@@ -103,7 +103,10 @@ class Thumbnails(QListWidget):
         options = FigureOptions(
             self._preferences.theme_name, parts=slide.parts, revealed=not slide.ask, line_weight=2.0
         )
-        if is_words_alone(slide.parts):
+        question = slide.question if slide.ask else None
+        if question and any(choice.theta for choice in question.choices):  # it hides the minimum
+            options = replace(options, question=question)
+        if slide.words_alone:
             options = options.for_slide(worded(slide, waiting=True), not slide.ask)
         return slide.scene, first if slide.ask else last, options
 

@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit
 
+from explorer.lecture.clicks import stops
 from explorer.lecture.slide_parts import Choice, Question
 from explorer.lecture.slides import Lecture, Slide
 from tests.figures.painting import scene_of
@@ -51,7 +52,7 @@ def test_parts_are_hidden_and_texts_overwritten(window, editor):
     parts = window.view.options.parts
     assert (parts.hidden, parts.texts) == ({"verdict"}, (("x", "slope"),))
     click(page.alone)
-    assert not plots(window.view)
+    assert not plots(window.view) and len(stops(window.deck.slide, 60)) == 1
     click(page.alone)
     type_into(page.text, "")
     assert plots(window.view) and window.deck.slide.parts.texts == ()
@@ -102,9 +103,10 @@ def test_a_question_with_choices(window, editor):
     for texts in (("Yes", "Good"), ("No", "Look again")):
         click(page.add_choice)
         write(*texts)
+    click(page.right)
     slide = window.deck.slide
     assert slide.ask and window.view.options.chosen == 1 and not page.add_place.isEnabled()
-    assert slide.question == Question((Choice("Yes", "Good", True), Choice("No", "Look again")))
+    assert slide.question == Question((Choice("Yes", "Good"), Choice("No", "Look again", True)))
     click(page.delete)
     click(page.delete)
     assert window.deck.slide.question is None

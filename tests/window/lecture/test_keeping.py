@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from explorer.errors import InputError
 from explorer.lecture.file import load_lecture, save_lecture
+from explorer.lecture.slide_parts import Callout, Parts
 from explorer.lecture.slides import Lecture, Slide
 from explorer.scene import edits, table_edits
 from explorer.window.lecture.recovery import Recovery
@@ -206,6 +207,16 @@ def test_a_copy_for_students_never_replaces_the_lecture(window, path):
     before = path.read_bytes()
     window.commands["save for students"].trigger()
     assert path.read_bytes() == before and "Not saved" in window.banner.message.text()
+
+
+def test_a_files_labels_lose_their_control_characters_and_unknown_parts_are_refused(path):
+    slide = Slide(scene_of(), hint="a\x1b", callouts=(Callout("b\x1b\nc", (0.0, 0.0, 0.0)),))
+    save_lecture(Lecture((slide,)), path)
+    (read,) = load_lecture(path).slides
+    assert (read.hint, read.callouts[0].text) == ("a\ufffd", "b\ufffd\nc")
+    save_lecture(Lecture((Slide(scene_of(), parts=Parts(frozenset({"verdikt"}))),)), path)
+    with pytest.raises(InputError, match="verdikt"):
+        load_lecture(path)
 
 
 def test_typing_is_copied_for_recovery_without_a_pause(qtbot, window):

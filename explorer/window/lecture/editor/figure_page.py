@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QMenu, QToolButton
 from explorer.errors import InputError
 from explorer.lecture.slide_parts import HIDABLE, REWORDABLE
 from explorer.lecture.slides import Slide
-from explorer.lecture.words_alone import is_words_alone, with_words_alone
 from explorer.scene.scene import MOST_ITERATIONS
 from explorer.text.typed import parse_count
 from explorer.window.lecture.deck import Deck
@@ -18,6 +17,7 @@ from explorer.window.widgets.basics import Button, CheckBox, column, describe, l
 from explorer.window.widgets.choice import Choice
 from explorer.window.widgets.field import Field
 
+_PLOTS = {"contours", "cost", "view"}
 _MOTIONS = {"play": "Click plays", "step": "Click steps", "still": "Still"}
 
 
@@ -60,7 +60,7 @@ class FigurePage(Page):
         for key, action in self.parts.items():
             action.setChecked(key not in hidden)
         self.shown.setText(f"Parts: {len(hidden)} hidden…" if hidden else "Hide parts…")
-        self.alone.setChecked(is_words_alone(slide.parts))
+        self.alone.setChecked(slide.words_alone)
         names = {key: f"✓ {name}" if key in texts else name for key, name in REWORDABLE.items()}
         self.which.offer(names, self._key)
         self.text.show_text(texts.get(self._key, ""))
@@ -83,7 +83,9 @@ class FigurePage(Page):
         self.deck.edit("parts", parts=replace(parts, hidden=parts.hidden ^ {key}))
 
     def _set_alone(self, alone: bool) -> None:
-        self.deck.edit("words alone", parts=with_words_alone(self.slide.parts, alone))
+        parts = self.slide.parts
+        hidden = parts.hidden | _PLOTS if alone else parts.hidden - _PLOTS
+        self.deck.edit("words alone", parts=replace(parts, hidden=hidden))
 
     def _choose(self, key: str) -> None:
         self._key = key

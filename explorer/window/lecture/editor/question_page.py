@@ -90,7 +90,7 @@ class QuestionPage(Page):
     def _add(self, theta: tuple[float, ...] | None = None) -> None:
         choices = self._question.choices
         self._chosen = len(choices)
-        new = slide_parts.Choice(right=not choices, theta=theta)
+        new = slide_parts.Choice(right=theta is not None and not choices, theta=theta)
         self._put(replace(self._question, choices=(*choices, new)), ask=True)
         (self.text if theta is None else self.feedback).setFocus()
 

@@ -53,8 +53,9 @@ class SlideEditor(QWidget):
         self._stack = QStackedWidget()
         for page in (*pages, self._veil, self._prompt):
             self._stack.addWidget(page)
-        for tab in self.tabs.values():
+        for name, tab in self.tabs.items():
             tab.setCheckable(True)
+            tab.setFixedWidth(tab.fontMetrics().horizontalAdvance(f"{name} •") + 24)
         self._top = holder(row(*self.tabs.values(), None, self.other_columns, spacing=0))
         self.setLayout(column(self._top, self._stack, spacing=3))
         picker.toggled.connect(self._show_picking)
