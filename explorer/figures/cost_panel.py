@@ -13,7 +13,7 @@ from explorer.figures.labels import Label, LabelPlacer, PathNamer
 from explorer.figures.paint.canvas import RIGHT, Canvas, dashed
 from explorer.figures.paint.fonts import text_width
 from explorer.figures.panel import Panel
-from explorer.figures.run_styles import MARKER, ink_of, shape_of
+from explorer.figures.run_styles import MARKER, ink_of, line_of, shape_of
 from explorer.figures.style import HEADING, LABEL, NOTE, Style, mix
 from explorer.figures.timeline import Timeline
 from explorer.maths.arrays import Floats, Steps
@@ -200,7 +200,8 @@ class CostCurve:
         self.segments, kept = clip_segments(
             points[:-1], points[1:], axes.area.adjusted(-1, 0, 1, 1)
         )
-        self._ends = steps[1:][kept]
+        self.segments, source = line_of(plotted, style, self.segments)
+        self._ends = steps[1:][kept][source]
         self._lefts, self._rights = self.segments[:, 0].copy(), self.segments[:, 2].copy()
         # Markers along the line tell it from the others where colour cannot.
         apart = (self._rights / (56 * style.unit) + 0.37 * (plotted.tint or 0)).astype(int)

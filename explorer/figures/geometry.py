@@ -9,6 +9,7 @@ from PySide6.QtCore import QRect, QRectF
 from explorer.maths.arrays import Floats
 
 _TOO_FAR = 1e13  # pixels; from further away, floating point cannot say where a line passes
+_MOST_DASHES = 2000  # a longer path crosses itself so often that dashes would be noise
 _TURN = np.linspace(0, 2 * np.pi, 121)
 _CIRCLE = np.column_stack([np.cos(_TURN), np.sin(_TURN)])
 _QUARTER = np.linspace(0, 1, 40)
@@ -65,6 +66,24 @@ def clip_segments(starts: Floats, ends: Floats, rect: QRectF) -> tuple[Floats, N
     first, second = near + enter * run, near + leave * run
     kept = (enter <= leave)[:, 0] & (np.abs(near).max(axis=1) < _TOO_FAR)
     return np.hstack([np.where(swap, second, first), np.where(swap, first, second)])[kept], kept
+
+
+def cut_dashes(segments: Floats, pattern: Floats) -> tuple[Floats, NDArray[np.intp]]:
+    """The dashes along a path, and the segment of each. The pattern alternates ink and gap."""
+    moves = segments[:, 2:] - segments[:, :2]
+    lengths = np.hypot(*moves.T)
+    joints = np.append(0, lengths.cumsum())
+    repeats = int(joints[-1] / pattern.sum()) + 1
+    if repeats > _MOST_DASHES:
+        return segments, np.arange(len(segments))
+    switches = np.tile(pattern, repeats).cumsum()
+    cuts = np.union1d(joints, switches[switches < joints[-1]])
+    pieces = np.column_stack([cuts[:-1], cuts[1:]])
+    pieces = pieces[switches.searchsorted(pieces[:, 0], "right") % 2 == 0]
+    source = joints.searchsorted(pieces[:, 0], "right") - 1
+    shares = (pieces - joints[source, None]) / lengths[source, None]
+    ends = segments[source, None, :2] + shares[..., None] * moves[source, None]
+    return ends.reshape(-1, 4), source
 
 
 class Ellipses:

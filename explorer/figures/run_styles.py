@@ -1,18 +1,25 @@
-"""How runs are told apart: by colour, and by marker as well."""
+"""How runs are told apart: by colour, by marker as well, and in print by dashes."""
 
-from explorer.figures.style import Theme
+import numpy as np
+from numpy.typing import NDArray
+
+from explorer.figures.geometry import cut_dashes
+from explorer.figures.style import Style, Theme
+from explorer.maths.arrays import Floats
 from explorer.scene.resolve.companions import HELD_OUT, MY_RUN, PINNED
 from explorer.scene.resolve.plotted_run import PlottedRun
 
 MARKER = 5.6
 _SHAPES = ("circle", "triangle", "square", "wedge", "cross", "pentagon", "plus", "left", "right")
+_DASH, _DOTS, _DASH_DOT = (7.0, 3.5), (1.8, 2.4), (10.0, 2.5, 1.8, 2.5)  # ink, gap, ink, gap
+_PATTERNS = (_DASH, _DOTS, _DASH_DOT, _DASH, _DOTS, _DASH_DOT, _DOTS, _DASH_DOT, _DASH)
 
 
 def ink_of(plotted: PlottedRun, theme: Theme) -> str:
     if plotted.tint is None:
         return theme.run_colour(plotted.scaled_cost.amount)
     special = {PINNED: theme.muted, HELD_OUT: theme.others[1], MY_RUN: theme.others[1]}
-    return special.get(plotted.tint) or theme.others[plotted.tint]
+    return special.get(plotted.tint) or theme.rivals[plotted.tint]
 
 
 def shape_of(plotted: PlottedRun) -> str:
@@ -24,3 +31,10 @@ def shape_of(plotted: PlottedRun) -> str:
 
 def main_shape(amount: float) -> str:
     return "diamond" if amount > 0.5 else "circle"
+
+
+def line_of(plotted: PlottedRun, style: Style, segments: Floats) -> tuple[Floats, NDArray[np.intp]]:
+    """The segments that draw a run's line, and which of the given ones each comes from."""
+    if plotted.tint is None or not style.theme.dashes:
+        return segments, np.arange(len(segments))
+    return cut_dashes(segments, np.array(_PATTERNS[plotted.tint]) * style.unit * style.weight)

@@ -1,4 +1,4 @@
-"""Colours and sizes. Runs use the Okabe–Ito colours, which survive red-green colour blindness."""
+"""Colours and sizes."""
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -24,7 +24,9 @@ class Theme:
     raw: str
     scaled: str
     danger: str
-    others: tuple[str, ...]  # for the runs that share a plot with the main one
+    others: tuple[str, ...]  # accents, for marks and for points of data
+    rivals: tuple[str, ...]  # for the runs of a race; they differ without red and green too
+    dashes: bool = False  # whether rivals need broken lines to be told apart
 
     def run_colour(self, amount: float) -> str:
         return mix(self.raw, self.scaled, amount)
@@ -36,12 +38,12 @@ class Theme:
 
 
 _ON_WHITE = (
-    "#55606f", "#8a3fc2", "#0a58b0", "#8f6a00", "#c2186b",
-    "#00808f", "#5c7000", "#1a2230", "#7a3b16",
+    "#684800", "#6030c0", "#183000", "#2870f0", "#701848",
+    "#004880", "#a858a8", "#300830", "#000078",
 )  # fmt: skip
 _ON_BLACK = (
-    "#b9c2d1", "#cf9bff", "#7db8ff", "#f0d04a", "#ff7fbd",
-    "#4fd8e8", "#b4d84a", "#ffffff", "#d8a58a",
+    "#b88000", "#b068f8", "#b8f8a8", "#98a8f8", "#f85088",
+    "#00a0b0", "#f8d000", "#f8f8f8", "#f8c0f8",
 )  # fmt: skip
 THEMES = {
     "light": Theme(
@@ -55,7 +57,8 @@ THEMES = {
         raw="#cf5600",
         scaled="#007a5a",
         danger="#c2182b",
-        others=_ON_WHITE,
+        others=("#55606f", "#8a3fc2", "#0a58b0", "#8f6a00", "#c2186b"),
+        rivals=_ON_WHITE,
     ),
     "dark": Theme(
         paper="#12161e",
@@ -68,7 +71,8 @@ THEMES = {
         raw="#ff9b47",
         scaled="#45dcb0",
         danger="#ff7b88",
-        others=_ON_BLACK,
+        others=("#b9c2d1", "#cf9bff", "#7db8ff", "#f0d04a", "#ff7fbd"),
+        rivals=_ON_BLACK,
     ),
     "print": Theme(
         paper="#ffffff",
@@ -81,7 +85,9 @@ THEMES = {
         raw="#000000",
         scaled="#555555",
         danger="#000000",
-        others=("#666666", "#333333") * 4 + ("#666666",),
+        others=("#666666", "#333333", "#666666", "#333333", "#666666"),
+        rivals=("#707070",) * 3 + ("#000000",) * 3 + ("#404040",) * 3,
+        dashes=True,
     ),
 }
 

@@ -6,7 +6,7 @@ from explorer.figures.axes import Axes
 from explorer.figures.geometry import clip_path, clip_segments, inside
 from explorer.figures.paint.canvas import Canvas
 from explorer.figures.paint.layer import Layer
-from explorer.figures.run_styles import ink_of, shape_of
+from explorer.figures.run_styles import ink_of, line_of, shape_of
 from explorer.figures.style import Style, mix
 from explorer.maths.arrays import Floats
 from explorer.scene.resolve.plotted_run import PlottedRun
@@ -57,6 +57,8 @@ class Trail:
             self._bend(bend)
         elif len(self.segments) > 64:
             self._drop_repeats()
+        self.segments, source = line_of(plotted, style, self.segments)
+        self._ends, self._crowded = self._ends[source], self._crowded[source]
         apart = (np.minimum(lengths, headway) > 1.6 * _DOT * unit) & (steps[1:] - steps[:-1] == 1)
         if not dots:  # a marker now and then tells it from the others where colour cannot
             onward = np.minimum(lengths, headway / 2).cumsum() // (44 * unit)

@@ -143,8 +143,9 @@ class VerdictPanel(Panel):
 
         def rank(plotted: PlottedRun) -> tuple[bool, float, float]:
             run = plotted.run
+            # Only some runs have a forecast, so beyond the last step the cost reached decides.
             needed = math.inf if run.steps_needed is None else run.steps_needed
-            return run.diverged, needed, run.cost(run.steps)
+            return run.diverged, min(needed, run.steps + 1), run.cost(run.steps)
 
         for place, plotted in enumerate(sorted(self._race, key=rank)):
             x = rect.left() + place % columns * width
