@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from explorer.lecture.slides import Slide
 
 MOST_CHOICES, MOST_CALLOUTS = 12, 40
-_LARGEST_NUMBER, _LARGEST_OFFSET = 1e100, 5000
+_LARGEST_NUMBER, LARGEST_OFFSET = 1e100, 5000
 
 
 def check_parts(slide: "Slide") -> None:
@@ -29,8 +29,8 @@ def check_parts(slide: "Slide") -> None:
         raise InputError(f"A slide has at most {MOST_CHOICES} choices and {MOST_CALLOUTS} labels.")
     for number, callout in enumerate(slide.callouts, 1):
         _check_place(callout.theta, slide, f"Label {number}")
-        if not all(abs(each) <= _LARGEST_OFFSET for each in callout.offset):
-            raise InputError(f"Label {number} must have an offset within ±{_LARGEST_OFFSET:,}.")
+        if not all(abs(each) <= LARGEST_OFFSET for each in callout.offset):
+            raise InputError(f"Label {number} must have an offset within ±{LARGEST_OFFSET:,}.")
     for number, choice in enumerate(choices, 1):
         if choice.theta is not None:
             _check_place(choice.theta, slide, f"Choice {number}")

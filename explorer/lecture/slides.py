@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from explorer.errors import InputError
 from explorer.lecture.checking import check_parts
 from explorer.lecture.newer_data import older_versions, stem, with_edits_of
-from explorer.lecture.slide_parts import Callout, Parts, Question
+from explorer.lecture.slide_parts import Callout, Choice, Parts, Question
 from explorer.maths.formula.evaluation import parse
 from explorer.progress import report
 from explorer.scene.checking import check
 from explorer.scene.models import MODELS
 from explorer.scene.resolve.problem import problem_of
-from explorer.scene.scene import Function, Scene, Source
+from explorer.scene.scene import Function, Scene, Source, parameter_count
 from explorer.scene.sources import carried_over, has_columns, lacked_columns
 from explorer.tables.phrases import listed, quoted
 
@@ -45,6 +45,23 @@ class Slide(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
     def words_alone(self) -> bool:
         side_view = {"view"} if self.scene.display.side_view.name else set()
         return self.parts.hidden >= {"contours", "cost", *side_view}
+
+    @property
+    def places(self) -> list[tuple[float, ...]]:
+        """The θ of each label, and of each answer that is a place."""
+        choices = self.question.choices if self.question else ()
+        pinned: tuple[Callout | Choice, ...] = (*self.callouts, *choices)
+        return [each.theta for each in pinned if each.theta is not None]
+
+    def with_scene(self, scene: Scene) -> "Slide":
+        """Labels and places are dropped if the new model has more parameters, or fewer."""
+        if parameter_count(scene) == parameter_count(self.scene):
+            return replace(self, scene=scene)
+        question = self.question or Question()
+        worded = tuple(choice for choice in question.choices if choice.theta is None)
+        return replace(
+            self, scene=scene, callouts=(), question=Question(worded) if worded else None
+        )
 
     def check(self, context: str) -> None:
         """Raise InputError if the scene is impossible, without running it."""
@@ -128,17 +145,28 @@ class Lecture(Struct, frozen=True):
                 raise InputError(f"{context}: it has no numbers under {lacked}.{cure}")
             edited, lost = with_edits_of(data, source)
             scene = carried_over(slide.scene, versions.setdefault(edited.edits, edited))
-            slides[number - 1] = replace(slide, scene=scene)
+            slides[number - 1] = slide.with_scene(scene)
             slides[number - 1].check(context)
             if lost:
                 unedited.append(number)
             if scene.data and len(scene.data.switched_off) < len(data.switched_off):
                 switched_on.append(number)
         lecture = replace(self, slides=tuple(slides))
+        pinned = [
+            n
+            for n in on_data
+            if self.slides[n - 1].places and slides[n - 1] is not self.slides[n - 1]
+        ]
+        dropped = [n for n in pinned if not slides[n - 1].places]
         news = (
             lecture.not_using(source),
             _about("Edits were dropped, as their rows are not in the new table", unedited),
             _about("Rows that were switched off have changed or gone, so check", switched_on),
+            _about("Labels and places were dropped, as the model has other terms", dropped),
+            _about(
+                "Labels and places stay where they were, so check",
+                [n for n in pinned if n not in dropped],
+            ),
         )
         return lecture, " ".join(filter(None, news))
 

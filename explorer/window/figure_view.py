@@ -16,15 +16,16 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QToolTip, QWidget
 
+from explorer.figures.contours.verdict_panel import VerdictPanel
 from explorer.figures.figure import Figure
 from explorer.figures.labels import Label
 from explorer.figures.options import FigureOptions
 from explorer.figures.paint.qt_canvas import QtCanvas
+from explorer.figures.slide.spoken import spoken
 from explorer.window.playback import Playback
 from explorer.window.pointer import Pointer
 from explorer.window.preferences import Preferences
 from explorer.window.session import Session
-from explorer.wording.verdict import verdict
 
 _REST_MILLISECONDS = 450
 
@@ -58,11 +59,8 @@ class FigureView(QWidget):
         options = replace(options or self.options, theme=theme, notation=notation)
         if options != self.options:
             self.options = options
-            if not options.revealed:
-                choices = options.question.choices if options.question else ()
-                offered = " ".join(each.text for each in choices if each.theta is None)
-                asked = f"{options.caption} {offered or 'What will happen?'}"
-                self.setAccessibleDescription(asked.strip())
+            if not options.revealed:  # at once, as the last verdict may be the answer
+                self._describe()
             self.refresh()
 
     def takes_clicks(self) -> bool:
@@ -138,7 +136,9 @@ class FigureView(QWidget):
         """Replace the cached picture by the exact one, and tell screen readers the verdict."""
         self._motion.stop()
         self.update()
-        plotted = self._session.result.main_runs[-1]
-        if self.options.revealed:
-            said = verdict(plotted, self._preferences.notation)
-            self.setAccessibleDescription(f"{said.sentence} {said.reason}".strip())
+        self._describe()
+
+    def _describe(self) -> None:
+        panels = [panel for panel in self.figure.panels if isinstance(panel, VerdictPanel)]
+        verdicts = [text for panel in panels for text in (panel.sentence, panel.reason)]
+        self.setAccessibleDescription(spoken(self.options, verdicts))

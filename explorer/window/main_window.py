@@ -98,6 +98,7 @@ class MainWindow(QMainWindow):
         session.failed.connect(lambda message: self.banner.tell(message, error=True))
         session.jobs.show_progress_in(self.banner)
         deck.moved.connect(self._follow_lesson)
+        deck.warned.connect(self.banner.tell)
         deck.added.connect(self._name_slide)
         self.document.changed.connect(self._show_lecture)
         self.presenter.blanked.connect(self._show_blank)

@@ -5,9 +5,11 @@ from msgspec.structs import replace
 
 from explorer.errors import InputError
 from explorer.lecture.file import load_lecture, save_lecture
+from explorer.lecture.slide_parts import Callout
 from explorer.lecture.slides import Lecture, Slide
 from explorer.scene import table_edits
-from explorer.scene.scene import Dataset, Scene, Source
+from explorer.scene.scene import Dataset, Scene, Source, parameter_count
+from explorer.scene.sources import chosen_data
 from explorer.tables.reading import read_text
 
 ROWS = [(1, 10), (2, 20), (3, 30), (4, 40), (5, 50), (6, 60)]
@@ -64,3 +66,17 @@ def test_another_table_with_the_same_columns_stays(name, rows):
     assert news.endswith("slide 2.")
     with pytest.raises(InputError, match=r"“a\.csv” and “b\.csv”"):
         lecture.refreshed(data_of("c.csv", [(1, 2), (2, 5)]).source)
+
+
+@pytest.mark.parametrize(("kinds", "kept"), [("abc", True), ("abcd", False)])
+def test_labels_outlive_newer_data_only_if_the_model_keeps_its_terms(tmp_path, kinds, kept):
+    def source(kinds):
+        rows = "".join(f"{kinds[n % len(kinds)]},{n},{n * n}\n" for n in range(24))
+        return Source(read_text(f"kind,x,y\n{rows}", "t.csv"), "t.csv")
+
+    scene = Scene(chosen_data(source("abc"), ("x", "kind"), "y"))
+    label = Callout("Here", (0.0,) * parameter_count(scene))
+    newer, news = Lecture((Slide(scene, callouts=(label,)),)).refreshed(source(kinds))
+    save_lecture(newer, tmp_path / "a.descent")
+    assert bool(load_lecture(tmp_path / "a.descent").slides[0].callouts) == kept
+    assert ("so check" if kept else "were dropped") in news

@@ -53,21 +53,10 @@ class Choices:
         heights = (self._words(feedback_on(question, each)).height for each in answers)
         self.height = self._feedback_top + max(heights, default=0)
 
-    def feedback(self, state: Answering) -> Feedback | None:
-        """On the answer given or, once revealed without one, the right choice's own."""
-        question = self._question
-        if state.chosen in range(len(question.choices)):
-            return feedback_on(question, state.chosen)
-        if state.guessed:
-            return feedback_on(question, None)
-        explained = (each.feedback for each in question.choices if each.right and each.feedback)
-        text = next(explained, "") if state.revealed else ""
-        return Feedback(text, True) if text else None
-
     def paint(self, canvas: Canvas, corner: QPointF, state: Answering) -> None:
         for letter, card in zip(ascii_uppercase, self.cards, strict=False):
             self._paint_card(canvas, card, card.rect.translated(corner), letter, state)
-        if feedback := self.feedback(state):
+        if feedback := shown_feedback(self._question, state):
             words, ink = self._words(feedback), ink_for(feedback.right, canvas.theme)
             left, top = corner.x(), corner.y() + self._feedback_top
             indent = self._width - words.room
@@ -138,6 +127,17 @@ class Choices:
         if marked and right is not None:
             x = across(rect.width() - 0.55 * _MARK_ROOM * pixels)
             paint_mark(canvas, x, y, 0.42 * pixels, right, ink)
+
+
+def shown_feedback(question: Question, state: Answering) -> Feedback | None:
+    """On the answer given or, once revealed without one, the right choice's own."""
+    if state.chosen in range(len(question.choices)):
+        return feedback_on(question, state.chosen)
+    if state.guessed:
+        return feedback_on(question, None)
+    explained = (each.feedback for each in question.choices if each.right and each.feedback)
+    text = next(explained, "") if state.revealed else ""
+    return Feedback(text, True) if text else None
 
 
 def ink_for(right: bool | None, theme: Theme) -> str:

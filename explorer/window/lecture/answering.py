@@ -10,9 +10,11 @@ from explorer.window.figure_view import FigureView
 from explorer.window.lecture.deck import Deck
 from explorer.window.lecture.plot_cursor import Place, PlotCursor, place_at
 
+_CONTROL, _ALT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.AltModifier
+
 
 class Answering(QObject):
-    """The keys work in a lesson only. In the hall they belong to the clicker."""
+    """In the hall the keys need Alt, since without it they belong to the clicker."""
 
     def __init__(self, view: FigureView, deck: Deck) -> None:
         super().__init__(view)
@@ -52,10 +54,9 @@ class Answering(QObject):
 
     def _key(self, event: QKeyEvent) -> bool:
         deck, slide = self._deck, self._deck.slide
-        command = event.modifiers() & (
-            Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
-        )
-        if command or slide is None or deck.in_hall or not (deck.in_lesson and deck.on_slide):
+        held = event.modifiers() & (_CONTROL | _ALT)
+        listening = held == _ALT if deck.in_hall else deck.in_lesson and not held
+        if slide is None or not (listening and deck.on_slide and self._view.takes_clicks()):
             return False
         chosen = self._choice_of(event.key())
         wants_place = self._asks_for_place() or (deck.revealed and slide.goal_cost is not None)
@@ -73,7 +74,7 @@ class Answering(QObject):
     def _choice_of(self, key: int) -> int | None:
         """A choice is made by its letter or its number."""
         question = self._deck.question
-        if question and self._deck.awaits_answer:
+        if question and (self._deck.awaits_answer or self._deck.in_hall):
             for place, choice in enumerate(question.choices):
                 if choice.theta is None and key - place in (Qt.Key.Key_A, Qt.Key.Key_1):
                     return place

@@ -24,6 +24,7 @@ class Deck(QObject):
     edited = Signal()  # the lecture has changed
     added = Signal()
     moved = Signal()  # the lecture, the present slide or what it shows has changed
+    warned = Signal(str)
     unanswered = Signal()  # a lesson will not go on before its question is answered
 
     def __init__(self, session: Session, playback: Playback) -> None:
@@ -44,7 +45,8 @@ class Deck(QObject):
         playback.state_changed.connect(self._reveal_if_run)
         playback.moved.connect(self._reveal_if_run)
         session.opened.connect(self._reveal_if_run)
-        self.moved.connect(lambda: session.conceal(self._conceals()))
+        for signal in (self.moved, session.opened):
+            signal.connect(lambda: session.conceal(self._conceals()))
 
     @property
     def slide(self) -> Slide | None:
@@ -152,7 +154,17 @@ class Deck(QObject):
         self.added.emit()
 
     def update(self) -> None:
-        self.edit("update slide", None, scene=self.session.scene, last=self._last_step_kept())
+        if (old := self.slide) is None:
+            return
+        new = replace(old.with_scene(self.session.scene), last=self._last_step_kept())
+        self._put_slide("update slide", new)
+        if old.places and not new.places:
+            self.warned.emit(
+                "The slide's labels and places were for another model, and are removed. "
+                "Undo brings them back."
+            )
+        elif old.places and not old.scene.same_cost(new.scene):
+            self.warned.emit("The cost has changed, so check the slide's labels and places.")
 
     def duplicate(self) -> None:
         if self.slide:
@@ -173,10 +185,11 @@ class Deck(QObject):
 
     def edit(self, label: str, gesture: object = None, **fields: Any) -> None:
         if self.slide:
-            lecture = self.lecture.spliced(
-                self.index, self.index + 1, replace(self.slide, **fields)
-            )
-            self.change(label, lecture, self.index, gesture)
+            self._put_slide(label, replace(self.slide, **fields), gesture)
+
+    def _put_slide(self, label: str, slide: Slide, gesture: object = None) -> None:
+        lecture = self.lecture.spliced(self.index, self.index + 1, slide)
+        self.change(label, lecture, self.index, gesture)
 
     def change(self, label: str, lecture: Lecture, index: int, gesture: object = None) -> None:
         """One undoable step. The figure follows if it was showing the slide as prepared."""
@@ -307,7 +320,9 @@ class Deck(QObject):
         return self.slide.steps(self.session.scene.iterations)[0] if self.slide else 0
 
     def _conceals(self) -> bool:
-        hides_limit = self.slide is not None and "limit" in self.slide.parts.hidden
+        """Hiding the verdict hides the limit too."""
+        hidden = self.slide.parts.hidden if self.slide and self.on_slide else frozenset()
+        hides_limit = not hidden.isdisjoint({"limit", "verdict"})
         return not self.revealed or hides_limit
 
     def _reveal_if_run(self) -> None:

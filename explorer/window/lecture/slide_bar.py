@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from explorer.lecture.markup import plain
 from explorer.window.commands import Commands
 from explorer.window.figure_view import FigureView
 from explorer.window.lecture.answering import Answering
@@ -84,6 +85,8 @@ class SlideBar(QWidget):
         self.place.setVisible(not editing)
         self.close_button.setVisible(learning)
         self._notes_holder.setVisible(presenting)
-        self.notes.setText(deck.worded(slide).notes if slide and presenting else "")
+        self.notes.setText(
+            plain(deck.worded(slide).notes, slide.formulas) if slide and presenting else ""
+        )
         usual = _HEIGHT_IN_A_LESSON if learning else _HEIGHT
         self.setFixedHeight(_HEIGHT_WITH_NOTES if presenting else usual)

@@ -55,6 +55,8 @@ class StageKeys(QObject):
         if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             displaced = focus is stage and (key in _ARROWS or key in _DIGITS)
             return partial(self._commands.press, key) if displaced else None
+        if event.modifiers() & Qt.KeyboardModifier.AltModifier:
+            return None  # an answer to a question
         if stage.overview:
             closes = key in (_Key.Key_Escape, _Key.Key_V)
             return stage.close_overview if closes else partial(stage.overview.keyPressEvent, event)

@@ -19,6 +19,7 @@ from explorer.figures.figure import Figure
 from explorer.figures.options import FigureOptions
 from explorer.figures.paint.fonts import font
 from explorer.lecture.captions import worded
+from explorer.lecture.markup import plain
 from explorer.lecture.slides import Slide
 from explorer.progress import reporting_to
 from explorer.scene.resolve.pipeline import resolve
@@ -123,7 +124,11 @@ class Thumbnails(QListWidget):
         for row, slide in enumerate(slides):
             if row == self.count():
                 self.addItem(QListWidgetItem())
-            title = "" if self.is_ahead(row) else slide.title
+            title = (
+                ""
+                if self.is_ahead(row)
+                else plain(worded(slide, waiting=True).title, slide.formulas)
+            )
             self.item(row).setText(f"{row + 1}  {title}")
         self.setCurrentRow(self._deck.index)
         self.viewport().update()

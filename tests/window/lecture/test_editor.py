@@ -6,8 +6,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit
 
 from explorer.lecture.clicks import stops
-from explorer.lecture.slide_parts import Choice, Question
+from explorer.lecture.file import load_lecture, save_lecture
+from explorer.lecture.slide_parts import Callout, Choice, Question
 from explorer.lecture.slides import Lecture, Slide
+from explorer.scene import edits
 from tests.figures.painting import scene_of
 from tests.window.acting import choose, click, drag, plots, press, type_into
 
@@ -163,3 +165,31 @@ def test_an_open_question_hides_its_answer_and_notes_in_the_editor(window):
     assert secrets() == 0
     click(editor.reveal)
     assert secrets() == 3
+
+
+def test_a_slide_updated_to_another_model_still_saves_and_opens(window, tmp_path):
+    theta = (1.0, 2.0, 3.0)
+    places = Question((Choice(theta=theta),))
+    slide = Slide(scene_of(), ask=True, question=places, callouts=(Callout("Here", theta),))
+    window.document.open(Lecture((slide,)))
+    window.session.edit("model", lambda scene: edits.with_inputs(scene, degree=2))
+    press("Ctrl+Shift+M")
+    assert window.banner.isVisible()
+    save_lecture(window.deck.lecture, tmp_path / "a.descent")
+    (opened,) = load_lecture(tmp_path / "a.descent").slides
+    assert opened.scene.inputs.degree == 2 and not opened.places
+    undo(window)
+    assert window.deck.slide == slide
+
+
+def test_a_hidden_verdict_is_neither_spoken_nor_marked_on_the_slider(window, editor):
+    def told():
+        window.view.come_to_rest()
+        return window.view.accessibleDescription(), window.sidebar.alpha.main.slider.marks.limit
+
+    type_into(editor.words.title, r"On $\alpha$")
+    assert window.slide_bar.thumbnails.item(0).text() == "1  On α"
+    said, limit = told()
+    assert "steps" in said and limit
+    editor.figure.parts["verdict"].trigger()
+    assert told() == ("On α", None)

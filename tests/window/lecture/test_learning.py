@@ -153,3 +153,17 @@ def test_the_course_remembers_the_place_ticks_and_leads_on(qtbot, window, monkey
     press("PgDown", "PgDown", "PgDown")
     assert window.course.list.item(1).text() == "✓  2. Second"
     QApplication.activeModalWidget().close()
+
+
+def test_in_the_hall_the_keys_answer_with_alt(qtbot, window):
+    take(window, asking(CHOICES), where_is_the_minimum())
+    press("F5")
+    stage = window.presenter.stage
+    qtbot.waitUntil(stage.hasFocus)
+    press("B")
+    assert stage.blank and not stage.options.revealed
+    press("B", "Alt+B")
+    stage.come_to_rest()
+    assert stage.options.chosen == 1 and "Right. Yes." in stage.accessibleDescription()
+    press("2", "Return", "Alt+Right", "Alt+Up", "Alt+Return")
+    assert stage.options.guess and window.deck.as_prepared

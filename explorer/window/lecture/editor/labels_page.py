@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
+from explorer.lecture.checking import LARGEST_OFFSET, MOST_CALLOUTS
 from explorer.lecture.slide_parts import Callout
 from explorer.lecture.slides import Slide
 from explorer.maths.arrays import Floats
@@ -54,6 +55,7 @@ class LabelsPage(Page):
 
     def show_slide(self, slide: Slide) -> None:
         callouts = slide.callouts
+        self.add.setEnabled(len(callouts) < MOST_CALLOUTS)
         for part in (self._chooser, self._details):
             part.setVisible(bool(callouts))
         if not callouts:
@@ -82,7 +84,9 @@ class LabelsPage(Page):
         if kind == QEvent.Type.MouseMove and self._drag and self.slide.callouts:
             origin, gesture = self._drag
             offset = ((pixel - origin) / self._view.figure.style.unit).round(1)
-            self._change(gesture, offset=tuple(offset.tolist()))
+            self._change(
+                gesture, offset=tuple(offset.clip(-LARGEST_OFFSET, LARGEST_OFFSET).tolist())
+            )
             return True
         if kind == QEvent.Type.MouseButtonRelease:
             self._drag = None

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from explorer.lecture import slide_parts
+from explorer.lecture.checking import MOST_CHOICES
 from explorer.lecture.slide_parts import Question
 from explorer.lecture.slides import Slide
 from explorer.window.lecture.deck import Deck
@@ -15,7 +16,6 @@ from explorer.window.lecture.editor.text_fields import Line
 from explorer.window.widgets.basics import CheckBox, button, column, holder, row
 from explorer.window.widgets.choice import Choice
 
-_MOST_CHOICES = 6
 _ELSEWHERE = -1
 _RADII = {0.04: "Very near", 0.08: "Near", 0.16: "Roughly", 0.3: "Anywhere around"}
 
@@ -57,8 +57,8 @@ class QuestionPage(Page):
         self.ask.setChecked(slide.ask)
         self.answer.show_text(slide.answer)
         self.answer.setEnabled(slide.ask or bool(slide.answer))
-        self.add_choice.setEnabled(not places and len(choices) < _MOST_CHOICES)
-        self.add_place.setEnabled(not choices or (places and len(choices) < _MOST_CHOICES))
+        self.add_choice.setEnabled(not places and len(choices) < MOST_CHOICES)
+        self.add_place.setEnabled(not choices or (places and len(choices) < MOST_CHOICES))
         for part in (self._chooser, self._details):
             part.setVisible(bool(choices))
         if not choices:
