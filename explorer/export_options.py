@@ -3,13 +3,14 @@
 from collections.abc import Callable, Collection
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import Struct, defstruct
 from msgspec.structs import asdict, replace
 
 from explorer.errors import InputError
 from explorer.export.formats.registry import FORMATS, format_of
 from explorer.export.request import Request, with_steps
 from explorer.export.settings import Settings, Size, parse_build_up, parse_size
+from explorer.lecture.slide_parts import HIDABLE, REWORDABLE, Parts
 from explorer.lecture.slides import Slide
 from explorer.options import Opening, flag
 from explorer.progress import Progress, reporting_to
@@ -17,6 +18,9 @@ from explorer.qt import start_qt
 from explorer.scene.resolve.pipeline import resolve
 from explorer.scene.side_views.registry import SIDE_VIEWS
 from explorer.text.notation import NOTATIONS
+
+# The texts to put in place of the figure's own. In Python it is given as a dict.
+Rewording = defstruct("Rewording", [(key, str, "") for key in REWORDABLE], frozen=True)
 
 
 class ExportOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -28,6 +32,8 @@ class ExportOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     panel: str = "all"
     title: str | None = None
     caption: str | None = None
+    hide: tuple[str, ...] | None = None
+    reword: Rewording | None = None  # type: ignore[valid-type]
     no_settings: bool = False
     no_data_line: bool = False
     text_size: float = 100
@@ -40,6 +46,8 @@ class ExportOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     seconds: float | None = None
     slide: int | None = None
     notes: bool = False
+    full_slides: bool = False
+    no_answers: bool = False
 
     def given(self, *names: str) -> list[str]:
         """Those of the named options that were given."""
@@ -52,9 +60,15 @@ _ONLY_FOR: dict[tuple[str, ...], Callable[[str], bool]] = {  # whether an ending
     ("transparent",): lambda ending: FORMATS[ending].transparent,
     ("build_up", "question"): lambda ending: FORMATS[ending].still,
     _MOTION: lambda ending: FORMATS[ending].moves,
-    ("notes",): lambda ending: format_of(ending, whole_lecture=True).notes,
+    ("hide", "reword"): lambda ending: FORMATS[ending].drawn,
+    ("no_answers",): lambda ending: FORMATS[ending].answers,
+    ("notes", "full_slides"): lambda ending: format_of(ending, whole_lecture=True).notes,
 }
-_CLASHES = {"build_up": ("step", "from_step", "animate"), "question": ("build_up", "animate")}
+_CLASHES = {
+    "build_up": ("step", "from_step", "animate"),
+    "question": ("build_up", "animate"),
+    "full_slides": ("notes",),
+}
 
 
 def save(
@@ -84,9 +98,12 @@ def request_for(found: Opening, ending: str, options: ExportOptions) -> Request:
     if lecture is not None and not lecture.slides:
         raise InputError("The lecture has no slides: add one in the window first.")
     if lecture is not None and options.slide is None:
-        for name in options.given("step", "from_step", "build_up", "animate", "title", "caption"):
+        for name in options.given(
+            "step", "from_step", "build_up", "animate", "title", "caption", "reword"
+        ):
             raise InputError(f"{flag(name)} is for one slide: choose it with --slide N.")
-        return Request(settings, options.notation, lecture.slides, True, options.question)
+        slides = tuple(_with_parts(slide, options) for slide in lecture.slides)
+        return Request(settings, options.notation, slides, True, options.question)
     return _one_slide(found, options, settings)
 
 
@@ -102,6 +119,9 @@ def _settings(ending: str, options: ExportOptions) -> Settings:
         raise InputError("--from-step does not apply to the morph: choose its step with --step.")
     if options.notation not in NOTATIONS:
         raise InputError(f"The notation must be one of {', '.join(NOTATIONS)}.")
+    for name in options.hide or ():
+        if name not in HIDABLE:
+            raise InputError(f"--hide has no part “{name}”: choose from {', '.join(HIDABLE)}.")
     return Settings(
         format=ending,
         size=parse_size(options.size) if isinstance(options.size, str) else options.size,
@@ -114,12 +134,16 @@ def _settings(ending: str, options: ExportOptions) -> Settings:
         animation=options.animate or "descent",
         seconds=options.seconds,
         notes=options.notes,
+        full_slides=options.full_slides,
+        answers=not options.no_answers,
     ).checked()
 
 
 def _one_slide(found: Opening, options: ExportOptions, settings: Settings) -> Request:
     if options.notes:
         raise InputError("--notes is for the handout of a whole lecture: leave it out.")
+    for name in options.given("full_slides", "no_answers"):
+        raise InputError(f"{flag(name)} is for a whole lecture: leave it out.")
     format = FORMATS[settings.format]
     if options.slide is None:
         view = SIDE_VIEWS.get(found.scene.display.side_view.name)
@@ -133,10 +157,19 @@ def _one_slide(found: Opening, options: ExportOptions, settings: Settings) -> Re
         slide = replace(slide, caption=options.caption, answer="")  # an answer would replace it
     if format.moves and (options.given(*_MOTION) or not format.still):
         slide = replace(slide, motion="play")
+    slide = _with_parts(slide, options)
     length = resolve(slide.scene).steps
     slide = with_steps(slide, options.from_step, options.step, length)
     build_up = () if options.build_up is None else parse_build_up(options.build_up, length)
     return Request(settings, options.notation, (slide,), False, options.question, build_up)
+
+
+def _with_parts(slide: Slide, options: ExportOptions) -> Slide:
+    """What --hide and --reword ask for adds to the slide's own."""
+    given: dict[str, str] = asdict(options.reword) if options.reword else {}
+    texts = dict(slide.parts.texts) | {key: text for key, text in given.items() if text}
+    hidden = slide.parts.hidden.union(options.hide or ())
+    return replace(slide, parts=Parts(hidden, tuple(texts.items())))
 
 
 def chosen_slide(found: Opening, number: int) -> Slide:

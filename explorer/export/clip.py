@@ -1,27 +1,30 @@
 """An animation: the shots that it shows, for how many frames each, and their pixels."""
 
+import dataclasses
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
-from PySide6.QtCore import QRect, QSize
+from PySide6.QtCore import QRect, QRectF, QSize
 from PySide6.QtGui import QImage, QPainter, QRegion
 
 from explorer.export.page import Page
 from explorer.figures import pace
 from explorer.figures.figure import Figure
 from explorer.figures.options import FigureOptions
+from explorer.figures.style import THEMES, colour
 from explorer.scene.resolve.pipeline import resolve
 from explorer.scene.resolve.result import Result
 from explorer.scene.scene import Scene
 
 FRAMES_A_SECOND = 25  # a GIF counts in hundredths of a second, which this divides
 _MORPH_SECONDS = 2.4
+_TRANSITION_SECONDS = 1.2  # of a morph between slides, as on the stage
+_FEW_STEPS = 10  # more do not glide in a brisk clip, and so need fewer shots still
 _OPENING_FRAMES, _CLOSING_FRAMES, _POSTER_FRAMES = 20, 50, 12
 
 
@@ -37,10 +40,13 @@ class Shot(NamedTuple):
         return result, result.steps if self.step is None else min(self.step, result.steps)
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class Clip:
     shots: list[Shot]
     options: FigureOptions
+    loops: bool = True
+    blank: tuple[QRectF, ...] = ()  # areas that are left as bare paper
+    top: int = 0  # the rows of pixels that are cut off
 
     @property
     def frames(self) -> int:
@@ -48,7 +54,8 @@ class Clip:
 
     def with_poster(self) -> "Clip":
         """Opens on its end, because print, thumbnails and editors show only a GIF's first frame."""
-        return Clip([self.shots[-1]._replace(frames=_POSTER_FRAMES), *self.shots], self.options)
+        poster = self.shots[-1]._replace(frames=_POSTER_FRAMES)
+        return dataclasses.replace(self, shots=[poster, *self.shots])
 
     def painted(self, size: QSize) -> Iterator[tuple[Shot, NDArray[np.uint32], QRect]]:
         """Each shot, its pixels (height, width) as 0xffRRGGBB, and the area that has changed.
@@ -65,30 +72,50 @@ class Clip:
             with QPainter(image) as painter:
                 painter.setClipRegion(region)
                 figure.paint(painter, region, moving=not shot.exact)
-            yield shot, pixels, region.boundingRect().intersected(image.rect())
+                for area in self.blank:
+                    painter.fillRect(area, colour(THEMES[self.options.theme].paper))
+            kept = region.boundingRect().intersected(image.rect().adjusted(0, self.top, 0, 0))
+            yield shot, pixels[self.top :], kept.translated(0, -self.top) if kept else kept
 
 
-def clip_of(page: Page) -> Clip:
-    morphs = page.settings.animation == "morph" and page.slide.motion != "still"
-    shots = _morph(page) if morphs else _descent(page)
+def clip_of(page: Page, brisk: bool = False) -> Clip:
+    """A `brisk` clip takes as long, in fewer shots."""
+    stride = 2 if brisk else 1
+    if page.morphs_from is not None:
+        ends = page.morphs_from, page.slide.scene.amount
+        shots = _morph(page, *ends, page.step, _TRANSITION_SECONDS, stride)
+        return Clip(shots, page.worded, loops=False)
+    if page.settings.animation == "morph" and page.slide.motion != "still":
+        seconds = page.settings.seconds or _MORPH_SECONDS
+        shots = _morph(page, 0, 1, page.slide.last, seconds, stride)
+    else:
+        shots = _descent(page, stride)
     for index, pause in ((0, _OPENING_FRAMES), (-1, _CLOSING_FRAMES)):
         shots[index] = shots[index]._replace(frames=shots[index].frames + pause, exact=True)
     return Clip(shots, page.worded)
 
 
-def _descent(page: Page) -> list[Shot]:
+def _descent(page: Page, stride: int) -> list[Shot]:
     """The shots of a descent, at the pace of the window's playback."""
     first, last = page.steps
     natural = pace.duration(last - first)
     count = math.ceil((page.settings.seconds or natural) * FRAMES_A_SECOND)
-    places = [pace.position_at(natural * i / count, last - first) for i in range(count)]
+    leaps = stride > 1 and last - first > _FEW_STEPS
+    stride *= 2 if leaps else 1
+    times = (natural * (i - i % stride) / count for i in range(count))
+    places = [pace.position_at(time, last - first) for time in times]
+    if leaps:
+        places = [(step, 0.0) for step, _ in places]
     return [
         Shot(page.slide.scene, first + step, len(list(same)), glide=glide)
         for (step, glide), same in groupby([*places, (last - first, 0.0)])
     ]
 
 
-def _morph(page: Page) -> list[Shot]:
-    count = round((page.settings.seconds or _MORPH_SECONDS) * FRAMES_A_SECOND)
-    amounts = ((1 - math.cos(math.pi * i / count)) / 2 for i in range(count + 1))
-    return [Shot(replace(page.slide.scene, amount=amount), page.slide.last) for amount in amounts]
+def _morph(
+    page: Page, begin: float, end: float, step: int | None, seconds: float, stride: int
+) -> list[Shot]:
+    count = round(seconds * FRAMES_A_SECOND / stride)
+    shares = ((1 - math.cos(math.pi * i / count)) / 2 for i in range(count + 1))
+    amounts = (begin * (1 - share) + end * share for share in shares)
+    return [Shot(replace(page.slide.scene, amount=amount), step, stride) for amount in amounts]

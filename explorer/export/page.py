@@ -1,11 +1,12 @@
 """One picture or animation of an export, and the words that go into the file beside it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from explorer.export.settings import Settings
 from explorer.figures.options import PANELS, FigureOptions
 from explorer.lecture.captions import filled
+from explorer.lecture.markup import plain
 from explorer.lecture.slides import Slide
 from explorer.scene.resolve.pipeline import resolve
 from explorer.scene.resolve.result import Result
@@ -22,6 +23,14 @@ class Page:
     settings: Settings
     options: FigureOptions  # without the slide's words
     number: str = ""  # tells its file from the others
+    step: int | None = None  # the one step that it shows, out of the slide's range
+    skipped: int = 0  # the steps just before that one which have no page
+    clicks: int | None = None  # since the run's end; None shows every callout
+    morphs_from: float | None = None  # the amount of scaling, if it only leads to the next page
+
+    @property
+    def unanswered(self) -> "Page":
+        return replace(self, options=replace(self.options, revealed=False))
 
     @property
     def result(self) -> Result:
@@ -31,39 +40,82 @@ class Page:
     @property
     def worded(self) -> FigureOptions:
         """The options with the slide's title, caption and answer."""
-        return self.options.for_slide(self.slide, self.options.revealed)
+        options = self.options.for_slide(self.slide, self.options.revealed, self.clicks)
+        return options if self.slide.ask else replace(options, question=None)
 
     @property
     def steps(self) -> tuple[int, int]:
         """The first and last step to show. A still picture shows the last."""
+        if self.step is not None:
+            return self.step, self.step
         return self.slide.steps(self.result.steps) if self.options.revealed else (0, 0)
 
     @property
     def moves(self) -> bool:
-        return self.slide.motion != "still" and self.options.revealed
+        plays = self.slide.motion != "still" and self.options.revealed and self.step is None
+        return self.has_plots and (plays or self.morphs_from is not None)
+
+    @property
+    def has_plots(self) -> bool:
+        """False for a slide of words alone."""
+        plots = {"contours", "cost", *(["view"] if self.slide.scene.display.side_view.name else [])}
+        chosen = {"view" if self.options.panel == "detail" else self.options.panel}
+        return not (plots & chosen or plots) <= self.slide.parts.hidden
 
     @property
     def document_title(self) -> str:
-        return printable(self.worded.title) or "Gradient descent"
+        return self._plain(self.worded.title) or "Gradient descent"
 
     @property
     def notes(self) -> str:
-        return printable(filled(self.slide.notes, self.slide))
+        """Those of a question or a challenge may tell its answer, so they keep to the answer."""
+        slide = self.slide
+        challenge = (slide.goal_steps, slide.goal_cost) != (None, None)
+        if not self.options.revealed or (challenge and not self.settings.answers):
+            return ""
+        hint = slide.hint and f"Hint: {slide.hint}"
+        steps = "step" if self.skipped == 1 else "steps"
+        gap = f"The deck skips {self.skipped:,} {steps} to get here." if self.skipped else ""
+        texts = filter(None, (slide.notes, hint, slide.explanation, gap))
+        return "\n".join(self._plain(filled(text, slide)) for text in texts)
 
     @property
     def description(self) -> str:
-        """The alt text, for those who cannot see the figure. A question keeps its answer back."""
-        result, options = self.result, self.options
+        """The alt text, for those who cannot see the figure. It keeps back what the figure does."""
+        options = self.worded
+        sentences = self._of_plots(options) if self.has_plots else []
+        choices = options.question.choices if options.question else ()
+        if listed := "; ".join(each.text for each in choices if each.theta is None):
+            sentences.append(self._plain(f"Choices: {listed}."))
+        if options.revealed:
+            right = (f"Right: {c.text}. {c.feedback}" for c in choices if c.right and c.text)
+            sentences += map(self._plain, right)
+        return printable(" ".join(filter(None, sentences))).strip()
+
+    def _of_plots(self, options: FigureOptions) -> list[str]:
+        result, hidden, texts = self.result, options.parts.hidden, dict(options.parts.texts)
         part = "" if options.panel == "all" else f" ({PANELS[options.panel]})"
-        sentences = [f"Plot of gradient descent{part}.", data_line(result)]
+        named = options.data_line and "footnote" not in hidden
+        sentences = [f"Plot of gradient descent{part}.", data_line(result) if named else ""]
+        if self.morphs_from is not None:
+            return [*sentences, "The contours change shape as the scaling changes."]
+        if "contours" in hidden:  # and with them their titles, verdicts and callouts
+            return sentences
         for plotted in result.main_runs:
-            outcome = "The path is hidden."
-            if options.revealed:
-                outcome = verdict(plotted, NOTATIONS[options.notation]).sentence
-            sentences.append(f"{plotted.scaled_cost.title}. {outcome}")
+            side = "" if plotted is result.main_runs[-1] else "raw_"
+            heading = self._plain(texts.get(f"{side}heading", "")) or plotted.scaled_cost.title
+            sentences.append(f"{heading}.")
+            if not options.revealed:
+                sentences.append("The path is hidden.")
+            elif "verdict" not in hidden:
+                usual = verdict(plotted, NOTATIONS[options.notation]).sentence
+                sentences.append(self._plain(texts.get(f"{side}verdict", "")) or usual)
         if others := ", ".join(plotted.label for plotted in result.companions[0]):
             sentences.append(f"Other runs: {others}.")
-        return printable(" ".join(filter(None, sentences)))
+        return sentences + [f"Label: {self._plain(each.text)}" for each in options.callouts]
+
+    def _plain(self, text: str) -> str:
+        return printable(plain(text, self.slide.formulas))
 
 
 def printable(text: str) -> str:

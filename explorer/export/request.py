@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from msgspec import structs
 from explorer.errors import InputError
 from explorer.export.formats.registry import Format, format_of
 from explorer.export.page import Page
+from explorer.export.sequence import asked_and_answered, clicked_through, morph_into
 from explorer.export.settings import Settings, checked_step
 from explorer.figures.options import FigureOptions
 from explorer.files import replacing_all
@@ -33,32 +34,37 @@ class Request:
 
     @property
     def format(self) -> Format:
-        return format_of(self.settings.format, self.whole_lecture)
+        return format_of(self.settings.format, self.whole_lecture, self.settings.full_slides)
 
     def pages(self) -> list[Page]:
-        settings, options = self.settings, self._figure_options()
+        """Slow for a format that follows the clicks, which must know how long each run is."""
+        settings, options, format = self.settings, self._figure_options(), self.format
         if self.build_up:
             first, digits = self.slides[0], len(str(max(self.build_up)))
             slides = (structs.replace(first, motion="still", last=step) for step in self.build_up)
             return [Page(slide, settings, options, f"{slide.last:0{digits}}") for slide in slides]
-        pages, digits = [], max(len(str(len(self.slides))), 2)
-        several = self.whole_lecture or self.format.one_file
+        pages: list[Page] = []
+        digits = max(len(str(len(self.slides))), 2)
         for index, slide in enumerate(self.slides, 1):
             number = f"{index:0{digits}}" if len(self.slides) > 1 else ""
-            if slide.ask and several and self.format.drawn and not self.question:
-                pages.append(Page(slide, settings, replace(options, revealed=False), f"{number}a"))
-                number += "b"  # the question, and then its answer
-            pages.append(Page(slide, settings, options, number))
+            page = Page(slide, settings, options, number)
+            if slide.ask and format.answers and self.whole_lecture and not settings.answers:
+                page = page.unanswered
+            if format.by_click:
+                clicked = clicked_through(page, format.moves)
+                if pages and format.moves:
+                    pages += morph_into(clicked[0], pages[-1].slide.scene)
+                pages += clicked
+            elif format.answers and (self.whole_lecture or format.one_file):
+                pages += asked_and_answered(page)
+            else:
+                pages.append(page)
         return pages
 
-    def files(self, path: Path) -> dict[Path, list[Page]]:
-        """The files that an export to this path writes, and the pages in each."""
-        if self.format.one_file:
-            return {path: self.pages()}
-        return {
-            path.with_stem(f"{path.stem}-{page.number}") if page.number else path: [page]
-            for page in self.pages()
-        }
+    def files(self, path: Path) -> list[Path]:
+        """Those that an export to this path writes."""
+        numbers = [""] if self.format.one_file else [page.number for page in self.pages()]
+        return [path.with_stem(f"{path.stem}-{number}") if number else path for number in numbers]
 
     def check(self) -> None:
         """Refuse at once what would fail later."""
@@ -74,13 +80,17 @@ class Request:
         for number, slide in enumerate(self.slides, 1):
             if reason := format.why_not(slide.scene):
                 raise InputError(f"Slide {number}: {reason}" if self.whole_lecture else reason)
-        moves = format.moves and (not format.still or any(page.moves for page in self.pages()))
+        plays = not self.question and any(slide.motion == "play" for slide in self.slides)
+        moves = format.moves and (not format.still or plays)
         too_large = width * height > _MOST_CLIP_PIXELS or max(width, height) > _LONGEST_CLIP_SIDE
         if moves and too_large:
             raise InputError(f"{width}x{height} is too large for an animation: at most 4096x2304.")
         if self.whole_lecture or not format.drawn:
             return
-        scene = self.slides[0].scene
+        slide, scene = self.slides[0], self.slides[0].scene
+        has_words = slide.title or slide.caption or slide.answer or slide.question
+        if not (has_words or Page(slide, self.settings, self._figure_options()).has_plots):
+            raise InputError("Nothing is left to show: hide fewer plots, or add a title.")
         if moves and self.settings.animation == "morph" and scene.function:
             raise InputError("A function has no features to scale: animate the descent instead.")
         if self.settings.panel == "detail" and not scene.display.side_view.name:
@@ -97,13 +107,16 @@ class Request:
             progress(done := (index + share) / len(files))
 
         # A slow resolve() must hear of a cancel, but its own share says nothing of the whole.
-        with reporting_to(lambda share: progress(done)), replacing_all(list(files), keep) as drafts:
-            for index, pages in enumerate(files.values()):
+        with reporting_to(lambda share: progress(done)), replacing_all(files, keep) as drafts:
+            every = self.pages()
+            for index, pages in enumerate(
+                [every] if self.format.one_file else [[p] for p in every]
+            ):
                 advance(0.0)
                 with drafts[index].open("wb") as file:
                     write(file, pages, advance)
             progress(1.0)
-        return list(files)
+        return files
 
     def _figure_options(self) -> FigureOptions:
         return FigureOptions(

@@ -31,6 +31,8 @@ class Settings(Struct, frozen=True):
     animation: str = "descent"
     seconds: float | None = None
     notes: bool = False  # in the handout
+    full_slides: bool = False  # a lecture's PDF is slides to project, and not a handout
+    answers: bool = True  # a lecture's questions are followed by their answers
 
     def checked(self) -> "Settings":
         """Raises InputError for the first value that cannot be used."""
@@ -78,8 +80,7 @@ def parse_build_up(text: str, last: int) -> tuple[int, ...]:
     """Take "0-3, 10, last", or "auto" for 0, 1, 2, 5, 10, 20 … and the last step."""
     typed = text.strip().lower()
     if typed == "auto":
-        round_steps = (digit * 10**power for power in range(7) for digit in (1, 2, 5))
-        return tuple(sorted({0, last, *(step for step in round_steps if step < last)}))
+        return round_steps(last)
     steps: set[int] = set()
     typed = re.sub(r"\s*[-–]\s*", "-", typed.replace("last", str(last)))
     for part in re.split(r"[,;\s]+", typed.strip(",; ")):
@@ -94,6 +95,12 @@ def parse_build_up(text: str, last: int) -> tuple[int, ...]:
         if len(steps) > _MOST_BUILD_UP:
             raise InputError(f"A build-up has at most {_MOST_BUILD_UP} steps: list fewer.")
     return tuple(sorted(steps))
+
+
+def round_steps(last: int) -> tuple[int, ...]:
+    """0, 1, 2, 5, 10, 20 … and the last."""
+    steps = (digit * 10**power for power in range(7) for digit in (1, 2, 5))
+    return tuple(sorted({0, last, *(step for step in steps if step < last)}))
 
 
 def checked_step(step: int, last: int) -> int:

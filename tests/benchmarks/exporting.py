@@ -12,6 +12,7 @@ from PySide6.QtCore import QSize
 from explorer.export.clip import clip_of
 from explorer.export.request import Request
 from explorer.export.settings import Settings
+from explorer.lecture.course import WHOLE_COURSE, lesson
 from explorer.lecture.slides import Slide
 from explorer.qt import start_qt
 from explorer.scene.sources import sample_scene
@@ -45,6 +46,17 @@ def mp4_peak_mb(seconds):
     return peak_mb()
 
 
+def course_exports():
+    slides = lesson(WHOLE_COURSE).slides
+    pdf, deck = (Request(Settings(ending), "theta", slides, True) for ending in ("pdf", "pptx"))
+    pdf_seconds, deck_seconds = export_seconds(pdf), export_seconds(deck)
+    return {
+        "course_pdf_seconds": pdf_seconds,
+        "course_deck_seconds": deck_seconds,
+        "deck_slowdown": deck_seconds / pdf_seconds,
+    }
+
+
 def measure():
     found = {}
     # First, while this process is small: a child starts with its parent's peak.
@@ -58,8 +70,6 @@ def measure():
         for ending in ("gif", "mp4"):
             request = request_for(ending, animation=animation)
             found[f"{animation}_{ending}_seconds"] = export_seconds(request)
-    scene = busy(sample_scene("houses"))
-    slides = tuple(Slide(scene, "Title", motion=each) for each in ("still", "still", "play") * 2)
-    found["pptx_seconds"] = export_seconds(Request(Settings("pptx"), "theta", slides, True))
+    found |= course_exports()
     speedups = (found[f"{animation}_animation_speedup"] for animation in ("descent", "morph"))
     return found | {"animation_speedup": min(speedups)}

@@ -77,3 +77,11 @@ def pdf_page(path, size, number=1):
     scale = ("-scale-to-x", 2 * size[0], "-scale-to-y", 2 * size[1])
     run("pdftoppm", "-f", number, *scale, "-singlefile", path, path.with_name("page"))
     return opened(path.with_name("page.ppm")).reduce(2)
+
+
+def pdf_texts(path):
+    return run("pdftotext", path, "-").split("\f")[:-1]
+
+
+def shapes_of(slide):
+    return {shape.name: shape for shape in slide.shapes}

@@ -1,5 +1,6 @@
 from io import BytesIO
 
+import numpy as np
 from PIL import Image
 from pptx import Presentation
 
@@ -15,17 +16,15 @@ from tests.export.helpers import (
     figure,
     opened,
     pdf_page,
+    pdf_texts,
     run,
+    shapes_of,
 )
-
-
-def shapes_of(slide):
-    return {shape.name: shape for shape in slide.shapes}
 
 
 def test_deck_has_editable_words_notes_alt_text_and_gifs(tmp_path):
     deck = Presentation(*export(tmp_path / "a.pptx", lecture=LECTURE))
-    still, question, answer, untitled = deck.slides
+    still, question, answer, _morph, untitled = deck.slides
     assert round(deck.slide_width / deck.slide_height, 3) == round(16 / 9, 3)
     titles = [slide.shapes.title.text for slide in (still, question, answer)]
     assert titles == ["Zigzag", "Larger", "Larger"] and untitled.shapes.title is None
@@ -33,11 +32,11 @@ def test_deck_has_editable_words_notes_alt_text_and_gifs(tmp_path):
     assert captions == ["It needs 3,831 steps.", "Guess.", "Too large."]
     assert still.notes_slide.notes_text_frame.text == "Mention 60 rows."
     pictures = [shapes_of(slide)["Figure"] for slide in deck.slides]
-    assert [picture.image.ext for picture in pictures] == ["png", "png", "gif", "gif"]
+    assert [picture.image.ext for picture in pictures] == ["png", "png", "gif", "gif", "gif"]
     told = ["Diverges" in each.element.nvPicPr.cNvPr.get("descr") for each in pictures]
-    assert told == [False, False, True, False]
+    assert told == [False, False, True, False, False]
     assert pictures[1].top == pictures[2].top
-    with Image.open(BytesIO(pictures[3].image.blob)) as gif:
+    with Image.open(BytesIO(pictures[4].image.blob)) as gif:
         assert gif.n_frames > 1 + 4  # the poster, four steps, and the glides between
         poster = gif.convert("RGB")
         gif.seek(1)
@@ -50,14 +49,18 @@ def test_libreoffice_shows_the_deck(tmp_path):
     (path,) = export(tmp_path / "a.pptx", "--theme", "dark", lecture=LECTURE)
     profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
     run("soffice", profile, "--headless", "--convert-to", "pdf", "--outdir", tmp_path, path)
-    pages = run("pdftotext", tmp_path / "a.pdf", "-").split("\f")[:-1]
-    assert len(pages) == 4 and "Zigzag" in pages[0] and "Too large." in pages[2]
-    shown = pdf_page(tmp_path / "a.pdf", SIZE, 4)
-    picture = shapes_of(Presentation(path).slides[3])["Figure"].image.blob
+    pages = pdf_texts(tmp_path / "a.pdf")
+    assert len(pages) == 5 and "Zigzag" in pages[0] and "Too large." in pages[2]
+    title = np.asarray(pdf_page(tmp_path / "a.pdf", SIZE).convert("L"))[:30]
+    assert np.median(title) < 40 and title.max() > 200  # light letters on dark paper
+    shown = pdf_page(tmp_path / "a.pdf", SIZE, 5)
+    picture = shapes_of(Presentation(path).slides[4])["Figure"].image.blob
     expected = opened(BytesIO(picture))
     top = SIZE[1] - expected.height
     assert difference(shown.crop((0, top, *SIZE)), expected) < 40
-    assert shown.getpixel((5, 2)) == figure(theme="dark").getpixel((0, 0))
+    assert pdf_page(tmp_path / "a.pdf", SIZE).getpixel((5, 2)) == figure(theme="dark").getpixel(
+        (0, 0)
+    )
 
 
 def test_a_scene_is_one_slide_and_moves_only_if_asked(tmp_path):
@@ -76,7 +79,7 @@ def test_markup_and_control_characters_stay_text_in_a_deck(tmp_path):
 
 def test_handout_has_a_question_and_then_its_answer(tmp_path):
     (path,) = export(tmp_path / "a.pdf", lecture=LECTURE)
-    still, question, answer, last = run("pdftotext", path, "-").split("\f")[:-1]
+    still, question, answer, last = pdf_texts(path)
     assert "It needs 3,831 steps." in still and "Mention" not in still
     assert "Guess." in question and "Diverges" not in question
     assert "Too large." in answer and "Diverges" in answer
@@ -86,7 +89,7 @@ def test_handout_has_a_question_and_then_its_answer(tmp_path):
 def test_handout_notes_run_on_and_never_spoil_a_question(tmp_path):
     slide = Slide(DIVERGING, notes="Secret.\n" * 50 + "The end.", ask=True)
     (path,) = export(tmp_path / "a.pdf", "--notes", lecture=Lecture((slide,)))
-    question, *rest = run("pdftotext", path, "-").split("\f")[:-1]
+    question, *rest = pdf_texts(path)
     assert "Secret" not in question
     assert len(rest) == 2 and "".join(rest).count("Secret.") == 50 and "The end." in rest[-1]
 

@@ -64,3 +64,11 @@ def test_column_names_cannot_become_formulas_or_lines(tmp_path):
     header, *rows = path.read_text(encoding="utf-8").splitlines()
     assert header.startswith("step,theta0_intercept,theta1_SUM_A1_x_y_1,theta2_2_3,J,")
     assert len(rows) == 4
+
+
+def test_only_names_beyond_ascii_bring_the_mark_that_excel_needs(tmp_path):
+    assert export(tmp_path / "a.csv")[0].read_bytes().startswith(b"step,theta0_intercept,")
+    names, values = ("Größe", "面積", "y"), np.random.default_rng(0).normal(size=(3, 9))
+    table = Table("t", tuple(map(Column, names, values)))
+    (path,) = export(tmp_path / "a.csv", scene=Scene(Dataset(Source(table, "t"), names[:2], "y")))
+    assert path.read_bytes().startswith("\ufeffstep,theta0_intercept,theta1_Größe,".encode())

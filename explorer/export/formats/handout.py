@@ -28,7 +28,7 @@ def write(file: BinaryIO, pages: list[Page], progress: Progress) -> None:
                 progress(index / len(pages))
                 handout.new_page(page.number.lstrip("0"))
                 bottom = handout.add_figure(page, notes)
-                if notes and page.options.revealed:  # they may tell a question's answer
+                if notes:
                     handout.add_notes(page.notes, bottom)
 
 

@@ -1,7 +1,7 @@
 """The export formats. The dialog, the command's checks and the writing follow from these."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import BinaryIO
 
 from explorer.export.formats import numpy_script, steps_table
@@ -20,6 +20,8 @@ class Format:
     moves: bool = False  # it can show the figure animated
     transparent: bool = False  # it can leave out the background
     one_file: bool = False  # its writer gets all the pages, and not one for each numbered file
+    by_click: bool = False  # a slide becomes a page for each click
+    asks: bool = False  # it puts a slide's question to the reader itself
     notes: bool = False  # it prints the slides' notes only if asked to
     for_lecture: "Format | None" = None  # what a whole lecture becomes instead
     package: str = ""  # an optional package that it needs
@@ -30,6 +32,11 @@ class Format:
     def drawn(self) -> bool:
         """Whether it shows the figure, and so needs Qt."""
         return self.still or self.moves
+
+    @property
+    def answers(self) -> bool:
+        """Whether a question's answer is a page of its own, which can be left out."""
+        return self.drawn and not self.asks
 
 
 def _png() -> Writer:
@@ -87,8 +94,8 @@ FORMATS = {  # by the file's ending
     "pdf": Format("PDF", _pdf, still=True, transparent=True, for_lecture=_HANDOUT),
     "gif": Format("GIF animation", _gif, moves=True),
     "mp4": Format("MP4 video", _mp4, moves=True, package="av"),
-    "pptx": Format("PowerPoint", _powerpoint, still=True, moves=True, one_file=True),
-    "html": Format("Live web page", _html, moves=True, one_file=True),
+    "pptx": Format("PowerPoint", _powerpoint, still=True, moves=True, one_file=True, by_click=True),
+    "html": Format("Live web page", _html, moves=True, one_file=True, asks=True),
     "csv": Format("CSV of the steps", lambda: steps_table.write, preview=steps_table.preview),
     "py": Format(
         "Python script",
@@ -99,6 +106,9 @@ FORMATS = {  # by the file's ending
 }
 
 
-def format_of(ending: str, whole_lecture: bool) -> Format:
+def format_of(ending: str, whole_lecture: bool, full_slides: bool = False) -> Format:
+    """`full_slides` declines the handout that a whole lecture would become."""
     usual = FORMATS[ending]
+    if whole_lecture and usual.for_lecture and full_slides:
+        return replace(usual, one_file=True, by_click=True)
     return usual.for_lecture if whole_lecture and usual.for_lecture else usual

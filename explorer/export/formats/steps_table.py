@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import BinaryIO, NamedTuple
+from unicodedata import normalize
 
 import numpy as np
 
@@ -17,7 +18,6 @@ from explorer.text.numbers import readable
 
 _BLOCK = 250  # a gradient over a million rows is slow, and a cancel waits for the block
 _PREVIEW_LINES = 21
-_DIGITS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 
 
 class _RunColumns(NamedTuple):
@@ -27,7 +27,11 @@ class _RunColumns(NamedTuple):
 
 
 def write(file: BinaryIO, pages: list[Page], progress: Progress) -> None:
-    file.writelines(f"{line}\r\n".encode() for line in _lines(pages[0], progress))
+    lines = _lines(pages[0], progress)
+    header = next(lines)
+    # Excel needs a BOM to read other letters than ASCII. numpy would take it for part of a name.
+    file.write(f"{header}\r\n".encode("ascii" if header.isascii() else "utf-8-sig"))
+    file.writelines(f"{line}\r\n".encode() for line in lines)
 
 
 def preview(page: Page, progress: Progress) -> list[list[str]]:
@@ -65,7 +69,7 @@ def _column_names(run: _RunColumns, notation: Notation) -> list[str]:
     """Each begins with a word of ours, so that no spreadsheet takes a feature for a formula."""
     cost = run.plotted.scaled_cost
     parameters = [
-        f"{cost.symbol(index, notation).replace('θ', 'theta').translate(_DIGITS)} {feature}"
+        f"{cost.symbol(index, notation).replace('θ', 'theta')} {feature}"
         for index, feature in enumerate(cost.names)
     ]
     if cost.solves_intercept:
@@ -73,7 +77,8 @@ def _column_names(run: _RunColumns, notation: Notation) -> list[str]:
     names = [*parameters, cost.cost_symbol, *(f"gradient {name}" for name in parameters)]
     names += [f"original {name}" for name in parameters if cost.amount]
     names += [f"held out {cost.cost_symbol}"] if run.held_out else []
-    return [re.sub(r"[\W_]+", "_", f"{run.prefix} {name}").strip("_") for name in names]
+    names = [normalize("NFKC", f"{run.prefix} {name}") for name in names]  # ₁ and ² as 1 and 2
+    return [re.sub(r"[\W_]+", "_", name).strip("_") for name in names]
 
 
 def _numbers(run: _RunColumns, steps: Steps) -> Floats:

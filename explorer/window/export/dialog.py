@@ -42,7 +42,6 @@ class ExportDialog(QDialog):
         self.setWindowTitle("Export")
         self._session, self._playback, self._preferences = session, playback, preferences
         self._deck, self._document = deck, document
-        self._prefilled = ("", "")
         self._remembered = remembered(self._preferences)
         self.form = ExportForm(self._remembered)
         self.form.setFixedWidth(_FORM_WIDTH)
@@ -109,7 +108,10 @@ class ExportDialog(QDialog):
         self._typing.stop()
         self._following.stop()
         self.form.offer_lecture(self._deck.lecture)
-        self._prefill_words()
+        slide = self._deck.slide
+        if not (slide and slide.scene.same_subject(self._session.scene)):
+            slide = None
+        self.form.follow_slide(slide, self._deck.revealed)
         scene, step, length = self._session.scene, self._playback.step, self._playback.last
         try:
             request = self.form.request(scene, step, length, self._preferences.notation_name)
@@ -129,17 +131,6 @@ class ExportDialog(QDialog):
         self.problem.setStyleSheet(f"color: {self._preferences.theme.danger}")
         self.export_button.setEnabled(not text)
         self.export_button.setDefault(not text)  # which is what colours it
-
-    def _prefill_words(self) -> None:
-        """Fill in the current slide's words. What was typed stays until they change."""
-        slide, words = self._deck.slide, ("", "")
-        if slide and slide.scene.same_subject(self._session.scene):
-            words = slide.title, slide.answer or slide.caption
-        if words != self._prefilled:
-            self._prefilled = words
-            for field, text in zip((self.form.title, self.form.caption), words, strict=True):
-                field.setText(text)
-                field.setCursorPosition(0)
 
     def _choose_file(self) -> None:
         if self.jobs.busy or not (request := self._refresh()):

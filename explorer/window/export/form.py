@@ -19,20 +19,25 @@ from explorer.export.settings import (
     parse_text_size,
 )
 from explorer.figures.options import PANELS
+from explorer.lecture.slide_parts import Parts
 from explorer.lecture.slides import Lecture, Slide
 from explorer.scene.scene import Scene
 from explorer.text.typed import parse_count
+from explorer.window.export.parts_box import PartsBox
 from explorer.window.widgets.basics import CheckBox, column, describe, holder, label, row
 from explorer.window.widgets.choice import Choice
+from explorer.window.widgets.section import Section
 
 _LABELS = {ending: format.label for ending, format in FORMATS.items()}
 _FIGURE = {False: "This figure"}  # the scope; True is the whole lecture
 _STILLS = {"step": "One step", "build-up": "Build-up of steps", "question": "Question: path hidden"}
+_LAYOUTS = {False: "Handout, on A4", True: "Slides, a page for each click"}
 _PRESETS = {name: name[0].upper() + name[1:] for name in SIZES} | {"": "Other"}
 _BOXES = {  # the label and tip of each check box, by its field in Settings
     "settings_line": ("Settings line", "The learning rate under each verdict"),
-    "data_line": ("Name the data", "Where there is no caption"),
+    "data_line": ("Name the data", "The table and the columns in use"),
     "transparent": ("Transparent", "No background"),
+    "answers": ("Answers", "Each question is followed by its answer"),
     "notes": ("Print the notes", "Each slide's notes under it"),
 }
 
@@ -45,9 +50,12 @@ class ExportForm(QWidget):
     def __init__(self, settings: Settings) -> None:
         super().__init__()
         self._lecture, self._kept = Lecture(), settings
+        self._slide: Slide | None = None  # the one in sight
+        self._revealed, self._prefilled = True, ("", "")
         choice, field = self._choice, self._field
         self.format = choice("Format", "The kind of file", _LABELS, settings.format)
         self.scope = choice("Export", "The figure in the window, or every slide", _FIGURE, False)
+        self.pages = choice("Pages", "To print or to project", _LAYOUTS, settings.full_slides)
         self.shows = choice("Shows", "What the picture shows", _STILLS, "step")
         self.step = field("Step", "The step to show; empty follows the window")
         self.build_up = field("Steps", "A numbered picture for each, such as 0-3, 10, last")
@@ -61,6 +69,10 @@ class ExportForm(QWidget):
         self.text_size = field("Text size", "From 50 to 160%")
         self.title = field("Title", "Above the figure", "none")
         self.caption = field("Caption", "{needed}, {alpha} and {ratio} become numbers", "none")
+        self.parts = PartsBox()
+        self.parts.changed.connect(self.changed)
+        tip = "Leave parts off the figure, or overwrite its texts"
+        self.more = Section("Hide or reword", tip, lambda: self.parts)
         self.boxes = {key: CheckBox(*_BOXES[key], lambda _: self.changed.emit()) for key in _BOXES}
         for key, box in self.boxes.items():
             box.setChecked(getattr(settings, key))
@@ -77,13 +89,14 @@ class ExportForm(QWidget):
         rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         names = {self._span: "Steps", self._size: "Size"}
         for part in (
-            *(self.format, self.scope, self.shows, self.step, self.build_up, self._span),
-            *(self.seconds, self._size, self.theme, self.panel, self.text_size),
+            *(self.format, self.scope, self.pages, self.shows, self.step, self.build_up),
+            *(self._span, self.seconds, self._size, self.theme, self.panel, self.text_size),
             *(self.title, self.caption, self._box_column),
         ):
             name = label(names.get(part, part.accessibleName()))
             name.setMinimumWidth(62)  # so that the fields stay put as rows come and go
             rows.addRow(name, part)
+        rows.addRow(self.more)
         self.changed.connect(self._arrange)
         self._arrange()
 
@@ -99,17 +112,40 @@ class ExportForm(QWidget):
         self._lecture = lecture
         self._arrange()
 
+    def follow_slide(self, slide: Slide | None, revealed: bool) -> None:
+        """Take on the slide in sight. What was typed stays until the slide's own words change."""
+        before, self._slide = self._slide, slide
+        parts = slide.parts if slide else Parts()
+        if parts != (before.parts if before else Parts()):
+            self.parts.show_parts(parts)
+        if revealed != self._revealed and self._shown() in _STILLS:
+            self.shows.offer(_STILLS, "step" if revealed else "question")
+        self._revealed = revealed
+        self._arrange()
+        words = ("", "")
+        if slide:
+            answered = revealed and self._shown() != "question"
+            words = slide.title, slide.answer if slide.answer and answered else slide.caption
+        for field, text, old in zip(
+            (self.title, self.caption), words, self._prefilled, strict=True
+        ):
+            if text != old:
+                field.setText(text)
+                field.setCursorPosition(0)
+        self._prefilled = words
+
     def settings(self) -> Settings:
         """Raises InputError for a field in sight that cannot be read. Hidden ones are not read."""
         fields: dict[str, Any] = {key: box.isChecked() for key, box in self.boxes.items()}
         fields |= {key: getattr(self, key).value for key in ("format", "theme", "panel")}
+        fields["full_slides"] = self.pages.value
         if self._in_use(self._size):
             fields["size"] = parse_size(self.pixels.text())
             fields["text_size"] = parse_text_size(self.text_size.text())
         if self._in_use(self.seconds):
             typed = self.seconds.text().strip()
             fields["seconds"] = parse_seconds(typed) if typed else None
-        if self._in_use(self.shows) and self.shows.value in ANIMATIONS:
+        if self._shown() in ANIMATIONS:
             fields["animation"] = self.shows.value
         self._kept = replace(self._kept, **fields).checked()
         return self._kept
@@ -121,9 +157,14 @@ class ExportForm(QWidget):
         if self.scope.value:
             settings = replace(settings, animation="descent", seconds=None)
             return Request(settings, notation, self._lecture.slides, whole_lecture=True)
-        shows = self.shows.value if self._in_use(self.shows) else ""
+        shows = self._shown()
         title, caption = self.title.text().strip(), self.caption.text().strip()
         slide = Slide(scene, title, caption, motion="play" if shows in ANIMATIONS else "still")
+        slide = replace(slide, parts=self.parts.parts)
+        if own := self._slide:
+            slide = replace(slide, callouts=own.callouts, formulas=own.formulas)
+            if shows == "question":
+                slide = replace(slide, ask=own.ask, question=own.question)
         if shows == "step":
             typed = _count(self.step)
             slide = with_steps(slide, None, step if typed is None else typed, length)
@@ -139,11 +180,12 @@ class ExportForm(QWidget):
         count = len(self._lecture.slides)
         lecture = {True: f"Whole lecture, {count} slide{'s' if count > 1 else ''}"} if count else {}
         self.scope.offer(_FIGURE | lecture, bool(count) and self.scope.value)
-        format = format_of(self.format.value, self.scope.value)
+        format = format_of(self.format.value, self.scope.value, self.pages.value)
         options = (_STILLS if format.still else {}) | (ANIMATIONS if format.moves else {})
-        shows = self.shows.value if self._in_use(self.shows) else ""
+        shows = self._shown()
         if shows not in options:
-            shows = "step" if format.still else self._kept.animation
+            still = "step" if self._revealed else "question"
+            shows = still if format.still else self._kept.animation
         self.shows.offer(options, shows)
         typed = self.pixels.text().replace(" ", "").replace("x", "×")
         presets = {"{}×{}".format(*size): name for name, size in SIZES.items()}
@@ -152,7 +194,8 @@ class ExportForm(QWidget):
         drawn, single = format.drawn, format.drawn and not self.scope.value
         for part, shown in (
             (self.scope, count > 0),
-            *((part, single) for part in (self.shows, self.title, self.caption)),
+            (self.pages, self.scope.value and bool(FORMATS[self.format.value].for_lecture)),
+            *((part, single) for part in (self.shows, self.title, self.caption, self.more)),
             (self.step, single and shows == "step"),
             (self.build_up, single and shows == "build-up"),
             (self._span, single and shows == "descent"),
@@ -162,7 +205,12 @@ class ExportForm(QWidget):
         ):
             self._rows.setRowVisible(part, shown)
         self.boxes["transparent"].setVisible(format.transparent)
+        self.boxes["answers"].setVisible(self.scope.value and format.answers)
         self.boxes["notes"].setVisible(format.notes)
+
+    def _shown(self) -> str:
+        """What a single figure shows, or nothing for a lecture, a table or a script."""
+        return str(self.shows.value) if self._in_use(self.shows) else ""
 
     def _in_use(self, part: QWidget) -> bool:
         return self._rows.isRowVisible(part)

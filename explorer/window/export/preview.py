@@ -149,6 +149,8 @@ def _render(request: Request, index: int | None, progress: Progress) -> _Preview
     shown = min(index or 0, count - 1)
     page, noun = pages[shown], "page" if format.one_file else "file"
     parts = [f"{noun} {shown + 1} of {count}"] if count > 1 else []
+    if page.skipped:
+        parts.append(f"skips {page.skipped:,} steps")
     if format.preview:
         summary = ", ".join([f"Steps 0 to {page.steps[1]:,}", *parts])
         return _Preview(format.preview(page, progress), summary, count, shown)

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from explorer.export.formats import steps_table
+from explorer.lecture.slide_parts import Parts
 from explorer.lecture.slides import Lecture, Slide
 from explorer.scene import edits
 from explorer.scene.scene import Scene
@@ -14,7 +15,7 @@ from explorer.scene.sources import chosen_data, read_source
 from explorer.tables.edits import Edits
 from explorer.tables.reading import ReadOptions
 from explorer.window.export import remembered
-from tests.export.helpers import LECTURE, SAMPLE, SIZE, as_pillow, export, figure, opened
+from tests.export.helpers import LECTURE, SAMPLE, SIZE, as_pillow, export, figure, opened, pdf_texts
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -181,9 +182,58 @@ def test_the_slide_prefills_the_words_and_the_lecture_can_be_exported(user, wind
     assert (user.form.title.text(), user.form.caption.text()) == ("Zigzag", "It needs {needed}.")
     user.choose(user.form.format, "PowerPoint")
     user.choose(user.form.scope, "Whole lecture, 3 slides")
-    assert "page 1 of 4" in user.dialog.preview.summary.text()
+    assert "page 1 of 5" in user.dialog.preview.summary.text()
     user.export(tmp_path / "a.pptx")
-    assert len(Presentation(tmp_path / "a.pptx").slides) == 4
+    assert len(Presentation(tmp_path / "a.pptx").slides) == 5
+
+
+def test_a_question_keeps_its_answer_until_the_slide_reveals_it(user, window):
+    window.deck.open(Lecture(LECTURE.slides[1:]))
+    user.wait()
+    scene, words = window.session.scene, {"title": "Larger", "caption": "Guess."}
+    assert user.form.caption.text() == "Guess."
+    assert user.preview == figure(scene, 0, revealed=False, **words).tobytes()
+    window.deck.pick(0)
+    user.wait()
+    assert user.preview == figure(scene, title="Larger", caption="Too large.").tobytes()
+    user.choose(user.form.shows, "Question")
+    assert user.form.caption.text() == "Guess."
+
+
+def test_a_slide_brings_its_lines_and_parts(user, window):
+    parts = Parts(frozenset({"verdict"}), (("x", "Across"),))
+    window.deck.open(Lecture((Slide(SAMPLE, "", "One\n- two", motion="still", parts=parts),)))
+    user.wait()
+    assert user.preview == figure(caption="One\n- two", parts=parts).tobytes()
+
+
+def test_parts_are_hidden_and_reworded_as_by_the_command(user, window, tmp_path):
+    window.playback.seek(5)
+    user.qtbot.mouseClick(user.form.more.header, LEFT)
+    box = user.form.parts
+    box.menu.popup(box.button.pos())
+    user.qtbot.mouseClick(box.menu, LEFT, pos=box.menu.actionGeometry(box.shown["cost"]).center())
+    user.choose(box.which, "The name across")
+    user.type(box.text, "Across")
+    (typed,) = export(
+        tmp_path / "a.png", "--step", "5", "--hide", "cost", "--reword", "x", "Across"
+    )
+    assert user.preview == opened(typed).tobytes() != figure(step=5).tobytes()
+    assert user.dialog.minimumSizeHint().height() <= 680
+
+
+def test_a_lecture_becomes_slides_without_answers(user, window, tmp_path):
+    window.deck.open(LECTURE)
+    user.wait()
+    user.choose(user.form.format, "PDF")
+    user.choose(user.form.scope, "Whole lecture")
+    user.choose(user.form.pages, "Slides")
+    user.qtbot.keyClick(user.form.boxes["answers"], Qt.Key.Key_Space)
+    user.export(tmp_path / "a.pdf")
+    pages = pdf_texts(tmp_path / "a.pdf")
+    assert len(pages) == 4 and "Guess." in pages[1] and "Too large." not in "".join(pages)
+    user.choose(user.form.format, "Live")
+    assert not user.form.boxes["answers"].isVisible()
 
 
 @pytest.mark.parametrize("way", ["cancel", "close"])
