@@ -28,6 +28,18 @@ for module in pkgutil.walk_packages(explorer.__path__, "explorer."):
     except ImportError as error:
         print(error.name)
 """
+CAPTION = r"Each step takes $\frac{\alpha}{m} \sum_i e_i x_i$ from θ"
+SOURCES = {"scene": ["--caption", CAPTION], "lesson": ["--lesson", "step"]}
+# A formula that cannot be typeset is drawn as it was typed, so an export alone would not tell.
+COUNT_GLYPHS = r"""
+from explorer.figures.paint.formulas import formula
+print(len(formula(r"\frac{\alpha}{m}", False).glyphs))
+"""
+ARFF = "@relation r\n@attribute size real\n@attribute price real\n@data\n50,1.5\n80,2\n95,2.75\n"
+TABLES = {
+    "Häuser θ.csv": "Größe;Preis\n50;1,5\n80;2,25\n120;3,5\n95;2,5\n".encode("cp1252"),
+    "houses.arff": ARFF.encode(),
+}
 
 
 @dataclass
@@ -92,33 +104,39 @@ class EveryDownload:
         missing = download.run(*download.python, "-c", IMPORT_EVERYTHING).split()
         assert set(missing) == {each.package for each in FORMATS.values() if each.package}
 
-    def test_it_holds_every_asset(self, download):
+    def test_it_holds_every_asset_and_the_live_pages_files(self, download):
         def files(folder):
-            return {path.relative_to(folder) for path in folder.rglob("*") if path.is_file()}
+            return {
+                path.relative_to(folder) for path in folder.rglob("*.*") if path.suffix != ".pyc"
+            }
 
         (assets,) = download.folder.glob("**/explorer/assets")
         assert files(assets) >= files(ROOT / "assets")
+        assert files(assets.parent) >= files(ROOT / "explorer")
 
-    def test_it_computes_what_the_checkout_does(self, download, capsys):
-        table = download.work / "Häuser θ.csv"
-        table.write_bytes("Größe;Preis\n50;1,5\n80;2,25\n120;3,5\n95;2,5\n".encode("cp1252"))
+    def test_it_typesets_formulas(self, download):
+        assert int(download.run(*download.python, "-c", COUNT_GLYPHS)) == 3  # α, the bar and m
+
+    @pytest.mark.parametrize("name", TABLES)
+    def test_it_computes_what_the_checkout_does(self, download, capsys, name):
+        table = download.work / name
+        table.write_bytes(TABLES[name])
         options = "--scaling", "zscore", "--alpha", "0.1", "--json"
         found = json.loads(download.run(*download.command, "run", table.name, *options))
         assert main(["run", str(table), *options]) == 0
         assert found["cost"] == pytest.approx(json.loads(capsys.readouterr().out)["cost"])
 
-    @pytest.mark.parametrize("source", [[], ["--lesson", "step"]], ids=["scene", "lesson"])
+    @pytest.mark.parametrize("source", SOURCES)
     @pytest.mark.parametrize("ending", FORMATS)
     def test_every_format_is_written_or_explained(self, download, ending, source):
-        stem = "lesson" if source else "scene"
-        words = *download.command, "export", *source, "-o", f"{stem}.{ending}"
+        words = *download.command, "export", *SOURCES[source], "-o", f"{source}.{ending}"
         if FORMATS[ending].package:
             advice = download.run(*words, status=2)
             assert "This download" in advice and "pip" not in advice
             return
         written = [download.work / name for name in download.run(*words).splitlines()]
         assert written and all(path.stat().st_size > 100 for path in written)
-        if ending == "png" and not source:
+        if ending == "png" and source == "scene":
             with Image.open(written[0]) as image:
                 assert path_pixels(image.convert("RGB")) > 300
 
@@ -127,7 +145,7 @@ class EveryDownload:
         wanted = {canonicalize_name(Requirement(each).name) for each in project["dependencies"]}
         licences = download.folder / "licences"
         held = {canonicalize_name(path.parent.name) for path in licences.glob("*/*")}
-        assert held >= {*wanted, "python", "qt"}
+        assert held >= {*wanted, "ziafont", "python", "qt"}
         assert "LESSER GENERAL PUBLIC" in (licences / "Qt" / "LGPL-3.txt").read_text()
         for name in ("avcodec", "x264", "x265", "libreadline"):
             assert not list(download.folder.rglob(f"*{name}*"))
