@@ -138,7 +138,8 @@ def test_a_missing_library_is_named_with_its_remedy():
     code = "import sys; sys.modules['PySide6.QtWidgets'] = None\n"
     code += "import explorer.cli.main as c; exit(c.main([]))"
     done = python(code)
-    assert done.returncode == 2 and "apt install libegl1" in done.stderr
+    remedy = "apt install libegl1" if sys.platform == "linux" else "in a new environment"
+    assert done.returncode == 2 and remedy in done.stderr
 
 
 def test_the_window_opens_playing_and_exits_cleanly(tmp_path):
