@@ -43,8 +43,11 @@ class Slide(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
 
     @property
     def words_alone(self) -> bool:
+        return self._hides_with_other_plots("contours")
+
+    def _hides_with_other_plots(self, part: str) -> bool:
         side_view = {"view"} if self.scene.display.side_view.name else set()
-        return self.parts.hidden >= {"contours", "cost", *side_view}
+        return self.parts.hidden >= {part, "cost", *side_view}
 
     @property
     def places(self) -> list[tuple[float, ...]]:
@@ -81,7 +84,7 @@ class Slide(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
     def steps(self, length: int) -> tuple[int, int]:
         """The first and last step to show of a run of this length."""
         last = length if self.last is None else min(self.last, length)
-        still = self.motion == "still" or self.words_alone
+        still = self.motion == "still" or self.words_alone or self._hides_with_other_plots("path")
         return last if still else min(self.first, last), last
 
 

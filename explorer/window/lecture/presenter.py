@@ -173,4 +173,4 @@ class Presenter(QObject):
             place = f"Go to {typed}" if typed else str(deck.index + 1)
             number = f"{place} / {len(deck.lecture.slides)}" if deck.lecture.slides else ""
             hall = replace(_HALL, text_scale=float(self._text_size()), number=number)
-            self.stage.set_options(deck.options(hall))
+            self.stage.show_slide(deck.options(hall))

@@ -1,6 +1,6 @@
 """What the hall sees: the figure on a whole screen, with controls that hide themselves."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QWidget
 
@@ -16,7 +16,7 @@ from explorer.window.lecture.overview import Overview
 from explorer.window.playback import Playback
 from explorer.window.preferences import Preferences
 from explorer.window.session import Session
-from explorer.window.widgets.basics import Button, column, row
+from explorer.window.widgets.basics import Button, column, holder, label, row
 
 _IDLE_MILLISECONDS = 2500
 _SPOTLIGHT_SHARE = 0.16  # its radius, against the screen's height
@@ -37,17 +37,40 @@ class Overlay(QFrame):
         self.iterations = IterationsBox(session, preferences)
         self.side_view = SideViewBox(session, preferences, commands)
         rows = (("smaller text", "larger text", "overview"), ("spotlight", "reset", "leave"))
-        buttons = column(
-            *(row(*(Button(commands[name]) for name in names)) for names in rows), None
-        )
-        boxes = (column(box, None) for box in (self.scaling, self.alpha, self.iterations))
-        layout = row(*boxes, buttons, spacing=22, margin=14)
-        for place in range(3):
-            layout.setStretch(place, 1)
-        self.setLayout(column(layout, self.side_view, spacing=0))
-        self.side_view.setContentsMargins(14, 0, 14, 10)
-        self.side_view.setMaximumWidth(420)
+        self.note = label(role="heading", wrap=True)  # the figure's own lies underneath
+        buttons = (row(*(Button(commands[name]) for name in names)) for names in rows)
+        self._boxes = {
+            box: holder(column(box, None))
+            for box in (self.scaling, self.alpha, self.iterations, self.side_view)
+        }
+        last = column(*buttons, self.note, None)
+        layout = row(*self._boxes.values(), last, spacing=22, margin=14)
+        for place, stretch in enumerate((1, 1, 1, 2)):
+            layout.setStretch(place, stretch)
+        self.setLayout(layout)
         self.hide()
+
+    def offer(self, predicting: bool, note: str) -> None:
+        """A prediction's fields replace two controls, or they would cover its result."""
+        self._boxes[self.side_view].setVisible(predicting)
+        for box in (self.alpha, self.iterations):
+            self._boxes[box].setVisible(not predicting)
+        self.note.setText(note)
+        self.note.setVisible(bool(note))
+        self._place()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self._place()
+        return super().event(event)
+
+    def _place(self) -> None:
+        """At the foot, since a slide's words are at the top."""
+        stage = self.parentWidget()
+        assert stage is not None
+        width = min(stage.width() - 24, 1060)
+        height = max(self.heightForWidth(width), self.minimumSizeHint().height())
+        self.setGeometry((stage.width() - width) // 2, stage.height() - height - 8, width, height)
 
     def in_use(self) -> bool:
         focus = QApplication.focusWidget()
@@ -69,7 +92,10 @@ class Stage(FigureView):
         self.overlay = Overlay(self, session, preferences, commands)
         self._idle = QTimer(self, singleShot=True, interval=_IDLE_MILLISECONDS)
         self._idle.timeout.connect(self.put_overlay_away)
-        session.changed.connect(self._place_overlay)
+
+    def show_slide(self, options: FigureOptions) -> None:
+        self.set_options(options)
+        self._fill_overlay()
 
     def set_blank(self, blank: bool) -> None:
         self.close_overview()
@@ -106,7 +132,7 @@ class Stage(FigureView):
 
     def bring_overlay(self) -> None:
         self.overlay.show()
-        self._place_overlay()
+        self._fill_overlay()
         self._idle.start()
 
     def put_overlay_away(self, at_once: bool = False) -> None:
@@ -143,7 +169,7 @@ class Stage(FigureView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._place_overlay()
+        self._fill_overlay()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.blank:
@@ -163,9 +189,6 @@ class Stage(FigureView):
         radius, middle = _SPOTLIGHT_SHARE * self.height(), self.spotlight or QPointF()
         return QRectF(middle.x() - radius, middle.y() - radius, 2 * radius, 2 * radius)
 
-    def _place_overlay(self) -> None:
+    def _fill_overlay(self) -> None:
         if self.overlay.isVisible():
-            self.overlay.side_view.setVisible(controls_of(self._session.scene).query)
-            width, height = min(self.width() - 24, 1060), self.overlay.sizeHint().height()
-            top = self.height() - height - 8  # a slide's words are at the top
-            self.overlay.setGeometry((self.width() - width) // 2, top, width, height)
+            self.overlay.offer(controls_of(self._session.scene).query, self.options.note)

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QDropEvent, QImage, QPainter, QPen, QWheelEvent
+from PySide6.QtGui import QDropEvent, QImage, QPainter, QPen, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QApplication,
     QListWidget,
@@ -81,6 +81,10 @@ class Thumbnails(QListWidget):
         event.accept()
         self._deck.move_to(min(gap - (gap > self._deck.index), self.count() - 1))
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.scrollTo(self.currentIndex())
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         bar, turn = self.horizontalScrollBar(), event.angleDelta()
         bar.setValue(bar.value() - turn.x() - turn.y())
@@ -97,6 +101,7 @@ class Thumbnails(QListWidget):
         ):
             self.scrollToItem(following)
         self.setCurrentRow(self._deck.index)
+        self.scrollTo(self.currentIndex())
 
     def _key(self, slide: Slide) -> _Key:
         """A question is drawn as it is asked, since the strip is in sight during a lesson."""

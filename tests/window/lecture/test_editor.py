@@ -129,6 +129,8 @@ def test_a_question_with_a_place_by_keyboard(window, editor):
     (place,) = question.choices
     assert (place.feedback, place.radius, question.elsewhere) == ("There", 0.16, "No")
     assert len(place.theta) == 3 and place.right
+    window.view.come_to_rest()
+    assert "Not quite. No" in window.view.accessibleDescription()
 
 
 def test_a_challenge(window, editor):
@@ -193,3 +195,14 @@ def test_a_hidden_verdict_is_neither_spoken_nor_marked_on_the_slider(window, edi
     assert "steps" in said and limit
     editor.figure.parts["verdict"].trigger()
     assert told() == ("On α", None)
+
+
+def test_parts_are_unticked_in_one_visit_and_no_click_plays_an_unseen_run(window, editor):
+    click(editor.tabs["Figure"])
+    menu = editor.figure.shown.menu()
+    menu.popup(window.pos())
+    for key in ("path", "cost"):
+        assert len(stops(window.deck.slide, 60)) == 2 and menu.isVisible()
+        click(menu, np.array(menu.actionGeometry(editor.figure.parts[key]).center().toTuple()))
+    menu.close()
+    assert len(stops(window.deck.slide, 60)) == 1

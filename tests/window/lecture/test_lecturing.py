@@ -156,12 +156,14 @@ def test_a_number_and_enter_jump_and_the_overview_picks_a_slide(window, stage):
     assert stage.options.title == "Both" and window.presenter.stage is stage and stage.hasFocus()
 
 
-def test_a_prediction_is_typed_on_the_stage_below_the_words(window, stage):
+def test_a_prediction_is_typed_on_the_stage_below_the_words(qtbot, window, stage):
     window.commands["view predict"].trigger()
     hover(stage, (300, 400))
     type_into(stage.overlay.side_view.queries[0], "1234")
     assert window.session.scene.display.side_view.query[0] == 1234
-    assert stage.overlay.y() > stage.height() / 2
+    overlay = stage.overlay
+    qtbot.waitUntil(lambda: overlay.height() >= overlay.minimumSizeHint().height())
+    assert stage.height() > overlay.geometry().bottom() > overlay.y() > 0.75 * stage.height()
 
 
 def test_a_change_of_screens_builds_the_stage_anew_at_the_same_place(qtbot, window, stage):

@@ -3,6 +3,7 @@
 from functools import partial
 
 from msgspec.structs import replace
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QMenu, QToolButton
 
 from explorer.errors import InputError
@@ -21,6 +22,16 @@ _PLOTS = {"contours", "cost", "view"}
 _MOTIONS = {"play": "Click plays", "step": "Click steps", "still": "Still"}
 
 
+class _Checklist(QMenu):
+    """It stays open, since parts are hidden several at a time."""
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if action := self.actionAt(event.position().toPoint()):
+            action.trigger()
+        else:
+            super().mouseReleaseEvent(event)
+
+
 class FigurePage(Page):
     def __init__(self, deck: Deck) -> None:
         super().__init__(deck)
@@ -33,7 +44,7 @@ class FigurePage(Page):
         self.motion = Choice("Motion", tip, lambda motion: deck.edit("motion", motion=motion))
         self.motion.setFixedWidth(112)
 
-        menu = QMenu(self)
+        menu = _Checklist(self)
         self.parts = {key: menu.addAction(name) for key, name in HIDABLE.items()}
         for key, action in self.parts.items():
             action.setCheckable(True)

@@ -83,7 +83,9 @@ class QuestionPage(Page):
         """The figure shows what whoever answers so will see."""
         self._chosen = place
         if place == _ELSEWHERE:
-            self.deck.answer(None)
+            plotted = self.deck.session.result.main_runs[-1]
+            start = plotted.scaled_cost.scaling.to_original(plotted.run.theta(0))
+            self.deck.answer(None, tuple(start.tolist()))
         else:
             self.deck.answer(place, self._question.choices[place].theta)
 

@@ -68,6 +68,8 @@ class SlideEditor(QWidget):
         return self._top, self._stack.currentWidget() or self._stack
 
     def turn_to(self, tab: str) -> None:
+        if (focus := self._stack.focusWidget()) and tab != self._tab:
+            focus.clearFocus()  # or Qt would pass it to a field of the new page
         self._tab = tab
         self._show_slide()
 
