@@ -11,21 +11,24 @@ import tempfile
 # Each group's module, and the scale of its screen.
 GROUPS = {
     "frames": ("frames", 1),
+    "worst": ("worst", 1),
     "4k": ("frames", 2),
     "computing": ("computing", 1),
     "launching": ("launching", 1),
     "memory": ("memory", 1),
     "exporting": ("exporting", 1),
     "scripting": ("scripting", 1),
-    "surfaces": ("surfaces", 1),
-    "penalties": ("penalties", 1),
-    "fitting": ("fitting", 1),
-    "viewing": ("viewing", 1),
-    "racing": ("racing", 1),
     "presenting": ("presenting", 2),
     "loading": ("loading", 1),
 }
-AT_LEAST = {"long_run_speedup": 20, "_speedup": 10}  # by how a key ends
+AT_LEAST = {
+    "change_speedup": 20,
+    "worst_change_speedup": 10,
+    "playback_speedup": 15,
+    "worst_playback_speedup": 10,
+    "long_run_speedup": 50,
+    "animation_speedup": 10,
+}
 AT_MOST = {
     "rows_slowdown": 1.2,
     "launch_slowdown": 1.5,
@@ -52,9 +55,9 @@ def measure_apart(group):
     environment = {"QT_QPA_PLATFORM": "offscreen", **os.environ, "QT_SCALE_FACTOR": str(scale)}
     environment.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed app starts from bytecode
     command = [sys.executable, "-m", "tests.benchmarks", "--here", module]
-    done = subprocess.run(command, env=environment, capture_output=True, text=True)
+    done = subprocess.run(command, env=environment, stdout=subprocess.PIPE, text=True)
     if done.returncode:
-        sys.exit(done.stderr)
+        sys.exit(done.returncode)
     return {key + "_4k" * (scale == 2): value for key, value in json.loads(done.stdout).items()}
 
 
@@ -74,10 +77,8 @@ def main():
         return print(json.dumps(found))
     for key, value in found.items():
         goal = ""
-        if least := next(
-            (AT_LEAST[end] for end in AT_LEAST if key.removesuffix("_4k").endswith(end)), 0
-        ):
-            goal = f"≥ {least}: {'met' if value >= least else 'MISSED'}"
+        if key in AT_LEAST:
+            goal = f"≥ {AT_LEAST[key]}: {'met' if value >= AT_LEAST[key] else 'MISSED'}"
         if key in AT_MOST:
             goal = f"≤ {AT_MOST[key]}: {'met' if value <= AT_MOST[key] else 'MISSED'}"
         print(f"{key:36}{value:10.2f}   {goal}")

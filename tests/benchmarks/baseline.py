@@ -28,7 +28,7 @@ def zigzag(tilt):
 
 
 class Baseline:
-    def __init__(self, runs=1):
+    def __init__(self):
         figure = Figure(dpi=DPI)
         self.canvas = FigureCanvasQTAgg(figure)
         margins = {"left": 0.05, "right": 0.99, "top": 0.98, "bottom": 0.06}
@@ -44,11 +44,10 @@ class Baseline:
         self.curves = []
         for axes, (_, tilt) in zip(self.panels, PANELS, strict=True):
             axes.set(xlim=(-X_LIMIT, X_LIMIT), ylim=(-Y_LIMIT, Y_LIMIT), xlabel="θ₀", ylabel="θ₁")
-            for path in (zigzag(tilt) / (1 + run) for run in range(runs)):
-                self.curves.append((axes.plot(*path.T, **style)[0], path))
-        for _, path in self.curves[: 1 if runs == 1 else None]:
-            costs = np.column_stack([np.arange(STEPS + 1), cost(path, *PANELS[0])])
-            self.curves.append((cost_axes.plot(*costs.T, **style)[0], costs))
+            path = zigzag(tilt)
+            self.curves.append((axes.plot(*path.T, **style)[0], path))
+        costs = np.column_stack([np.arange(STEPS + 1), cost(self.curves[0][1], *PANELS[0])])
+        self.curves.append((cost_axes.plot(*costs.T, **style)[0], costs))
         self.canvas.resize(1920, 1080)
         self.canvas.show()
         QApplication.processEvents()
@@ -87,8 +86,8 @@ class Baseline:
         self.canvas.blit(self.canvas.figure.bbox)
 
 
-def measure(frames=24, runs=1):
-    scene = Baseline(runs)
+def measure(frames=24):
+    scene = Baseline()
     times = {"redraw": time_frames(scene.redraw, range(frames))}
     times["morph"] = time_frames(scene.morph, range(frames))
     for line, _ in scene.curves:

@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QApplication
 
 from explorer.scene.sources import sample_scene
 from tests.benchmarks import baseline
-from tests.benchmarks.frames import busy, open_window, played_steps
+from tests.benchmarks.gestures import open_window, played_steps
+from tests.benchmarks.scenes import busy
 from tests.benchmarks.timing import time_frames
 
 

@@ -3,29 +3,34 @@
 import time
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtCore import QEvent, QEventLoop, QPoint, QPointF, Qt
 from PySide6.QtGui import QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication
+
+from explorer.window.main_window import MainWindow
 
 WARM_UP = 3
 LEFT = Qt.MouseButton.LeftButton
 
 
 def time_frames(act, inputs):
-    """Milliseconds for each input: the action, and all the painting that it causes."""
-    times = []
+    """CPU milliseconds for each input: the action, any work in the background, and painting."""
+    times, windows = [], QApplication.topLevelWidgets()
+    sessions = [window.session for window in windows if isinstance(window, MainWindow)]
     for value in inputs:
-        began = time.perf_counter()
+        began = time.process_time()
         act(value)
+        while any(session.waiting for session in sessions):
+            QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
         QApplication.processEvents()
-        times.append(1000 * (time.perf_counter() - began))
+        times.append(1000 * (time.process_time() - began))
     return np.array(times[WARM_UP:])
 
 
-def mouse(widget, kind, point):
+def mouse(widget, kind, point, button=LEFT):
     position = QPointF(*point)
-    held = Qt.MouseButton.NoButton if kind == QEvent.Type.MouseButtonRelease else LEFT
-    event = QMouseEvent(kind, position, position, LEFT, held, Qt.KeyboardModifier.NoModifier)
+    held = Qt.MouseButton.NoButton if kind == QEvent.Type.MouseButtonRelease else button
+    event = QMouseEvent(kind, position, position, button, held, Qt.KeyboardModifier.NoModifier)
     QApplication.sendEvent(widget, event)
 
 

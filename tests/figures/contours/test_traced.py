@@ -10,11 +10,11 @@ from explorer.figures.geometry import inside
 from explorer.figures.options import FigureOptions
 from explorer.scene import edits
 from explorer.scene.resolve.pipeline import resolve
-from explorer.scene.scene import Zoom
+from explorer.scene.scene import Model, Zoom
 from explorer.tracing.grid import GridTracing
 from explorer.tracing.levels import Viewport
 from explorer.tracing.rays import RayTracing
-from tests.benchmarks.surfaces import classified
+from tests.benchmarks.scenes import random_scene
 from tests.figures.painting import painted, panels_of, pixels_of, scene_of
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -95,7 +95,9 @@ def test_lines_are_level_and_the_highlight_is_at_the_runs_cost(options):
 
 @pytest.mark.parametrize(("rough", "allowed"), [(False, 1), (True, 4)])
 def test_rows_that_stand_in_for_many_give_the_same_contours(rough, allowed):
-    panel, _ = plot_of(replace(classified(20_000), iterations=3), 1)
+    panel, _ = plot_of(
+        replace(random_scene(0, Model("logistic"), 20_000), amount=1.0, iterations=3), 1
+    )
     tracing, run = traced(panel, 1, rough), panel.plotted.run
     (highlight,) = tracing.through(run.theta(1)[1:])
     assert pixels_off(panel, 1, highlight, run.cost(1)) < allowed
