@@ -57,14 +57,17 @@ class Clip:
         poster = self.shots[-1]._replace(frames=_POSTER_FRAMES)
         return dataclasses.replace(self, shots=[poster, *self.shots])
 
-    def painted(self, size: QSize) -> Iterator[tuple[Shot, NDArray[np.uint32], QRect]]:
+    def painted(
+        self, size: QSize, figure: Figure | None = None
+    ) -> Iterator[tuple[Shot, NDArray[np.uint32], QRect]]:
         """Each shot, its pixels (height, width) as 0xffRRGGBB, and the area that has changed.
 
         A shot is painted over the one before, in the same array, so only changes cost time.
+        A `figure` that has shown the same saves laying it out again.
         """
         pixels = np.zeros((size.height(), size.width()), np.uint32)
         image = QImage(pixels.data, size.width(), size.height(), QImage.Format.Format_RGB32)
-        figure = Figure()
+        figure = figure or Figure()
         for index, shot in enumerate(self.shots):
             region = figure.show(*shot.resolved(), size, self.options, shot.glide)
             if shot.exact or not index:
@@ -79,29 +82,28 @@ class Clip:
 
 
 def clip_of(page: Page, brisk: bool = False) -> Clip:
-    """A `brisk` clip takes as long, in fewer shots."""
-    stride = 2 if brisk else 1
+    """A `brisk` descent takes as long, in fewer shots."""
     if page.morphs_from is not None:
         ends = page.morphs_from, page.slide.scene.amount
-        shots = _morph(page, *ends, page.step, _TRANSITION_SECONDS, stride)
+        shots = _morph(page, *ends, page.step, _TRANSITION_SECONDS)
         return Clip(shots, page.worded, loops=False)
     if page.settings.animation == "morph" and page.slide.motion != "still":
         seconds = page.settings.seconds or _MORPH_SECONDS
-        shots = _morph(page, 0, 1, page.slide.last, seconds, stride)
+        shots = _morph(page, 0, 1, page.slide.last, seconds)
     else:
-        shots = _descent(page, stride)
+        shots = _descent(page, brisk)
     for index, pause in ((0, _OPENING_FRAMES), (-1, _CLOSING_FRAMES)):
         shots[index] = shots[index]._replace(frames=shots[index].frames + pause, exact=True)
     return Clip(shots, page.worded)
 
 
-def _descent(page: Page, stride: int) -> list[Shot]:
+def _descent(page: Page, brisk: bool) -> list[Shot]:
     """The shots of a descent, at the pace of the window's playback."""
     first, last = page.steps
     natural = pace.duration(last - first)
     count = math.ceil((page.settings.seconds or natural) * FRAMES_A_SECOND)
-    leaps = stride > 1 and last - first > _FEW_STEPS
-    stride *= 2 if leaps else 1
+    leaps = brisk and last - first > _FEW_STEPS
+    stride = 4 if leaps else 2 if brisk else 1
     times = (natural * (i - i % stride) / count for i in range(count))
     places = [pace.position_at(time, last - first) for time in times]
     if leaps:
@@ -112,10 +114,8 @@ def _descent(page: Page, stride: int) -> list[Shot]:
     ]
 
 
-def _morph(
-    page: Page, begin: float, end: float, step: int | None, seconds: float, stride: int
-) -> list[Shot]:
-    count = round(seconds * FRAMES_A_SECOND / stride)
+def _morph(page: Page, begin: float, end: float, step: int | None, seconds: float) -> list[Shot]:
+    count = round(seconds * FRAMES_A_SECOND)
     shares = ((1 - math.cos(math.pi * i / count)) / 2 for i in range(count + 1))
     amounts = (begin * (1 - share) + end * share for share in shares)
-    return [Shot(replace(page.slide.scene, amount=amount), step, stride) for amount in amounts]
+    return [Shot(replace(page.slide.scene, amount=amount), step) for amount in amounts]

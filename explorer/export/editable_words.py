@@ -19,9 +19,12 @@ class Words(NamedTuple):
     typeset: bool  # it has formulas, and so stays in the picture
 
 
-def slide_words(page: Page) -> tuple[list[Words], float]:
-    """Those that the page shows, and the height of the strip on top that holds nothing else."""
-    figure, options = Figure(), page.worded
+def slide_words(page: Page, figure: Figure) -> tuple[list[Words], float]:
+    """Those that the page shows, and the height of the strip on top that holds nothing else.
+
+    The figure is left laid out for the page.
+    """
+    options = page.worded
     figure.show(page.result, 0, QSize(*page.settings.size), options)
     panel = next((each for each in figure.panels if isinstance(each, WordsPanel)), None)
     if panel is None:
@@ -35,10 +38,8 @@ def slide_words(page: Page) -> tuple[list[Words], float]:
         ("Caption", caption, panel.caption, top + column.caption_top, body),
     ):
         if block.lines:
-            place, typeset = (
-                QRectF(left, y, column.width, height),
-                has_formulas(text, options.formulas),
-            )
+            place = QRectF(left, y, column.width, height)
+            typeset = has_formulas(text, options.formulas)
             centred = block is column.title and not block.backwards and _indented(block.words)
             text = plain(text, options.formulas).strip()
             found.append(Words(name, text, place, block.pixels, centred, typeset))

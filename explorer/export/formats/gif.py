@@ -21,11 +21,12 @@ def write(file: BinaryIO, pages: list[Page], progress: Progress) -> None:
 
 
 def write_clip(file: BinaryIO, clip: Clip, size: QSize, progress: Progress) -> None:
-    palette, shown = _palette(clip, size), None
+    shown = None
     for index, (shot, pixels, box) in enumerate(clip.painted(size)):
         progress(index / len(clip.shots))
         if shown is None:
             shown = np.zeros_like(pixels)
+            palette = Palette([pixels]) if _opens_on_every_colour(clip) else _palette(clip, size)
             screen = Image.new("P", (pixels.shape[1], pixels.shape[0]))
             screen.putpalette(palette.colours)
             info = {"optimize": False} | ({"loop": 0} if clip.loops else {})
@@ -55,6 +56,12 @@ def _patch(before: Pixels, after: Pixels, palette: Palette) -> tuple[Image.Image
     patch = np.full(changed[box].shape, SPARE, np.uint8)
     patch[changed[box]] = palette.indexes(after[box][changed[box]])
     return Image.fromarray(patch), int(columns[0]), int(rows[0])
+
+
+def _opens_on_every_colour(clip: Clip) -> bool:
+    """A descent's poster shows all that is to come. A morph passes through other colours."""
+    first, last = clip.shots[0], clip.shots[-1]
+    return first.step == last.step and all(shot.scene is first.scene for shot in clip.shots)
 
 
 def _palette(clip: Clip, size: QSize) -> Palette:

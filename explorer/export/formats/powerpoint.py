@@ -22,6 +22,7 @@ from explorer.export.formats import gif
 from explorer.export.page import Page, printable
 from explorer.export.palette import Palette
 from explorer.export.settings import Settings
+from explorer.figures.figure import Figure
 from explorer.figures.slide.block import block
 from explorer.figures.style import THEMES
 from explorer.progress import Progress
@@ -54,12 +55,13 @@ class _Presentation:
         self._emu = min(_SHORT_SIDE / short, _LONGEST_SIDE / long)  # PowerPoint's units a pixel
         self._gif_share = min(max(_BRISK_SHARE, _BRISK_SIDE / long), 1) if brisk else 1
         self._deck: Any = Presentation()
+        self._laid_out = Figure()  # the clicks of one slide share its layout
         self._resize_template(*(Emu(round(side * self._emu)) for side in settings.size))
         self._colour_template(settings.theme)
 
     def add(self, page: Page, progress: Progress) -> None:
         slide = self._deck.slides.add_slide(self._deck.slide_layouts[_TITLE_ONLY])
-        words, top = slide_words(page)
+        words, top = slide_words(page, self._laid_out)
         clip = clip_of(page, self._brisk) if page.moves else None
         if clip is None or len(clip.shots) == 1:
             clip = Clip([Shot(page.slide.scene, page.steps[1], exact=True)], page.worded)
@@ -108,23 +110,20 @@ class _Presentation:
         size = self._size * share
         clip = replace(clip, blank=blank, top=math.ceil(top * share))
         if still:
-            ((_, pixels, _),) = clip.painted(size)
+            ((_, pixels, _),) = clip.painted(size, self._laid_out)
             palette = Palette([pixels])
             image = Image.fromarray(palette.indexes(pixels))
             image.putpalette(palette.colours)
             image.save(made, "PNG", compress_level=3)
         else:
             gif.write_clip(made, clip.with_poster() if clip.loops else clip, size, progress)
-        return made, QRectF(0, 0, self._size.width(), self._size.height()).adjusted(
-            0, clip.top / share, 0, 0
-        )
+        top = clip.top / share
+        return made, QRectF(0, top, self._size.width(), self._size.height() - top)
 
     def _colour_template(self, name: str) -> None:
         """In the deck's theme, so that what the user adds is legible too."""
-        theme, part = (
-            THEMES[name],
-            self._deck.slide_master.part.part_related_by(RELATIONSHIP_TYPE.THEME),
-        )
+        theme = THEMES[name]
+        part = self._deck.slide_master.part.part_related_by(RELATIONSHIP_TYPE.THEME)
         for role, ink in (("dk1", theme.ink), ("lt1", theme.paper)):
             own = f'<a:{role}><a:srgbClr val="{ink[1:].upper()}"/></a:{role}>'.encode()
             part.blob = re.sub(f"(?s)<a:{role}>.*?</a:{role}>".encode(), own, part.blob)
