@@ -22,6 +22,7 @@ from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.text.numbers import readable
 
 READOUT = 20  # units for each line under the plot
+_FAR_BELOW = 1e5  # pixels
 
 
 class Extent(NamedTuple):
@@ -128,9 +129,10 @@ class CostPanel(Panel):
             curve.paint(canvas, step, dirty)
         for label in self.labels:
             label.paint(canvas)
+        off_scale = {self.axes.area.top(): "triangle", self.axes.area.bottom(): "wedge"}
         for curve in self._curves:
             here = curve.timeline.at(step)[:2]
-            shape = "triangle" if here[1] <= self.axes.area.top() else curve.shape
+            shape = off_scale.get(float(here[1]), curve.shape)
             canvas.marker(here, shape, curve.ink, MARKER - (0.6 if len(self._curves) < 4 else 1.6))
         for line, curve in enumerate(self._curves[: self._readouts]):
             x, y = surround.readouts.left(), surround.readouts.top() + (line + 0.5) * READOUT * unit
@@ -190,7 +192,9 @@ class CostCurve:
         self.timeline = Timeline(self._markers, plotted.run.steps)
         points = self._pixels(plotted.drawn_steps, plotted.drawn_costs)
         self.only_falls = bool((points[1:, 1] >= points[:-1, 1] - 0.1).all())
-        shown = points[:, 0] + 1j * np.maximum(points[:, 1], axes.area.top())
+        shown = points[:, 0] + 1j * points[:, 1].clip(
+            axes.area.top(), axes.area.bottom() + 6 * style.unit
+        )
         along = np.append(0, np.abs(shown[1:] - shown[:-1]).cumsum())
         pieces = along // (5 * style.unit)
         kept = np.ones(len(points), dtype=bool)
@@ -221,11 +225,11 @@ class CostCurve:
 
     def _markers(self, steps: Steps) -> Floats:
         """For each step: the marker's pixel, held within the plot, and J."""
-        costs = self.plotted.run.costs(steps)
+        costs, area = self.plotted.run.costs(steps), self._axes.area
         x, y = self._pixels(steps, costs).T
-        return np.column_stack([x, np.maximum(y, self._axes.area.top()), costs])
+        return np.column_stack([x, y.clip(area.top(), area.bottom()), costs])
 
     def _pixels(self, steps: Steps, costs: Floats) -> Floats:
         pixels = self._axes.pixels(np.column_stack([steps, costs]))
-        pixels[:, 1] = np.minimum(pixels[:, 1], self._axes.area.bottom())  # an exact fit's 0
+        pixels[:, 1] = np.minimum(pixels[:, 1], _FAR_BELOW)  # an exact fit's 0
         return pixels

@@ -12,6 +12,7 @@ from explorer.scene.resolve.plotted_run import PlottedRun
 MARKER = 5.6
 _SHAPES = ("circle", "triangle", "square", "wedge", "cross", "pentagon", "plus", "left", "right")
 _DASH, _DOTS, _DASH_DOT = (7.0, 3.5), (1.8, 2.4), (10.0, 2.5, 1.8, 2.5)  # ink, gap, ink, gap
+_SEE_THROUGH = (6.0, 9.0)
 _PATTERNS = (_DASH, _DOTS, _DASH_DOT, _DASH, _DOTS, _DASH_DOT, _DOTS, _DASH_DOT, _DASH)
 
 
@@ -35,6 +36,12 @@ def main_shape(amount: float) -> str:
 
 def line_of(plotted: PlottedRun, style: Style, segments: Floats) -> tuple[Floats, NDArray[np.intp]]:
     """The segments that draw a run's line, and which of the given ones each comes from."""
-    if plotted.tint is None or not style.theme.dashes:
+    if plotted.tint is None or not (style.theme.dashes or coincides(plotted)):
         return segments, np.arange(len(segments))
-    return cut_dashes(segments, np.array(_PATTERNS[plotted.tint]) * style.unit * style.weight)
+    pattern = _SEE_THROUGH if coincides(plotted) else _PATTERNS[plotted.tint]
+    return cut_dashes(segments, np.array(pattern) * style.unit * style.weight)
+
+
+def coincides(plotted: PlottedRun) -> bool:
+    """Whether it is the user's own run, and lies exactly on the main one."""
+    return plotted.finding is not None and plotted.finding.first_difference is None

@@ -25,6 +25,8 @@ def lesson(plotted: PlottedRun) -> str:
     influence = other_influence(plotted)
     if influence is None and plotted.plane.ratio == math.inf:
         return "Where the data has no width, the cost has no slope: its valley is a flat trough."
+    if influence is None and plotted.home.stretched:
+        return f"{_LESSONS[None][:-1]} (and here stretched)."
     return _LESSONS[influence]
 
 

@@ -5,13 +5,15 @@ import re
 import numpy as np
 
 from explorer.maths.arrays import Floats
-from explorer.scene.resolve.cures import Cause
+from explorer.scene.resolve.cures import Cause, Diagnosis
 from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.scene.resolve.scaled_cost import ScaledCost
 from explorer.text.notation import Notation
 from explorer.text.numbers import fixed, readable
 
 ROUND = 1.15  # a ratio below this looks round
+WORTH_A_WORD = 4  # a cure that cuts the steps by this factor, though another cuts more
+_CURED = 200  # steps
 _LONGEST_NAME = 22
 
 
@@ -80,7 +82,8 @@ def why_shape(plotted: PlottedRun, notation: Notation) -> str:
     if ratio < ROUND:
         return "The penalty rounds the rings." if cost.model.strength else ""
     if not cost.quadratic and max(stretch, tilt) ** 2 < ratio:
-        return "The loss flattens as the weights grow, so even scaled features leave ovals."
+        ovals = "even scaled features leave ovals" if cost.amount else "the rings are drawn out"
+        return f"The loss flattens as the weights grow, so {ovals}."
     if stretch < tilt and off_centre:
         farthest = shown[int(features.offsets[shown].argmax())]
         return f"The valley is tilted because {features.name(farthest)} lies far from 0."
@@ -118,13 +121,16 @@ def why_slow(plotted: PlottedRun, cause: Cause, notation: Notation) -> str:
     return f"{valley} is long, as x₀ = 1 is tiny beside {widest}."
 
 
-def cure_for(plotted: PlottedRun, cause: Cause, notation: Notation) -> str:
-    cost = plotted.scaled_cost
-    scaling = "Z-scoring" if cost.amount == 1 else "Scaling"
-    if cause == "intercept":
-        solving = f"Solving {notation.intercept} or z-scoring"
-        return f"{solving if cost.can_solve_intercept else 'Z-scoring'} cures it."
-    return f"{'Whitening' if cause == 'correlation' else scaling} cures it."
+def cure_for(plotted: PlottedRun, found: Diagnosis, notation: Notation) -> str:
+    """The remedy for a cause other than α. One that leaves the run slow only "helps"."""
+    cost, left = plotted.scaled_cost, {cure.cause: cure.steps for cure in found.cures}
+    scaling = "Z-scoring" if cost.amount == 1 or found.cause == "intercept" else "Scaling"
+    if found.cause == "correlation":
+        halfway = found.shares["ranges"] * found.shares.get("intercept", 1) > WORTH_A_WORD
+        return f"{scaling} helps; whitening cures it." if halfway else "Whitening cures it."
+    if found.cause == "intercept" and cost.can_solve_intercept and left["intercept"] <= _CURED:
+        return f"Solving {notation.intercept} or z-scoring cures it."
+    return f"{scaling} {'cures it' if left['ranges'] <= _CURED else 'helps most'}."
 
 
 def intercept_limits_alpha(cost: ScaledCost) -> bool:

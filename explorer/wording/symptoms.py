@@ -1,4 +1,4 @@
-"""What can be seen in a run whose future has no formula."""
+"""What can be seen in a run, without any formula for its future."""
 
 import numpy as np
 
@@ -7,6 +7,24 @@ from explorer.maths.optimizers import OPTIMIZERS
 from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.text.notation import Notation
 from explorer.text.numbers import readable, steps_text
+
+_VISIBLE_SWING = 0.03  # of the view
+
+
+def swing(plotted: PlottedRun) -> str:
+    """How the drawn path is seen to swing: "Zigzags", "Bounces" along one line, or "" for not."""
+    home, points = plotted.home, plotted.drawn_points
+    if plotted.optimizer != "gd" or len(points) < 4:
+        return ""
+    count = points.shape[1]
+    points = (points - points[0]) * home.stretch[:count] / home.size[:count].max()
+    turns = np.diff(points[:5], 2, axis=0)
+    width = float(np.linalg.norm(turns[1]))
+    if width < 2 * _VISIBLE_SWING or ((turns[1:] * turns[:-1]).sum(axis=1) > 0).any():
+        return ""
+    way, side = points[-1], turns[1] / width
+    headway = np.linalg.norm(way - (way @ side) * side)
+    return "Zigzags" if headway > _VISIBLE_SWING else "Bounces"
 
 
 def unsteadiness(plotted: PlottedRun) -> str | None:

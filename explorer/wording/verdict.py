@@ -18,9 +18,8 @@ from explorer.wording import reasons, symptoms
 from explorer.wording.function_verdict import function_verdict
 
 _NARROW = 3.0
-_ZIGZAG = -0.3  # a step that multiplies the distance left by less than this visibly overshoots
 _ON_THE_STAR = 0.025  # of the view
-_ALSO_ALPHA = 4  # a share that is worth a word, though it is not the largest
+_FEW_STEPS = 30  # a run that needs no more is not slow, whatever could still be saved
 _SWINGING = 150  # steps that momentum may take to die down, whatever the bowl
 
 
@@ -120,8 +119,8 @@ def _why_restless(plotted: PlottedRun, notation: Notation) -> str:
 def _arrival(plotted: PlottedRun) -> str:
     run, manner = plotted.run, "Converges"
     if isinstance(run, Descent):
-        if run.factors[0] < _ZIGZAG:
-            manner = "Zigzags, but converges"
+        if swing := symptoms.swing(plotted):
+            manner = f"{swing}, but converges"
         elif plotted.plane.is_curve:
             manner = "Converges"
         elif run.objective.condition_number < reasons.ROUND**2:
@@ -173,26 +172,29 @@ def _slowness(plotted: PlottedRun, found: Diagnosis, notation: Notation) -> Verd
         reason = "With no intercept, no scaling can centre the features."
     elif cause is None:
         story, reason = "On its way, but cut short", off
+    elif cause != "alpha" and found.exact and found.steps <= _FEW_STEPS:
+        story, reason = "On its way, but cut short", off or reasons.why_shape(plotted, notation)
     elif cause == "alpha":
         story, reason = _wrong_alpha(plotted, best.alpha, rate)
         if found.exact:
             reason = f"At {rate} = {readable(best.alpha)} it needs {_count(best.steps)}."
         reason = f"{off} {reason}".strip()
     else:
+        creeps = f"{swing}, then creeps" if (swing := symptoms.swing(plotted)) else "Creeps"
         story = {
-            "intercept": f"Creeps, as {notation.intercept} is slow to follow",
+            "intercept": f"{creeps}, as {notation.intercept} is slow to follow",
             "ranges": f"{manner}, as the ranges are unequal",
             "correlation": f"{manner}, as the features are correlated",
         }[cause]
         if cause == "intercept" and reasons.intercept_limits_alpha(cost):
-            story = f"Creeps, as {notation.intercept} keeps {rate} small"
-        why, cure = (
-            reasons.why_slow(plotted, cause, notation),
-            reasons.cure_for(plotted, cause, notation),
-        )
-        if found.shares["alpha"] > _ALSO_ALPHA and run.alpha < best.alpha:
-            cure = f"{rate} is too small as well."
-        reason = f"{off or why} {cure}"
+            story = f"{creeps}, as {notation.intercept} keeps {rate} small"
+        cure = reasons.cure_for(plotted, found, notation)
+        if found.shares["alpha"] > reasons.WORTH_A_WORD:
+            if run.alpha > best.alpha and found.exact:
+                cure = f"{rate} is too near the limit as well."
+            elif _is_timid(plotted):
+                cure = f"{rate} is too small as well."
+        reason = f"{off or reasons.why_slow(plotted, cause, notation)} {cure}"
 
     needs = f"needs {_count(found.steps)}" if found.exact else _estimate(plotted, found)
     if not run.steps:
@@ -206,24 +208,27 @@ def _slowness(plotted: PlottedRun, found: Diagnosis, notation: Notation) -> Verd
 
 def _manner(plotted: PlottedRun, found: Diagnosis) -> str:
     """What a slow run looks like."""
-    run = plotted.run
+    run, swing = plotted.run, symptoms.swing(plotted)
     if run.steps > 30 and found.steps > 100 * run.steps:
-        return "Stalls"
-    if isinstance(run, Descent) and run.factors[0] < _ZIGZAG:
-        return "Zigzags"
-    return "Creeps" if plotted.optimizer == "gd" else "Slow"
+        return f"{swing}, then stalls" if swing else "Stalls"
+    return swing or ("Creeps" if plotted.optimizer == "gd" else "Slow")
 
 
 def _wrong_alpha(plotted: PlottedRun, best: float, rate: str) -> tuple[str, str]:
     """What is seen, and the cure."""
-    run, rule = plotted.run, OPTIMIZERS[plotted.optimizer]
     if plotted.settings.decay:
         return f"Slows down, as {rate} decays", f"Try less decay, or a larger {rate}."
-    if plotted.optimizer == "gd" and run.alpha > best:
-        return f"Zigzags, as {rate} is near the limit", f"Try a smaller {rate}."
-    if run.alpha < rule.suggested_alpha(run.objective, run.start, plotted.settings) / 2:
+    if plotted.optimizer == "gd" and plotted.run.alpha > best:
+        manner = symptoms.swing(plotted) or "Wobbles"
+        return f"{manner}, as {rate} is near the limit", f"Try a smaller {rate}."
+    if _is_timid(plotted):
         return f"Crawls, as {rate} is too small", f"Try a larger {rate}."
     return f"On its way, at a cautious {rate}", f"Try a larger {rate}."
+
+
+def _is_timid(plotted: PlottedRun) -> bool:
+    run, rule = plotted.run, OPTIMIZERS[plotted.optimizer]
+    return run.alpha < rule.suggested_alpha(run.objective, run.start, plotted.settings) / 2
 
 
 def _count(steps: float) -> str:

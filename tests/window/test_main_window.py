@@ -11,6 +11,8 @@ from PySide6.QtWidgets import (
     QTextBrowser,
 )
 
+from explorer.scene.sources import sample_scene
+from tests.figures.painting import pixels_of
 from tests.window.acting import picture, press, settle, unfolded
 
 
@@ -66,3 +68,14 @@ def test_the_list_of_keys_is_read_from_the_menus(window):
     )
     assert {"Descent", "Pan left", "Wheel or pinch"} <= set(lines)
     page.window().close()
+
+
+def test_a_change_of_theme_during_motion_recolours_the_rings(window):
+    window.session.open(sample_scene())
+    window.view._motion.setInterval(60_000)
+    for theme in ("dark", "light"):
+        window.commands[f"theme {theme}"].trigger()
+        for step in (1, 2, 3):
+            window.playback.seek(step)
+            pixels = pixels_of(window.view.grab().toImage())
+    assert (pixels.mean(axis=2) < 100).mean() < 0.03

@@ -27,14 +27,8 @@ NUMBERS = ["0", "1", "2", "7", "0,5", "-3", "1e-9", "1e6", "1e99", "250", "", "?
 FORMULAS = ["x", "1", "1/x + y", "sqrt(x y)", "ln(x) + y^2", "x^y", "|x| + |y|", "e^(x^2)", "x +"]
 FORMULAS += ["J(w) = w^4 - 3w^2 + w", "1/x", "sqrt(x)", "J(w, b) = (w - b)^2"]
 WORDS = ["Why?", "{needed} at {alpha}", "{theta1 at 3}", r"$\frac{1}{2m}$", "$x^", "<b>&", "لماذا"]
-KEYS = [
-    Qt.Key[f"Key_{name}"]
-    for name in ["Right", "Right", "Left", "Up", "Down", "Space", "Return", "Escape", "Tab"]
-]
-KEYS += [
-    Qt.Key[f"Key_{name}"]
-    for name in ["PageDown", "PageDown", "PageUp", "Period", "1", "2", "A", "B", "H", "R", "V"]
-]
+KEYS = ["Right", "Right", "Left", "Up", "Down", "Space", "Return", "Escape", "Tab", "Period"]
+KEYS += ["PageDown", "PageDown", "PageUp", *"12ABHRV"]
 MOST_SLIDES = 12
 
 
@@ -142,7 +136,9 @@ class Walk:
 
     def key(self):
         key = self.random.choice(KEYS)
-        QTest.keyClick(self.figure() if self.front is self.window else self.front, key)
+        QTest.keyClick(
+            self.figure() if self.front is self.window else self.front, Qt.Key[f"Key_{key}"]
+        )
         return key
 
     def mouse(self):

@@ -60,7 +60,7 @@ def scene_on(rows, **fields):
             "unfinished",
         ),
         ("--sample houses-five --scaling zscore --axes 0 1", "Converges in", "converged"),
-        ("--sample houses-ft2", "Stalls", "unfinished"),
+        ("--sample houses-ft2", "Bounces, then stalls", "unfinished"),
         ("--sample houses-ft2 --tolerance 1", "Stopped by the test", "unfinished"),
         ("--sample auto-mpg --scaling zscore", "correlated (r\u00a0=\u00a00.86)", "converged"),
         ("--sample auto-mpg --scaling whiten", "round bowl", "converged"),
@@ -124,3 +124,25 @@ def test_separable_classes_are_not_blamed_for_a_rising_cost():
     assert said(main_run(scene)).startswith("No minimum")
     sentence = verdict(main_run(edits.with_alpha(scene, 0.0, 1.0)), NOTATIONS["theta"]).sentence
     assert "α is too large" in sentence
+
+
+@pytest.mark.parametrize(
+    ("weights", "begins"), [((0, 5), "Creeps, as"), ((1, 5), "Zigzags, as"), ((9, 0.9), "Bounces")]
+)
+def test_the_first_word_is_what_the_path_looks_like(weights, begins):
+    x = np.array([(a, b) for a in (-8, 8) for b in (-1, 1)])
+    rows = np.column_stack([x, x @ weights + (0.1, -0.1, -0.1, 0.1)]).tolist()
+    assert said(main_run(scene_on(rows, model=Model(solve_intercept=True)))).startswith(begins)
+
+
+def test_a_cure_that_leaves_millions_of_steps_is_not_said_to_cure():
+    x = np.random.default_rng(0).lognormal((16, 9), 1, size=(80, 2))
+    plotted = main_run(scene_on(np.column_stack([x, 70 + x[:, 1] / 5000]).tolist()))
+    assert "θ₀ is slow" in said(plotted) and said(plotted).endswith(". Z-scoring cures it.")
+
+
+def test_a_rate_near_the_limit_is_named_beside_a_larger_cause():
+    options = "--generate correlation=0.93 --scaling zscore --solve-intercept"
+    limit = main_run(options).alpha_limit
+    words = said(main_run(f"{options} --alpha {0.99 * limit}"))
+    assert "correlated" in words and "too near the limit as well" in words

@@ -15,7 +15,7 @@ from explorer.figures.labels import Label, LabelPlacer, PathNamer
 from explorer.figures.marks.overlay import Marks
 from explorer.figures.paint.canvas import Canvas, dashed
 from explorer.figures.panel import Panel
-from explorer.figures.run_styles import MARKER, shape_of
+from explorer.figures.run_styles import MARKER, coincides, shape_of
 from explorer.figures.slide.pins import Pins
 from explorer.figures.style import LABEL, NOTE, Style, mix
 from explorer.figures.timeline import Timeline
@@ -75,7 +75,9 @@ class ContourPanel(Panel):
         if self.star is not None:
             self.labels += self._name(self._star_name(last), self.star, style.theme.ink, LABEL)
         if style.shows("start"):
-            self.labels += self._placer.place("start", self.start, style.theme.ink, self.labels)
+            self.labels += self._placer.place(
+                self._start_name(), self.start, style.theme.ink, self.labels
+            )
         if self._others:
             self._label_runs(markers)
         self._centre_label: tuple[list[float], list[Label]] = ([], [])
@@ -133,7 +135,8 @@ class ContourPanel(Panel):
                 here = _glided(
                     places.at(step), places.at(step + 1), 0 if other.bend else canvas.glide
                 )
-                canvas.marker(here, shape_of(other.plotted), other.ink, MARKER - 1)
+                radius = MARKER + 3.5 if coincides(other.plotted) else MARKER - 1
+                canvas.marker(here, shape_of(other.plotted), other.ink, radius)
             if self.style.shows("start"):
                 canvas.marker(self.start, shape, ink, MARKER, hollow=True)
             if self._revealed and now.in_sight:
@@ -173,7 +176,11 @@ class ContourPanel(Panel):
         """The region that markers at these pixels may cover."""
         if not parts:
             return QRegion()
-        margin = 11 * self.style.unit * self.style.weight
+        margin = (
+            (16 if any(coincides(each.plotted) for each in self._others) else 11)
+            * self.style.unit
+            * self.style.weight
+        )
         return QRegion(bounds(np.concatenate(parts), margin, self.rect))
 
     def _pixels(self, plotted: PlottedRun, steps: Steps) -> Floats:
@@ -211,6 +218,13 @@ class ContourPanel(Panel):
         ]
         lines = (now.centre + side * across + [-along, along] for side in (-1, 0, 1))
         return np.vstack([clip_path(line, self.rect) for line in lines])
+
+    def _start_name(self) -> str:
+        """A path that hides under its markers would look like no run at all."""
+        run, reach = self.plotted.run, np.abs(self._trail.points - self.start).max()
+        stuck = self._revealed and run.steps > 1 and self.plotted.status == "unfinished"
+        hidden = stuck and not self._others and reach < _VISIBLY_ELSEWHERE * self.style.unit
+        return f"start, and all {run.steps:,} steps" if hidden else "start"
 
     def _star_name(self, last: StepView) -> str:
         """Where the rings end up around another point, it says what the star is waiting for."""

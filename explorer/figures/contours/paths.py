@@ -6,7 +6,7 @@ from explorer.figures.axes import Axes
 from explorer.figures.geometry import clip_path, clip_segments, inside
 from explorer.figures.paint.canvas import Canvas
 from explorer.figures.paint.layer import Layer
-from explorer.figures.run_styles import ink_of, line_of, shape_of
+from explorer.figures.run_styles import coincides, ink_of, line_of, shape_of
 from explorer.figures.style import Style, mix
 from explorer.maths.arrays import Floats
 from explorer.scene.resolve.plotted_run import PlottedRun
@@ -94,12 +94,15 @@ class Trail:
 
     def _bend(self, bend: float) -> None:
         starts, moves = self.points[:-1, None], np.diff(self.points, axis=0)[:, None]
-        arcs = starts + _ARC * moves + 4 * bend * _ARC * (1 - _ARC) * moves[..., ::-1] * (1, -1)
+        # A step far longer than the plot must still leave it in its true direction.
+        lengths = np.hypot(moves[..., :1], moves[..., 1:])
+        share = bend / np.maximum(lengths / self._area.width(), 1) ** 2
+        arcs = starts + _ARC * moves + 4 * share * _ARC * (1 - _ARC) * moves[..., ::-1] * (1, -1)
         self.points = np.vstack([self.points[:1], *arcs[:, 1:]])
         self._steps = np.append(self._steps[0], self._steps[1:].repeat(len(_ARC) - 1))
         self.segments, kept = clip_segments(self.points[:-1], self.points[1:], self._area)
         self._ends = self._steps[1:][kept]
-        self._crowded = self._ends > _BOLD_ARCS
+        self._crowded = (self._ends > _BOLD_ARCS) & (self.plotted.finding is None)
 
     def _drop_repeats(self) -> None:
         cells = (self.segments / (2 * self._thickness)).astype(np.int64)
@@ -118,7 +121,9 @@ def bends(runs: tuple[PlottedRun, ...], axes: Axes, unit: float) -> list[float]:
     for plotted in runs:
         points = axes.pixels(plotted.drawn_points[:12])
         points = points[(np.abs(points - points[0]) < 1e5).all(axis=1)]
-        shared = any(_distance(points, line) < 4 * unit for line in lines)
+        shared = not coincides(plotted) and any(
+            _distance(points, line) < 4 * unit for line in lines
+        )
         found.append(_BENDS[np.count_nonzero(found) % len(_BENDS)] if shared else 0.0)
         ends = points[[0, np.abs(points - points[0]).sum(axis=1).argmax()]]
         if not shared and (ends[0] != ends[1]).any() and _distance(points, ends) < 4 * unit:

@@ -48,7 +48,7 @@ class Rings:
 
     def paint(self, canvas: Canvas, now: StepView, ink: str | None) -> None:
         slide = self._slide(now.centre)
-        if slide is None:
+        if slide is None or (self._drawing.layer and self._drawing.layer.style != canvas.style):
             self._drawing.layer, self._drawn_at, slide = None, now.centre, (0, 0)
         self._drawing.paint(canvas, lambda on: self._draw(on, now.centre), slide)
         if ink:

@@ -11,6 +11,7 @@ from explorer.figures.marks.base import Annotation, Mark
 from explorer.figures.marks.penalty import Penalty
 from explorer.figures.marks.slopes import DownhillField, EllipseAxes, Jump
 from explorer.figures.marks.step import StepArrows
+from explorer.figures.marks.widened import WidenedRings, too_thin
 from explorer.figures.paint.canvas import Canvas
 from explorer.figures.style import NOTE, Style
 from explorer.scene.resolve.plotted_run import PlottedRun
@@ -24,6 +25,7 @@ class Marks:
         # What stands still comes first, so that its labels do not give way to those that move.
         kinds: dict[type[Mark], bool] = {
             DownhillField: "field" in wanted,
+            WidenedRings: too_thin(axes, style, plotted),
             Penalty: plotted.scaled_cost.model.penalty != "none",
             Jump: "jump" in wanted,
             EllipseAxes: "axes" in wanted and plotted.plane.exact,

@@ -15,7 +15,7 @@ class Layer:
 
     def __init__(self, area: QRectF, canvas: Canvas) -> None:
         assert isinstance(canvas, QtCanvas)
-        self._style, ratio = canvas.style, canvas.ratio
+        self.style, ratio = canvas.style, canvas.ratio
         pixels = QRectF(area.topLeft() * ratio, area.size() * ratio).toAlignedRect()
         self._origin = QPointF(pixels.topLeft()) / ratio
         self._image = QImage(pixels.size(), QImage.Format.Format_ARGB32_Premultiplied)
@@ -26,7 +26,7 @@ class Layer:
     def canvas(self) -> Iterator[Canvas]:
         with QPainter(self._image) as painter:
             painter.translate(-self._origin)
-            yield QtCanvas(painter, self._style)
+            yield QtCanvas(painter, self.style)
 
     def paint(self, canvas: Canvas, right: float = 0.0, down: float = 0.0) -> None:
         assert isinstance(canvas, QtCanvas)
@@ -49,7 +49,7 @@ class CachedDrawing:
             self.layer = None
             draw(canvas)
             return
-        if self.layer is None:
+        if self.layer is None or self.layer.style != canvas.style:
             self.layer = Layer(self._area, canvas)
             with self.layer.canvas() as cached:
                 draw(cached)

@@ -132,7 +132,7 @@ def _steady(cure: Cure, plotted: PlottedRun) -> Cure:
     cost = plotted.scaled_cost.variant(cure.solve_intercept, method)
     start = cost.from_original(plotted.start)
     alpha = min(OPTIMIZERS["gd"].suggested_alpha(cost.objective, start, Settings()), cure.alpha)
-    return cure._replace(alpha=alpha, steps=cure.steps * cure.alpha / alpha)
+    return cure._replace(alpha=alpha, steps=float(np.ceil(cure.steps * cure.alpha / alpha)))
 
 
 def _weight_count(scene: Scene) -> int:

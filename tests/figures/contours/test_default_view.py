@@ -7,10 +7,12 @@ from PySide6.QtCore import QSize
 
 from explorer.figures.contours.intercept_gauge import InterceptGauge
 from explorer.figures.contours.panel import ContourPanel
-from explorer.figures.contours.paths import bends
+from explorer.figures.contours.paths import Trail, bends
 from explorer.figures.contours.surround import ContourSurround, Headings
+from explorer.figures.cost_panel import CostPanel
 from explorer.figures.figure import Figure
 from explorer.figures.geometry import inside
+from explorer.figures.marks.widened import WidenedRings
 from explorer.figures.options import FigureOptions
 from explorer.figures.text_panels import FootPanel
 from explorer.scene.resolve.pipeline import resolve
@@ -18,6 +20,7 @@ from explorer.scene.scene import Model, Scene
 from explorer.scene.sources import sample_scene
 from tests.figures.painting import painted, panels_of, pixels_of, scene_of
 from tests.wording.random_scenes import random_table
+from tests.wording.test_verdict import scene_on
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -132,3 +135,39 @@ def test_pointing_at_the_shape_explains_it():
     (surround,) = panels_of(figure, ContourSurround)
     words = surround.explanation(np.array([panel.rect.right() - 20, panel.rect.top() - 15]))
     assert "8 times as long as it is wide" in words and "size spreads 8× as wide as floor" in words
+
+
+def test_a_tilted_valley_too_thin_to_see_is_widened_in_a_free_corner():
+    by_year = scene_on([(year, 2 * year - 3600 + year % 3) for year in range(1980, 2024)])
+    panel, _, pixels = plot_of(by_year)
+    (inset,) = [part for part in panel._marks.parts if isinstance(part, WidenedRings)]
+    path = panel.axes.pixels(panel.plotted.drawn_points)
+    assert not inside(np.vstack([path, panel.star]), inset.rect).any()
+    assert not any(label.rect.intersects(inset.rect) for label in panel.labels)
+    left, top, right, bottom = map(int, inset.rect.getCoords())
+    part = pixels[top:bottom, left:right]
+    y, x = np.nonzero(part[..., 2] - part[..., 0] > 40)
+    assert np.corrcoef(x, y)[0, 1] > 0.5  # down to the right, as the valley runs
+    assert not plot_of(sample_scene())[0]._marks.parts
+
+
+def test_a_path_that_hides_under_its_marker_is_named():
+    x = np.array([(a, b) for a in (-800, 800) for b in (-1, 1)])
+    rows = np.column_stack([x, 5 * x[:, 1] + (0.1, -0.1, -0.1, 0.1)]).tolist()
+    stuck = scene_on(rows, model=Model(solve_intercept=True))
+    assert plot_of(stuck)[0].labels[-1].text == "start, and all 60 steps"
+    assert plot_of(stuck, revealed=False)[0].labels[-1].text == "start"
+    assert plot_of(sample_scene())[0].labels[-1].text == "start"
+
+
+def test_a_cost_below_the_scale_is_not_drawn_as_a_plateau():
+    figure, _ = painted(scene_of("--function w^3"))
+    (panel,) = panels_of(figure, CostPanel)
+    segments = panel._curves[0].segments
+    assert (segments[:, 3] > segments[:, 1]).all() and segments[-1, 2] < panel.rect.center().x()
+
+
+def test_an_arc_far_longer_than_the_plot_leaves_it_in_the_step_s_direction():
+    panel, *_ = plot_of(scene_of("--alpha 5"))
+    straight, bent = (Trail(panel.plotted, panel.axes, panel.style, True, b) for b in (0, 0.3))
+    assert bent.segments[0] == pytest.approx(straight.segments[0], abs=3)

@@ -77,7 +77,7 @@ class CuresPanel(Panel):
     def _mark(self) -> str:
         """A run whose verdict blames nothing has no cause, but may still be made faster."""
         blamed = self._plotted.run.diverged or verdict(self._plotted, self.style.notation).cause
-        return "cures the cause" if blamed else "helps most"
+        return "the main cause" if blamed else "helps most"
 
     def _cure_at(self, pixel: Floats) -> Cure | None:
         return next((row.cure for row in self.rows if row.rect.contains(QPointF(*pixel))), None)
