@@ -3,6 +3,7 @@
 import io
 import os
 from collections.abc import Collection
+from html import escape
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
@@ -10,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from explorer.api.keywords import as_fields, converted, nearest, public_errors
+from explorer.export.page import Page
 from explorer.export_options import ExportOptions, chosen_slide, request_for, save
 from explorer.maths.arrays import Floats
 from explorer.options import Opening
@@ -19,6 +21,23 @@ from explorer.text.notation import NOTATIONS
 from explorer.wording.report import report, report_text
 
 _INLINE_SIZE = (1760, 990)  # shown at half this, so that it is sharp on any screen
+_FRAME_STYLE = "width: 100%; max-width: 1100px; aspect-ratio: 3 / 2; min-height: 460px; border: 0"
+
+
+class LivePage:
+    """What Run.live() gives. A notebook shows it, and keeps it working without a kernel."""
+
+    def __init__(self, html: str) -> None:
+        self.html = html
+
+    def __repr__(self) -> str:
+        return "A live page, which a notebook shows. Elsewhere, use run.save('page.html')."
+
+    def _repr_html_(self) -> str:
+        return (
+            f'<iframe title="Gradient descent" sandbox="allow-scripts" style="{_FRAME_STYLE}" '
+            f'srcdoc="{escape(self.html)}"></iframe>'
+        )
 
 
 class Run:
@@ -58,6 +77,10 @@ class Run:
             target, chosen = converted("path", path, Path), self._export_options(options)
             return save(self._found, target, chosen, lambda _: None, self._read, share_qt)
 
+    def live(self, **options: Any) -> LivePage:
+        """The live page, for a notebook to show. The keywords are those of `save`."""
+        return LivePage(self._in_memory("html", options)[0].decode())
+
     def show(self) -> None:
         """Open the window in a process of its own. This one goes on, and may end before it."""
         from explorer.api.window import open_window
@@ -70,15 +93,18 @@ class Run:
 
     def _repr_png_(self) -> tuple[bytes, dict[str, Any]]:
         slide = self._slide or (1 if self._found.lecture else None)
+        png, page = self._in_memory("png", {"size": _INLINE_SIZE, "slide": slide})
+        return png, {"width": _INLINE_SIZE[0] // 2, "alt": page.description}
+
+    def _in_memory(self, ending: str, keywords: dict[str, Any]) -> tuple[bytes, Page]:
+        """An export that is one file, and its first page."""
         with public_errors():
-            options = self._export_options({"size": _INLINE_SIZE, "slide": slide})
-            request = request_for(self._found, "png", options)
+            request = request_for(self._found, ending, self._export_options(keywords))
+            request.check()
             share_qt()
-            request.format.writer()(png := io.BytesIO(), request.pages(), lambda _: None)
-        return png.getvalue(), {
-            "width": _INLINE_SIZE[0] // 2,
-            "alt": request.pages()[0].description,
-        }
+            pages = request.pages()
+            request.format.writer()(file := io.BytesIO(), pages, lambda _: None)
+        return file.getvalue(), pages[0]
 
     def __getattr__(self, name: str) -> Any:
         keys = [key for key in vars(self) if not key.startswith("_")]

@@ -8,5 +8,4 @@ from explorer.progress import Progress
 
 
 def write(file: BinaryIO, pages: list[Page], progress: Progress) -> None:
-    # The page asks a slide's question itself, so it needs no picture of it.
-    file.write(live_page([page for page in pages if page.options.revealed], progress).encode())
+    file.write(live_page(pages, progress).encode())

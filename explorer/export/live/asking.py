@@ -6,13 +6,14 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from explorer.export.live.script import Answer, Asking, Box, Still
-from explorer.export.live.studio import Studio, spoken
+from explorer.export.live.studio import Studio
 from explorer.figures.contours.curve_panel import CurvePanel
 from explorer.figures.contours.panel import ContourPanel
 from explorer.figures.figure import Figure
 from explorer.figures.geometry import middle_of
 from explorer.figures.options import FigureOptions
 from explorer.figures.slide.pins import Pinned, Pins
+from explorer.figures.slide.spoken import spoken
 from explorer.figures.slide.words import WordsPanel
 from explorer.lecture.markup import plain
 from explorer.lecture.questions import feedback_on, plotted_point, reach
@@ -25,7 +26,7 @@ _ANY_HEIGHT = 1e6  # pixels
 
 def record_asking(studio: Studio, result: Result, step: int, options: FigureOptions) -> Asking:
     """`options` are the slide's, before the answer is revealed."""
-    opening = Still(studio.record(result, step, options), spoken(options))
+    opening = Still(studio.record(result, step, options), spoken(options, []))
     question = options.question or Question()
     by_place = any(choice.theta is not None for choice in question.choices)
     figures = [camera.figure for camera in studio.cameras]
@@ -35,8 +36,9 @@ def record_asking(studio: Studio, result: Result, step: int, options: FigureOpti
         guess = None if choice.theta is None else ()
         picture = studio.record(result, step, replace(options, chosen=index, guess=guess))
         feedback = feedback_on(question, index)
-        verdict = {True: "✓ ", False: "✗ ", None: ""}[feedback.right]
-        still = Still(picture, verdict + plain(feedback.text, options.formulas))
+        mark = {True: "Right.", False: "Not quite.", None: ""}[feedback.right]
+        said = dict.fromkeys(filter(None, (mark, plain(feedback.text, options.formulas))))
+        still = Still(picture, " ".join(said))
         answer = Answer(plain(choice.text, options.formulas), still, [], [], [])
         for figure in figures:
             if choice.theta is None:

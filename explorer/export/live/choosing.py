@@ -98,7 +98,9 @@ def _rates(scene: Scene, amount: float) -> list[float]:
     limit, suggested = _yardsticks(scene, amount)
     if limit:
         return [_rounded(limit, share) for share in _SHARES_OF_LIMIT]
-    return [float(f"{times * suggested:.2g}") for times in _TIMES_SUGGESTED]
+    return [
+        suggested if times == 1 else float(f"{times * suggested:.2g}") for times in _TIMES_SUGGESTED
+    ]
 
 
 def _yardsticks(scene: Scene, amount: float) -> tuple[float | None, float]:

@@ -26,7 +26,7 @@ _COLOURS = ("paper", "ink", "muted", "rule", "raw", "scaled", "danger")
 def live_page(pages: list[Page], progress: Progress) -> str:
     """One slide of the page for each of the pages."""
     slides, tapes, left = [], [], _LECTURE_SIZE
-    steps, morph = (60, 8) if len(pages) == 1 else (20, 4)
+    steps, morph = (60, 12) if len(pages) == 1 else (20, 8)
     for index, page in enumerate(pages):
 
         def advance(share: float, index: int = index) -> None:

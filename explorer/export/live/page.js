@@ -1,7 +1,7 @@
 // The controls. They only choose among recorded pictures: script.py describes those.
 
 const MORPH_SECONDS = 0.9;
-const NARROWEST_WIDE = 700; // CSS pixels; an upright window below this gets the tall layout
+const NARROWEST_WIDE = 900; // CSS pixels; an upright window below this gets the tall layout
 const SPEAKING_DELAY = 400; // milliseconds, so that a drag is not read out all the way
 
 const fonts = ["400", "600"].map(async (weight) => {
@@ -256,12 +256,13 @@ byId("hint").onclick = () =>
 
 const KEYS = {
   " ": togglePlay,
+  k: togglePlay,
   ArrowLeft: byId("back").onclick,
   ArrowRight: byId("forward").onclick,
   s: () => morphTo(Number(!byId("scaling").checked)),
   r: () => goToClick(click),
 };
-const SLIDE_KEYS = { PageDown: next, PageUp: previous };
+const SLIDE_KEYS = { PageDown: next, ArrowRight: next, " ": next, PageUp: previous, ArrowLeft: previous };
 
 function keyPressed(event) {
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;

@@ -6,22 +6,23 @@ from typing import NamedTuple
 from msgspec import structs
 
 from explorer.export.live import choosing
+from explorer.export.live.adapting import adapted
 from explorer.export.live.asking import record_asking
 from explorer.export.live.script import Click, Picture, SlideScript, Still, Take
-from explorer.export.live.studio import Studio, has_plots, spoken
+from explorer.export.live.studio import Studio, has_plots
 from explorer.export.page import Page
 from explorer.figures import pace
 from explorer.figures.options import FigureOptions
+from explorer.figures.slide.spoken import spoken
 from explorer.lecture.captions import challenge_status, filled
 from explorer.lecture.clicks import stops
 from explorer.lecture.markup import plain
-from explorer.lecture.slides import Slide
 from explorer.progress import Progress
 from explorer.scene.resolve.result import Result
 from explorer.scene.scene import Scene
 from explorer.text.numbers import readable
 
-_OWN_STEPS, _OWN_MORPH = 120, 16  # for the slide's own α: steps, and intervals from raw to scaled
+_OWN_STEPS, _OWN_MORPH = 120, 24  # for the slide's own α: steps, and intervals from raw to scaled
 _OWN_SHARE = 0.4  # of the bytes, that the slide's own α may take
 _MORPH_SHARE = 0.3  # of one α's bytes
 _FEWEST_STEPS = 8  # below this, it is better to record fewer α
@@ -39,15 +40,16 @@ class Recording:
     def __init__(self, page: Page, allowance: Allowance, progress: Progress) -> None:
         self._page, self._allowance, self._progress = page, allowance, progress
         self._solution = choosing.solution(page.slide)
-        self._slide = page.slide if self._solution else _without_challenge(page.slide)
+        self._slide = adapted(page.slide, self._solution is not None)
         self._options = page.options.for_slide(self._slide, clicks=0)
-        self._studio = Studio(page.settings.size, self._options)
+        self._studio = Studio(page.settings.size, page.slide.scene, self._options)
         self.tape = self._studio.tape
         self._done = self._stride = self._work = 0.0
 
     def record(self) -> SlideScript:
         slide, result, studio = self._slide, self._page.result, self._studio
-        controls = has_plots(slide.parts.hidden, result)
+        controls = has_plots(slide.parts.hidden, slide.scene)
+        title, hint = (plain(filled(t, slide), slide.formulas) for t in (slide.title, slide.hint))
         asking, first = None, slide.steps(result.steps)[0]
         if slide.ask:
             concealed = self._page.options.for_slide(slide, revealed=False)
@@ -55,7 +57,6 @@ class Recording:
         clicks = self._clicks(result, controls)
         needed = [clicks[-1].step, first, *(click.step for click in clicks)]
         rates = self._rates(needed) if controls else [[self._take(result, needed[:1], 0, 0)]]
-        title, hint = (plain(filled(t, slide), slide.formulas) for t in (slide.title, slide.hint))
         opening = slide.scene.amount, first
         return SlideScript(title, studio.sizes, *opening, rates, clicks, asking, controls, hint)
 
@@ -72,7 +73,7 @@ class Recording:
             if stop.clicks:
                 options = self._page.options.for_slide(slide, clicks=stop.clicks)
                 picture = self._studio.record(result, stop.step, self._noted(options, result))
-                still = Still(picture, spoken(options))
+                still = Still(picture, spoken(options, []))
             if stop.revealed:
                 clicks.append(Click(stop.step, stop.played, still))
         return clicks
@@ -142,9 +143,9 @@ class Recording:
             result.scene.amount,
             float(runs[-1].alpha),
             " and ".join(dict.fromkeys(readable(run.alpha, 3) for run in runs)),
-            bool(runs[-1].diverged),
+            bool(runs[-1].diverged) and not options.parts.hidden & {"limit", "verdict"},
             f"{self._studio.verdict(result)} {note}".strip(),
-            spoken(options),
+            spoken(self._options, []),
             self._slide.steps(result.steps)[1],
             steps,
             [round(pace.time_of(step, max(result.steps, 1)), 2) for step in steps],
@@ -164,13 +165,3 @@ class Recording:
         faded = not note and bool(slide.caption or slide.answer) and result.scene != slide.scene
         note = "Changed from the slide." if faded else note
         return replace(options, note=note, note_is_success=solved, faded=faded)
-
-
-def _without_challenge(slide: Slide) -> Slide:
-    """The page cannot move the start or change the optimizer, so it tells instead of asking."""
-    if slide.goal_steps is None and slide.goal_cost is None:
-        return slide
-    told = slide.explanation or "This slide is a challenge in the Descent Explorer app."
-    return structs.replace(
-        slide, caption=told, goal_steps=None, goal_cost=None, hint="", explanation=""
-    )

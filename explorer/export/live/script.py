@@ -12,7 +12,7 @@ class Take(Struct):
     amount: float
     alpha: float
     alpha_text: str
-    diverges: bool
+    diverges: bool  # and the slide does not hide that
     verdict: str
     words: str  # the slide's, as plain text
     rest: int  # the step at which the slide leaves it

@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 
+from msgspec import structs
 from PySide6.QtCore import QSize
 
 from explorer.export.live.recorder import Camera, Recorder
@@ -14,26 +15,32 @@ from explorer.figures.options import FigureOptions
 from explorer.figures.style import Style
 from explorer.lecture.markup import plain
 from explorer.scene.resolve.result import Result
+from explorer.scene.scene import Scene
 from explorer.wording.verdict import verdict
 
 _WIDE_AREA = 1280 * 720  # pixels; only the shape of the export's size matters
 # Twice a phone's pixels, since type has whole sizes.
-_NARROW_WIDTH, _NARROW_HEIGHT, _NARROW_TEXT = 750, 1060, 1.4
+_NARROW_WIDTH, _NARROW_HEIGHT, _NARROW_TEXT = 750, 1170, 1.4
 _ROOM_A_LETTER, _ROOM_A_CHOICE, _MOST_ROOM = 1.45, 80, 1100  # that words add to its height
+_ROOM_A_VIEW, _WORDS_ALONE = 260, 900
 
 
 class Studio:
-    def __init__(self, size: Size, options: FigureOptions) -> None:
-        """The slide's `options` decide how tall its narrow layout is."""
+    def __init__(self, size: Size, scene: Scene, options: FigureOptions) -> None:
+        """The slide's `scene` and `options` decide how tall its narrow layout is."""
         zoom = math.sqrt(_WIDE_AREA / math.prod(size))
         wide = round(size[0] * zoom), round(size[1] * zoom)
-        self.sizes = [wide, (_NARROW_WIDTH, _narrow_height(options))]
+        self.sizes = [wide, (_NARROW_WIDTH, _narrow_height(scene, options))]
         self.tape = Tape()
         self.cameras = [Camera(self.tape, QSize(*each)) for each in self.sizes]
 
     def record(self, result: Result, step: int, options: FigureOptions) -> Picture:
         wide, narrow = self.cameras
         larger = replace(options, text_scale=options.text_scale * _NARROW_TEXT)
+        hidden = options.parts.hidden
+        if _has_view(hidden, result.scene) and "contours" not in hidden and options.panel == "all":
+            # The side view needs a phone's whole width.
+            larger = replace(larger, parts=structs.replace(options.parts, hidden=hidden | {"cost"}))
         return wide.record(result, step, options), narrow.record(result, step, larger)
 
     def recorder(self, style: Style) -> Recorder:
@@ -43,7 +50,7 @@ class Studio:
         """What the picture just recorded says of its runs."""
         camera = self.cameras[0]
         style, said = camera.figure.style, []
-        if not style.shows("verdict") or not has_plots(style.hidden, result):
+        if not style.shows("verdict") or not has_plots(style.hidden, result.scene):
             return ""
         panels = [panel for panel in camera.written if isinstance(panel, VerdictPanel)]
         for place, plotted in enumerate(result.main_runs):
@@ -54,19 +61,15 @@ class Studio:
         return " ".join(said)
 
 
-def has_plots(hidden: frozenset[str], result: Result) -> bool:
-    has_view = bool(result.scene.display.side_view.name) and "view" not in hidden
-    return has_view or not hidden >= {"contours", "cost"}
+def has_plots(hidden: frozenset[str], scene: Scene) -> bool:
+    return _has_view(hidden, scene) or not hidden >= {"contours", "cost"}
 
 
-def spoken(options: FigureOptions) -> str:
-    """The slide's words that are in sight, for a screen reader."""
-    caption = options.answer if options.revealed and options.answer else options.caption
-    texts = options.title, caption, *(callout.text for callout in options.callouts)
-    return "\n".join(plain(text, options.formulas) for text in texts if text)
+def _has_view(hidden: frozenset[str], scene: Scene) -> bool:
+    return bool(scene.display.side_view.name) and "view" not in hidden
 
 
-def _narrow_height(options: FigureOptions) -> int:
+def _narrow_height(scene: Scene, options: FigureOptions) -> int:
     choices = options.question.choices if options.question else ()
     texts = (
         options.title * 3,
@@ -76,6 +79,6 @@ def _narrow_height(options: FigureOptions) -> int:
     letters = sum(len(plain(text, options.formulas)) + 25 * text.count("\n") for text in texts)
     cards = sum(choice.theta is None for choice in choices)
     room = min(_ROOM_A_LETTER * letters + _ROOM_A_CHOICE * cards, _MOST_ROOM)
-    if options.parts.hidden >= {"contours", "cost"}:
-        return max(_NARROW_HEIGHT, round(1.5 * room))
-    return _NARROW_HEIGHT + round(room)
+    if not has_plots(options.parts.hidden, scene):
+        return max(_WORDS_ALONE, round(1.5 * room))
+    return _NARROW_HEIGHT + round(room) + _ROOM_A_VIEW * _has_view(options.parts.hidden, scene)
