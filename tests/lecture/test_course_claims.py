@@ -122,7 +122,7 @@ CLAIMS = {
         not f.but(method="mean", amount=1.0).trades_with_intercept,
         "mean" in f.right,
     ],
-    "Z-scores cure both": lambda f: [f.run.converged, f.best[0] == approx(f.y.mean())],
+    "Z-scores free θ₀": lambda f: [f.run.converged, f.best[0] == approx(f.y.mean())],
     "Are the rings round?": lambda f: [
         np.corrcoef(f.x.T)[0, 1] > 0.8,
         f.rise(1, 1) > 10 * f.rise(1, -1),
