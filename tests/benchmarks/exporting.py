@@ -20,10 +20,11 @@ from explorer.lecture.course import WHOLE_COURSE, lesson
 from explorer.lecture.slides import Slide
 from explorer.qt import start_qt
 from explorer.scene.resolve.pipeline import resolve
+from explorer.scene.scene import Model
 from explorer.scene.sources import sample_scene
 from tests.benchmarks import baseline
-from tests.benchmarks.frames import busy, generated
 from tests.benchmarks.memory import peak_mb
+from tests.benchmarks.scenes import busy, random_scene
 
 
 def request_for(ending, **settings):
@@ -76,7 +77,7 @@ def course_exports():
 
 def every_format(rows):
     """Of a run that the window has computed already."""
-    slide = Slide(busy(generated(rows)))
+    slide = Slide(busy(random_scene(0, Model(), rows)))
     resolve(slide.scene)
     requests = {ending: Request(Settings(ending), "theta", (slide,)) for ending in FORMATS}
     return {f"{key}_{rows}_rows_seconds": exported(each)[0] for key, each in requests.items()}
