@@ -26,7 +26,9 @@ def test_the_dialog_writes_the_scene_in_the_window(user, window, tmp_path):
 
 def test_recording_shows_its_progress_until_it_is_cancelled(user, qtbot, tmp_path):
     user.start_export(tmp_path / "a.html")
-    qtbot.waitUntil(lambda: user.dialog.banner.isVisible(), timeout=30_000)
+    qtbot.waitUntil(
+        lambda: user.dialog.banner.isVisible() and any(tmp_path.iterdir()), timeout=30_000
+    )
     qtbot.mouseClick(user.dialog.banner.button, Qt.MouseButton.LeftButton)
-    user.wait()
-    assert not list(tmp_path.iterdir())
+    qtbot.waitUntil(lambda: not any(tmp_path.iterdir()), timeout=30_000)
+    assert not user.dialog.busy
