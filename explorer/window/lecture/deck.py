@@ -45,7 +45,7 @@ class Deck(QObject):
         playback.state_changed.connect(self._reveal_if_run)
         playback.moved.connect(self._reveal_if_run)
         session.opened.connect(self._reveal_if_run)
-        for signal in (self.moved, session.opened):
+        for signal in (self.moved, session.changed):
             signal.connect(lambda: session.conceal(self._conceals()))
 
     @property

@@ -29,7 +29,7 @@ from explorer.window.preferences import Preferences
 
 _DRAWN = QSize(496, 280)
 _FRAME = QSize(8, 24)  # around a picture, with its title
-_Key = tuple[Scene, int, FigureOptions]
+_Key = tuple[Scene, int, FigureOptions, Slide | None]  # the slide, if its words are drawn
 
 
 class Thumbnails(QListWidget):
@@ -112,9 +112,8 @@ class Thumbnails(QListWidget):
         question = slide.question if slide.ask else None
         if question and any(choice.theta for choice in question.choices):  # it hides the minimum
             options = replace(options, question=question)
-        if slide.words_alone:
-            options = options.for_slide(worded(slide, waiting=True), not slide.ask)
-        return slide.scene, first if slide.ask else last, options
+        words = slide if slide.words_alone else None
+        return slide.scene, first if slide.ask else last, options, words
 
     def _start_over(self) -> None:
         self._reached = self._deck.index
@@ -143,11 +142,12 @@ class Thumbnails(QListWidget):
             if key not in self._pictures:
                 raise Cancelled
 
-        scene, step, options = key
+        scene, step, options, words = key
         image = QImage(_DRAWN, QImage.Format.Format_RGB32)
         try:
             with reporting_to(stop_if_unwanted):
                 result, figure = resolve(scene), Figure()
+                options = options.for_slide(words, options.revealed) if words else options
                 figure.show(result, min(step, result.steps), image.size(), options)
         except (Cancelled, InputError):  # the slide says why when it is shown
             return
