@@ -1,5 +1,7 @@
 """A slide's challenge: its goal, a hint, and the explanation that solving it earns."""
 
+import math
+
 from explorer.errors import InputError
 from explorer.lecture.slides import Slide
 from explorer.scene.scene import MOST_ITERATIONS
@@ -51,6 +53,7 @@ class ChallengePage(Page):
             steps = _USUAL_STEPS if slide.goal_steps is None else slide.goal_steps
         elif kind == "cost":
             halfway = float(f"{(run.cost(0) + run.objective.lowest) / 2:.3g}")
+            halfway = halfway if math.isfinite(halfway) else 0.0  # f may be undefined there
             cost = halfway if slide.goal_cost is None else slide.goal_cost
         self.deck.edit("challenge", goal_steps=steps, goal_cost=cost)
 
