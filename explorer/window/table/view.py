@@ -15,7 +15,7 @@ from explorer.window.preferences import Preferences
 from explorer.window.session import Session
 from explorer.window.table.binning import Mask
 from explorer.window.table.grid import Grid
-from explorer.window.table.placement import beside_contours
+from explorer.window.table.placement import FigureRoom, beside
 from explorer.window.table.rows import Rows
 from explorer.window.table.scatter import Scatter
 from explorer.window.table.statistics import Statistics
@@ -58,7 +58,8 @@ class TableView(Box):
         self.grid = Grid(self.rows, preferences.theme)
         self.statistics = Statistics(session, preferences)
         self._lay_out()
-        self.setGeometry(beside_contours(parent))
+        self.setGeometry(beside(parent))
+        FigureRoom(self, parent)
         self.grid.setFocus()
 
         self.scatter.picked.connect(self._pick)

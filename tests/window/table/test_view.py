@@ -208,3 +208,13 @@ def test_two_values_corrected_in_a_row_are_both_kept(window):
             QApplication.processEvents()
     assert window.session.result.problem.training.x[:2, 0].tolist() == [7, 8]
     window.table_view.close()
+
+
+def test_the_figure_gives_way_to_the_table_and_comes_back(qtbot, window, opened):
+    window.resize(1280, 700)
+    table = opened(SMALL)
+    table.move(window.view.mapToGlobal(QPoint(600, 0)))
+    qtbot.waitUntil(lambda: 590 < window.view.width() <= 600)
+    assert window.view.mapToGlobal(window.view.rect().topRight()).x() < table.x()
+    table.close()
+    qtbot.waitUntil(lambda: window.view.width() > 900)
