@@ -1,6 +1,7 @@
 """Whether an update rule reproduces someone's recorded steps, allowing for their rounding."""
 
 from collections.abc import Callable, Iterator
+from copy import copy
 from itertools import islice
 
 import numpy as np
@@ -49,6 +50,11 @@ class Recording:
         whole = (thetas[0] == thetas[0].round()).all()  # a start such as 0 or 1 is exact
         self._doubt = noise * np.abs(thetas[1]) * 1e-3 if whole else self.slack[0]
 
+    def at_steps(self, steps: Steps) -> "Recording":
+        other = copy(self)
+        other.steps = steps
+        return other
+
     def first_difference(self, rule: Rule, alpha: float) -> int | None:
         """The first row that the rule does not reach from the same start; None if there is none."""
         start, nudged = self.thetas[0], None
@@ -72,7 +78,7 @@ class Recording:
     def fitted_alpha(self, rule: Rule) -> float | None:
         """The roundest α at which the rule reproduces every row, if there is one."""
         alpha: float | None = 0.0
-        for rows in (1, 30):
+        for rows in (1, 3, 30):
             rows = min(rows, int(self.steps.searchsorted(_LONGEST_FIT)) - 1)
             alpha = self._refined(rule, alpha, rows) if rows and alpha is not None else None
         if alpha is None or not alpha > 0:
@@ -103,8 +109,12 @@ class Recording:
                 unit = (rule(self.thetas[0], 1e-9) - self.thetas[0]) * 1e9
                 alpha = float(np.abs(self.thetas[1] - self.thetas[0]).max() / np.abs(unit).max())
                 alpha /= int(self.steps[1])
+            distance = np.inf
             for _ in range(20):
                 missed = misses(alpha)
+                before, distance = distance, float(np.linalg.norm(missed))
+                if not abs(distance - before) > 1e-3 * distance:  # it comes no closer
+                    break
                 slope = (misses(alpha * (1 + 1e-7)) - missed) / (alpha * 1e-7)
                 change = float(-(slope @ missed) / (slope @ slope))
                 if not abs(change) > 1e-10 * abs(alpha):

@@ -2,20 +2,55 @@
 
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from explorer.errors import InputError
+from explorer.maths.scaling import METHODS
 from explorer.progress import Progress
 from explorer.scene import edits
 from explorer.scene.checking import check
 from explorer.scene.resolve.companions import my_finding
-from explorer.scene.resolve.my_run import looks_like_run
-from explorer.scene.resolve.scaled_cost import cost_at
+from explorer.scene.resolve.my_run import as_recorded, looks_like_run
+from explorer.scene.resolve.scaled_cost import ScaledCost, cost_at
 from explorer.scene.scene import Scene, Source
 from explorer.scene.sources import read_source
 from explorer.tables.history import MOST_NUMBERS, History, history_in, printed_history
 from explorer.tables.reading import ReadOptions
+
+
+class OwnSettings(NamedTuple):
+    """Those of the user's run that a scene should take on. None leaves one as it is."""
+
+    method: str | None = None
+    alpha: float | None = None
+
+
+def own_settings(scene: Scene, history: History) -> OwnSettings:
+    """Its scaling if Scaling is off, and its α if none was set. What was set is what was meant."""
+    try:
+        scene = with_my_run(scene, history)
+    except InputError:  # adding the run reports it
+        return OwnSettings()
+    finding = my_finding(scene)
+    theirs, end = finding.guess.cost, finding.cost.amount
+    names = (name for name, method in METHODS.items() if method == theirs.method)
+    method = next(names, None) if theirs.amount and not end else None
+    if edits.with_alpha(scene, end, None) != scene:
+        return OwnSettings(method, finding.meant_alpha if method else None)
+    # Taking on an α that is m times too large would call a missing 1/m right.
+    keeps = finding.alpha_if_summed or (finding.alpha == finding.meant_alpha and not method)
+    return OwnSettings(method, None if keeps else finding.alpha)
+
+
+def with_own_settings(scene: Scene, history: History, own: OwnSettings) -> Scene:
+    scene = edits.with_optimizer(scene, "gd") if scene.optimizer != "gd" else scene
+    if own.method:
+        scene = edits.with_method(scene, own.method)
+    if own.alpha:
+        scene = edits.with_alpha(scene, float(scene.amount >= 0.5), own.alpha)
+    return with_my_run(scene, history)
 
 
 def with_my_run(scene: Scene, history: History) -> Scene:
@@ -23,6 +58,8 @@ def with_my_run(scene: Scene, history: History) -> Scene:
     scene = edits.with_intercept_solved(edits.with_rivals(scene, ()), False)
     if scene.optimizer != "gd":
         scene = edits.with_optimizer(scene, "gd")
+    if scene.data and not scene.model.lasso:  # else `check` refuses it
+        history = as_recorded(history, _cost(scene))
     settings = replace(scene.settings, decay=0.0)
     scene = replace(scene, my_run=history, settings=settings, several_rates=False, tolerance=None)
     check(scene)
@@ -55,8 +92,12 @@ def is_my_run(scene: Scene, history: History) -> bool:
     """Whether what was dropped on a scene is a run on its data, and not new data."""
     if history.is_labelled or scene.data is None:
         return history.is_labelled
-    cost = cost_at(edits.with_intercept_solved(scene, False), float(scene.amount >= 0.5))
+    cost = _cost(scene)
     try:
-        return history.has_fitting_names and looks_like_run(history, cost)
+        return history.has_fitting_names and looks_like_run(as_recorded(history, cost), cost)
     except InputError:  # it has too many or too few columns
         return False
+
+
+def _cost(scene: Scene) -> ScaledCost:
+    return cost_at(edits.with_intercept_solved(scene, False), float(scene.amount >= 0.5))

@@ -9,16 +9,18 @@ from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QWidget
 
 from explorer.lecture.file import is_lecture, load_lecture
+from explorer.maths.scaling import METHODS
 from explorer.progress import Progress
 from explorer.scene import sources
 from explorer.scene.column_edits import feature_choices
-from explorer.scene.my_run import data_or_run, with_my_run
+from explorer.scene.my_run import OwnSettings, data_or_run, own_settings, with_own_settings
 from explorer.scene.resolve.pipeline import resolve
 from explorer.scene.resolve.problem import problem_of
 from explorer.scene.scene import Scene, Source
 from explorer.tables.history import History, read_history
 from explorer.tables.joining import features_and_targets
 from explorer.tables.reading import ReadOptions
+from explorer.text.numbers import readable
 from explorer.window.lecture.document import Document
 from explorer.window.preferences import Preferences
 from explorer.window.session import Session
@@ -29,6 +31,7 @@ from explorer.window.widgets.jobs import Jobs
 _ENDINGS = "*.descent *.csv *.tsv *.txt *.dat *.data *.xlsx *.xls *.ods *.json *.arff *.npy"
 _FILES = f"Tables and lectures ({_ENDINGS});;All files (*)"
 _RUNS = "Histories of θ (*.csv *.tsv *.txt *.log *.npy);;All files (*)"
+_MyRun = tuple[History, OwnSettings]
 
 
 class Opener(QObject):
@@ -84,15 +87,23 @@ class Opener(QObject):
             return
         scene = self._session.scene
 
-        def work(progress: Progress) -> Scene | History:
+        def work(progress: Progress) -> Scene | _MyRun:
             found = data_or_run(scene, origin, progress)
-            return found if isinstance(found, History) else _prepared(self._fresh_scene(found))
+            if isinstance(found, History):
+                return found, own_settings(scene, found)
+            return _prepared(self._fresh_scene(found))
 
         self.jobs.start(_reading(origin), work, self._show)
 
     def ask_my_run(self) -> None:
         if name := QFileDialog.getOpenFileName(self._window, "Open my run", self._folder, _RUNS)[0]:
-            self.jobs.start(_reading(Path(name)), lambda _: read_history(Path(name)), self._show)
+            scene = self._session.scene
+
+            def work(_: Progress) -> _MyRun:
+                history = read_history(Path(name))
+                return history, own_settings(scene, history)
+
+            self.jobs.start(_reading(Path(name)), work, self._show)
 
     def paste(self) -> None:
         content = QApplication.clipboard().mimeData()
@@ -138,12 +149,23 @@ class Opener(QObject):
         if menu.isEmpty():
             menu.addAction("No files yet").setEnabled(False)
 
-    def _show(self, found: Scene | History) -> None:
-        if isinstance(found, History):
-            self._session.edit("my run", partial(with_my_run, history=found))
-        else:
+    def _show(self, found: Scene | _MyRun) -> None:
+        if isinstance(found, Scene):
             self._session.open(found)
             self.announce()
+        else:
+            self._add_my_run(*found)
+
+    def _add_my_run(self, history: History, own: OwnSettings) -> None:
+        rate = self._preferences.notation.rate
+        taken = [f"Scaling is now {METHODS[own.method].label}"] if own.method else []
+        taken += [f"{rate} is now {readable(own.alpha, 6)}"] if own.alpha else []
+        added = self._session.edit("my run", partial(with_own_settings, history=history, own=own))
+        if added and taken:
+            check = (
+                f" If you meant another {rate}, set it: then 1/m is checked." if own.alpha else ""
+            )
+            self._banner.tell(f"To match your run, {' and '.join(taken)}.{check}")
 
     def announce(self) -> None:
         """Say what was assumed in reading the user's table."""

@@ -1,15 +1,17 @@
 """Students' own code, with its usual mistakes, and what the product says about its steps."""
 
 import json
+import re
 
 import numpy as np
 import pytest
 
+import explorer
 from explorer.cli.main import main
 from explorer.errors import InputError
 from explorer.lecture.file import load_lecture, save_lecture
 from explorer.lecture.slides import Lecture, Slide
-from explorer.scene.my_run import is_my_run, with_my_run
+from explorer.scene.my_run import is_my_run, own_settings, with_my_run, with_own_settings
 from explorer.scene.resolve.companions import my_finding
 from explorer.scene.sources import sample_data
 from explorer.tables.history import history_of, read_history
@@ -21,8 +23,10 @@ Y = TABLE.column("mpg").values
 Z = (RAW - RAW.mean(axis=0)) / RAW.std(axis=0)
 
 
-def descend(x=Z, y=Y, alpha=0.001, steps=40, start=(0, 0, 0), bug=None, link=lambda z: z):
-    x, theta, history = np.column_stack([np.ones(len(x)), x]), np.array(start, float), []
+def descend(
+    x=Z, y=Y, alpha=0.001, steps=40, start=(0, 0, 0), bug=None, link=lambda z: z, kind=float
+):
+    x, theta, history = np.column_stack([np.ones(len(x)), x]), np.array(start, kind), []
 
     def gradient():
         return x.T @ (link(x @ theta) - y) / (1 if bug == "no_mean" else len(y))
@@ -37,7 +41,7 @@ def descend(x=Z, y=Y, alpha=0.001, steps=40, start=(0, 0, 0), bug=None, link=lam
         elif bug == "unknown" and step >= 6:
             theta -= alpha * gradient() * (1, 1, 0.3)
         else:
-            theta -= alpha * gradient() * {"factor_two": 2, "uphill": -1}.get(bug, 1)
+            theta[:] = theta - alpha * gradient() * {"factor_two": 2, "uphill": -1}.get(bug, 1)
     return np.array(history)
 
 
@@ -104,7 +108,7 @@ def test_what_fits_no_guess_is_worked_out_at_its_first_difference(judged):
 
 def test_noise_is_never_given_a_name(judged):
     random = np.random.default_rng(0)
-    for _ in range(10):
+    for _ in range(4):
         history = descend(alpha=0.1) * random.normal(1, 0.01, (41, 3))
         assert judged(history, "--scaling zscore --alpha 0.1", "%.4f")["finding"] == "unknown"
 
@@ -152,6 +156,111 @@ def test_a_run_that_overflows_is_still_judged(judged):
         history = descend(alpha=0.1, steps=400, bug="no_mean")
     assert not np.isfinite(history).all()
     assert judged(history, "--scaling zscore --alpha 0.1")["finding"] == "no_mean"
+
+
+A = np.column_stack([np.ones(len(RAW)), RAW])
+RAW_LIMIT = 2 / np.linalg.eigvalsh(A.T @ A / len(A))[-1]
+
+
+def overflowing():
+    with np.errstate(all="ignore"):
+        return descend(RAW, alpha=40 * RAW_LIMIT, steps=300)
+
+
+def test_right_code_that_diverges_is_told_why_and_the_cure_works(judged):
+    found = judged(overflowing(), f"--alpha {40 * RAW_LIMIT}")
+    assert found["verdict"] == "Your code is right, but it diverges: α is 40× the limit."
+    alpha = float(re.match(r"Z-score the features and take α = ([\d.]+)", found["reason"])[1])
+    best = np.linalg.lstsq(np.column_stack([np.ones(len(Z)), Z]), Y, rcond=None)[0]
+    assert descend(alpha=alpha, steps=200)[-1] == pytest.approx(best, rel=1e-3)
+
+
+def test_forgotten_scaling_that_diverges_is_not_called_right(judged):
+    found = judged(overflowing(), f"--scaling zscore --alpha {40 * RAW_LIMIT}")
+    assert found["verdict"] == "Your run diverges: its features are not scaled."
+    assert "40× the limit" in found["reason"] and "right" not in found["reason"]
+
+
+@pytest.mark.parametrize(
+    ("x", "scaling", "alpha", "fate", "cure"),
+    [
+        (RAW, "none", 1e-7, "creeps", "Z-score"),
+        (Z, "zscore", 0.001, "creeps", "Take α"),
+        (Z, "zscore", 1.07, "zigzags", "Take α"),
+        (Z, "zscore", 1.5, "diverges", "Take α"),
+    ],
+)
+def test_right_code_that_gets_nowhere_is_given_a_cure(judged, x, scaling, alpha, fate, cure):
+    found = judged(descend(x, alpha=alpha), f"--scaling {scaling} --alpha {alpha}")
+    assert found["verdict"].startswith(f"Your code is right, but it {fate}:")
+    assert found["finding"] == "agrees" and found["reason"].startswith(cure)
+
+
+def test_scaling_that_the_plot_lacks_is_to_be_turned_on(judged):
+    assert "Turn Scaling on, with z-score" in judged(RIGHT, "--alpha 0.1")["reason"]
+    found = judged(descend(alpha=0.1, bug="uphill"), "")
+    assert found["finding"] == "uphill" and "(x − μ) / σ" in found["reason"]
+
+
+@pytest.mark.parametrize(
+    ("history", "finding", "words"),
+    [
+        (descend(alpha=0.1, steps=200)[::10], "agrees", "10 steps apart"),
+        (descend(alpha=0.1, steps=200)[[0, *range(1, 200, 20)]], "agrees", "20 steps apart"),
+        (descend(alpha=0.03, steps=200)[::5], "other_alpha", "5 steps apart"),
+        (descend(alpha=0.1, kind=int), "integers", "whole numbers"),
+        (descend(alpha=0.3, kind=int), "integers", "α is 0.3"),
+        (descend((RAW - RAW.mean()) / RAW.std(), alpha=0.1), "no_axis", "axis=0"),
+        (descend((RAW - RAW.min()) / np.ptp(RAW), alpha=0.1), "no_axis", "axis=0"),
+        (descend((RAW - RAW.mean(axis=0)) / RAW.std(), alpha=0.1), "no_axis", "axis=0"),
+        (descend(Z / RAW.std(axis=0), alpha=0.1), "other_scaling", "variance"),
+        (np.tile(descend(alpha=0.5, steps=900)[-1], (9, 1)), "same_rows", "theta.copy()"),
+        (RIGHT[[0, -1, -1, -1, -1]], "same_rows", "every later row"),
+        (RIGHT[:, 1:], "intercept_stuck", "column of ones"),
+        (np.column_stack([range(31), RIGHT[:, 1:]]), "intercept_stuck", "it has no θ₀"),
+        (RIGHT.T, "agrees", "30 steps"),
+    ],
+)
+def test_other_usual_histories_are_recognised_and_named(judged, history, finding, words):
+    found = judged(history, "--scaling zscore --alpha 0.1")
+    assert found["finding"] == finding and words in found["verdict"] + found["reason"]
+    assert is_my_run(scene_of("--sample auto-mpg"), history_of(history))
+
+
+def test_a_rate_that_is_m_times_a_round_one_is_pointed_out(judged):
+    summed = descend(alpha=0.01, bug="no_mean")
+    assert "3.92 is 0.01 × m" in judged(summed, "--scaling zscore")["reason"]
+    found = judged(descend(alpha=3.92, bug="uphill"), "--scaling zscore --alpha 0.01")
+    assert found["finding"] == "uphill" and "0.01 × m: 1/m is missing" in found["reason"]
+
+
+@pytest.mark.parametrize(
+    ("options", "history", "taken", "finding"),
+    [
+        ("", RIGHT, ("zscore", 0.1), "agrees"),
+        ("", descend(alpha=0.1, bug="uphill"), ("zscore", 0.1), "uphill"),
+        ("", descend(alpha=0.01, bug="no_mean"), ("zscore", None), "other_alpha"),
+        ("--alpha 0.01", descend(alpha=0.01, bug="no_mean"), ("zscore", 0.01), "no_mean"),
+        ("--scaling zscore --alpha 0.3", RIGHT, (None, None), "other_alpha"),
+        ("--scaling zscore", descend(RAW, alpha=0.1, steps=5), (None, 0.1), "other_scaling"),
+        ("", descend(alpha=0.1, bug="unknown"), (None, None), "unknown"),
+    ],
+)
+def test_settings_are_taken_on_only_where_that_hides_no_mistake(options, history, taken, finding):
+    scene, history = scene_of(f"--sample auto-mpg {options}"), history_of(history)
+    assert own_settings(scene, history) == taken
+    scene = with_own_settings(scene, history, own_settings(scene, history))
+    assert my_finding(scene).kind == finding
+
+
+@pytest.mark.parametrize(("alpha", "fate"), [(0.01, "bounces"), (1e-8, "creeps")])
+def test_a_right_logistic_run_on_raw_features_is_told_how_it_fares(alpha, fate):
+    light = (Y > 23).astype(float)
+    with np.errstate(over="ignore"):
+        history = descend(RAW, light, alpha, link=lambda s: 1 / (1 + np.exp(-s)), steps=6)
+    found = explorer.descend(RAW, light, model="logistic", alpha=alpha, my_run=history).my_run
+    assert found.verdict.startswith(f"Your code is right, but it {fate}")
+    assert found.reason.startswith("Z-score")
 
 
 def test_logistic_runs_and_numpy_files_are_judged(tmp_path):

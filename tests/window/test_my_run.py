@@ -49,6 +49,21 @@ def test_a_dropped_history_is_no_new_dataset(qtbot, trained, tmp_path, save):
     assert finding(trained) == "no_mean"
 
 
+def test_a_pasted_history_brings_its_rate_if_none_was_set(qtbot, trained):
+    trained.session.edit("α", lambda scene: with_alpha(scene, 0.0, None))
+    before = trained.session.scene
+    paste(qtbot, trained, str(history()))
+    assert finding(trained) == "agrees" and "α is now 0.002" in trained.banner.message.text()
+    press("Ctrl+Z")
+    assert trained.session.scene == before
+
+
+def test_a_dropped_history_of_equal_rows_is_no_new_dataset(qtbot, trained, tmp_path):
+    np.savetxt(tmp_path / "run.csv", [history()[-1]] * 9, delimiter=",")
+    drop(qtbot, trained, tmp_path / "run.csv")
+    assert finding(trained) == "same_rows"
+
+
 def test_dropped_data_of_the_same_width_is_no_history(qtbot, trained, tmp_path):
     np.save(tmp_path / "more.npy", TABLE[::-1])
     drop(qtbot, trained, tmp_path / "more.npy")

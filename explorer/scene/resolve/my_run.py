@@ -1,38 +1,43 @@
 """The user's own run: which mistake, if any, reproduces its numbers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from functools import cached_property
+from itertools import product, starmap
+from math import isclose
+from typing import NamedTuple
 
 import numpy as np
 
 from explorer.caching import remembered
+from explorer.errors import InputError
 from explorer.maths.arrays import Floats, Steps
-from explorer.maths.objectives.objective import Objective, Run
-from explorer.maths.run_matching import Recording, Rule, rounding
-from explorer.maths.scaling import METHODS
+from explorer.maths.objectives.objective import Run
+from explorer.maths.run_matching import Recording, rounding
+from explorer.scene.resolve.mistakes import (
+    Guess,
+    Kind,
+    guesses,
+    in_integers,
+    plain,
+    unscaled,
+    usual_scalings,
+)
 from explorer.scene.resolve.scaled_cost import ScaledCost
-from explorer.tables.history import History
+from explorer.scene.scene import MOST_ITERATIONS
+from explorer.tables.history import History, history_of
 
-Kind = Literal[
-    "agrees",
-    "no_mean",
-    "factor_two",
-    "uphill",
-    "one_at_a_time",
-    "intercept_stuck",
-    "other_scaling",
-    "other_alpha",
-    "unknown",
-]
-_WITH_TARGET = ("zscore", "zscore-sample", "minmax")  # scalings that people give to y as well
+_NO_INTERCEPT = "no intercept"  # names the zeros that stand in for a θ₀ that was not recorded
+_ROUND_RATES = tuple(float(f"{lead}e{power}") for power in range(-9, 2) for lead in (1, 2, 3, 5))
+_STRIDES = (2, 5, 10, 20, 25, 50, 100, 200, 500, 1000)
+_LONGEST_FITTED_STRIDE = 100
 
 
-class Guess(NamedTuple):
-    kind: Kind
-    rule: Rule
-    cost: ScaledCost  # in whose units the user's θ is
-    target: tuple[float, float] = (0.0, 1.0)  # what was subtracted from y, and what divided it
+class Match(NamedTuple):
+    guess: Guess
+    alpha: float
+    recording: Recording
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +50,8 @@ class Finding:
     guess: Guess
     first_difference: int | None  # the row at which it leaves a right run from the same start
     intercept_last: bool
+    intercept_missing: bool
+    stride: int  # the steps from row to row, where only the numbers tell
     cost_factor: float | None  # its own J against ours, if it lists one; 0 if they are unrelated
 
     @property
@@ -56,8 +63,16 @@ class Finding:
     def original_thetas(self) -> Floats:
         """The models (k, n) that its rows stand for, in the original units."""
         return self.guess.cost.scaling.to_original(
-            _unscaled(self.recording.thetas, self.guess.target)
+            unscaled(self.recording.thetas, self.guess.target)
         )
+
+    @property
+    def alpha_if_summed(self) -> float | None:
+        """The α that was meant if 1/m is missing, where that is the likelier α of the two."""
+        objective = self.guess.cost.objective
+        if self.alpha in _ROUND_RATES and self.alpha < objective.alpha_limit:
+            return None
+        return next((a for a in _ROUND_RATES if isclose(a * objective.rows, self.alpha)), None)
 
     def right_step(self) -> tuple[Floats, Floats]:
         """θ and its gradient in the right run, just before the first difference."""
@@ -101,26 +116,62 @@ class RecordedRun(Run):
 def finding_for(history: History, cost: ScaledCost, alpha: float) -> Finding:
     """Each guess is tried on every row: at the α that was meant, and then at any other."""
     recordings = _recordings(history, cost)
-    rows, right = cost.objective.rows, Guess("agrees", _plain(cost.objective), cost)
+    given, right = recordings.orders[0], plain(cost.objective)
+    spaced = _spaced(recordings.orders, max(_STRIDES))
 
-    def found(kind: Kind, guess: Guess, rate: float, recording: Recording) -> Finding:
-        row = None if kind == "agrees" else recording.first_difference(right.rule, alpha)
-        factor = _cost_factor(recordings.costs, recording, guess)
-        swapped = recording is not recordings.orders[0]
-        return Finding(kind, cost, alpha, rate, recording, guess, row, swapped, factor)
+    def without_rule(kind: Kind) -> Match:
+        return Match(Guess(kind, right, cost), alpha, given)
 
-    twice = 2.0 if cost.model.factor == 1 else 0.5
-    factors: list[tuple[Kind, float]] = [("agrees", 1), ("factor_two", twice)]
-    factors += [("no_mean", rows), ("no_mean", rows * twice)]
-    tried = [(kind, right, alpha * factor) for kind, factor in factors]
-    tried += [(guess.kind, guess, alpha) for guess in _guesses(cost).mistakes]
-    for recording in recordings.orders:
-        for kind, guess, rate in tried:
-            if recording.first_difference(guess.rule, rate) is None:
-                return found(kind, guess, rate, recording)
-    if fit := _at_any_rate(history, cost).best:
-        return found(fit[0].kind, *fit)
-    return found("unknown", right, alpha, recordings.orders[0])
+    guess, rate, recording = (
+        (_stands_still(given.thetas) and without_rule("same_rows"))
+        or _at_meant_rate(recordings, cost, alpha)
+        or recordings.fitted
+        or (_stands_still(given.thetas[1:], 3) and without_rule("same_rows"))
+        or _first_match(Match(Guess("agrees", right, cost), alpha, each) for each in spaced)
+        or recordings.spaced_and_fitted
+        or without_rule("unknown")
+    )
+    return Finding(
+        guess.kind,
+        cost,
+        alpha,
+        rate,
+        recording,
+        guess,
+        first_difference=None
+        if guess.kind == "agrees"
+        else recording.first_difference(right, alpha),
+        intercept_last=recording.thetas is not given.thetas,
+        intercept_missing=_NO_INTERCEPT in history.names,
+        stride=int(np.diff(recording.steps).max()) if recording.steps is not given.steps else 1,
+        cost_factor=_cost_factor(recordings.costs, recording, guess),
+    )
+
+
+def as_recorded(history: History, cost: ScaledCost) -> History:
+    """With a θ in each row, and a θ₀ in each θ, if only then some descent reproduces it."""
+    parameters = len(cost.objective.minimum)
+
+    def kind_of(reading: History) -> Kind | None:
+        with suppress(InputError):
+            if len(reading.rows) > 2 and (match := _recordings(reading, cost).fitted):
+                return match.guess.kind
+        return None
+
+    if not history.values or kind_of(history):
+        return history
+    rows = history.rows
+    if len(rows) <= parameters + 3 and kind_of(turned := history_of(rows.T, path=history.path)):
+        return turned
+    if cost.scaling.intercept and parameters > 1:
+        with suppress(InputError):
+            steps, weights, costs = history.columns(parameters - 1)
+            columns = [steps, np.zeros(len(steps)), *weights.T, *([] if costs is None else [costs])]
+            names = ("step", _NO_INTERCEPT, *("w",) * (parameters - 1), "J")[: len(columns)]
+            padded = history_of(np.column_stack(columns), names, history.path)
+            if kind_of(padded) == "intercept_stuck":
+                return padded
+    return history
 
 
 def looks_like_run(history: History, cost: ScaledCost) -> bool:
@@ -129,8 +180,9 @@ def looks_like_run(history: History, cost: ScaledCost) -> bool:
     Any descent on least squares, however mistaken, is one affine map applied again and again.
     """
     thetas = history.columns(len(cost.objective.minimum)).thetas[:200]
-    if _at_any_rate(history, cost).best and len(thetas) > 2:
+    if _stands_still(thetas[1:], 3) or (_recordings(history, cost).fitted and len(thetas) > 2):
         return True
+    thetas = thetas[len(thetas) > 2 * thetas.shape[1] + 3 :]  # the first gap may be shorter
     before, moves = (
         np.column_stack([np.ones(len(thetas) - 1), thetas[:-1]]),
         np.diff(thetas, axis=0),
@@ -147,99 +199,82 @@ def looks_like_run(history: History, cost: ScaledCost) -> bool:
 class _Recordings:
     orders: list[Recording]  # as given, and with its last column as the intercept
     costs: Floats | None
+    cost: ScaledCost
+
+    @cached_property
+    def fitted(self) -> Match | None:
+        return _at_any_rate(self.orders, self.cost)
+
+    @cached_property
+    def spaced_and_fitted(self) -> Match | None:
+        return _spaced_at_any_rate(self.orders, self.cost)
 
 
-@remembered(2)
+@remembered(3)
 def _recordings(history: History, cost: ScaledCost) -> _Recordings:
     steps, thetas, costs = history.columns(len(cost.objective.minimum))
     orders = [thetas, np.roll(thetas, 1, axis=1)] if cost.scaling.intercept else [thetas]
-    return _Recordings([Recording(steps, each) for each in orders], costs)
+    return _Recordings([Recording(steps, each) for each in orders], costs, cost)
 
 
-@dataclass(frozen=True, eq=False)
-class _Fit:
-    best: tuple[Guess, float, Recording] | None
+def _stands_still(thetas: Floats, fewest: int = 2) -> bool:
+    return len(thetas) >= fewest and not np.ptp(thetas, axis=0).any()
 
 
-@remembered(2)
-def _at_any_rate(history: History, cost: ScaledCost) -> _Fit:
-    for recording in _recordings(history, cost).orders:
-        for guess in (Guess("other_alpha", _plain(cost.objective), cost), *_guesses(cost).mistakes):
-            if (alpha := recording.fitted_alpha(guess.rule)) is not None:
-                return _Fit((guess, alpha, recording))
-    return _Fit(None)
-
-
-@dataclass(frozen=True, eq=False)
-class _Guesses:
-    mistakes: list[Guess]
-
-
-@remembered(1)
-def _guesses(cost: ScaledCost) -> _Guesses:
-    return _Guesses([*_mistakes(cost), *_other_scalings(cost)])
-
-
-def _mistakes(cost: ScaledCost) -> Iterator[Guess]:
-    objective, places = cost.objective, np.arange(len(cost.objective.minimum))
-    yield Guess("uphill", lambda theta, alpha: theta + alpha * objective.gradient(theta), cost)
-    orders = [list(places[:, None]), list(places[::-1, None])]
-    if cost.scaling.intercept and len(places) > 2:  # the weights as one vector, and b apart
-        orders += [[places[1:], places[:1]], [places[:1], places[1:]]]
-    for order in orders:
-        yield Guess("one_at_a_time", _in_turn(objective, order), cost)
-    if cost.scaling.intercept:
-        yield Guess("intercept_stuck", _in_turn(objective, [places[1:]]), cost)
-
-
-def _other_scalings(cost: ScaledCost) -> Iterator[Guess]:
-    assert cost.problem is not None
-    y = cost.problem.training.y
-    others = {name: cost.variant(False, method) for name, method in METHODS.items()}
-    for other in (cost.raw(), *others.values()):
-        if other is not cost:
-            yield Guess("other_scaling", _plain(other.objective), other)
-    if cost.quadratic and cost.scaling.intercept and np.ptp(y):
-        targets = (y.mean(), y.std()), (y.mean(), y.std(ddof=1)), (y.min(), np.ptp(y))
-        for name, (shift, divisor) in zip(_WITH_TARGET, targets, strict=True):
-            target = float(shift), float(divisor)
-            yield Guess(
-                "other_scaling", _plain(others[name].objective, target), others[name], target
-            )
-
-
-def _plain(objective: Objective, target: tuple[float, float] | None = None) -> Rule:
-    if target is None:
-        return lambda theta, alpha: theta - alpha * objective.gradient(theta)
-    return lambda theta, alpha: (
-        theta - alpha * objective.gradient(_unscaled(theta, target)) / target[1]
+def _first_match(tried: Iterable[Match]) -> Match | None:
+    return next(
+        (m for m in tried if m.recording.first_difference(m.guess.rule, m.alpha) is None), None
     )
 
 
-def _in_turn(objective: Objective, groups: list[Steps]) -> Rule:
-    """Each group of parameters moves by a gradient that has seen the groups before it move."""
-
-    def step(theta: Floats, alpha: float) -> Floats:
-        theta = theta.copy()
-        for group in groups:
-            theta[group] -= alpha * objective.gradient(theta)[group]
-        return theta
-
-    return step
+def _at_meant_rate(recordings: _Recordings, cost: ScaledCost, alpha: float) -> Match | None:
+    rows, twice = cost.objective.rows, 2.0 if cost.model.factor == 1 else 0.5
+    factors: list[tuple[Kind, float]] = [("agrees", 1), ("factor_two", twice)]
+    factors += [("no_mean", rows), ("no_mean", rows * twice)]
+    tried = [(Guess(kind, plain(cost.objective), cost), alpha * each) for kind, each in factors]
+    tried += [(guess, alpha) for guess in (*guesses(cost).each, in_integers(cost))]
+    return _first_match(Match(*each, order) for order in recordings.orders for each in tried)
 
 
-def _unscaled(thetas: Floats, target: tuple[float, float]) -> Floats:
-    """θ for a scaled y, as the same model of y itself."""
-    whole = thetas * target[1]
-    whole[..., 0] += target[0]
-    return whole
+def _at_any_rate(orders: list[Recording], cost: ScaledCost) -> Match | None:
+    for recording in orders:
+        for guess in (Guess("other_alpha", plain(cost.objective), cost), *guesses(cost).each):
+            if (alpha := recording.fitted_alpha(guess.rule)) is not None:
+                return Match(guess, alpha, recording)
+    if (orders[0].thetas % 1).any() or _stands_still(orders[0].thetas):
+        return None
+    # Truncation has no slope along which to fit α.
+    cut = map(in_integers, usual_scalings(cost))
+    return _first_match(starmap(Match, product(cut, _ROUND_RATES, orders)))
+
+
+def _spaced(orders: list[Recording], longest: int) -> Iterator[Recording]:
+    """As if only every so many steps were kept, with nothing to say so."""
+    rows = np.arange(len(orders[0].steps))
+    if len(rows) < 4 or orders[0].steps[-1] != rows[-1]:
+        return
+    for stride, recording in product(_STRIDES, orders):
+        if stride <= min(longest, MOST_ITERATIONS // len(rows)):
+            yield recording.at_steps(rows * stride)
+            # `if i % 10 == 0` after the update keeps steps 1, 11, 21 …
+            yield recording.at_steps((rows * stride - stride + 1).clip(0))
+
+
+def _spaced_at_any_rate(orders: list[Recording], cost: ScaledCost) -> Match | None:
+    if not cost.quadratic:  # each step of each fit would pass over all the rows
+        return None
+    for other, recording in product(usual_scalings(cost), _spaced(orders, _LONGEST_FITTED_STRIDE)):
+        kind: Kind = "other_alpha" if other is cost else "other_scaling"
+        if alpha := recording.fitted_alpha(rule := plain(other.objective)):
+            return Match(Guess(kind, rule, other), alpha, recording)
+    return None
 
 
 def _cost_factor(costs: Floats | None, recording: Recording, guess: Guess) -> float | None:
     """The J that a row lists may be that of its θ, or of the one before."""
     if costs is None or (np.diff(recording.steps) > 1).any():
         return None
-    objective, thetas = guess.cost.objective, _unscaled(recording.thetas[:200], guess.target)
+    objective, thetas = guess.cost.objective, unscaled(recording.thetas[:200], guess.target)
     with np.errstate(all="ignore"):
         ours, theirs = objective.value(thetas) / guess.target[1] ** 2, costs[:200]
         slopes = np.abs([objective.gradient(theta) for theta in thetas]) / guess.target[1]
