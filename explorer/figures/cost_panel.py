@@ -168,7 +168,7 @@ class CostPanel(Panel):
             text += "" if len(self._floor) else ", below the scale"
             placer = LabelPlacer(area, style.unit, paths, nothing)
             labels = placer.place(text, middle, style.theme.muted, [], NOTE)
-        if len(curves) > 1:
+        if len(curves) > 1 and not curves[0].plotted.cut_short:
             names = [curve.plotted.label or "scaled" for curve in curves]
             first = "scaled" if curves[0].plotted.scaled_cost.amount else "raw"
             first = {HELD_OUT: "training", PINNED: "this run"}.get(

@@ -221,7 +221,7 @@ class Layout:
             self._options.revealed,
         )
         extent = cost_range(runs, result.scene.display.log_cost, revealed)
-        steps = result.steps if revealed else result.scene.iterations  # or it would tell
+        steps = result.steps_on_axis(revealed)
         symbol = runs[0].scaled_cost.cost_symbol
         surround = cached(CostSurround, rect, style, steps, extent, below, symbol, which)
         curves = tuple(

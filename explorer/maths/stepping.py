@@ -1,6 +1,5 @@
 """A run of any optimizer on any cost, taken one step at a time and stored whole."""
 
-import time
 from functools import cached_property
 
 import numpy as np
@@ -14,7 +13,6 @@ from explorer.maths.optimizers import Named, Optimizer, Settings, State, Update
 
 MOST_NUMBERS = 20_000_000
 _SETTLING = 60  # steps for which an arrival must last; about one swing at momentum 0.9
-_REPORT_EVERY = 0.02  # seconds
 
 
 class SteppedRun(Run):
@@ -160,9 +158,8 @@ class SteppedRun(Run):
 
     def _descend(self, tolerance: float | None) -> int:
         """Fills the history, a block of steps between checks, and gives the last step stored."""
-        # Block sizes do not depend on the clock, so that a run is the same to the last bit.
         longest = min(max(800_000 // max(self.objective.rows, 1), 4), 256)
-        done, reported = 0, time.monotonic()
+        done = 0
         theta, state = self._stored(0)
         while done < self.steps:
             first, done = done + 1, min(done + min(max(done, 32), longest), self.steps)
@@ -178,9 +175,7 @@ class SteppedRun(Run):
                 return self.steps
             if self.steps_per_epoch == 1 and (history[-1] == self._history[done - 1]).all():
                 return done
-            if time.monotonic() - reported > _REPORT_EVERY:
-                progress.report(done / self.steps)
-                reported = time.monotonic()
+            progress.report(done / self.steps)
         if self.objective.rows == 0:
             self._back_out_of_undefined_slope()
         return self.steps

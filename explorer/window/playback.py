@@ -94,7 +94,9 @@ class Playback(QObject):
             self.moved.emit()
 
     def _tick(self) -> None:
-        if self._session.waiting:  # the run to be played has not arrived
+        if (
+            self._session.waiting or self._session.result.cut_short
+        ):  # the run to be played has not arrived
             self._clock.restart()
             return
         last = self.last

@@ -2,16 +2,24 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QAbstractAnimation, QEasingCurve, QObject, QVariantAnimation, Signal
+from PySide6.QtCore import (
+    QAbstractAnimation,
+    QEasingCurve,
+    QObject,
+    QTimer,
+    QVariantAnimation,
+    Signal,
+)
 from PySide6.QtGui import QUndoStack
 
 from explorer.errors import Cancelled, InputError
 from explorer.progress import Progress, reporting_to
-from explorer.scene.resolve.pipeline import resolve
+from explorer.scene.resolve.pipeline import draft, resolve
 from explorer.scene.resolve.result import Result
 from explorer.scene.scene import Scene
 from explorer.window.undo import Change
@@ -19,6 +27,8 @@ from explorer.window.widgets.jobs import Jobs
 
 MORPH_MILLISECONDS = 1200
 PATIENCE = 0.1  # seconds of work on the window's thread before it moves to the background
+_SHARE_IN_MOTION = 0.08  # of that: half a frame, since painting needs the other half
+_STILL_MILLISECONDS = 150  # without a change, after which a draft gives way to the whole result
 _UNDO_DEPTH = 200
 _LEAST_COMPARED = 0.001
 
@@ -38,6 +48,11 @@ class Session(QObject):
         super().__init__(parent)
         self.scene = scene
         self.result: Result = resolve(scene)
+        self._whole = self.result  # the last that was no draft
+        self._gesture: object = None  # of the last edit
+        self._dragging = False  # while an edit carries on that gesture
+        self._still = QTimer(self, singleShot=True, interval=_STILL_MILLISECONDS)
+        self._still.timeout.connect(self._show_whole)
         self.history = QUndoStack(self)
         self.history.setUndoLimit(_UNDO_DEPTH)
         self.jobs = Jobs(self)
@@ -73,6 +88,13 @@ class Session(QObject):
         if self._queued:
             self._queued.append((label, change, gesture))
             return True
+        self._dragging, self._gesture = gesture is not None and gesture is self._gesture, gesture
+        try:
+            return self._apply(label, change, gesture)
+        finally:
+            self._dragging = False
+
+    def _apply(self, label: str, change: Edit, gesture: object) -> bool:
         try:
             with reporting_to(impatient()):
                 scene = change(self.scene)
@@ -111,7 +133,7 @@ class Session(QObject):
             self._show_partway(shown.amount)
             return
         self._morph.stop()
-        at_once = gesture is not None or self.waiting or scene == self._slow
+        at_once = gesture is not None or self.waiting
         if at_once or scene.amount == shown.amount or not scene.same_cost(shown):
             self._show(scene)
             return
@@ -129,15 +151,20 @@ class Session(QObject):
 
     def shut_down(self) -> None:
         self._morph.stop()
+        self._still.stop()
         self.jobs.shut_down()
 
     def _quickly(self, scene: Scene) -> Result | None:
-        """The result, unless it takes too long to wait for."""
-        if scene == self._slow:
+        """The result, unless it takes too long to wait for. In motion, a draft may stand in."""
+        moving = self._dragging or self.morphing
+        if scene == self._slow and not moving:
             return None
+        if moving and not self.result.draft_after:
+            with suppress(Cancelled), reporting_to(impatient(_SHARE_IN_MOTION)):
+                return resolve(scene)
         try:
             with reporting_to(impatient()):
-                return resolve(scene)
+                return draft(scene, self._whole) if moving else resolve(scene)
         except Cancelled:
             self._slow = scene
             return None
@@ -147,6 +174,10 @@ class Session(QObject):
             method = self.scene.method if self.scene.amount else self.result.scene.method
             least = _LEAST_COMPARED if self.scene.compare else 0.0  # never raw beside raw
             self._show(replace(self.scene, method=method, amount=min(max(amount, least), 1.0)))
+
+    def _show_whole(self) -> None:
+        if not (self.morphing or self.waiting):
+            self._show(self.scene)
 
     def _show(self, scene: Scene) -> None:
         try:
@@ -188,6 +219,7 @@ class Session(QObject):
         if isinstance(outcome, Result):
             self._deliver(outcome)
             return
+        self.result = self._whole
         if self._drop_unshown_edit():
             self._show(self.scene)
         else:
@@ -196,15 +228,21 @@ class Session(QObject):
 
     def _deliver(self, result: Result) -> None:
         self.jobs.stop()
-        self.result, self._slow, self._unshown = result, None, []
+        self.result = result
+        if result.draft_after:
+            self._still.start()
+        else:
+            self._still.stop()
+            self._whole, self._slow, self._unshown = result, None, []
         self.changed.emit()
         if self._waited:
             self._waited = False
             self.waiting_changed.emit()
 
     def _give_up(self) -> None:
-        """Return to what is in sight."""
+        """Return to the last whole result that was in sight."""
         self._morph.stop()
+        self.result = self._whole
         while self._drop_unshown_edit():
             pass
         self.scene, self._queued = self.result.scene, []
@@ -225,11 +263,11 @@ class Session(QObject):
         return True
 
 
-def impatient() -> Progress:
+def impatient(share: float = 1.0) -> Progress:
     """A progress listener that gives up on work that is too slow for the window's thread."""
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + share * PATIENCE
 
-    def check(share: float) -> None:
+    def check(done: float) -> None:
         if time.monotonic() > deadline:
             raise Cancelled
 

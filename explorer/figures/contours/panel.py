@@ -78,7 +78,7 @@ class ContourPanel(Panel):
             self.labels += self._placer.place(
                 self._start_name(), self.start, style.theme.ink, self.labels
             )
-        if self._others:
+        if self._others and not plotted.cut_short:
             self._label_runs(markers)
         self._centre_label: tuple[list[float], list[Label]] = ([], [])
         self._level_labels: tuple[tuple[bytes, bool] | None, list[Label]] = (None, [])

@@ -13,7 +13,7 @@ from explorer.figures.style import LABEL, PROMPT, TICK, VERDICT, Style
 from explorer.maths.arrays import Floats
 from explorer.scene.resolve.companions import MY_RUN
 from explorer.scene.resolve.plotted_run import PlottedRun
-from explorer.text.numbers import readable
+from explorer.text.numbers import readable, steps_text
 from explorer.wording.explanations import explain_verdict
 from explorer.wording.my_run import my_run_verdict
 from explorer.wording.verdict import settings_line, standing, verdict
@@ -68,7 +68,7 @@ class VerdictPanel(Panel):
     ) -> None:
         super().__init__(rect, style)
         plotted, theme = runs[0], style.theme
-        judged = revealed and style.shows("verdict")
+        judged = revealed and style.shows("verdict") and not plotted.cut_short
         self._judged = plotted if judged else None
         self._race = runs if len(runs) > 2 and judged else ()
         self.sentence, self.reason, self._ink = "", "", theme.ink
@@ -77,6 +77,9 @@ class VerdictPanel(Panel):
         elif judged:
             self.sentence, self.reason, _ = verdict(plotted, style.notation)
             self._ink = theme.danger if plotted.run.diverged else ink_of(plotted, theme)
+        elif revealed and plotted.cut_short and style.shows("verdict"):
+            self.sentence = f"The first {steps_text(plotted.run.steps)}; the rest will follow"
+            self._ink = theme.muted
         elif style.shows("verdict", PROMPT):
             self.sentence = "What will happen?"
         with_alpha = (settings or not revealed) and style.shows("alpha")

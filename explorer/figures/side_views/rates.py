@@ -22,7 +22,7 @@ from explorer.scene import edits
 from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.scene.resolve.result import Result
 from explorer.scene.scene import Scene
-from explorer.scene.side_views.rates import Sweep, sweeps
+from explorer.scene.side_views.rates import Sweep, same_sweeps, sweeps
 from explorer.text.numbers import readable, steps_text
 
 _LINE = 19  # units for each line under the plot
@@ -32,12 +32,17 @@ _SNAP = 5  # units within which a click takes the best α
 def build(
     rect: QRectF, style: Style, result: Result, revealed: bool, cached: PartCache
 ) -> list[Panel]:
-    found = sweeps(result.scene)
-    surround = cached(RatesSurround, rect, style, found[:2], len(result.main_runs), revealed)
-    curves = cached(RateCurves, surround.axes, style, found, result.scene.compare, revealed)
+    # A draft has no time for new sweeps. It keeps the last ones' axes, and draws no curves.
+    before = result.draft_after
+    swept = before if before and not same_sweeps(before, result.scene) else result.scene
+    found = sweeps(swept)
+    drawn = revealed and swept is result.scene
+    surround = cached(RatesSurround, rect, style, found[:2], len(result.main_runs), revealed, drawn)
+    curves = cached(RateCurves, surround.axes, style, found, result.scene.compare, drawn)
     panels: list[Panel] = [surround, curves]
     for line, plotted in enumerate(result.main_runs):
-        panels.append(cached(PresentRate, curves, surround.line(line), plotted, revealed))
+        judged = drawn and not plotted.cut_short
+        panels.append(cached(PresentRate, curves, surround.line(line), plotted, judged))
     return panels
 
 
@@ -45,10 +50,16 @@ class RatesSurround(Panel):
     """Heading, axes and note. The raw and scaled curves set its ranges, so drags leave it still."""
 
     def __init__(
-        self, rect: QRectF, style: Style, ends: tuple[Sweep, ...], lines: int, revealed: bool
+        self,
+        rect: QRectF,
+        style: Style,
+        ends: tuple[Sweep, ...],
+        lines: int,
+        revealed: bool,
+        has_curves: bool,
     ) -> None:
         super().__init__(rect, style)
-        self._note = _note(ends) if revealed else ""
+        self._note, self._has_curves = _note(ends) if revealed else "", has_curves
         self._lines, notes = lines, 1 if self._note else 0
         if ends[0].budget is not None:
             notes = 2  # lines
@@ -83,7 +94,7 @@ class RatesSurround(Panel):
         paint_heading(canvas, self.axes.area, "Steps to the minimum", canvas.theme.ink)
         name = f"learning rate {self.style.notation.rate}, log scale"
         self.axes.paint(canvas, (name, "steps, log scale"))
-        if self._note:
+        if self._note and self._has_curves:
             room = self.line(self._lines)
             room.setBottom(self.rect.bottom())
             canvas.paragraph(self._note, room, NOTE, canvas.theme.muted)

@@ -167,6 +167,7 @@ def _fixed_texts(plotted: PlottedRun, style: Style, revealed: bool) -> Texts:
     cost, ridge = plotted.scaled_cost, plotted.scaled_cost.model.ridge
     (gram, xty), best = solution.products(cost), cost.objective.minimum
     solved, judged = (revealed and style.shows(part) for part in ("minimum", "verdict"))
+    judged = judged and not plotted.cut_short
     cause, intercept = solution.singular_cause(cost), cost.scaling.intercept
     strength = f"λ = {readable(ridge, 5)}"
     singular = f"Singular: no inverse, as {cause}. The pseudo-inverse picks the smallest solution."
@@ -193,7 +194,7 @@ def _fixed_texts(plotted: PlottedRun, style: Style, revealed: bool) -> Texts:
 
 def _texts(plotted: PlottedRun, fixed: Texts, revealed: bool, page: Page, step: int) -> Texts:
     theta, texts = plotted.run.theta(step), dict(fixed)
-    told = revealed and page.style.shows("minimum", "verdict")
+    told = revealed and page.style.shows("minimum", "verdict") and not plotted.cut_short
     texts["why"] = solution.why_different(plotted, step, page.style.notation) if told else ""
     texts["headline"] = f"step {step:,}"
     shown = forms.shown_parameters(page, "descent original")

@@ -35,7 +35,7 @@ def build(
     rect: QRectF, style: Style, result: Result, revealed: bool, cached: PartCache
 ) -> list[Panel]:
     plotted = result.main_runs[-1]
-    steps = result.steps if revealed else result.scene.iterations
+    steps = result.steps_on_axis(revealed)
     surround = cached(
         WeightsSurround,
         rect,

@@ -1,12 +1,12 @@
 """resolve(): from a Scene to whole runs. Each stage is cached, so a change redoes only its part."""
 
-from itertools import chain
-
 import numpy as np
+from msgspec.structs import replace
 
 from explorer.caching import remembered
 from explorer.errors import InputError
 from explorer.maths.plane import Plane
+from explorer.maths.stepping import SteppedRun
 from explorer.scene.checking import check
 from explorer.scene.resolve.companions import companions, held_out_run, main_label
 from explorer.scene.resolve.cures import diagnosis
@@ -26,6 +26,8 @@ from explorer.scene.resolve.scaled_cost import ScaledCost, cost_at
 from explorer.scene.scene import Scene, Zoom
 from explorer.scene.side_views.registry import SIDE_VIEWS
 
+_DRAFT_STEPS, _DRAFT_STEPS_IN_ALL = 100, 200  # for one run, and for a race
+
 _plotted = remembered(4)(PlottedRun)
 _around_origin = remembered(4)(HomeView.around_origin)
 
@@ -33,39 +35,70 @@ _around_origin = remembered(4)(HomeView.around_origin)
 @remembered(2)
 def resolve(scene: Scene) -> Result:
     """Raises InputError if the scene is impossible. Slow work reports to progress.py."""
+    result = _result(scene, scene.iterations)
+    _prepare_drawing(result)
+    _prepare_verdicts(result)
+    _prepare_view(scene)
+    return result
+
+
+@remembered(1)
+def draft(scene: Scene, before: Result) -> Result:
+    """The first steps of the scene's runs, for a frame in motion. `before` is a whole result."""
+    stepped = sum(isinstance(plotted.run, SteppedRun) for plotted in before.runs)
+    most = min(_DRAFT_STEPS, _DRAFT_STEPS_IN_ALL // stepped) if stepped else scene.iterations
+    result = _result(scene, min(most, scene.iterations), before.scene)
+    _prepare_drawing(result)
+    if not result.cut_short:
+        _prepare_verdicts(result)
+    if scene.display.side_view.name != before.scene.display.side_view.name:
+        _prepare_view(scene)
+    return result
+
+
+def _result(scene: Scene, steps: int, draft_after: Scene | None = None) -> Result:
     check(scene)
     amounts = (0.0, scene.amount) if scene.compare else (scene.amount,)
-    main_runs = tuple(_main_run(scene, cost_at(scene, amount)) for amount in amounts)
+    main_runs = tuple(_main_run(scene, cost_at(scene, amount), steps) for amount in amounts)
     if scene.display.side_view.query is not None and main_runs[0].scaled_cost.problem:
         main_runs[0].scaled_cost.problem.check_query(scene.display.side_view.query)
     holding_out = scene.inputs.held_out and scene.data
     held_out = tuple(map(held_out_run, main_runs)) if holding_out else ()
-    result = Result(
+    pinned = scene.pinned
+    if pinned and steps < scene.iterations:
+        pinned = replace(pinned, iterations=min(pinned.iterations, steps))
+    shortened = replace(scene, iterations=steps, pinned=pinned)
+    return Result(
         scene,
         main_runs,
-        tuple(companions(scene, plotted) for plotted in main_runs),
+        tuple(companions(shortened, plotted) for plotted in main_runs),
         held_out,
         tuple(_zoom_at(scene, amount) for amount in amounts),
+        draft_after,
     )
-    _prepare(result)
-    return result
 
 
-def _prepare(result: Result) -> None:
-    """Do what may take long here, where it can move to the background, and not in painting."""
+def _prepare_drawing(result: Result) -> None:
+    """What may take long is done here, where it can move to the background, and not in painting."""
     for plotted in result.held_out:
         _ = plotted.drawn_costs
     for plotted in result.main_runs:
         penalty_path(plotted.scaled_cost)
-        diagnosis(plotted)
-    for plotted in chain(result.main_runs, *result.companions):
-        _ = plotted.run.steps_needed
-    view = SIDE_VIEWS.get(result.scene.display.side_view.name)
+
+
+def _prepare_verdicts(result: Result) -> None:
+    for plotted in result.runs:
+        if not plotted.run.converged and plotted in result.main_runs:
+            diagnosis(plotted)
+
+
+def _prepare_view(scene: Scene) -> None:
+    view = SIDE_VIEWS.get(scene.display.side_view.name)
     if view and view.prepare:
-        view.prepare(result.scene)
+        view.prepare(scene)
 
 
-def _main_run(scene: Scene, cost: ScaledCost) -> PlottedRun:
+def _main_run(scene: Scene, cost: ScaledCost, steps: int) -> PlottedRun:
     count = len(cost.objective.minimum)
     first = int(cost.scaling.intercept and count > 2)
     plane = _plane(
@@ -80,11 +113,10 @@ def _main_run(scene: Scene, cost: ScaledCost) -> PlottedRun:
         horizon_of(scene),
     )
     optimizer, settings, alpha = (scene.optimizer, scene.settings, alpha_at(scene, cost.amount))
-    run = run_on(cost, optimizer, settings, alpha, scene.start, scene.iterations, scene.tolerance)
+    run = run_on(cost, optimizer, settings, alpha, scene.start, steps, scene.tolerance)
     limit, label = alpha_limit(scene, cost, optimizer), main_label(scene, cost, alpha)
-    return _plotted(
-        cost, plane, home, run, optimizer, settings, scene.start, limit, label, scene.several_rates
-    )
+    told = label, scene.several_rates, steps < scene.iterations
+    return _plotted(cost, plane, home, run, optimizer, settings, scene.start, limit, *told)
 
 
 def _check_start(cost: ScaledCost, start: tuple[float, ...] | None) -> None:

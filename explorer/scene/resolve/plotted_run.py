@@ -33,6 +33,7 @@ class PlottedRun:
     alpha_limit: float | None = None
     label: str = ""  # where it shares its plot with other runs
     label_has_rate: bool = False
+    cut_short: bool = False  # only its first steps were taken, so nothing is known of its end
     tint: int | None = None  # its place in the palette; None is the colour of its scaling
     finding: Finding | None = None  # if it is the user's own run, in the units of this plot
 

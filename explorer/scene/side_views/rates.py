@@ -64,6 +64,12 @@ def sweeps(scene: Scene) -> tuple[Sweep, ...]:
     return tuple(found)
 
 
+def same_sweeps(first: Scene, second: Scene) -> bool:
+    """Whether the raw and the scaled sweep of one scene serve the other."""
+    inputs = {(s.start, s.method, s.optimizer, s.settings) for s in (first, second)}
+    return first.same_cost(second) and len(inputs) == 1
+
+
 def numbers(result: Result) -> dict[str, Any]:
     return {
         "curves": [

@@ -53,7 +53,7 @@ def singular_cause(cost: ScaledCost) -> str:
 def operations(plotted: PlottedRun) -> list[Operations]:
     """For this data, and then for more parameters, which need at least as many rows."""
     run, rows = plotted.run, plotted.scaled_cost.objective.rows
-    steps = run.steps if run.steps_needed is None else run.steps_needed
+    steps = run.steps if plotted.cut_short or run.steps_needed is None else run.steps_needed
     counts = []
     for n, m in [(len(run.start), rows), *((n, max(n, rows)) for n in _MORE_PARAMETERS)]:
         solving = float(n**3 + m * n**2)

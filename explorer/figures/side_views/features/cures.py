@@ -37,7 +37,7 @@ def cures_room(plotted: PlottedRun) -> float:
 class CuresPanel(Panel):
     def __init__(self, rect: QRectF, style: Style, plotted: PlottedRun, revealed: bool) -> None:
         super().__init__(rect, style)
-        self._plotted, self._revealed = plotted, revealed
+        self._plotted, self._revealed = plotted, revealed and not plotted.cut_short
         offer = offer_for(plotted)
         self.rows = self._rows(offer) if offer else []
 

@@ -1,0 +1,97 @@
+"""In motion, runs that are slow to compute show their first steps, and say so."""
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from explorer.figures.side_views.rates import PresentRate, RateCurves
+from explorer.scene import edits
+from explorer.scene.resolve.pipeline import resolve
+from explorer.scene.side_views.registry import SIDE_VIEWS
+from tests.figures.painting import panels_of
+from tests.window.acting import drag, picture, plots, press, run_of, slide, verdicts
+
+
+@pytest.fixture
+def window(window, monkeypatch):
+    """Adam for 400 steps, on a machine where no frame has time for them."""
+    monkeypatch.setattr("explorer.window.session._SHARE_IN_MOTION", -1)
+    window.session.change("set up", optimizer="adam", iterations=400)
+    return window
+
+
+def drag_start(window):
+    start = plots(window.view)[0].start
+    drag(window.view, [start, start + 9, start + 20])
+
+
+def wait_until_whole(qtbot, window):
+    qtbot.waitUntil(lambda: not window.session.result.draft_after)
+
+
+def test_a_drag_shows_the_true_first_steps_without_a_verdict_and_then_the_rest(qtbot, window):
+    area = plots(window.view)[0].rect
+    slide(window.sidebar.alpha.main.slider, 0.3, 0.4, 0.5)
+    first, steps = run_of(window), np.arange(101)
+    assert verdicts(window.view) == ["The first 100 steps; the rest will follow"]
+    assert (window.playback.step, window.sidebar.iterations.field.text()) == (100, "400")
+    assert plots(window.view)[0].rect == area
+    wait_until_whole(qtbot, window)
+    assert (window.playback.step, run_of(window).steps) == (400, 400)
+    np.testing.assert_array_equal(first.thetas(steps), run_of(window).thetas(steps))
+
+
+def test_a_click_and_an_undo_are_whole_at_once(window):
+    drag_start(window)
+    assert window.session.result.cut_short
+    press("Ctrl+Z")
+    assert run_of(window).steps == 400
+    QTest.mouseClick(window.sidebar.alpha.main.slider, Qt.MouseButton.LeftButton)
+    assert run_of(window).steps == 400
+
+
+def test_a_race_morphs_with_all_runs_at_one_step_and_ends_whole(qtbot, window):
+    window.session.edit("race", lambda s: edits.with_race_flipped(edits.with_pin_flipped(s)))
+    press("S")
+    qtbot.waitUntil(lambda: window.session.result.cut_short)
+    assert {plotted.run.steps for plotted in window.session.result.runs} == {22}
+    wait_until_whole(qtbot, window)
+    assert window.session.result is resolve(replace(window.session.scene, amount=1.0))
+
+
+def test_playback_outlasts_a_draft_that_is_shorter_than_the_playhead(qtbot, window):
+    window.playback.seek(150)
+    window.playback.play()
+    drag_start(window)
+    wait_until_whole(qtbot, window)
+    assert window.playback.playing and 150 <= window.playback.step < 400
+
+
+def test_rates_draws_no_curves_from_the_start_before(qtbot, window):
+    window.session.edit("view", lambda scene: edits.with_side_view(scene, name="rates"))
+    slide(window.sidebar.alpha.main.slider, 0.3, 0.4, 0.5)
+    assert panels_of(window.view.figure, RateCurves)[0].curves
+    assert not panels_of(window.view.figure, PresentRate)[0].has_dot
+    drag_start(window)
+    assert not panels_of(window.view.figure, RateCurves)[0].curves
+    wait_until_whole(qtbot, window)
+    assert panels_of(window.view.figure, RateCurves)[0].curves
+
+
+def test_cancelling_the_rest_returns_to_a_whole_result(qtbot, window, monkeypatch):
+    slide(window.sidebar.iterations.slider, 0.5, 0.9, 1.0)
+    assert window.session.result.cut_short
+    monkeypatch.setattr("explorer.window.session.PATIENCE", -1)
+    qtbot.waitUntil(lambda: window.session.waiting)
+    window.session.jobs.cancel()
+    assert window.session.scene == window.session.result.scene
+    assert run_of(window).steps == window.session.scene.iterations < 2000
+
+
+@pytest.mark.parametrize("view", sorted(set(SIDE_VIEWS) - {"rates"}))
+def test_every_view_paints_a_draft(window, view):
+    window.session.edit("view", lambda scene: edits.with_side_view(scene, name=view))
+    drag_start(window)
+    assert window.session.result.cut_short and picture(window.view).std() > 10
