@@ -1,6 +1,7 @@
 """Cutting shapes down to what a rectangle shows. Qt hangs or floods on far-away coordinates."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,7 +33,7 @@ def middle_of(rect: QRectF) -> Floats:
 
 def segments_of(points: Floats) -> Floats:
     """The segments (k − 1, 4) that join points (k, 2)."""
-    return np.hstack([points[:-1], points[1:]])
+    return np.concatenate([points[:-1], points[1:]], axis=1)
 
 
 def clip_path(points: Floats, rect: QRectF) -> Floats:
@@ -55,7 +56,7 @@ def clip_segments(starts: Floats, ends: Floats, rect: QRectF) -> tuple[Floats, N
     """The parts (k, 4) of segments that lie in the rectangle, and which segments have one."""
     within = inside(starts, rect) & inside(ends, rect)
     if within.all():
-        return np.hstack([starts, ends]), within
+        return np.concatenate([starts, ends], axis=1), within
     swap = (np.abs(starts).max(axis=1) > np.abs(ends).max(axis=1))[:, None]
     near, far = np.where(swap, ends, starts), np.where(swap, starts, ends)
     run = far - near
@@ -86,11 +87,16 @@ def cut_dashes(segments: Floats, pattern: Floats) -> tuple[Floats, NDArray[np.in
     return ends.reshape(-1, 4), source
 
 
+@lru_cache(maxsize=4)
+def _principal_axes(*root: float) -> tuple[Floats, Floats]:
+    return np.linalg.svd(np.array([root[:2], root[2:]]))[1:]
+
+
 class Ellipses:
     """The family ‖root·(pixel − centre)‖ = radius, as far as a rectangle shows it."""
 
     def __init__(self, root: Floats, rect: QRectF) -> None:
-        _, slopes, directions = np.linalg.svd(root)
+        slopes, directions = _principal_axes(*root.ravel().tolist())
         self.steepness = float(slopes[0])  # radius for each pixel, across the valley
         self.directions: Floats = directions
         # A trough is drawn as ellipses whose ends are far beyond any screen.

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 
-from explorer.figures.geometry import inside, middle_of
+from explorer.figures.geometry import middle_of
 from explorer.figures.paint.canvas import CENTRE, Canvas
 from explorer.figures.paint.fonts import text_width
 from explorer.figures.style import LABEL, NOTE, Style
@@ -77,8 +78,8 @@ class LabelPlacer:
         on_paths = _evenly_along(np.vstack([np.empty((0, 4)), *paths]), 400)
         in_valley = np.empty((0, 2)) if valley is None else _evenly_along(valley, 150)
         self._obstacles = (
-            (on_paths.T, 3 * unit, _OVER_PATH),
-            (in_valley.T, 2 * unit, _OVER_VALLEY),
+            (on_paths.T.copy(), 3 * unit, _OVER_PATH),
+            (in_valley.T.copy(), 2 * unit, _OVER_VALLEY),
             (markers.T, 6 * unit, _OVER_MARKER),
         )
 
@@ -139,16 +140,15 @@ class LabelPlacer:
         worst: float = np.inf,
     ) -> int | None:
         """Which of the rectangles with these middles is best, if any is free."""
-        (width, height), scores = half.tolist(), dislikes.copy()
-        scores[~inside(middles, self._area.adjusted(width, height, -width, -height))] = np.inf
-        for rect in (*self._taken, *(other.rect for other in others)):
-            scores[inside(middles, rect.adjusted(-width, -height, width, height))] = np.inf
+        taken = [*self._taken, *(other.rect for other in others)]
+        scores = np.where(_free(middles, half, self._area, taken), dislikes, np.inf)
+        width, height = half.tolist()
         x, y = middles.T[..., None]
         for (xs, ys), margin, weight in self._obstacles:
             if len(xs):
                 covered = (np.abs(xs - x) < width + margin) & (np.abs(ys - y) < height + margin)
-                counts = np.count_nonzero(covered, axis=1)
-                scores += weight * np.minimum(counts, 1) + 0.02 * counts
+                counts = covered.sum(axis=1, dtype=np.int16)
+                scores += weight * (counts > 0) + 0.02 * counts
         best = int(scores.argmin())
         return best if scores[best] < worst else None
 
@@ -168,14 +168,13 @@ class PathNamer:
         rest = np.vstack([*self._spots[:which], *self._spots[which + 1 :]])
         half, gap = np.array(_extent(text, size, shape, unit)) / 2, 3 * unit
         middles = (own[2::4, None] + np.array(_SIDES) * (half + gap)).reshape(-1, 2)
-        free = inside(middles, self._area.adjusted(half[0], half[1], -half[0], -half[1]))
-        for other in others:
-            free &= ~inside(middles, other.rect.adjusted(-half[0], -half[1], half[0], half[1]))
-        middles = middles[free]
+        middles = middles[_free(middles, half, self._area, [other.rect for other in others])]
 
         def clearance(spots: Floats) -> Floats:
-            across, up = (np.abs(middles[:, [i]] - spots[:, i]) - half[i] for i in (0, 1))
-            return np.maximum(across, up).min(axis=1, initial=24 * unit)
+            apart = spots.T.copy()[:, :, None] - middles.T.copy()[:, None]
+            np.abs(apart, out=apart)
+            apart -= half[:, None, None]
+            return np.asarray(np.maximum(apart[0], apart[1]).min(axis=0, initial=24 * unit))
 
         from_rest, from_own = clearance(rest), clearance(own)
         hides_own = np.where(from_own < 0, 30 * unit, 0)
@@ -188,6 +187,17 @@ class PathNamer:
     def middle(self, which: int) -> Floats:
         spots = self._spots[which]
         return spots[len(spots) // 2] if len(spots) else np.full(2, -1.0)
+
+
+def _free(middles: Floats, half: Floats, area: QRectF, taken: list[QRectF]) -> NDArray[np.bool_]:
+    """Which of the rectangles with these middles lie in the area, and off all that is taken."""
+    width, height = half.tolist()
+    grown = (rect.adjusted(-width, -height, width, height) for rect in taken)
+    rects = area.adjusted(width, height, -width, -height), *grown
+    sides = np.array([(each.left(), each.top(), each.right(), each.bottom()) for each in rects])
+    (left, top, right, bottom), (x, y) = sides.T[..., None], middles.T
+    within = (x >= left) & (x <= right) & (y >= top) & (y <= bottom)
+    return np.asarray(within[0] & ~within[1:].any(axis=0))
 
 
 def _around(middle: Floats, half: Floats) -> QRectF:

@@ -55,7 +55,7 @@ class Forecast:
             self._heights = heights / np.sqrt(2 * allowed_excess)
             self._errors = distances @ error_scale
         worst = np.maximum(np.abs(self._heights), np.abs(self._errors).max(axis=1, initial=0))
-        self._log_sizes = np.log(np.nan_to_num(worst, nan=1e300).clip(1e-300, 1e300))[:, None]
+        self._log_sizes = np.log(np.fmax(np.fmin(worst, 1e300), 1e-300))[:, None]
 
     def steps_needed(self, alphas: Floats) -> Floats:
         """For each α, the step from which the run stays converged; ∞ if that is out of reach."""
@@ -63,14 +63,14 @@ class Forecast:
         logs = np.minimum(log_factors(rates), -1e-100)
         # By this step every eigenvector's part is so small that even their sum is within bounds.
         enough = ((self._log_sizes + np.log(len(logs))) / -logs).max(axis=0) + 1
-        high = enough.clip(0, MOST_STEPS_COUNTED).astype(np.int64)
+        high = np.minimum(np.maximum(enough, 0), MOST_STEPS_COUNTED).astype(np.int64)
         low, each, size = np.full_like(high, -1), np.arange(len(high)), _FIRST_GRID
         in_reach = alphas <= self.alpha_limit
         while True:
             shares = np.arange(size + 1) / size
             grid = low[:, None] + np.ceil((high - low)[:, None] * shares).astype(np.int64)
             grid[:, -1] = high
-            away = ~self._converged(rates, logs, grid.clip(0))
+            away = ~self._converged(rates, logs, np.maximum(grid, 0))
             away[:, 0] = True
             in_reach &= ~away[:, -1]
             last = size - 1 - away[:, -2::-1].argmax(axis=1)
@@ -96,8 +96,9 @@ class Forecast:
         In a zigzag, only every other step may have.
         """
         left = np.exp(np.maximum(logs[..., None] * steps, -700))
-        np.negative(left, out=left, where=(rates > 1)[..., None] & (steps & 1).astype(bool))
-        both = np.stack([left, left * (1 - rates)[..., None]], axis=1).reshape(len(left), -1)
+        overshooting = left[: np.count_nonzero(rates.max(axis=1) > 1)]
+        overshooting *= 1 - 2 * (steps & (rates > 1)[: len(overshooting), :, None])
+        both = np.concatenate([left, left * (1 - rates)[..., None]], axis=1).reshape(len(left), -1)
         with np.errstate(over="ignore", invalid="ignore"):
             errors = np.abs(self._errors.T @ both).max(axis=0, initial=0)
             excess = ((self._heights[:, None] * both) ** 2).sum(axis=0)

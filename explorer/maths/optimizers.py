@@ -128,7 +128,7 @@ class MiniBatch(Optimizer):
         # and an epoch's short last batch least.
         rows = max(objective.rows, 1)
         size = self.batch_size(rows, s)
-        sizes = np.diff(np.arange(0, rows, size), append=rows)
+        sizes = np.minimum(np.arange(rows, 0, -size), size)
         noise = float((rows / sizes - 1).mean()) / max(rows - 1, 1)
         return 1 / (1 / plain + 7 * noise * float(objective.hessian(start).trace()))
 

@@ -1,5 +1,7 @@
 """One contour plot, or the curve of a cost with one parameter, put together from its panels."""
 
+from dataclasses import replace
+
 import numpy as np
 from PySide6.QtCore import QRectF
 
@@ -61,7 +63,7 @@ def contour_plot(
         pins = _pins(axes, style, plotted, options, cached)
         inside = cached(ContourPanel, axes, style, contours, marks, runs, zoom, revealed, pins)
     headings = Headings.of(plotted, style, revealed)
-    headings = headings._replace(title=style.text("heading", title or headings.title))
+    headings = replace(headings, title=style.text("heading", title or headings.title))
     panels = [cached(ContourSurround, top, style, axes, headings, gauge), inside]
     if gauge_height:
         panels.append(cached(InterceptGauge, gauge, style, runs, revealed))

@@ -1,6 +1,8 @@
 """What surrounds a contour plot: its heading, shape, ticks and names."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -11,6 +13,7 @@ from explorer.figures.paint.fonts import text_width
 from explorer.figures.panel import Panel
 from explorer.figures.style import HEADING, TICK, Style
 from explorer.maths.arrays import Floats
+from explorer.maths.plane import Plane
 from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.scene.resolve.scaled_cost import ScaledCost
 from explorer.text.numbers import readable
@@ -19,13 +22,15 @@ from explorer.wording.explanations import explain_shape, shape_words
 _LONGEST_NAME = 32  # characters, before a stretch
 
 
-class Headings(NamedTuple):
+@dataclass(frozen=True)
+class Headings:
     title: str
     ink: str
     shape: str  # in bold
     whole_shape: str  # after it, where parameters that are not drawn make the bowl thinner
     names: tuple[str, str]
-    explanation: str
+    explained: Plane | None  # the explanation is worded only when it is asked for
+    explain: Callable[[], str] = field(compare=False)
 
     @classmethod
     def of(cls, plotted: PlottedRun, style: Style, revealed: bool = True) -> "Headings":
@@ -47,7 +52,8 @@ class Headings(NamedTuple):
             shape,
             whole_shape if revealed else "",  # it decides the steps
             (first, second),
-            explain_shape(plotted, notation) if shape and revealed else "",
+            plotted.plane if shape and revealed else None,
+            partial(explain_shape, plotted, notation),
         )
 
 
@@ -75,10 +81,12 @@ class ContourSurround(Panel):
         self._y = axes.area.top() - gauge.height() - 17 * style.unit
 
     def explanation(self, pixel: Floats) -> str:
-        return self._headings.explanation if pixel[1] < self._axes.area.top() else ""
+        over_heading = pixel[1] < self._axes.area.top()
+        return self._headings.explain() if over_heading and self._headings.explained else ""
 
     def paint(self, canvas: Canvas, step: int) -> None:
-        title, ink, shape, whole_shape, names, _ = self._headings
+        headings = self._headings
+        title, shape, whole_shape = headings.title, headings.shape, headings.whole_shape
         area, unit, theme, y = self._axes.area, canvas.unit, canvas.theme, self._y
         wanted = sum(text_width(text, round(HEADING * unit), True) for text in (title, shape))
         wanted += text_width(whole_shape, round(TICK * unit)) + 12 * unit
@@ -88,8 +96,8 @@ class ContourSurround(Panel):
         right -= canvas.text(whole_shape, right, y + 2 * unit, TICK * shrink, theme.ink, RIGHT)
         size = HEADING * max(shrink, 0.75)
         right -= canvas.text(shape, right, y, size, theme.ink, RIGHT, bold=True)
-        canvas.text(title, left, y, size, ink, bold=True, room=right - left - 6 * unit)
-        self._axes.paint(canvas, names, boxed=True)
+        canvas.text(title, left, y, size, headings.ink, bold=True, room=right - left - 6 * unit)
+        self._axes.paint(canvas, headings.names, boxed=True)
 
 
 def axis_name(

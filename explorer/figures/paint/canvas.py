@@ -9,6 +9,7 @@ import numpy as np
 from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QRegion
 
+from explorer.figures.geometry import inside
 from explorer.figures.paint.fonts import LINE_HEIGHT, fit, text_width
 from explorer.figures.style import Style
 from explorer.maths.arrays import Floats
@@ -16,6 +17,7 @@ from explorer.maths.arrays import Floats
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 Face = tuple[int, bool, bool]  # of type: its size in pixels, bold, and with tabular digits
 _EVERYWHERE = QRegion(-100_000, -100_000, 200_000, 200_000)
+_FEW = 12  # markers, up to which Python sorts out the unwanted ones faster than numpy
 _CAP_MIDDLE = 0.364  # of the type size, above the baseline
 
 
@@ -127,9 +129,13 @@ class Canvas(ABC):
         size = self.unit * self.style.weight
         reach = 1.5 * (radius + rim) * size
         side = 2 * reach
-        places = [
-            at for at in points.tolist() if self.wants(at[0] - reach, at[1] - reach, side, side)
-        ]
+        if len(points) > _FEW:
+            wanted = QRectF(self.region.boundingRect()).adjusted(-reach, -reach, reach, reach)
+            places = points[inside(points, wanted)].tolist()
+        else:
+            places = [
+                p for p in points.tolist() if self.wants(p[0] - reach, p[1] - reach, side, side)
+            ]
         if not places:
             return
         if rim:

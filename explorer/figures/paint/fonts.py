@@ -38,9 +38,14 @@ def _font(pixels: int, bold: bool, tabular: bool, thread: int) -> QFont:
     return made
 
 
+@lru_cache(maxsize=256)
+def _metrics(pixels: int, bold: bool, tabular: bool, thread: int) -> QFontMetricsF:
+    return QFontMetricsF(font(pixels, bold, tabular))
+
+
 @lru_cache(maxsize=2048)
 def text_width(text: str, pixels: int, bold: bool = False, tabular: bool = False) -> float:
-    return QFontMetricsF(font(pixels, bold, tabular)).horizontalAdvance(text)
+    return _metrics(pixels, bold, tabular, get_ident()).horizontalAdvance(text)
 
 
 @lru_cache(maxsize=256)

@@ -15,6 +15,9 @@ def polygon(points: Floats) -> QPolygonF:
 
 
 def draw_lines(painter: QPainter, segments: Floats) -> None:
+    if len(segments) < 5:  # not worth an array
+        painter.drawLines([QLineF(*ends) for ends in segments.tolist()])
+        return
     array = PrimitiveArray(QLineF, 4)
     array.resize(len(segments))
     array.ndarray()[:] = segments

@@ -1,5 +1,6 @@
 """A Canvas that paints with Qt: on a widget, an image, an SVG or a PDF."""
 
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
@@ -15,11 +16,34 @@ from explorer.figures.style import Style, colour
 from explorer.maths.arrays import Floats
 
 _SMOOTH = QPainter.RenderHint.Antialiasing
+_MANY = 30  # markers
 
 
 @lru_cache(maxsize=128)
 def _outline(shape: str, radius: float) -> QPolygonF:
     return polygon(SHAPES[shape] * radius)
+
+
+@lru_cache(maxsize=256)
+def _pen(ink: str, pixels: float, opacity: float, capped: bool) -> QPen:
+    pen = QPen(colour(ink, opacity), pixels)
+    pen.setCapStyle(Qt.PenCapStyle.SquareCap if capped else Qt.PenCapStyle.FlatCap)
+    return pen
+
+
+@lru_cache(maxsize=32)
+def _sprite(shape: str, radius: float, ink: str, ratio: float) -> QImage:
+    """A shape in the middle of a small image."""
+    side = 2 * math.ceil(1.5 * radius * ratio)
+    image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        painter.setRenderHint(_SMOOTH)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(colour(ink))
+        painter.drawPolygon(_outline(shape, radius * ratio).translated(side / 2, side / 2))
+    image.setDevicePixelRatio(ratio)
+    return image
 
 
 class QtCanvas(Canvas):
@@ -87,6 +111,12 @@ class QtCanvas(Canvas):
             self._painter.setRenderHint(_SMOOTH)
 
     def _stamp(self, shape: str, radius: float, places: Sequence[list[float]], ink: str) -> None:
+        if self.moving and len(places) > _MANY:  # on whole pixels, which is several times faster
+            image, draw = _sprite(shape, radius, ink, self.ratio), self._painter.drawImage
+            half = image.width() / self.ratio / 2
+            for x, y in places:
+                draw(QPointF(x - half, y - half), image)
+            return
         self._set_brush(ink)
         outline = _outline(shape, radius)
         for x, y in places:
@@ -121,9 +151,7 @@ class QtCanvas(Canvas):
         return 1 / self.ratio if self._raster and 0.7 < pixels * self.ratio < 1.2 else pixels
 
     def _set_pen(self, ink: str, width: float, opacity: float = 1.0, capped: bool = False) -> None:
-        pen = QPen(colour(ink, opacity), self._pixels(width))
-        pen.setCapStyle(Qt.PenCapStyle.SquareCap if capped else Qt.PenCapStyle.FlatCap)
-        self._painter.setPen(pen)
+        self._painter.setPen(_pen(ink, self._pixels(width), opacity, capped))
 
     def _set_brush(self, ink: str, opacity: float = 1.0) -> None:
         self._painter.setPen(Qt.PenStyle.NoPen)

@@ -99,10 +99,12 @@ class LeastSquares(Objective):
         return self.lowest + np.einsum("...i,...i", residual, residual) / 2
 
     def gradient(self, theta: Floats, batch: Steps | None = None) -> Floats:
+        # On arrays this small, dot takes half as long as @, and every step needs it.
         if batch is None:
-            return self.residual(theta) @ self.root
-        x, y = self._design[0][batch], self._design[1][batch]
-        return self._factor * self.along_weights((x @ theta - y) @ x / len(y) + self.ridge * theta)
+            return (theta - self.minimum).dot(self.root.T).dot(self.root)
+        x, y = self._design[0].take(batch, axis=0), self._design[1].take(batch)
+        gradient = (x.dot(theta) - y).dot(x) / len(y) + self.ridge * theta
+        return self._factor * self.along_weights(gradient)
 
     def hessian(self, theta: Floats) -> Floats:
         return self.root.T @ self.root

@@ -40,27 +40,26 @@ def loss_curvature(margins: Floats) -> Floats:
     return odds / (1 + odds) ** 2
 
 
-def best_offsets(
-    scores: Floats, share: float, guess: Floats, weights: Floats | None = None
-) -> Floats:
+def best_offsets(scores: Floats, share: float, guess: Floats, weights: Floats) -> Floats:
     """For each row of scores (k, m), the b at which σ(score + b) averages `share`.
 
     That b has the lowest log loss, where `share` of the m examples are ones. `weights` (m,) sum
     to 1. It is Newton's method, and bisection wherever that would leave the bracket.
     """
-    weights = np.full(scores.shape[1], 1 / scores.shape[1]) if weights is None else weights
     share = min(max(share, 1e-12), 1 - 1e-12)
     odds = math.log(share / (1 - share))
     low, high = odds - scores.max(axis=1), odds - scores.min(axis=1)
     offsets = np.minimum(np.maximum(guess, low), high)
+    against = -scores
     for _ in range(100):
-        chances = chance_of_error(-scores - offsets[:, None])
-        mean = chances @ weights
-        surplus, slope = mean - share, mean - (chances * chances) @ weights
+        chances = chance_of_error(against - offsets[:, None])
+        mean = chances.dot(weights)
+        surplus, slope = mean - share, mean - np.square(chances, out=chances).dot(weights)
         step = surplus / np.maximum(slope, 1e-12)
-        done = (np.abs(step) < 1e-5) | (np.abs(surplus) < 1e-13)
-        if done.all():
-            return offsets - np.where(np.abs(step) < 1e-5, step, 0)
+        last = np.abs(step) < 1e-5
+        done = last | (np.abs(surplus) < 1e-13)
+        if np.count_nonzero(done) == len(done):
+            return offsets - step * last
         low, high = np.where(surplus < 0, offsets, low), np.where(surplus > 0, offsets, high)
         moved = offsets - step
         moved = np.where((low < moved) & (moved < high), moved, (low + high) / 2)

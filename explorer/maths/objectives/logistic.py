@@ -33,6 +33,7 @@ class Logistic(Objective):
         # θ @ signed gives each row's margin, which is positive where the row is classified rightly.
         self.signed = np.ascontiguousarray(design.T * self.signs)
         self._share_of_ones = float(np.mean(y > 0))
+        self._weights = np.full(len(y), 1 / len(y))
         self._penalised = bool(ridge.any() or lasso.any())
 
         search = MinimumSearch(self.signed, ridge, lasso, self.value)
@@ -59,7 +60,7 @@ class Logistic(Objective):
         """(1/m) Σ (h − y)·x + ridge·θ."""
         theta = _bounded(theta)
         signed = self.signed if batch is None else self.signed.take(batch, axis=1)
-        gradient = signed @ chance_of_error(theta @ signed) / -signed.shape[1]
+        gradient = signed.dot(chance_of_error(theta.dot(signed))) / -signed.shape[1]
         return gradient + self.ridge * theta if self._penalised else gradient
 
     def hessian(self, theta: Floats) -> Floats:
@@ -73,7 +74,9 @@ class Logistic(Objective):
         for first in range(0, len(thetas), size):
             block = _bounded(thetas[first : first + size])
             scores = block[:, 1:] @ self.signed[1:] * self.signs
-            found[first : first + size] = best_offsets(scores, self._share_of_ones, block[:, 0])
+            found[first : first + size] = best_offsets(
+                scores, self._share_of_ones, block[:, 0], self._weights
+            )
         return found
 
 

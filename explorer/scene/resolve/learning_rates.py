@@ -11,8 +11,7 @@ from explorer.scene.scene import Scene
 def suggested_alpha(scene: Scene, cost: ScaledCost, optimizer: str) -> float:
     if scene.raw_share and optimizer == "gd" and cost.quadratic and not cost.amount:
         return three_digits(scene.raw_share * cost.objective.alpha_limit)
-    start = cost.from_original(scene.alpha_start or scene.start)
-    return OPTIMIZERS[optimizer].suggested_alpha(cost.objective, start, scene.settings)
+    return cost.suggested_alpha(optimizer, scene.alpha_start or scene.start, scene.settings)
 
 
 def alpha_limit(scene: Scene, cost: ScaledCost, optimizer: str) -> float | None:

@@ -1,7 +1,7 @@
 """A ScaledCost: one cost, in the coordinates in which descent runs."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -17,6 +17,7 @@ from explorer.maths.objectives.least_squares import LeastSquares
 from explorer.maths.objectives.objective import Objective
 from explorer.maths.objectives.solved_intercept import SolvedIntercept
 from explorer.maths.objectives.surface import Surface
+from explorer.maths.optimizers import OPTIMIZERS, Settings
 from explorer.maths.scaling import METHODS, Method, Scaling, fit_scaling
 from explorer.scene.functions import symbol_of, variables_of
 from explorer.scene.models import MODELS, ModelKind
@@ -39,6 +40,7 @@ class ScaledCost:
     method: Method = _RAW
     amount: float = 0.0
     function: Function | None = None
+    _suggested: dict[str, tuple[object, float]] = field(default_factory=dict, init=False)
 
     @property
     def title(self) -> str:
@@ -91,6 +93,17 @@ class ScaledCost:
         rounding = _ROUNDING * (np.abs(minimum) @ lengths)
         on_minimum = self.problem and np.abs(start - minimum) @ lengths < rounding
         return minimum.copy() if on_minimum else start
+
+    def suggested_alpha(
+        self, optimizer: str, start: tuple[float, ...] | None, settings: Settings
+    ) -> float:
+        """Each optimizer's last is kept, since every frame of the morph asks for both its ends'."""
+        known = self._suggested.get(optimizer)
+        if known is None or known[0] != (start, settings):
+            rule, theta = OPTIMIZERS[optimizer], self.from_original(start)
+            known = (start, settings), rule.suggested_alpha(self.objective, theta, settings)
+            self._suggested[optimizer] = known
+        return known[1]
 
     @property
     def solves_intercept(self) -> bool:
