@@ -24,10 +24,11 @@ from explorer.scene.resolve.result import Result
 from explorer.scene.scene import Scene
 from explorer.window.undo import Change
 from explorer.window.widgets.jobs import Jobs
+from explorer.window.widgets.motion import Motion
 
 MORPH_MILLISECONDS = 1200
 PATIENCE = 0.1  # seconds of work on the window's thread before it moves to the background
-_SHARE_IN_MOTION = 0.08  # of that: half a frame, since painting needs the other half
+_SHARE_IN_MOTION = 0.08  # of that, for each frame to spare: half, as painting needs the rest
 _STILL_MILLISECONDS = 150  # without a change, after which a draft gives way to the whole result
 _UNDO_DEPTH = 200
 _LEAST_COMPARED = 0.001
@@ -49,8 +50,7 @@ class Session(QObject):
         self.scene = scene
         self.result: Result = resolve(scene)
         self._whole = self.result  # the last that was no draft
-        self._gesture: object = None  # of the last edit
-        self._dragging = False  # while an edit carries on that gesture
+        self._motion = Motion()
         self._still = QTimer(self, singleShot=True, interval=_STILL_MILLISECONDS)
         self._still.timeout.connect(self._show_whole)
         self.history = QUndoStack(self)
@@ -88,11 +88,8 @@ class Session(QObject):
         if self._queued:
             self._queued.append((label, change, gesture))
             return True
-        self._dragging, self._gesture = gesture is not None and gesture is self._gesture, gesture
-        try:
+        with self._motion.editing(gesture):
             return self._apply(label, change, gesture)
-        finally:
-            self._dragging = False
 
     def _apply(self, label: str, change: Edit, gesture: object) -> bool:
         try:
@@ -156,11 +153,12 @@ class Session(QObject):
 
     def _quickly(self, scene: Scene) -> Result | None:
         """The result, unless it takes too long to wait for. In motion, a draft may stand in."""
-        moving = self._dragging or self.morphing
+        moving = self._motion.dragging or self.morphing
         if scene == self._slow and not moving:
             return None
         if moving and not self.result.draft_after:
-            with suppress(Cancelled), reporting_to(impatient(_SHARE_IN_MOTION)):
+            frames = 1.0 if self.waiting else self._motion.frames_to_spare
+            with suppress(Cancelled), reporting_to(impatient(min(frames * _SHARE_IN_MOTION, 1))):
                 return resolve(scene)
         try:
             with reporting_to(impatient()):
@@ -229,6 +227,7 @@ class Session(QObject):
     def _deliver(self, result: Result) -> None:
         self.jobs.stop()
         self.result = result
+        self._motion.note_result()
         if result.draft_after:
             self._still.start()
         else:

@@ -113,11 +113,10 @@ def test_a_rise_never_passes_the_stopping_test():
     assert not run(surface("x^2"), "gd", 1.0001, start=[1, 0], tolerance=1).stopped_by_test
 
 
-def test_a_long_run_can_be_cancelled(monkeypatch):
+def test_a_long_run_can_be_cancelled():
     def cancel(share):
         assert 0 < share < 1
         raise Cancelled
 
-    monkeypatch.setattr(stepping, "_REPORT_EVERY", -1)
     with progress.reporting_to(cancel), pytest.raises(Cancelled):
         run(squares(), "sgd", iterations=100_000)

@@ -1,5 +1,7 @@
 """In motion, runs that are slow to compute show their first steps, and say so."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 from msgspec.structs import replace
@@ -10,6 +12,7 @@ from explorer.figures.side_views.rates import PresentRate, RateCurves
 from explorer.scene import edits
 from explorer.scene.resolve.pipeline import resolve
 from explorer.scene.side_views.registry import SIDE_VIEWS
+from explorer.window.widgets.motion import Motion
 from tests.figures.painting import panels_of
 from tests.window.acting import drag, picture, plots, press, run_of, slide, verdicts
 
@@ -95,3 +98,16 @@ def test_every_view_paints_a_draft(window, view):
     window.session.edit("view", lambda scene: edits.with_side_view(scene, name=view))
     drag_start(window)
     assert window.session.result.cut_short and picture(window.view).std() > 10
+
+
+def test_a_slow_hand_leaves_more_time_than_a_quick_one(monkeypatch):
+    now, motion, gesture, spare = [0.0], Motion(), object(), []
+    monkeypatch.setattr(
+        "explorer.window.widgets.motion.time", SimpleNamespace(monotonic=lambda: now[0])
+    )
+    for pause in (9, 0.1, 0.001, 0.001, 0.001):
+        now[0] += pause
+        with motion.editing(gesture):
+            spare.append(motion.dragging and round(motion.frames_to_spare))
+            motion.note_result()
+    assert spare == [False, 6, 6, 6, 1]
