@@ -1,7 +1,8 @@
 """From the cells under a header to a Table: numbers, two-valued columns, text, and the notes."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import compress, takewhile
+from functools import lru_cache
+from itertools import chain, compress, takewhile
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,11 +18,12 @@ from explorer.tables.measures import bare_numbers
 from explorer.tables.names import safe_name, unique_names
 from explorer.tables.phrases import counted, on_lines, quoted
 from explorer.tables.plausibility import no_table
-from explorer.tables.raw_column import RawColumn, numbers_in
+from explorer.tables.raw_column import RawColumn
 from explorer.tables.splitting import NumberedRow
 from explorer.tables.table import Column, Table
 from explorer.tables.totals import find_totals
 from explorer.tables.units import are_mixed, mixed_units_message
+from explorer.tables.values import numbers_in
 
 NO_HEADER = "No header was found, so the columns are numbered."
 # In other pairs (no/yes, false/true, off/on, fail/pass) the alphabet puts the negative first.
@@ -59,18 +61,18 @@ def assemble(
         raise no_table(name)
     decimals = choose_decimals(numeric, decimal, separator)
 
-    chunks, done = sum(len(raw.blocks) for raw in raw_columns.values()), 0
+    blocks, done = sum(len(raw.blocks) for raw in raw_columns.values()), 0
 
     def check_cancelled() -> None:
-        progress(done / max(1, chunks))
+        progress(done / max(1, blocks))
 
-    def chunk_done() -> None:
+    def block_done() -> None:
         nonlocal done
-        done = min(done + 1, chunks)
+        done = min(done + 1, blocks)
         check_cancelled()
 
     values = {
-        title: _values(raw, decimals.marks[title], chunk_done) for title, raw in numeric.items()
+        title: _values(raw, decimals.marks[title], block_done) for title, raw in numeric.items()
     }
     totals = []
     if values:
@@ -82,7 +84,8 @@ def assemble(
         where = on_lines(body.lines[totals].tolist())
         notes.append(f"Left out {where}: a total or summary is not an observation.")
 
-    lines = body.lines[kept]
+    rows = kept if totals else slice(None)  # which copies nothing
+    lines = body.lines[rows]
     # Under a header, the unnamed columns on the left are an index if they hold whole numbers.
     unnamed = len(list(takewhile(lambda pair: not pair[0].strip(), present)))
     index = names[:unnamed] if layout.header else []
@@ -90,31 +93,31 @@ def assemble(
     for title, raw in raw_columns.items():
         mixed = None
         if title in numeric and are_mixed(raw.units):
-            cells = _kept_cells(raw, kept, check_cancelled)
+            cells = chain.from_iterable(_kept_cells(raw, kept, check_cancelled))
             mixed = mixed_units_message(title, zip(lines, cells, strict=True))
         if mixed:
             notes.append(mixed)
-            columns.append(Column(title, None, _texts(raw, kept, chunk_done)))
+            columns.append(Column(title, None, _texts(raw, kept, block_done)))
         elif title in numeric:
-            column = values.pop(title)[kept]
+            column = values.pop(title)[rows]
             is_index = title in index and (layout.row_names or _are_whole(column))
             columns.append(Column(title, column, is_index=is_index))
             notes += _notes_on_words(title, raw, kept, body.lines)
             check_cancelled()
         else:
-            texts = _texts(raw, kept, chunk_done)
+            texts = _texts(raw, kept, block_done)
             columns.append(date_column(title, texts, check_cancelled) or _text_column(title, texts))
     progress(1.0)
     return Table(name, tuple(columns), tuple(notes), guessed_decimal=decimals.guessed, lines=lines)
 
 
 def _values(
-    raw: RawColumn, decimal: DecimalMark, chunk_done: Callable[[], None]
+    raw: RawColumn, decimal: DecimalMark, block_done: Callable[[], None]
 ) -> NDArray[np.float64]:
     parts = list(raw.parsed)
-    for chunk in raw.chunks():
-        parts.append(numbers_in(chunk, decimal))
-        chunk_done()
+    for block in raw.blocks:
+        parts.append(numbers_in(block, decimal))
+        block_done()
     return np.concatenate(parts)
 
 
@@ -123,21 +126,25 @@ def _are_whole(values: NDArray[np.float64]) -> bool:
 
 
 def _kept_cells(
-    raw: RawColumn, kept: NDArray[np.bool_], chunk_done: Callable[[], None]
-) -> Iterator[str]:
+    raw: RawColumn, kept: NDArray[np.bool_], block_done: Callable[[], None]
+) -> Iterator[list[str]]:
+    """The cells of the rows that are kept, block by block."""
     row = 0
-    for chunk in raw.chunks():
-        cells = chunk.split("\n")
-        yield from compress(cells, kept[row : row + len(cells)].tolist())
+    for block in raw.blocks:
+        cells, wanted = block.cells(), kept[row : row + len(block.codes)]
+        yield cells if wanted.all() else list(compress(cells, wanted))
         row += len(cells)
-        chunk_done()
+        block_done()
 
 
 def _texts(
-    raw: RawColumn, kept: NDArray[np.bool_], chunk_done: Callable[[], None]
+    raw: RawColumn, kept: NDArray[np.bool_], block_done: Callable[[], None]
 ) -> tuple[str, ...]:
-    cells = _kept_cells(raw, kept, chunk_done)
-    return tuple(cell.strip() if cell.isprintable() else safe_name(cell) for cell in cells)
+    @lru_cache(maxsize=4096)  # cells that repeat also share one string
+    def shown(cell: str) -> str:
+        return cell.strip() if cell.isprintable() else safe_name(cell)
+
+    return tuple(map(shown, chain.from_iterable(_kept_cells(raw, kept, block_done))))
 
 
 def _text_column(name: str, texts: tuple[str, ...]) -> Column:

@@ -1,40 +1,26 @@
-"""Separating the observations under the header from remarks, repeated headers and the like."""
+"""Collecting the observations under the header, column by column."""
 
-import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+import io
+import math
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.errors import InputError
-from explorer.tables.cells import Kind, kinds_of
-from explorer.tables.layout import (
-    Layout,
-    Row,
-    count_numbers_and_words,
-    filled_width,
-    is_blank,
-    is_comment,
-)
-from explorer.tables.names import folded
-from explorer.tables.phrases import counted, on_lines, quoted
+from explorer.progress import Progress
+from explorer.tables.blocks import MixedCells, Places, one_on_each_line
+from explorer.tables.layout import Layout
 from explorer.tables.raw_column import RawColumn
+from explorer.tables.row_filter import RowFilter
 from explorer.tables.splitting import NumberedRow, Splitter
+from explorer.tables.text import blocks_of, start_of_line
+from explorer.tables.unquoting import split_lines
 
 _BLOCK_CELLS = 20_000
-_BLOCK_BYTES = 500_000
-_NUMBER_LIKE = re.compile(r"\W*\d[\W\deE]*")
-
-_REPEATED = "Skipped the repeated header on {lines}."
-_REMARK = "Skipped text that is not data on {lines}: {example}."
-_WRONG_WIDTH = (
-    "Left out the values on {lines}, where the cells do not match the {columns}: {example}."
-)
-_SHORT = "The last cells are absent on {lines} and count as missing."
-_SECOND_TABLE = "Stopped at {lines}, where another table begins: {example}."
+_BLOCK_BYTES = 300_000
+_FEWEST_ROWS = 200  # in a block, or a wide table would spend its time on calls to numpy
 
 
 @dataclass(frozen=True)
@@ -46,150 +32,96 @@ class Body:
     notes: list[str]
 
 
-def gather_body(
-    rows: Iterable[NumberedRow], layout: Layout, splitter: Splitter | None, row_bytes: int = 1
-) -> Body:
-    """Collect the observations among `rows`, which start at the top of the file or sheet.
-
-    A sheet has no splitter. `row_bytes`, the size of an average row, limits how many are in hand.
-    """
+def sheet_body(rows: Iterable[NumberedRow], layout: Layout) -> Body:
+    """The observations among `rows`, which start at the top of the sheet."""
     rows = iter(rows)
     above = [row for _, row in islice(rows, layout.first_data)]
-    row_filter = _RowFilter(layout, splitter, above)
-    observations = row_filter.observations(rows)
-    raw_columns = [RawColumn() for _ in range(layout.width)]
-    lines = [np.empty(0, np.int64)]
-    block_rows = max(50, min(_BLOCK_CELLS // layout.width, _BLOCK_BYTES // row_bytes))
-    while block := list(islice(observations, block_rows)):
-        numbers, cells = zip(*block, strict=True)
-        lines.append(np.array(numbers, np.int64))
-        for raw, column in zip(raw_columns, zip(*cells, strict=True), strict=True):
-            raw.extend(column)
-    return Body(raw_columns, np.concatenate(lines), row_filter.notes())
+    collector = _Collector(layout, RowFilter(layout, None, above))
+    collector.add_rows(rows)
+    return collector.body()
 
 
-def _key(row: Sequence[str]) -> tuple[str, ...]:
-    """The row in a form in which two spellings of one header are equal."""
-    return tuple(folded(cell.strip('\ufeff"')) for cell in row if cell.strip())
+def text_body(
+    text: bytes, head: list[NumberedRow], layout: Layout, splitter: Splitter, progress: Progress
+) -> Body:
+    """The observations in UTF-8 text, of which `head` holds the first rows."""
+    above = [row for _, row in head[: layout.first_data]]
+    collector = _Collector(layout, RowFilter(layout, splitter, above))
+    line = head[layout.first_data][0]
+    stream = io.BytesIO(text)
+    stream.seek(start_of_line(text, line))
+    size = int(_BLOCK_BYTES * math.sqrt(min(layout.width, 50)))  # each column costs numpy calls
+    while (start := stream.tell()) < len(text) and not collector.row_filter.stopped_at:
+        progress(start / len(text))
+        lines = next(blocks_of(text, start, size))
+        end = start + len(lines)
+        if split := split_lines(lines.removesuffix(b"\n") + b"\n", splitter.separator):
+            collector.add_lines(lines, line, *split, splitter)
+            stream.seek(end)
+            line += len(split[1])
+        else:
+            collector.add_rows(_rows_up_to(end, stream, line, splitter))
+            line += text.count(b"\n", start, stream.tell())
+    return collector.body()
 
 
-class _RowFilter:
-    """Passes on the rows that are observations, and keeps notes on the others."""
-
-    def __init__(self, layout: Layout, splitter: Splitter | None, above: list[Row]) -> None:
-        self._layout = layout
-        self._splitter = splitter
-        self._header = [] if layout.header_at is None else above[layout.header_at]
-        self._header_key = _key(self._header)
-        self._above = {_key(row) for row in above}
-        self._text_columns = sorted(set(range(layout.width)) - set(layout.numeric))
-        self._lines: dict[str, list[int]] = defaultdict(list)
-        self._examples: dict[str, str] = {}
-
-    def notes(self) -> list[str]:
-        columns = counted(self._layout.width, "column")
-        return [
-            note.format(lines=on_lines(lines), example=self._examples[note], columns=columns)
-            for note, lines in self._lines.items()
-        ]
-
-    def observations(self, rows: Iterable[NumberedRow]) -> Iterator[NumberedRow]:
-        """The rows of data, each as wide as the table."""
-        width, numeric = self._layout.width, self._layout.numeric
-        names = set(self._header)
-        number_like = _NUMBER_LIKE.fullmatch
-        previous_line, previous = 0, self._header
-        after_blank = False
-        for numbered in rows:
-            line, row = numbered
-            if line > previous_line + 1 and previous_line:
-                self._check_quotes(previous_line, previous)
-            previous_line, previous = line, row
-            # Nearly every row passes this test, which is far cheaper than the ones below.
-            plain = False
-            if len(row) == width and row[0][:1] not in ("#", "/", "%"):
-                for position in numeric:
-                    if number_like(row[position]) and row[position] not in names:
-                        plain = True
-                        break
-            if plain:
-                after_blank = False
-                yield numbered
-                continue
-            if is_blank(row):
-                after_blank = True
-                continue
-            kinds = kinds_of(row)
-            numbers, words = count_numbers_and_words(kinds, self._layout.numeric)
-            if self._is_header(row, numbers, words):
-                self._note(_REPEATED, line, row)
-                after_blank = False
-            elif self._begins_table(row, kinds, words, after_blank):
-                self._note(_SECOND_TABLE, line, row)
-                return
-            elif self._is_remark(row, kinds, numbers, words, after_blank):
-                self._note(_REMARK, line, row)
-            else:
-                after_blank = False
-                yield line, self._fit_to_width(line, row, kinds)
-        self._check_quotes(previous_line, previous)
-
-    def _is_header(self, row: Row, numbers: int, words: int) -> bool:
-        if not words:  # a header of years; a row of data can equal one of 0, 1, 2
-            return row == self._header and Kind.WORDS in kinds_of(row)
-        return _key(row) == self._header_key or (not numbers and _key(row) in self._above)
-
-    def _begins_table(self, row: Row, kinds: list[Kind], words: int, after_blank: bool) -> bool:
-        if words < 2 or is_comment(row) or any(kind.is_number for kind in kinds):
-            return False
-        reordered = sorted(_key(row)) == sorted(self._header_key)
-        splitter = self._splitter
-        may_be_sentence = splitter is not None and (splitter.cuts or not splitter.keeps_empty_cells)
-        as_wide = filled_width(row) == self._layout.width
-        return reordered or (after_blank and (as_wide or not may_be_sentence))
-
-    def _is_remark(
-        self, row: Row, kinds: list[Kind], numbers: int, words: int, after_blank: bool
-    ) -> bool:
-        fits = len(row) == self._layout.width
-        if is_comment(row):  # but "#3" may label a row
-            return not numbers or not fits or 0 in self._layout.numeric or row[0][1:2] == " "
-        if numbers:
-            return not fits and words > numbers
-        return words > 0 or (
-            Kind.WORDS in kinds and (after_blank or not fits) and filled_width(row) == 1
-        )
-
-    def _fit_to_width(self, line: int, row: Row, kinds: list[Kind]) -> Row:
-        """The row with exactly one cell for each column."""
-        width = self._layout.width
-        keeps_empty_cells = self._splitter is None or self._splitter.keeps_empty_cells
-        surplus = filled_width(row) - width
-        if len(row) >= width and surplus <= 0:
-            return row[:width]
-        if keeps_empty_cells and surplus < 0:
-            self._note(_SHORT, line, row)
-            return row + [""] * (width - len(row))
-        if not keeps_empty_cells and surplus > 0 and len(self._text_columns) == 1:
-            start = self._text_columns[0]  # a name with blanks in it
-            end = start + surplus + 1
-            if start == width - 1 or kinds[start] is kinds[end - 1] is Kind.WORDS:
-                return [*row[:start], " ".join(row[start:end]), *row[end:]]
-        # Which cell belongs to which column is unknown, and a guess would misread.
-        self._note(_WRONG_WIDTH, line, row)
-        return [""] * width
-
-    def _check_quotes(self, line: int, row: Row) -> None:
-        """A stray quote makes one cell of all the rows up to the next quote."""
-        if self._splitter is None:
+def _rows_up_to(
+    end: int, stream: io.BytesIO, line: int, splitter: Splitter
+) -> Iterator[NumberedRow]:
+    """The rows that begin before byte `end`. The last may reach beyond it."""
+    for row in splitter.rows(map(bytes.decode, stream), line):
+        yield row
+        if stream.tell() >= end:
             return
-        for cell in row:
-            for _, inner in self._splitter.rows(cell.split("\n")[1:3]):
-                numbers, words = count_numbers_and_words(kinds_of(inner), self._layout.numeric)
-                if len(inner) == self._layout.width and numbers and not words:
-                    raise InputError(f"Line {line:,} has a quote that is never closed.")
 
-    def _note(self, note: str, line: int, row: Row) -> None:
-        self._lines[note].append(line)
-        if note not in self._examples:
-            self._examples[note] = quoted(" ".join(row))
+
+class _Collector:
+    """Deals the cells of the observations out to their columns."""
+
+    def __init__(self, layout: Layout, row_filter: RowFilter) -> None:
+        self.row_filter = row_filter
+        self._width = layout.width
+        self._raw_columns = [RawColumn() for _ in range(layout.width)]
+        self._lines = [np.empty(0, np.int64)]
+
+    def body(self) -> Body:
+        return Body(self._raw_columns, np.concatenate(self._lines), self.row_filter.notes())
+
+    def add_rows(self, rows: Iterable[NumberedRow]) -> None:
+        observations = self.row_filter.observations(rows)
+        while block := list(islice(observations, max(_FEWEST_ROWS, _BLOCK_CELLS // self._width))):
+            lines, text = _flattened(block)
+            self._add(MixedCells(text), np.arange(len(lines)) * self._width, lines)
+
+    def add_lines(
+        self, text: bytes, line: int, cells: MixedCells, lasts: Places, splitter: Splitter
+    ) -> None:
+        """Add lines that are split already. Only those in doubt go through the filter."""
+        firsts = np.append(0, lasts[:-1] + 1)
+        lines = np.arange(line, line + len(firsts), dtype=np.int64)
+        plain = (lasts - firsts + 1 == self._width) & self.row_filter.are_plain(cells, firsts)
+        # The filter also sees the plain row after each doubtful one, which ends a run of blanks.
+        asked = np.flatnonzero(~(plain & np.append(False, plain[:-1])))
+        written = text.split(b"\n", asked[-1] + 1)
+        rows = (row for _, row in splitter.rows(written[i].decode() for i in asked.tolist()))
+        numbered = zip(lines[asked].tolist(), rows, strict=True)
+        passed = list(self.row_filter.observations(numbered))
+        kept = plain & (lines < (self.row_filter.stopped_at or np.inf))
+        kept[[number - line for number, _ in passed]] = True
+        if doubted := [(number, row) for number, row in passed if not plain[number - line]]:
+            numbers, more = _flattened(doubted)  # the filter may have mended them
+            firsts[numbers - line] = lasts[-1] + 1 + np.arange(len(numbers)) * self._width
+            cells = MixedCells(cells.text + more)
+        if kept.any():
+            self._add(cells, firsts[kept], lines[kept])
+
+    def _add(self, cells: MixedCells, firsts: Places, lines: NDArray[np.int64]) -> None:
+        self._lines.append(lines)
+        for position, raw in enumerate(self._raw_columns):
+            raw.add(cells.take(firsts + position))
+
+
+def _flattened(rows: list[NumberedRow]) -> tuple[NDArray[np.int64], bytes]:
+    """The rows' lines, and all their cells."""
+    cells = list(chain.from_iterable(row for _, row in rows))
+    return np.array([line for line, _ in rows], np.int64), one_on_each_line(cells)

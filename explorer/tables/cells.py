@@ -2,9 +2,14 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from enum import Enum
 from functools import lru_cache
+from itertools import chain, islice, product
+from string import ascii_letters, ascii_lowercase
 from typing import Literal
+
+import numpy as np
 
 from explorer.tables.names import INVISIBLE
 
@@ -38,6 +43,12 @@ _NUMBER = re.compile(
 _INFINITY = re.compile(r"([-+]?)(?:inf|infinity|∞)", re.IGNORECASE)
 _WORD = re.compile(r"[a-z]{3}|Inf|INF|∞")  # rules out most text far sooner than _NUMBER does
 _LONGEST_NUMBER = 400
+# A cell that begins with one of these pairs of letters is neither a number nor a mark for none.
+WORD_OPENINGS = {
+    first + second
+    for first, second in product(ascii_letters, ascii_lowercase)
+    if first + second not in _CURRENCY
+} - {case(word[:2]) for word in (*_MISSING, "inf") for case in (str.lower, str.title)}
 
 
 class Kind(Enum):
@@ -48,11 +59,10 @@ class Kind(Enum):
     NUMBER = "a number with no point or comma"
     POINT = "a number only with a decimal point: 1.5 or 1,234,567"
     COMMA = "a number only with a decimal comma: 1,5 or 1.234.567"
-    EITHER = "a different number each way: 1,234 or 1.234"
+    EITHER = "a number that differs each way: 1,234 or 1.234"
 
-    @property
-    def is_number(self) -> bool:
-        return self is not Kind.MISSING and self is not Kind.WORDS
+    def __init__(self, description: str) -> None:
+        self.is_number = description.startswith("a number")
 
 
 def is_mostly_numbers(kinds: Counter[Kind]) -> bool:
@@ -93,17 +103,23 @@ def comma_number(cell: str) -> float | None:
     return None if cell.rstrip().endswith(",") else point_number(cell.translate(_SWAP_MARKS))
 
 
-_LEADING_ZERO = re.compile(r"0(?<![\d.,]0)")
-_SAME_DIGITS = bytes.maketrans(b"0123456789\0", b"11111111110")
+_ZERO, _ONE, _POINT, _COMMA = np.frombuffer(b"01.,", np.uint8)
 
 
-def shape_of(cells: str) -> str:
+def shapes_of(cells: bytes) -> bytes:
     """The cells with every digit but a leading zero replaced by 1, so $20.75 becomes $11.11.
 
     Cells of one shape are of one kind, and a column has few shapes, so each is classified once.
     """
-    marked = _LEADING_ZERO.sub("\0", cells).encode(errors="replace")
-    return marked.translate(_SAME_DIGITS).decode()  # str.translate is slow beyond ASCII
+    data = np.frombuffer(b" " + cells, np.uint8)
+    is_digit = data - _ZERO < 10  # bytes below it wrap round
+    in_number = is_digit | (data == _POINT) | (data == _COMMA)
+    changes = is_digit[1:] & (in_number[:-1] | (data[1:] != _ZERO))
+    return (data[1:] + changes * (_ONE - data[1:])).tobytes()
+
+
+def shape_of(cell: str) -> str:
+    return shapes_of(cell.encode(errors="replace")).decode()
 
 
 @lru_cache(maxsize=4096)
@@ -121,3 +137,8 @@ def kind_of(cell: str) -> Kind:
 
 def kinds_of(row: list[str]) -> list[Kind]:
     return list(map(kind_of, shape_of("\r".join(row)).split("\r"))) if row else []
+
+
+def kinds_of_rows(rows: Sequence[list[str]]) -> list[list[Kind]]:
+    kinds = iter(kinds_of(list(chain.from_iterable(rows))))
+    return [list(islice(kinds, len(row))) for row in rows]

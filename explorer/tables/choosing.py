@@ -186,7 +186,8 @@ def _why_not_numbers(table: Table, column: Column) -> str | None:
         row = next(row for row, text in enumerate(texts) if is_ambiguous([text]))
         return (
             f"The dates in column {name}, such as {_cell(table, texts, row)}, could have the day "
-            "or the month first; write them as 2024-03-31."
+            "or the month first. Write them as 2024-03-31: in a spreadsheet, give the column the "
+            "format YYYY-MM-DD, or save it as xlsx."
         )
     sample = islice(filterfalse(is_missing, texts), _SAMPLE_CELLS)
     if not is_mostly_numbers(Counter(map(kind_of, sample))):

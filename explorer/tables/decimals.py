@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from explorer.tables.cells import DecimalMark, Kind
 from explorer.tables.phrases import listed, quoted
-from explorer.tables.raw_column import RawColumn, numbers_in
+from explorer.tables.raw_column import RawColumn
+from explorer.tables.values import number_in
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ def choose_decimals(
         notes.append(
             f"Numbers in {listed([quoted(name) for name in doubtful], 3)} could have a decimal "
             f"point or a decimal comma; taking a decimal {mark}, {quoted(example)} was read as "
-            f"{numbers_in(example, mark)[0]:g}."
+            f"{number_in(example, mark):g}."
         )
     marks = {name: evident[name] or mark for name in numeric}
     return Decimals(marks, mark if doubtful else None, notes)

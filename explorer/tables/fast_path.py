@@ -1,8 +1,5 @@
 """The fast path: a body of plain numbers only, parsed by numpy."""
 
-import io
-from itertools import islice
-
 import numpy as np
 
 from explorer.progress import Progress
@@ -11,7 +8,7 @@ from explorer.tables.cells import Kind
 from explorer.tables.layout import Layout
 from explorer.tables.raw_column import RawColumn
 from explorer.tables.splitting import BLANKS, NumberedRow, Splitter
-from explorer.tables.text import blocks_of
+from explorer.tables.text import blocks_of, start_of_line
 
 _PLAIN = b"0123456789.eE+- \n"
 
@@ -19,7 +16,7 @@ _PLAIN = b"0123456789.eE+- \n"
 def plain_number_body(
     text: bytes, head: list[NumberedRow], layout: Layout, splitter: Splitter, progress: Progress
 ) -> Body | None:
-    """The same result as gather_body, or None if any row holds more than plain numbers."""
+    """The same result as text_body, or None if any row holds more than plain numbers."""
     first_rows = head[layout.first_data :]
     separator = splitter.separator
     if splitter.cuts or len(separator) > 1 or {len(row) for _, row in first_rows} != {layout.width}:
@@ -31,7 +28,7 @@ def plain_number_body(
         raw.extend(cells)
         raw.blocks.clear()  # only their kinds are wanted
     first_line = first_rows[0][0]
-    start = sum(map(len, islice(io.BytesIO(text), first_line - 1)))
+    start = start_of_line(text, first_line)
     shows_point = any(raw.kinds[Kind.POINT] for raw in raw_columns)
     if separator != "," and not shows_point and text.find(b".", start) >= 0:
         return None  # 1.234 may be a thousand, and the user must be told

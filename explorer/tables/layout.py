@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise, zip_longest
 from statistics import median_low
 
-from explorer.tables.cells import Kind, kinds_of
+from explorer.tables.cells import Kind, kinds_of, kinds_of_rows
 
 Row = list[str]
 
@@ -63,7 +63,7 @@ def count_numbers_and_words(kinds: Sequence[Kind], numeric: Sequence[int]) -> tu
 
 def find_layout(rows: Sequence[Row], keeps_empty_cells: bool) -> Layout | None:
     """The layout that the first rows suggest, or None if no column holds numbers."""
-    kinds = [kinds_of(row) for row in rows]
+    kinds = kinds_of_rows(rows)
     counts = [sum(kind.is_number for kind in row) for row in kinds]
     with_numbers = [i for i, count in enumerate(counts) if count]
     with_numbers = [i for i in with_numbers if not is_comment(rows[i])] or with_numbers

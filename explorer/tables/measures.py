@@ -1,6 +1,7 @@
 """Numbers that are followed by a unit in words, as in 31 m2 or 65kg."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
 from explorer.tables.cells import Kind, is_missing, kind_of
@@ -27,21 +28,22 @@ def without_units(text: str) -> str:
 def bare_numbers(raw: RawColumn, check: Callable[[], None]) -> tuple[RawColumn, str] | None:
     """The column without its unit, and that unit, if all its numbers have the same one."""
     bare, units = RawColumn(), dict[str, str]()
-    for number, chunk in enumerate(raw.chunks(), 1):
-        cells = chunk.split("\n")
-        for place, cell in enumerate(cells):
+    for number, block in enumerate(raw.blocks, 1):
+        cells = block.cells()
+        numbers = {}
+        for cell, count in Counter(cells).items():
             if match := _MEASURE.fullmatch(cell.strip()):
-                cells[place] = match[1]
+                numbers[cell] = match[1]
                 units.setdefault(match[2], cell)
             elif _DIGIT.search(cell) and not is_missing(cell):
-                may_be_total = (number, place + 1) == (len(raw.blocks), len(cells))
+                may_be_total = (number, cell, count) == (len(raw.blocks), cells[-1], 1)
                 if not (may_be_total and kind_of(cell).is_number):
                     return None
         if not units and not all(map(is_missing, cells)):
             return None
         if len(set(map(_plain, units))) > 1:
             return None
-        bare.extend(cells)
+        bare.extend([numbers.get(cell, cell) for cell in cells])
         check()
     # A stray word is a missing value, but 4WD among many FWD is a class.
     stray = bare.kinds[Kind.WORDS] <= 1 + bare.kinds.total() // 100

@@ -12,7 +12,7 @@ from explorer.errors import InputError
 from explorer.progress import Progress
 from explorer.tables.arrays import NPY_SIGNATURE, read_array
 from explorer.tables.assembling import assemble
-from explorer.tables.body import gather_body
+from explorer.tables.body import sheet_body, text_body
 from explorer.tables.cells import DecimalMark
 from explorer.tables.choosing import find_name
 from explorer.tables.fast_path import plain_number_body
@@ -167,9 +167,7 @@ def _split_text(text: bytes, name: str, options: ReadOptions, progress: Progress
     if options.decimal != "comma":
         body = plain_number_body(text, head, layout, splitter, _stage(progress, 0.0, 0.2))
     if body is None:
-        rows = splitter.rows(lines_of(text))
-        watched = _with_progress(rows, line_count, layout.width, _stage(progress, 0.2, 0.7))
-        body = gather_body(watched, layout, splitter, row_bytes=len(text) // line_count)
+        body = text_body(text, head, layout, splitter, _stage(progress, 0.2, 0.7))
     return head, layout, body, splitter.separator
 
 
@@ -233,7 +231,7 @@ def _read_workbook(data: bytes, path: Path, options: ReadOptions, progress: Prog
         raise InputError(f"{place}{quoted(name)} holds no table of numbers.")
     sheet, count, rows, head, layout = found
     watched = _with_progress(chain(head, rows), count, layout.width, _stage(progress, 0.4, 0.9))
-    body = gather_body(watched, layout, None)
+    body = sheet_body(watched, layout)
     table = assemble(name, head, layout, body, options.decimal, None, _stage(progress, 0.9, 1.0))
     notes = table.notes
     if options.sheet is None and len(book.sheets) > 1:

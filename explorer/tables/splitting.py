@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import groupby, islice, pairwise
 
 from explorer.errors import InputError
-from explorer.tables.cells import kinds_of
+from explorer.tables.cells import kinds_of, kinds_of_rows
 from explorer.tables.layout import HEAD_CELLS, HEAD_ROWS, Layout, Row, find_layout
 from explorer.tables.limits import check_shape
 from explorer.tables.text import lines_of
@@ -39,24 +39,24 @@ class Splitter:
         """Whether an empty cell keeps its place in a row."""
         return bool(self.cuts) or self.separator not in (BLANKS, GAPS)
 
-    def rows(self, lines: Iterable[str]) -> Iterator[NumberedRow]:
+    def rows(self, lines: Iterable[str], first_line: int = 1) -> Iterator[NumberedRow]:
         if self.cuts:
-            return enumerate(map(self._by_position, lines), 1)
+            return enumerate(map(self._by_position, lines), first_line)
         if self.separator == GAPS:
-            return enumerate((_GAP.split(line.strip()) for line in lines), 1)
+            return enumerate((_GAP.split(line.strip()) for line in lines), first_line)
         if self.separator == BLANKS:
             lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
         if self.separator == _BOX:
             lines = (line.replace("┆", _BOX) for line in lines)
-        return self._by_separator(lines)
+        return self._by_separator(lines, first_line)
 
-    def _by_separator(self, lines: Iterable[str]) -> Iterator[NumberedRow]:
+    def _by_separator(self, lines: Iterable[str], first_line: int) -> Iterator[NumberedRow]:
         reader = csv.reader(lines, delimiter=self.separator, skipinitialspace=True)
-        line = 1
+        line = first_line
         try:
             for row in reader:
                 yield line, row
-                line = reader.line_num + 1
+                line = reader.line_num + first_line
         except csv.Error as error:
             raise InputError(
                 f"Line {line:,} has a quote that is never closed, or a cell of more than "
@@ -158,12 +158,15 @@ def _candidate(splitter: Splitter, head: list[str]) -> _Candidate | None:
     layout = find_layout(rows, splitter.keeps_empty_cells)
     if layout is None:
         return None
-    sizes = []
-    for row in rows[layout.first_data :]:
-        if len(row) == layout.width or (splitter.keeps_empty_cells and len(row) > 1):
-            cells = [row[i].strip() for i in layout.numeric if i < len(row)]
-            pairs = zip(cells, kinds_of(cells), strict=True)
-            sizes.append(sum(len(cell) for cell, kind in pairs if kind.is_number))
+    numbers = [
+        [row[i].strip() for i in layout.numeric if i < len(row)]
+        for row in rows[layout.first_data :]
+        if len(row) == layout.width or (splitter.keeps_empty_cells and len(row) > 1)
+    ]
+    sizes = [
+        sum(len(cell) for cell, kind in zip(cells, kinds, strict=True) if kind.is_number)
+        for cells, kinds in zip(numbers, kinds_of_rows(numbers), strict=True)
+    ]
     ragged = len({len(row) for row in rows[layout.first_data :] if any(row)}) > 1
     indexed = _has_index(splitter, layout, head, rows)
     return _Candidate(splitter, layout, sum(map(bool, sizes)), sum(sizes), ragged, indexed)

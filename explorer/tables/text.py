@@ -9,6 +9,8 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+import numpy as np
+
 from explorer.errors import InputError
 from explorer.tables.phrases import quoted
 
@@ -45,7 +47,7 @@ def _telling_part(data: bytes) -> bytes:
         return data
     blocks = islice((block for block in blocks_of(data, 0) if not block.isascii()), 5)
     words = dict.fromkeys(word for block in blocks for word in _WORD.findall(block))
-    return b",".join(word for word in words if not word.isascii()) or data
+    return b",".join(word for word in words if not word.isascii()) or data[:_BLOCK]
 
 
 def find_encoding(wanted: str) -> str:
@@ -65,6 +67,8 @@ def encoding_title(encoding: str) -> str:
 
 def as_utf8(data: bytes, encoding: str) -> bytes:
     """The text in UTF-8, with \\n at the ends of lines, and no byte order mark or NUL."""
+    if encoding in ("utf-8", *CODE_PAGES) and data.isascii() and not (b"\r" in data or 0 in data):
+        return data
     source = io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace")
     target = io.BytesIO()
     block = source.read(_BLOCK).lstrip("\ufeff")
@@ -78,8 +82,13 @@ def lines_of(text: bytes) -> Iterator[str]:
     return io.TextIOWrapper(io.BytesIO(text), "utf-8", newline="\n")
 
 
+def start_of_line(text: bytes, line: int) -> int:
+    return sum(map(len, islice(io.BytesIO(text), line - 1)))
+
+
 def count_lines(text: bytes) -> int:
-    return text.count(b"\n") + (not text.endswith(b"\n"))
+    ends = (np.frombuffer(block, np.uint8) == ord("\n") for block in blocks_of(text, 0))
+    return sum(map(int, map(np.count_nonzero, ends))) + (not text.endswith(b"\n"))
 
 
 def first_and_last_lines(text: bytes) -> list[tuple[int, str]]:
@@ -90,9 +99,9 @@ def first_and_last_lines(text: bytes) -> list[tuple[int, str]]:
     return [(line, data[:_END_BYTES].decode(errors="ignore")) for line, data in numbered.items()]
 
 
-def blocks_of(text: bytes, start: int) -> Iterator[bytes]:
+def blocks_of(text: bytes, start: int, size: int | None = None) -> Iterator[bytes]:
     """The text from byte `start` on, in blocks of whole lines."""
     while start < len(text):
-        end = text.find(b"\n", start + _BLOCK) + 1 or len(text)
+        end = text.find(b"\n", start + (size or _BLOCK)) + 1 or len(text)
         yield text[start:end]
         start = end

@@ -74,14 +74,13 @@ def _labels(raw: RawColumn, check_cancelled: Callable[[], None]) -> Iterator[tup
     if not raw.kinds[Kind.WORDS]:
         return
     first = 0
-    for chunk in raw.chunks():
+    for block in raw.blocks:
         check_cancelled()
-        row, position = first, 0
-        for match in _LABEL.finditer(chunk):
-            row += chunk.count("\n", position, match.start())
-            position = match.start()
-            yield row, match[0].strip().lower()
-        first += chunk.count("\n") + 1
+        cells = block.cells()
+        if labels := set(_LABEL.findall("\n".join(set(cells)))):
+            rows = enumerate(cells, first)
+            yield from ((row, cell.strip().lower()) for row, cell in rows if cell in labels)
+        first += len(cells)
 
 
 def _share_summed(

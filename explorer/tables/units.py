@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from explorer.tables.cells import UNIT, comma_number, point_number, respelled
 from explorer.tables.phrases import quoted
@@ -15,6 +16,7 @@ _FRACTIONS = {"%", "‰", "¢"}
 _UNIT = re.compile(UNIT)
 
 
+@lru_cache(maxsize=4096)
 def unit_of(number: str) -> str:
     """The currency, percent or degree sign of a number, or "" for a plain number."""
     match = _UNIT.search(respelled(number))

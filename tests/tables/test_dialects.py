@@ -75,7 +75,7 @@ def test_the_fast_path_changes_nothing(separator, form, monkeypatch):
     monkeypatch.setattr("explorer.tables.text._BLOCK", 500)
     with monkeypatch.context() as only_fast:
         if separator == "," or form != "{:.3f}":
-            only_fast.setattr(reading, "gather_body", None)
+            only_fast.setattr(reading, "text_body", None)
         fast = read(text)
     monkeypatch.setattr(reading, "plain_number_body", lambda *_: None)
     general = read(text)

@@ -28,7 +28,7 @@ def out_of_memory(*_arguments, **_keywords):
     raise MemoryError
 
 
-@pytest.mark.parametrize("step", ["as_utf8", "gather_body", "assemble"])
+@pytest.mark.parametrize("step", ["as_utf8", "text_body", "assemble"])
 def test_lack_of_memory_is_a_clear_message(step, tmp_path, monkeypatch):
     path = tmp_path / "big.csv"
     path.write_text("x,y\n1,NA\n3,4\n")
