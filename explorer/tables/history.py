@@ -1,9 +1,11 @@
 """A history: the θ that someone's own code had at each step, as they saved or printed it."""
 
 import io
+import math
 import re
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 import numpy as np
 from msgspec import Struct
@@ -28,9 +30,8 @@ _TOKEN = re.compile(
     r"|(?P<number>[-+]?(?:(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?|\bnan\b|\binf\b))"
     r"|(?P<name>[^\W\d]\w*)|(?P<sign>[\[\]()\n])"
 )
-_PRINTED = re.compile(
-    r"(?:[(\[]|[^\W\d]\s*[:=])\s*[-+.]?\d"
-)  # a number in brackets, or with a name
+# A number in brackets, or with a name. But (5.47) alone is how a spreadsheet writes −5.47.
+_PRINTED = re.compile(r"(?:\[|\w\(|\((?![\d.,]+\))|[^\W\d]\s*[:=])\s*[-+.]?\d")
 Floats = NDArray[np.float64]
 
 
@@ -80,7 +81,8 @@ class History(Struct, frozen=True, cache_hash=True, omit_defaults=True, forbid_u
         for place in (place for place, name in enumerate(names) if _COST.fullmatch(name)):
             costs = rows[:, place]
             rest.remove(place)
-        for place in rest[:2]:  # pandas puts its index before any column of steps
+        # pandas puts its index before any column of steps
+        for place in rest[:2] + [place for place in rest[2:] if names[place]]:
             column, name = rows[:, place], names[place]
             counts = (np.diff(column) >= 1).all() and (column == column.round()).all()
             if len(rest) > parameters and counts and (not name or _STEP.fullmatch(name)):
@@ -95,8 +97,19 @@ class History(Struct, frozen=True, cache_hash=True, omit_defaults=True, forbid_u
             raise _misfit(len(rest), parameters)
         if steps[-1] > _MOST_STEPS:
             raise InputError(f"Your run is longer than the limit of {_MOST_STEPS:,} steps.")
+        ranks = [_rank(names[place]) for place in rest]
+        if len(set(ranks)) == len(ranks) and math.inf not in ranks:
+            rest.sort(key=lambda place: _rank(names[place]))
         rest.sort(key=lambda place: not _INTERCEPT.fullmatch(names[place]))
         return Columns(steps, rows[:, rest], costs)
+
+
+def _rank(name: str) -> float:
+    """The place in θ that a name such as b, theta0 or w₂ shows, or infinity if it shows none."""
+    if _INTERCEPT.fullmatch(name):
+        return -1
+    number = re.search(r"\d+", normalize("NFKC", name))
+    return float(number[0]) if number and _PARAMETER.fullmatch(name) else math.inf
 
 
 def history_of(rows: ArrayLike, names: tuple[str, ...] = (), path: str = "") -> History:
@@ -108,7 +121,13 @@ def history_of(rows: ArrayLike, names: tuple[str, ...] = (), path: str = "") -> 
     if values.size > MOST_NUMBERS:
         raise InputError(f"Your run holds over {MOST_NUMBERS:,} numbers; keep fewer steps.")
     values = values.reshape(len(values), -1 if values.size else 0)
-    finite = np.logical_and.accumulate((np.abs(values) <= _LARGEST).all(axis=1))
+    usable = (np.abs(values) <= _LARGEST).all(axis=1)
+    finite = np.logical_and.accumulate(usable)
+    end = int(finite.sum())
+    if usable[end:].any() and np.isnan(values[end]).any():  # a gap, since an overflow lasts
+        raise InputError(
+            f"Row {end + 1:,} of your run lacks a number. Fill it in, or remove its row or column."
+        )
     names = names or tuple(map(str, getattr(rows, "columns", ()))) or ("",) * values.shape[1]
     names = tuple("" if name.isdigit() else safe_name(name) for name in names)
     return History(names, tuple(values[finite].ravel().tolist()), path)
