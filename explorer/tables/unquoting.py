@@ -15,7 +15,7 @@ def split_lines(lines: bytes, separator: str) -> tuple[MixedCells, Places] | Non
 
     None if a quote is stray or spans lines, or if the separator is not one byte.
     """
-    if not separator.isascii() or separator.isspace() and separator != "\t":
+    if not separator.isascii() or (separator.isspace() and separator != "\t"):
         return None
     data = np.frombuffer(lines, np.uint8).copy()
     ends = np.flatnonzero((data == ord(separator)) | (data == NEWLINE) | (data == _QUOTE))
