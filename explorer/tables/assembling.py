@@ -88,7 +88,7 @@ def assemble(
     lines = body.lines[rows]
     # Under a header, the unnamed columns on the left are an index if they hold whole numbers.
     unnamed = len(list(takewhile(lambda pair: not pair[0].strip(), present)))
-    index = names[:unnamed] if layout.header else []
+    index = names[: 1 if layout.named_index else unnamed] if layout.header else []
     columns = []
     for title, raw in raw_columns.items():
         mixed = None
@@ -198,6 +198,8 @@ def _layout_notes(head: Sequence[NumberedRow], layout: Layout) -> list[str]:
         notes.append(NO_HEADER)
     elif layout.row_names:
         notes.append("The header is one name short, so the first column was taken as row names.")
+    elif layout.named_index:
+        notes.append(f"{quoted(layout.header[0])} is printed like an index, so it labels the rows.")
     elif any(kind.is_number for kind in kinds_of(list(layout.header))):
         notes.append(f"Took line {head[layout.header_at][0]} as the header, though it has numbers.")
     return notes

@@ -65,23 +65,8 @@ class MixedCells:
         openings = data.take(starts) * np.uint16(256) + data.take(starts + 1, mode="clip")
         are_words = _OPENS_WORD.take(openings)
         for length, places in _groups(self.lengths * ~are_words):
-            if not length:
-                continue
-            lines = _slices(shaped, starts.take(places), length)
-            # Cells of one length mostly have a few shapes, which numpy takes off one at a time.
-            while len(places) > _FEW:
-                first = lines[:1].tobytes()
-                codes[places] = code_of(first)
-                if lines.tobytes() == first * len(lines):
-                    places = lines = places[:0]
-                    break
-                others = np.flatnonzero(lines != lines[0])
-                was_rare = len(others) > 0.95 * len(places)
-                places, lines = places.take(others), lines.take(others)
-                if was_rare:
-                    break
-            rest = lines.tolist()
-            codes[places] = list(map({line: code_of(line) for line in set(rest)}.get, rest))
+            if length:
+                codes[places] = _coded(_slices(shaped, starts.take(places), length), code_of)
         return Block(self.text, list(known), codes.astype(np.min_scalar_type(len(known))))
 
     def take(self, places: Places) -> Block:
@@ -92,6 +77,22 @@ class MixedCells:
         sources = np.cumsum(steps, out=steps)
         text = np.frombuffer(self.text, np.uint8).take(sources, mode="clip").tobytes()
         return Block(text, self.block.shapes, self.block.codes.take(places))
+
+
+def _coded(lines: NDArray[np.bytes_], code_of: Callable[[bytes], int]) -> NDArray[np.uint32]:
+    """Lines of one length mostly have a few shapes, which numpy takes off one at a time."""
+    first = lines[:1].tobytes()
+    codes = np.full(len(lines), code_of(first), np.uint32)
+    if lines.tobytes() == first * len(lines):
+        return codes
+    others = np.flatnonzero(lines != lines[0])
+    if _FEW < len(others) < 0.95 * len(lines):
+        codes[others] = _coded(lines.take(others), code_of)
+    else:
+        rest = lines.take(others).tolist()
+        known = {line: code_of(line) for line in set(rest)}
+        codes[others] = list(map(known.__getitem__, rest))
+    return codes
 
 
 def one_on_each_line(cells: Sequence[str]) -> bytes:

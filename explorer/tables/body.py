@@ -55,7 +55,9 @@ def text_body(
         progress(start / len(text))
         lines = next(blocks_of(text, start, size))
         end = start + len(lines)
-        if split := split_lines(lines.removesuffix(b"\n") + b"\n", splitter.separator):
+        if split := split_lines(
+            lines if lines.endswith(b"\n") else lines + b"\n", splitter.separator
+        ):
             collector.add_lines(lines, line, *split, splitter)
             stream.seek(end)
             line += len(split[1])

@@ -37,6 +37,7 @@ class Layout:
     header: Sequence[str] = ()  # as wide as the table, or empty
     row_names: bool = False  # the header was one field short, as R writes it
     group_at: int | None = None  # a row above the header that names groups of its columns
+    named_index: bool = False  # pandas printed a name over its index
 
 
 def is_blank(row: Row) -> bool:

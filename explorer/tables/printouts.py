@@ -1,4 +1,4 @@
-"""Refusing a table printed by pandas, numpy, polars or R that does not show all its data."""
+"""Tables printed by pandas, numpy, polars or R, which may not show all their data."""
 
 import re
 from collections.abc import Sequence
@@ -67,6 +67,28 @@ def check_no_columns_omitted(
             _check_not_wrapped(lines, header, *data[0])
     if column_of_dots and all(_CELL_OF_DOTS.search(text) for _, text in column_of_dots):
         raise _cut_short(column_of_dots[0][0], "...")
+
+
+def has_named_index(
+    lines: Sequence[tuple[int, str]], head: Sequence[NumberedRow], layout: Layout
+) -> bool:
+    """pandas sets its index flush left under `columns.name`, and the values flush right."""
+    if layout.header_at is None or layout.width < 3 or not layout.header[0]:
+        return False
+    texts = dict(lines)
+    header = texts.get(head[layout.header_at][0], "")
+    rows = [texts.get(line, "") for line, row in head[layout.first_data :] if any(row)]
+    labels = {row.partition(" ")[0] for row in rows}
+    return (
+        len(labels) == len(rows) > 2
+        and all(map(str.isdecimal, labels))
+        and min(map(len, labels)) < len(layout.header[0])
+        and all(set() < set(_word_ends(row)[1:]) <= set(_word_ends(header)) for row in rows)
+    )
+
+
+def _word_ends(line: str) -> list[int]:
+    return [word.end() for word in re.finditer(r"\S+", line)]
 
 
 def _check_not_wrapped(

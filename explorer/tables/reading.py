@@ -28,6 +28,7 @@ from explorer.tables.printouts import (
     check_no_columns_omitted,
     check_no_rows_omitted,
     check_not_array,
+    has_named_index,
 )
 from explorer.tables.records import Parts, read_labels, read_records
 from explorer.tables.renaming import with_names
@@ -163,6 +164,7 @@ def _split_text(text: bytes, name: str, options: ReadOptions, progress: Progress
     head = list(islice(splitter.rows(lines_of(text)), layout.first_data + 20))
     check_no_columns_omitted(ends, head, layout)
     check_plausible(name, head, layout, splitter)
+    layout = replace(layout, named_index=has_named_index(ends, head, layout))
     body = None
     if options.decimal != "comma":
         body = plain_number_body(text, head, layout, splitter, _stage(progress, 0.0, 0.2))

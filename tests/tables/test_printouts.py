@@ -104,3 +104,12 @@ def test_a_shuffled_frame_prints_and_reads_back(names, indent):
 def test_a_shuffled_frame_with_numbered_columns_keeps_its_header_out_of_the_data():
     frame = pandas.DataFrame(np.arange(12).reshape(4, 3) ** 2, index=[7, 2, 1, 6])
     assert contents(read(str(frame)))["2"] == [4, 25, 64, 121]
+
+
+def test_an_index_under_the_name_of_the_columns_is_no_feature():
+    names = pandas.Index(["size", "rooms", "price"], name="measure")
+    rows = [[1.5, 3, 30], [2.5, 2, 55], [4, 5, 70]]
+    printed = str(pandas.DataFrame(rows, index=[17, 2, 5], columns=names))
+    assert choose_columns(read(printed), None, None) == (("size", "rooms"), "price")
+    typed = "measure  size  price\n17       1.5   30\n2        2.5   55\n5        4     70\n"
+    assert choose_columns(read(typed), None, None) == (("measure", "size"), "price")
