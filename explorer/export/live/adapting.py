@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from explorer.lecture.slides import Slide
 
 _STARTS = r"(?:^|(?<=[.!?] ))"
-_GESTURE = r"(?:Click|Double-click|Drag|Scroll|Tick|Type|Point at)\b"
-_IN_THE_SIDEBAR = r"(?:Choose|Pick|Set|Switch|Try)\b[^.!?]*\bunder [A-Z]"
-_ON_THE_PAGE = r"\S+ (?:on |the )*(?:\$?(?:α|η|\\alpha|\\eta)|(?i:scaling|step|play|next|reveal)\b)"
+_GESTURE = r"(?:Click|Double-click|Drag|Move the mouse|Point at|Scroll|Tick|Type)\b"
+_IN_THE_SIDEBAR = r"(?:Choose|Pick|Set|Switch|Try)\b[^.!?\n]*\b(?:under [A-Z]|on the left)"
+_ON_THE_PAGE = r"[^.!?\n]*(?:α|η|\\alpha|\\eta|\b(?:Scaling|Step|Play|Next|Reveal)\b)"
 _REQUEST = re.compile(f"{_STARTS}(?={_GESTURE}|{_IN_THE_SIDEBAR})(?!{_ON_THE_PAGE}).", re.MULTILINE)
 
 
@@ -17,7 +17,8 @@ def adapted(slide: Slide, solvable: bool) -> Slide:
     """It tells of a challenge that is not `solvable` there, and of gestures, instead of asking."""
     slide = slide if slide.ask else replace(slide, question=None)
     if not solvable and (slide.goal_steps, slide.goal_cost) != (None, None):
-        told = slide.explanation or "This slide is a challenge in the Descent Explorer app."
+        answer = slide.explanation and f" Here is its answer.\n{slide.explanation}"
+        told = f"This challenge needs the Descent Explorer app.{answer}"
         slide = replace(slide, caption=told, goal_steps=None, goal_cost=None, hint="")
     texts = {name: _told(getattr(slide, name)) for name in ("answer", "hint", "explanation")}
     return replace(

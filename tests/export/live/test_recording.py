@@ -66,7 +66,7 @@ def test_cancelling_keeps_the_old_file(tmp_path):
     [
         ("A bowl. Drag it round.", "A bowl. In the app you can drag it round."),
         ("Try Adam under Optimizer.", "In the app you can try Adam under Optimizer."),
-        ("Drag α up. Click the Scaling switch. Try for under 9 steps.", None),
+        ("Drag α up. Drag the slider under Scaling. Try for under 9 steps.", None),
         ("Clicks and drags differ. We type fast.", None),
     ],
 )
