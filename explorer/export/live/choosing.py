@@ -20,6 +20,7 @@ _SHARES_OF_LIMIT = (1.05, 0.03, 0.5, 0.9, 0.1, 0.25, 0.75, 0.01, 1.3)
 _TIMES_SUGGESTED = (100, 0.03, 3, 0.3, 10, 0.1, 1, 0.01, 30)  # where no limit holds everywhere
 _SHARES_TRIED = (0.6, 0.4, 0.55, 0.45, 0.65, 0.7, 0.8, 0.85, 0.35, 0.95, 0.98)  # for a challenge
 _ROWS_A_STEP = 1500  # that take as long as a step's own bookkeeping
+_ROWS_READ = 50  # by contours or a side view, in the time of a step
 _FIRST_STEPS = 3
 
 
@@ -74,7 +75,10 @@ def work(result: Result) -> float:
         if isinstance(plotted.run, SteppedRun):
             by_rows = not plotted.scaled_cost.quadratic
             total += plotted.run.steps * (1 + by_rows * rows / _ROWS_A_STEP)
-    return total + rows / 50
+    summarised = (
+        result.main_runs[0].scaled_cost.quadratic and not result.scene.display.side_view.name
+    )
+    return total if summarised else total + rows / _ROWS_READ
 
 
 def steps(last: int, most: int, needed: list[int]) -> list[int]:

@@ -210,6 +210,8 @@ async function open(wanted, atEnd = false) {
   byId("slides").value = number;
   byId("controls").classList.toggle("unused", !slide.controls);
   byId("scaling-box").hidden = slide.rates[0].length < 2;
+  byId("alpha-box").hidden = slide.rates.length < 2;
+  byId("step-box").hidden = slide.rates[0].every((each) => new Set(each.pictures.map(String)).size < 2);
   layOut();
   goToClick(atEnd ? last(slide.clicks) : firstClick());
   if (layout) scrollTo(0, 0);

@@ -82,10 +82,11 @@ class Recording:
         scene, allowance, tape = self._slide.scene, self._allowance, self.tape
         wanted = [scene, self._solution or scene, *choosing.other_rates(scene)]
         scenes, rates, least, work = list(dict.fromkeys(wanted)), [], 0.0, 0.0
+        still = False
         for place, each in enumerate(scenes):
             size, worked, left = tape.size, self._work, allowance.size - tape.size
             essential = each in wanted[:2]
-            if not essential and (left < least or worked + work > allowance.work):
+            if not essential and (left < least or worked + work > allowance.work or still):
                 break
             self._done, self._stride = place / len(scenes), 1 / len(scenes)
             if place:
@@ -97,6 +98,8 @@ class Recording:
             work *= len(choosing.ends(scene))
             if takes:
                 rates.append(sorted(takes, key=lambda take: take.amount))
+            # Where descent changes nothing in the picture, α is not worth offering.
+            still = all(len(set(take.pictures)) == 1 for take in rates[0])
         return rates
 
     def _rate(

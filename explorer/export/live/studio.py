@@ -20,9 +20,9 @@ from explorer.wording.verdict import verdict
 
 _WIDE_AREA = 1280 * 720  # pixels; only the shape of the export's size matters
 # Twice a phone's pixels, since type has whole sizes.
-_NARROW_WIDTH, _NARROW_HEIGHT, _NARROW_TEXT = 750, 1170, 1.4
-_ROOM_A_LETTER, _ROOM_A_CHOICE, _MOST_ROOM = 1.45, 80, 1100  # that words add to its height
-_ROOM_A_VIEW, _WORDS_ALONE = 260, 900
+_NARROW_WIDTH, _NARROW_TEXT, _LEAST_HEIGHT = 750, 1.3, 800
+_HEIGHTS = {"contours": 600, "verdict": 130, "cost": 440, "view": 700}  # of each part there
+_ROOM_A_LETTER, _ROOM_A_CHOICE, _MOST_ROOM = 1.25, 70, 1100  # that words add to its height
 
 
 class Studio:
@@ -36,11 +36,8 @@ class Studio:
 
     def record(self, result: Result, step: int, options: FigureOptions) -> Picture:
         wide, narrow = self.cameras
-        larger = replace(options, text_scale=options.text_scale * _NARROW_TEXT)
-        hidden = options.parts.hidden
-        if _has_view(hidden, result.scene) and "contours" not in hidden and options.panel == "all":
-            # The side view needs a phone's whole width.
-            larger = replace(larger, parts=structs.replace(options.parts, hidden=hidden | {"cost"}))
+        parts = structs.replace(options.parts, hidden=_narrow_hidden(result.scene, options))
+        larger = replace(options, text_scale=options.text_scale * _NARROW_TEXT, parts=parts)
         return wide.record(result, step, options), narrow.record(result, step, larger)
 
     def recorder(self, style: Style) -> Recorder:
@@ -79,6 +76,16 @@ def _narrow_height(scene: Scene, options: FigureOptions) -> int:
     letters = sum(len(plain(text, options.formulas)) + 25 * text.count("\n") for text in texts)
     cards = sum(choice.theta is None for choice in choices)
     room = min(_ROOM_A_LETTER * letters + _ROOM_A_CHOICE * cards, _MOST_ROOM)
-    if not has_plots(options.parts.hidden, scene):
-        return max(_WORDS_ALONE, round(1.5 * room))
-    return _NARROW_HEIGHT + round(room) + _ROOM_A_VIEW * _has_view(options.parts.hidden, scene)
+    hidden = _narrow_hidden(scene, options)
+    if not has_plots(hidden, scene):
+        return max(_LEAST_HEIGHT, round(2 * room))
+    shown = _HEIGHTS.keys() - hidden - (set() if _has_view(hidden, scene) else {"view"})
+    plots = sum(_HEIGHTS[part] for part in shown) if options.panel == "all" else _HEIGHTS["view"]
+    return max(_LEAST_HEIGHT, round(plots + room))
+
+
+def _narrow_hidden(scene: Scene, options: FigureOptions) -> frozenset[str]:
+    """Under the contours, a side view needs a phone's whole width."""
+    hidden = options.parts.hidden
+    crowded = _has_view(hidden, scene) and "contours" not in hidden and options.panel == "all"
+    return hidden | {"cost"} if crowded else hidden

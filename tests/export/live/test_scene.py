@@ -125,7 +125,7 @@ def test_a_phone_gets_a_tall_figure_and_controls_for_fingers(visit, page):
     assert figure["width"] > 389 and figure["height"] > 500
     assert reader.tab.evaluate("document.documentElement.scrollWidth") == 390
     heights = [text.bounding_box()["height"] for text in reader.find("#picture text").all()]
-    assert min(heights) > 10
+    assert min(heights) > 9
     for control in reader.find("#controls :is(button, input)").all():
         box = control.bounding_box()
         assert min(box["width"], box["height"]) >= 24 and box["y"] + box["height"] <= 700
@@ -157,6 +157,15 @@ def test_a_notebook_gets_the_same_page(visit, tmp_path):
     reader = visit(notebook, framed=True)
     reader.click("Step back")
     assert "step 2 of 3" in reader.drawn and words["title"] in reader.drawn
+
+
+@pytest.mark.parametrize("iterations", [0, 2])
+def test_a_figure_in_which_nothing_descends_has_only_scaling(visit, tmp_path, iterations):
+    scene = opening(Options(view="features", iterations=iterations)).scene
+    reader = visit(export(tmp_path / "a.html", "--hide", "contours", "cost", scene=scene)[0])
+    assert not reader.slider(ALPHA).count() and not reader.slider("Step").count()
+    reader.press("Space", "s")
+    reader.wait_for_value(AMOUNT, "100% scaled")
 
 
 def test_a_function_has_no_scaling_control(visit, tmp_path):
