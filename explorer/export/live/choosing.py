@@ -21,6 +21,7 @@ _TIMES_SUGGESTED = (100, 0.03, 3, 0.3, 10, 0.1, 1, 0.01, 30)  # where no limit h
 _SHARES_TRIED = (0.6, 0.4, 0.55, 0.45, 0.65, 0.7, 0.8, 0.85, 0.35, 0.95, 0.98)  # for a challenge
 _ROWS_A_STEP = 1500  # that take as long as a step's own bookkeeping
 _ROWS_READ = 50  # by contours or a side view, in the time of a step
+_LEAST_WORK = 50.0  # steps, that take as long as resolving any scene
 _FIRST_STEPS = 3
 
 
@@ -70,7 +71,7 @@ def resolved(scene: Scene, amount: float) -> Result | None:
 
 def work(result: Result) -> float:
     """What it takes to find these runs, counted in steps on a small table."""
-    total, rows = 0.0, len(result.problem.training.y) if result.problem else 0
+    total, rows = _LEAST_WORK, len(result.problem.training.y) if result.problem else 0
     for plotted in chain(result.main_runs, *result.companions):
         if isinstance(plotted.run, SteppedRun):
             by_rows = not plotted.scaled_cost.quadratic

@@ -2,9 +2,16 @@ import shutil
 
 import pytest
 
+from explorer.export.live import document
 from tests.export.live.reader import Reader
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+
+
+@pytest.fixture
+def one_alpha(monkeypatch):
+    """Records in a fraction of the time, as for a scene that is slow to compute."""
+    monkeypatch.setattr(document, "_WORK", 0)
 
 
 @pytest.fixture(scope="module")

@@ -16,7 +16,7 @@ def user(qtbot, window, monkeypatch):
     made.dialog.shut_down()
 
 
-def test_the_dialog_writes_the_scene_in_the_window(user, window, tmp_path):
+def test_the_dialog_writes_the_scene_in_the_window(user, window, tmp_path, one_alpha):
     window.session.change("Iterations", iterations=1)
     user.type(user.form.title, "Mine")
     user.export(tmp_path / "a.html")

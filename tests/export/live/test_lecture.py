@@ -3,13 +3,14 @@
 import pytest
 from msgspec.structs import replace
 
+from explorer.export.live import document
 from explorer.lecture.slide_parts import Callout, Choice, Parts, Question
 from explorer.lecture.slides import Lecture, Slide
 from explorer.scene.resolve.pipeline import resolve
 from explorer.scene.sources import sample_scene
 from tests.export.helpers import difference, export, opened
 from tests.export.live.reader import all_text
-from tests.export.live.test_scene import ALIKE, ALPHA, AMOUNT, PHONE, SIZE
+from tests.export.live.test_scene import ALIKE, AMOUNT, PHONE, SIZE
 
 SCENE = replace(sample_scene(), iterations=3)
 COST = resolve(SCENE).main_runs[0].scaled_cost
@@ -41,7 +42,9 @@ LECTURE = Lecture(
 
 @pytest.fixture(scope="module")
 def page(qapp, tmp_path_factory):
-    return export(tmp_path_factory.mktemp("live") / "lecture.html", lecture=LECTURE)[0]
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(document, "_WORK", 0)  # one α a slide, which is quick
+        return export(tmp_path_factory.mktemp("live") / "lecture.html", lecture=LECTURE)[0]
 
 
 def test_markup_stays_text_and_the_notes_stay_out(visit, page):
@@ -50,7 +53,7 @@ def test_markup_stays_text_and_the_notes_stay_out(visit, page):
     assert reader.drawn.count("onerror=alert(1)>") == 2
     assert MARKUP in reader.find("option").first.text_content()
     reader.wait_for_text("#words", MARKUP)
-    assert not reader.find("img").count() and not reader.slider(ALPHA).is_visible()
+    assert not reader.find("img").count() and not reader.slider(AMOUNT).is_visible()
     assert "Which" in all_text(page) and "private" not in all_text(page)
 
 
@@ -71,7 +74,7 @@ def test_keys_go_click_by_click_and_a_formula_is_as_in_the_png(visit, page, tmp_
 def test_a_question_gives_feedback_and_keeps_its_answer_until_revealed(visit, page):
     reader = visit(page)
     reader.go_to(3)
-    assert reader.slider(ALPHA).is_disabled()
+    assert reader.slider(AMOUNT).is_disabled()
     reader.click("Straight")
     assert "Look again." in reader.drawn
     reader.wait_for_text("#words", "Not quite. Look again.")
@@ -125,5 +128,5 @@ def test_words_about_another_run_are_marked_as_such(visit, page):
     reader = visit(page)
     reader.go_to(2)
     assert "Changed" not in reader.drawn
-    reader.slider(ALPHA).press("End")
+    reader.slider(AMOUNT).press("End")
     assert "Changed from the slide." in reader.drawn

@@ -16,7 +16,7 @@ from tests.export.live.reader import all_text, slides
 SHORT = replace(SAMPLE, iterations=2)
 
 
-def test_it_holds_nothing_of_the_table(tmp_path):
+def test_it_holds_nothing_of_the_table(tmp_path, one_alpha):
     a, b = np.random.default_rng(0).normal(size=(2, 30))
     a[0] = 1.2345678
     table = {"a": a, "b": b, "salary": np.full(30, 76543.0), "who": ["Secret"] * 30, "y": a + b}

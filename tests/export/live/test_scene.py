@@ -147,7 +147,7 @@ def test_it_works_in_a_sandboxed_iframe_that_is_hidden_at_first(visit, page):
     assert reader.find("html").evaluate("all => [all.scrollWidth, all.scrollHeight]") == [900, 500]
 
 
-def test_a_notebook_gets_the_same_page(visit, tmp_path):
+def test_a_notebook_gets_the_same_page(visit, tmp_path, one_alpha):
     x = np.random.default_rng(0).normal(size=(20, 2)) * [1, 5]
     run, words = descend(x, x @ [1, 2] + 3, iterations=3), {"title": '"><b>&amp;'}
     live = run.live(**words)
