@@ -135,6 +135,14 @@ def test_a_phone_gets_a_tall_figure_and_controls_for_fingers(visit, page):
     reader.wait_for_value(AMOUNT, "100% scaled")
 
 
+def test_alpha_is_never_cut_short(visit, page):
+    reader = visit(page)
+    reader.slider(ALPHA).press("Home")  # a power of ten, which is the longest
+    for width, height in ((320, 600), (570, 800), (768, 1000), (800, 370), (1100, 700)):
+        reader.tab.set_viewport_size({"width": width, "height": height})
+        assert reader.find("#alpha-text").evaluate("text => text.scrollWidth <= text.clientWidth")
+
+
 def test_it_works_in_a_sandboxed_iframe_that_is_hidden_at_first(visit, page):
     site = page.with_name("site.html")
     site.write_text(
