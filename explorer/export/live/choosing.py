@@ -82,6 +82,13 @@ def work(result: Result) -> float:
     return total if summarised else total + rows / _ROWS_READ
 
 
+def picture_work(result: Result) -> float:
+    """What one more picture takes: contours that are no ellipses are traced from the rows."""
+    if not result.problem or result.main_runs[0].scaled_cost.quadratic:
+        return 0.0
+    return len(result.problem.training.y) / _ROWS_READ
+
+
 def steps(last: int, most: int, needed: list[int]) -> list[int]:
     """About so many steps of a run: each of the first, then ever wider gaps."""
     chosen = list(range(min(last, most) + 1))

@@ -25,6 +25,7 @@ from explorer.text.numbers import readable
 _OWN_STEPS, _OWN_MORPH = 120, 24  # for the slide's own α: steps, and intervals from raw to scaled
 _OWN_SHARE = 0.4  # of the bytes, that the slide's own α may take
 _MORPH_SHARE = 0.3  # of one α's bytes
+_PICTURES_SHARE = 0.1  # of the work, that one run's pictures may take
 _FEWEST_STEPS = 8  # below this, it is better to record fewer α
 _MOST_SINGLE_CLICKS = 12  # more steps than this are played, and not clicked through
 
@@ -133,11 +134,14 @@ class Recording:
         options, tape = self._noted(self._options, result), self.tape
         pictures: dict[int, Picture] = {}
         start, ceiling = tape.size, self._allowance.size
+        slow = choosing.picture_work(result)
         for count, step in enumerate(wanted):
             self._progress(self._done)
             usable = count >= _FEWEST_STEPS or tape.size - start > ceiling / 10
-            if count >= max(needed, 1) and (tape.size > ceiling or (usable and tape.size > limit)):
+            enough = tape.size > limit or count * slow > _PICTURES_SHARE * self._allowance.work
+            if count >= max(needed, 1) and (tape.size > ceiling or (usable and enough)):
                 break
+            self._work += slow
             pictures[step] = self._studio.record(result, step, options)
         steps, runs = sorted(pictures), [plotted.run for plotted in result.main_runs]
         status, solved = challenge_status(self._slide, result)

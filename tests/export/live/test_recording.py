@@ -36,6 +36,12 @@ def test_a_heavy_scene_keeps_its_own_alpha_raw_and_scaled_and_few_others(
     assert len(slide["rates"]) < 5 and (own[0]["amount"], own[-1]["amount"]) == (0, 1)
 
 
+def test_contours_that_are_slow_to_trace_are_recorded_at_few_steps(tmp_path, one_alpha):
+    (slide,) = slides(descend(sample="penguin-sex", iterations=40).save(tmp_path / "a.html")[0])
+    steps = slide["rates"][0][0]["steps"]
+    assert len(steps) < 12 and {0, 1, 2, 40} <= set(steps)
+
+
 def test_slides_share_the_size_of_a_lecture(tmp_path, monkeypatch):
     monkeypatch.setattr(document, "_LECTURE_SIZE", 240_000)
     fixed = 430_000  # fonts and scripts
