@@ -105,9 +105,10 @@ class CostPanel(Panel):
         self._surround, self._curves = surround, curves
         self._readouts, self._revealed = readouts, revealed
         self._texts = QRegion(surround.counter.toAlignedRect())
-        if readouts:
-            self._texts += surround.readouts.toAlignedRect()
         self.region += self._texts
+        if readouts:
+            self.region += surround.readouts.toAlignedRect()
+            self._texts += surround.readouts.adjusted(19 * style.unit, 0, 0, 0).toAlignedRect()
         objective = curves[0].plotted.scaled_cost.objective
         floor = axes.pixels(np.array([[0, objective.lowest]] * 2))
         floor[1, 0] = axes.area.right()

@@ -97,7 +97,7 @@ class Figure:
 
         def cached(kind: Callable[..., _Made], *inputs: Any) -> _Made:
             key = (kind, *(each.getRect() if isinstance(each, QRectF) else each for each in inputs))
-            made: _Made = before[key] if key in before else kind(*inputs)
+            made: _Made = before.get(key) or kind(*inputs)
             self._parts[key] = made
             return made
 

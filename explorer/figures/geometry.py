@@ -57,15 +57,15 @@ def clip_segments(starts: Floats, ends: Floats, rect: QRectF) -> tuple[Floats, N
     within = inside(starts, rect) & inside(ends, rect)
     if within.all():
         return np.concatenate([starts, ends], axis=1), within
-    swap = (np.abs(starts).max(axis=1) > np.abs(ends).max(axis=1))[:, None]
+    swap = (_larger(np.abs(starts)) > _larger(np.abs(ends)))[:, None]
     near, far = np.where(swap, ends, starts), np.where(swap, starts, ends)
     run = far - near
     run[np.abs(run) < 1e-9] = 1e-9
-    low, high = (corners(rect)[[0, 2], None] - near) / run
-    enter = np.minimum(low, high).max(axis=1).clip(0, 2)[:, None]
-    leave = np.maximum(low, high).min(axis=1).clip(-1, 1)[:, None]
+    low, high = (corners(rect)[::2, None] - near) / run
+    enter = np.minimum(np.maximum(_larger(np.minimum(low, high)), 0), 2)[:, None]
+    leave = np.maximum(np.minimum(np.minimum(*np.maximum(low, high).T), 1), -1)[:, None]
     first, second = near + enter * run, near + leave * run
-    kept = (enter <= leave)[:, 0] & (np.abs(near).max(axis=1) < _TOO_FAR)
+    kept = (enter <= leave)[:, 0] & (_larger(np.abs(near)) < _TOO_FAR)
     return np.hstack([np.where(swap, second, first), np.where(swap, first, second)])[kept], kept
 
 
@@ -85,6 +85,11 @@ def cut_dashes(segments: Floats, pattern: Floats) -> tuple[Floats, NDArray[np.in
     shares = (pieces - joints[source, None]) / lengths[source, None]
     ends = segments[source, None, :2] + shares[..., None] * moves[source, None]
     return ends.reshape(-1, 4), source
+
+
+def _larger(pairs: Floats) -> Floats:
+    """Many times faster than max(axis=1)."""
+    return np.maximum(pairs[:, 0], pairs[:, 1])
 
 
 @lru_cache(maxsize=4)

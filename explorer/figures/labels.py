@@ -97,7 +97,10 @@ class LabelPlacer:
             return []
         half, unit = np.array(_extent(text, size, shape, self._unit)) / 2, self._unit
         middles = at + _DIRECTIONS * half + _SHIFTS * unit
-        best = self._best(middles, half, _DISLIKES, others)
+        near = len(_SIDES)  # mostly one of these is clear, and then no farther place can win
+        best = self._best(middles[:near], half, _DISLIKES[:near], others, _DISLIKES[near])
+        if best is None:
+            best = self._best(middles, half, _DISLIKES, others)
         if best is None:
             return []
         way, leader = _SHIFTS[best] * unit, None

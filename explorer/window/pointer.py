@@ -1,6 +1,7 @@
 """What the mouse does on the figure: set the start, pan, zoom, seek, drag, and read values."""
 
 import time
+import weakref
 from collections.abc import Callable
 
 import numpy as np
@@ -26,6 +27,8 @@ class Pointer:
         self.position: QPointF | None = None
         self._drag: Callable[[Floats], object] | None = None
         self._zoom_gesture, self._zoomed_at = object(), 0.0
+        self._read: object = None  # what the last reading was of
+        self._reading: tuple[Label | None, Floats | None] = None, None
 
     def press(self, event: QMouseEvent) -> None:
         self.position = event.position()
@@ -86,10 +89,13 @@ class Pointer:
         if not isinstance(panel, ContourPanel) or self.position is None:
             return None, None
         pixel, step = _pixel(self.position), self._figure.step
-        label = Label.in_corner(panel.reading(pixel, step), panel.axes.area, panel.style, top=False)
-        if self._drag:
-            return label, None
-        return label, panel.plotted.scaled_cost.scaling.to_original(panel.theta_under(pixel, step))
+        read = weakref.ref(panel), pixel.tobytes(), panel.slice_key(panel.step_view(step))
+        if read != self._read:  # in playback it is mostly the same
+            text, theta = panel.reading(pixel, step), panel.theta_under(pixel, step)
+            label = Label.in_corner(text, panel.axes.area, panel.style, top=False)
+            self._read = read
+            self._reading = label, panel.plotted.scaled_cost.scaling.to_original(theta)
+        return self._reading[0], None if self._drag else self._reading[1]
 
     def explanation(self) -> str:
         panel = self._panel()

@@ -18,6 +18,7 @@ from explorer.wording.explanations import explain_intercept
 
 GAUGE_ROOM = 20  # units
 _VALUE_ROOM = 104
+_FINEST = 1 / 8  # pixels; a smaller move is not worth a repaint
 
 
 def needs_gauge(plotted: PlottedRun) -> bool:
@@ -54,9 +55,20 @@ class InterceptGauge(Panel):
         return explain_intercept(self._plotted, self.style.notation)
 
     def damage(self, old: int, new: int) -> QRegion:
-        timelines = (self._values, *(values for _, values in self._mine))
-        moved = any(values.at(old)[0] != values.at(new)[0] for values in timelines)
-        return self.region if moved and self._revealed else QRegion()
+        region, unit = QRegion(), self.style.unit
+        if not self._revealed:
+            return region
+        top, height, reach = self.rect.top(), self.rect.height(), 7 * unit
+        for values in (self._values, *(values for _, values in self._mine)):
+            before, after = float(values.at(old)[0]), float(values.at(new)[0])
+            left, right = sorted((self.x_of(before), self.x_of(after)))
+            if round(left / _FINEST) != round(right / _FINEST):
+                region += QRectF(
+                    left - reach, top, right - left + 2 * reach, height
+                ).toAlignedRect()
+            if readable(before) != readable(after):
+                region += QRectF(self.rect.left(), top, (_VALUE_ROOM - 8) * unit, height).toRect()
+        return region & self.region
 
     def paint(self, canvas: Canvas, step: int) -> None:
         theme, unit, plotted = canvas.theme, canvas.unit, self._plotted

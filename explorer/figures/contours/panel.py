@@ -27,6 +27,7 @@ from explorer.text.numbers import readable
 from explorer.tracing.ring_spacing import CLOSED_RINGS
 
 _VISIBLY_ELSEWHERE = 14  # units
+_SIDES = np.array([[-1], [0], [1]])
 _WIDEST_VALLEY = 40  # units from its floor to a side
 
 
@@ -96,14 +97,15 @@ class ContourPanel(Panel):
         """θ and J under the pointer, to as many digits as a pixel resolves."""
         cost, axes = self.plotted.scaled_cost, self.plotted.plane.axes
         theta = self.theta_under(pixel, step)
-        digits = np.log10(np.abs(theta[axes] * self.axes.scale) + 1).astype(int).clip(1, 14) + 1
+        pixels = np.abs(theta[axes] * self.axes.scale).tolist()
+        digits = [max(int(math.log10(min(1e14, each + 1))), 1) + 1 for each in pixels]
         parts = [
-            f"{cost.symbol(index, self.style.notation)} = {readable(theta[index], count)}"
+            f"{cost.symbol(index, self.style.notation)} = {readable(float(theta[index]), count)}"
             for index, count in zip(axes, digits, strict=True)
         ]
         with np.errstate(over="ignore"):
             height = float(cost.objective.value(theta))
-        value = "undefined" if math.isnan(height) else f"= {readable(height, max(4, digits.min()))}"
+        value = "undefined" if math.isnan(height) else f"= {readable(height, max(4, min(digits)))}"
         return "    ".join([*parts, f"{cost.cost_symbol} {value}"])
 
     def paint(self, canvas: Canvas, step: int) -> None:
@@ -157,7 +159,7 @@ class ContourPanel(Panel):
             changes = self.contours.changes(before, after)
             centre_moved = self._marked_centre(before) != self._marked_centre(after)
             in_sight = before.in_sight and after.in_sight
-            if self._marks.levels and self._slice_key(before) != self._slice_key(after):
+            if self._marks.levels and self.slice_key(before) != self.slice_key(after):
                 return self.region
             if changes is None or centre_moved or self._marks.moves or not in_sight:
                 return self.region
@@ -216,8 +218,8 @@ class ContourPanel(Panel):
             [half_width],
             [min(radius / ellipses.gentleness, 1e4)],
         ]
-        lines = (now.centre + side * across + [-along, along] for side in (-1, 0, 1))
-        return np.vstack([clip_path(line, self.rect) for line in lines])
+        middles = now.centre + _SIDES * across
+        return clip_segments(middles - along, middles + along, self.rect)[0]
 
     def _start_name(self) -> str:
         """A path that hides under its markers would look like no run at all."""
@@ -241,11 +243,11 @@ class ContourPanel(Panel):
             return f"minimum, at the best {cost.symbol(held[0], self.style.notation)}"
         return "minimum, in another slice"
 
-    def _slice_key(self, now: StepView) -> bytes:
+    def slice_key(self, now: StepView) -> bytes:
         return now.theta[self.plotted.plane.held].tobytes()
 
     def _label_levels(self, now: StepView, others: list[Label], moving: bool) -> list[Label]:
-        key = self._slice_key(now), moving  # rough contours stand in during motion
+        key = self.slice_key(now), moving  # rough contours stand in during motion
         if self._level_labels[0] != key:
             contours = self.contours.outlines(now), self.plotted.plane, now.theta, self.axes
             labels = level_labels(*contours, self.style, self._placer, others)

@@ -116,6 +116,8 @@ class Trail:
 
 def bends(runs: tuple[PlottedRun, ...], axes: Axes, unit: float) -> list[float]:
     """For each run, 0 or the bulge that sets it apart from a run before it on the same line."""
+    if len(runs) == 1:
+        return [0.0]
     found: list[float] = []
     lines: list[Floats] = []  # the two ends of each line that is taken
     for plotted in runs:

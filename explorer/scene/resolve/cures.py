@@ -9,6 +9,7 @@ import numpy as np
 from explorer.caching import remembered
 from explorer.maths.arrays import Floats, full_rank
 from explorer.maths.convergence import error_scale
+from explorer.maths.descent import Descent
 from explorer.maths.forecast import MOST_STEPS_COUNTED, Forecast, Spectrum
 from explorer.maths.objectives.least_squares import LeastSquares
 from explorer.maths.objectives.solved_intercept import without_intercept
@@ -59,16 +60,28 @@ def diagnosis(plotted: PlottedRun) -> Diagnosis | None:
     alpha = OPTIMIZERS[plotted.optimizer].plain_alpha(last_alpha, settings)
     if cost.problem is None or not cost.objective.attained or not cost.root.any() or not alpha:
         return None
-    return _diagnosis(cost, plotted.start, alpha, plotted.optimizer == "gd", bool(settings.decay))
+    # A formula's own count is the forecast, unless this run is only borrowed for another cost.
+    known = (
+        run.steps_needed if isinstance(run, Descent) and run.objective is cost.objective else None
+    )
+    plain = plotted.optimizer == "gd"
+    return _diagnosis(cost, plotted.start, alpha, plain, bool(settings.decay), known)
 
 
 @remembered(4)
 def _diagnosis(
-    cost: ScaledCost, start: tuple[float, ...] | None, alpha: float, plain: bool, decays: bool
+    cost: ScaledCost,
+    start: tuple[float, ...] | None,
+    alpha: float,
+    plain: bool,
+    decays: bool,
+    known: int | None,
 ) -> Diagnosis:
     solved = cost.solves_intercept
     best = _best(cost, start, solved, None)
-    if plain:
+    if known:
+        steps = float(known)
+    elif plain:
         steps = float(best.forecast.steps_needed(np.array([alpha]))[0])
     else:  # momentum is steady at rates at which plain descent is not
         steps = best.steps * best.alpha / alpha
