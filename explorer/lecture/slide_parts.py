@@ -19,6 +19,7 @@ HIDABLE = {
     "path": "The path",
     "tangent": "The tangent, with one parameter",
     "lowest": "The lowest J",
+    "error": "The Fit view's error or accuracy",
     "gauge": "The gauge of θ₀",
     "footnote": "The footnote",
 }

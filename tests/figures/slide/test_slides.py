@@ -192,6 +192,12 @@ def test_any_parts_can_be_hidden_together(view):
         assert "Words" in written(figure)
 
 
+def test_the_error_of_a_fit_can_be_hidden():
+    scene = scene_of("--view fit")
+    assert "RMS error" in written(painted(scene)[0])
+    assert "RMS error" not in written(painted(scene, parts=hiding("error"))[0])
+
+
 def test_every_text_can_be_overwritten():
     parts = Parts(texts=tuple((key, f"<{key}>") for key in REWORDABLE))
     text = written(painted(scene_of("--compare"), size=(1400, 800), parts=parts)[0])

@@ -196,7 +196,8 @@ class FitPanel(Panel):
                 theta = self._plotted.scaled_cost.scaling.from_original(canvas.preview)
             ink, title = theme.ink, "Preview"
         with canvas.clipped(self.rect):
-            paint_heading(canvas, area, title, ink, self.headline(theta))
+            headline = self.headline(theta) if self.style.shows("error") else ""
+            paint_heading(canvas, area, title, ink, headline)
             self.chart.paint_around(canvas)
         with canvas.clipped(area):
             rows, probes = (scores(design, theta) for design in self._designs)
