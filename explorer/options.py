@@ -159,7 +159,7 @@ def opening(options: Options) -> Opening:
         for slide in lecture.slides
     )
     scene = slides[0].scene if slides else sources.sample_scene()
-    title = course.lessons().get(options.lesson, "The course") if options.lesson else ""
+    title = course.title(options.lesson) if options.lesson else ""
     as_saved = path.resolve() if path and slides == saved.slides else None
     return Opening(scene, replace(lecture, slides=slides), as_saved, title, note)
 

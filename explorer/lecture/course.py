@@ -24,7 +24,16 @@ def lesson(name: str) -> Lecture:
     """By its name or its number, or the whole course."""
     if name == WHOLE_COURSE:
         return Lecture(tuple(slide for each in lessons() for slide in lesson(each).slides))
-    for number, each in enumerate(lessons(), 1):
-        if name in (each, str(number)):
-            return load_lecture(_FOLDER / f"{each}{SUFFIX}")
-    raise InputError(f"There is no lesson “{name}”; there are {', '.join(lessons())} and all.")
+    return load_lecture(_FOLDER / f"{_named(name)}{SUFFIX}")
+
+
+def title(name: str) -> str:
+    return "The course" if name == WHOLE_COURSE else lessons()[_named(name)]
+
+
+def _named(name_or_number: str) -> str:
+    for number, name in enumerate(lessons(), 1):
+        if name_or_number in (name, str(number)):
+            return name
+    known = ", ".join(lessons())
+    raise InputError(f"There is no lesson “{name_or_number}”; there are {known} and all.")

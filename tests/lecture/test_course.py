@@ -9,6 +9,7 @@ import pytest
 from explorer.lecture.captions import challenge_status, worded
 from explorer.lecture.course import lesson, lessons
 from explorer.lecture.markup import FORMULA, pieces, plain
+from explorer.options import Options, opening
 from explorer.scene import edits
 from explorer.scene.scene import parameter_count
 from tests.lecture.course_facts import SLIDES, Facts, texts_of
@@ -45,6 +46,7 @@ def test_the_released_names_and_numbers_open_the_same_lessons():
     for number, name in enumerate(names, 1):
         titles = [[slide.title for slide in lesson(key).slides] for key in (name, str(number))]
         assert titles[0] == titles[1] and set(titles[0]) & set(QUESTIONS)
+        assert opening(Options(lesson=str(number))).lesson == lessons()[name]
     assert len(lesson("all").slides) == len(SLIDES)
 
 
