@@ -20,7 +20,7 @@ CAPTION = 21.0  # units
 _ABOVE = ((1.0, 0.36), (0.9, 0.42), (0.82, 0.6), (0.72, 0.6))
 _COLUMN = 0.42  # of the width, beside a single plot
 _IN_A_COLUMN = 1.15  # the words' size there
-_WORTH_A_COLUMN = 0.3  # of the height
+_WORTH_A_COLUMN = 0.19  # of the height
 _ALONE, _TITLE_ALONE, _MARGIN_ALONE = 1.5, 1.9, 0.05
 _SHRINKING = 0.9
 
