@@ -121,7 +121,7 @@ class MainWindow(QMainWindow):
     def copy(self) -> None:
         from explorer.window.export.remembered import copy_figure
 
-        copy_figure(self.session, self.playback.step, self.preferences, self.banner)
+        copy_figure(self.deck, self.playback.step, self.preferences, self.banner)
 
     def copy_code(self) -> None:
         from explorer.window.export.remembered import copy_script

@@ -3,6 +3,7 @@
 import atexit
 import io
 import sys
+from dataclasses import replace
 
 import msgspec
 from PySide6.QtCore import QMimeData, QSize
@@ -15,6 +16,7 @@ from explorer.export.request import Request
 from explorer.export.settings import Settings
 from explorer.export.still import buffer_for, render_image
 from explorer.lecture.slides import Slide
+from explorer.window.lecture.deck import Deck
 from explorer.window.preferences import Preferences
 from explorer.window.session import Session
 from explorer.window.widgets.banner import Banner
@@ -39,13 +41,18 @@ def remember(preferences: Preferences, settings: Settings) -> None:
     preferences.put(_KEY, msgspec.json.encode(settings).decode())
 
 
-def copy_figure(session: Session, step: int, preferences: Preferences, banner: Banner) -> None:
+def copy_figure(deck: Deck, step: int, preferences: Preferences, banner: Banner) -> None:
+    """A slide keeps back what it does in the window. Its words stay only if they are the point."""
+    session = deck.session
     if session.waiting:  # the result in hand is that of the settings before
         banner.tell(_WAITING, error=True)
         return
     settings = msgspec.structs.replace(remembered(preferences), format="png")
     (page,) = Request(settings, preferences.notation_name, (Slide(session.scene),)).pages()
-    image = render_image(session.result, step, QSize(*settings.size), page.options)
+    options = replace(deck.options(page.options), note="", faded=False)
+    if options.revealed and not (deck.slide and deck.on_slide and deck.slide.words_alone):
+        options = replace(options, title="", caption="", answer="", question=None, guess=None)
+    image = render_image(session.result, step, QSize(*settings.size), options)
     with buffer_for(png := io.BytesIO()) as buffer:
         image.save(buffer, "PNG")  # type: ignore[call-overload]  # the stubs want bytes; Qt does not
     content = QMimeData()

@@ -200,6 +200,20 @@ def test_a_question_keeps_its_answer_until_the_slide_reveals_it(user, window):
     assert user.form.caption.text() == "Guess."
 
 
+def test_copy_keeps_back_what_the_slide_does(user, window):
+    def copied():
+        window.commands["copy"].trigger()
+        pixels = as_pillow(QApplication.clipboard().image()).tobytes()
+        QApplication.clipboard().clear()
+        return pixels
+
+    parts = Parts(frozenset({"verdict"}))
+    window.deck.open(Lecture((Slide(SAMPLE, "", "Guess.", ask=True, answer="Slow.", parts=parts),)))
+    assert copied() == figure(step=0, revealed=False, caption="Guess.", parts=parts).tobytes()
+    window.deck.pick(0)
+    assert copied() == figure(parts=parts).tobytes()
+
+
 def test_a_slide_brings_its_lines_and_parts(user, window):
     parts = Parts(frozenset({"verdict"}), (("x", "Across"),))
     window.deck.open(Lecture((Slide(SAMPLE, "", "One\n- two", motion="still", parts=parts),)))
