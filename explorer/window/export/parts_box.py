@@ -1,10 +1,11 @@
 """The export dialog's choice of parts to leave out, and of texts to overwrite."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
 
 from explorer.lecture.slide_parts import HIDABLE, REWORDABLE, Parts
 from explorer.window.widgets.basics import column, describe
+from explorer.window.widgets.checklist import Checklist
 from explorer.window.widgets.choice import Choice
 
 
@@ -14,7 +15,7 @@ class PartsBox(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._texts: dict[str, str] = {}
-        self.menu = QMenu(self)
+        self.menu = Checklist(self)
         self.shown = {key: self.menu.addAction(name) for key, name in HIDABLE.items()}
         for action in self.shown.values():
             action.setCheckable(True)

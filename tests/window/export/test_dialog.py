@@ -227,6 +227,8 @@ def test_parts_are_hidden_and_reworded_as_by_the_command(user, window, tmp_path)
     box = user.form.parts
     box.menu.popup(box.button.pos())
     user.qtbot.mouseClick(box.menu, LEFT, pos=box.menu.actionGeometry(box.shown["cost"]).center())
+    assert box.menu.isVisible()
+    user.qtbot.keyClick(box.menu, Qt.Key.Key_Escape)
     user.choose(box.which, "The name across")
     user.type(box.text, "Across")
     (typed,) = export(

@@ -3,8 +3,7 @@
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QMenu, QToolButton
+from PySide6.QtWidgets import QToolButton
 
 from explorer.errors import InputError
 from explorer.lecture.slide_parts import HIDABLE, REWORDABLE
@@ -15,21 +14,12 @@ from explorer.window.lecture.deck import Deck
 from explorer.window.lecture.editor.page import Page
 from explorer.window.lecture.editor.text_fields import Line
 from explorer.window.widgets.basics import Button, CheckBox, column, describe, label, row
+from explorer.window.widgets.checklist import Checklist
 from explorer.window.widgets.choice import Choice
 from explorer.window.widgets.field import Field
 
 _PLOTS = {"contours", "cost", "view"}
 _MOTIONS = {"play": "Click plays", "step": "Click steps", "still": "Still"}
-
-
-class _Checklist(QMenu):
-    """It stays open, since parts are hidden several at a time."""
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if action := self.actionAt(event.position().toPoint()):
-            action.trigger()
-        else:
-            super().mouseReleaseEvent(event)
 
 
 class FigurePage(Page):
@@ -44,7 +34,7 @@ class FigurePage(Page):
         self.motion = Choice("Motion", tip, lambda motion: deck.edit("motion", motion=motion))
         self.motion.setFixedWidth(112)
 
-        menu = _Checklist(self)
+        menu = Checklist(self)
         self.parts = {key: menu.addAction(name) for key, name in HIDABLE.items()}
         for key, action in self.parts.items():
             action.setCheckable(True)
