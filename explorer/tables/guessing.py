@@ -16,6 +16,10 @@ _COUNTER_WORDS = {
     *("no", "nr", "num", "number", "#", "index", "idx", "row", "rownames", "obs", "observation"),
     *("case", "serial", "record", "sample", "subject", "instant", "unnamed", "key", "code"),
 }
+_NUMBERED_THINGS = {  # likewise, but only as a whole name
+    *("listing", "lot", "item", "order", "invoice", "ticket", "ref", "reference", "entry"),
+    *("student", "customer", "patient", "participant", "respondent", "employee"),
+}
 _TARGET_WORDS = {"target", "response", "outcome", "label"}
 _EVENT_WORDS = {  # of a column with two values
     *("survived", "survival", "died", "death", "churn", "churned", "exited", "attrition"),
@@ -25,9 +29,11 @@ _EVENT_WORDS = {  # of a column with two values
 _AMOUNT_WORDS = {"price", "saleprice", "medv", "mpg", "salary", "sales", "profit", "charges"}
 _OTHER_AMOUNTS = {  # only as a whole name, and only where nothing else tells
     *("tip", "wage", "wages", "rent", "revenue", "yield", "quality", "strength", "expenses"),
+    *("mark", "marks", "score", "grade", "exammark", "examscore", "examgrade"),
     *("preis", "prix", "precio", "prezzo", "preço", "цена", "価格", "价格", "가격"),
 }
-_RESULT_WORDS = {"score", "grade", "marks", "result", "value", "cost", "class", "rating", "count"}
+_MARK_WORDS = {"score", "grade", "mark", "marks", "result"}
+_RESULT_WORDS = {*_MARK_WORDS, "value", "cost", "class", "rating", "count"}
 _INPUT_WORDS = {  # a file may be named after these, but they are seldom what is predicted
     *("year", "month", "day", "week", "hour", "hours", "age", "experience", "temperature"),
 }
@@ -111,6 +117,9 @@ def _named_as_target(table: Table, flaws: dict[str, _Flaws]) -> Iterator[str]:
     amounts = [name for name in named if _AMOUNT_WORDS & set(words_of(name))]
     yield from (name for name in amounts if named[name] == ["sales"])  # they follow from a price
     yield from amounts
+    for name, words in named.items():
+        if "final" in words and {*words} <= {"final", "exam", *_MARK_WORDS}:
+            yield name
     last = next(iter(named.values()), [])
     if len(named) > 2 and not _RESULT_WORDS & set(last):
         yield from (name for name, words in named.items() if "".join(words) in _OTHER_AMOUNTS)
@@ -163,6 +172,7 @@ def is_id(table: Table, column: Column) -> bool:
         return True
     is_first = column is table.columns[0]
     named_so = bool(_COUNTER_WORDS & {*words[-1:], *words[:1]}) and len(words) <= 2
+    named_so |= "".join(words) in _NUMBERED_THINGS
     if not (is_first or named_so) or not np.all(np.isfinite(values) & (values == values.round())):
         return False
     fewest = 0 if _SAVED_INDEX.fullmatch(column.name) else 30
@@ -171,7 +181,11 @@ def is_id(table: Table, column: Column) -> bool:
     ):
         return True
     # 1, 2, 3 is data if it is called x, or if the table has little else.
-    counts_rows = len(values) > 2 and values[0] in (0, 1) and bool(np.all(np.diff(values) == 1))
+    if len(values) <= 2 or np.any(np.diff(values) != 1):
+        return False
+    # Running numbers also begin at 101 or 5000, unlike ages, years and wavelengths.
+    is_serial = (values[0] % 100 == 1 or values[0] >= 1000) and not 1500 <= values[0] <= 2200
+    counts_rows = values[0] in (0, 1) or (bool(is_serial) and _INPUT_WORDS.isdisjoint(words))
     others = sum(other.values is not None and not other.since for other in table.columns) - 1
     return counts_rows and others >= 2 and not _X_NAME.fullmatch(column.name)
 

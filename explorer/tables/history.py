@@ -4,7 +4,7 @@ import io
 import math
 import re
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from unicodedata import normalize
 
 import numpy as np
@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from explorer.errors import InputError
 from explorer.tables.names import safe_name
+from explorer.tables.phrases import counted
 from explorer.tables.reading import read_file, read_text
 from explorer.tables.table import Table
 
@@ -71,7 +72,7 @@ class History(Struct, frozen=True, cache_hash=True, omit_defaults=True, forbid_u
         if not width or len(self.values) % width or len(self.values) < 2 * width:
             raise InputError("Your run needs at least two rows: the start, and one step.")
         if not parameters <= width <= parameters + 3:
-            raise _misfit(width, parameters)
+            raise _misfit(width, parameters, len(self.values) // width)
 
     def columns(self, parameters: int) -> Columns:
         """For a θ of this size. Names decide which column is which, and else their values."""
@@ -94,7 +95,7 @@ class History(Struct, frozen=True, cache_hash=True, omit_defaults=True, forbid_u
             leads = first.min() > 0 and not last.min() > 0
             costs = rows[:, rest.pop(0 if leads else -1)]
         if len(rest) != parameters or not np.abs(rows).max() <= _LARGEST:
-            raise _misfit(len(rest), parameters)
+            raise _misfit(len(rest), parameters, len(rows))
         if steps[-1] > _MOST_STEPS:
             raise InputError(f"Your run is longer than the limit of {_MOST_STEPS:,} steps.")
         ranks = [_rank(names[place]) for place in rest]
@@ -113,24 +114,32 @@ def _rank(name: str) -> float:
 
 
 def history_of(rows: ArrayLike, names: tuple[str, ...] = (), path: str = "") -> History:
-    """From anything that numpy takes as one θ a row; each θ may be a column vector."""
+    """From anything that numpy takes as one θ a row; each θ may be a column, or a pair (w, b)."""
     try:
-        values = np.array(rows, dtype=float, ndmin=1)
+        values = _as_array(rows)
     except (TypeError, ValueError) as error:
         raise InputError("Your run must hold the same count of numbers for every step.") from error
     if values.size > MOST_NUMBERS:
         raise InputError(f"Your run holds over {MOST_NUMBERS:,} numbers; keep fewer steps.")
     values = values.reshape(len(values), -1 if values.size else 0)
-    usable = (np.abs(values) <= _LARGEST).all(axis=1)
-    finite = np.logical_and.accumulate(usable)
-    end = int(finite.sum())
+    usable = np.asarray((np.abs(values) <= _LARGEST).all(axis=1))
+    end = int(np.logical_and.accumulate(usable).sum())
     if usable[end:].any() and np.isnan(values[end]).any():  # a gap, since an overflow lasts
         raise InputError(
             f"Row {end + 1:,} of your run lacks a number. Fill it in, or remove its row or column."
         )
     names = names or tuple(map(str, getattr(rows, "columns", ()))) or ("",) * values.shape[1]
     names = tuple("" if name.isdigit() else safe_name(name) for name in names)
-    return History(names, tuple(values[finite].ravel().tolist()), path)
+    # Zeros at the end were allocated and never filled. The first column may count the rows.
+    filled = np.flatnonzero(values[:end, int(values.shape[1] > 1) :].any(axis=1))
+    end = int(filled[-1]) + 1 if filled.any() else end
+    return History(names, tuple(values[:end].ravel().tolist()), path)
+
+
+def _as_array(rows: Any) -> Floats:
+    if isinstance(rows, list | tuple) and rows and isinstance(rows[0], list | tuple):
+        rows = [[number for part in row for number in np.ravel(part)] for row in rows]
+    return np.array(rows, dtype=float, ndmin=1)
 
 
 def history_in(table: Table, path: Path | None = None) -> History:
@@ -185,7 +194,7 @@ def _printed_rows(text: str) -> list[list[tuple[str, float]]]:
     """
     by_line: list[list[tuple[str, float]]] = [[]]
     by_item: list[list[tuple[str, float]]] = [[]]
-    depth, name = 0, ""
+    depth, parentheses, name = 0, 0, ""
     for token in _TOKEN.finditer(text):
         if token["number"]:
             by_line[-1].append((name, float(token[0])))
@@ -195,10 +204,14 @@ def _printed_rows(text: str) -> list[list[tuple[str, float]]]:
             name = token[0]
         elif token[0] == "[":
             depth += 1
+        elif token[0] == "(":
+            parentheses += depth > 0
         elif token[0] in "])":
+            parentheses -= token[0] == ")" and depth > 0
             depth -= token[0] == "]"
             name = name if depth else ""
-            if depth == 1 and (token[0] == "]" or _closes_tuple(text, token.start())):
+            closes = token[0] == "]" or _closes_tuple(text, token.start())
+            if depth == 1 and not parentheses and closes:
                 by_item.append([])
         elif token[0] == "\n" and not depth:
             by_line.append([])
@@ -215,8 +228,13 @@ def _closes_tuple(text: str, place: int) -> bool:
     return not re.search(r"float\d+\([^(),]*$", text[max(place - 60, 0) : place])
 
 
-def _misfit(width: int, parameters: int) -> InputError:
+def _misfit(width: int, parameters: int, rows: int) -> InputError:
+    advice = "Choose the same columns and model as in your code."
+    if rows == parameters:
+        advice = "If each step is a column, save history.T."
+    elif width == 1:
+        advice = "If that is J, record θ as well."
     return InputError(
-        f"Your run has {width} numbers for each step, and this model has {parameters} parameters. "
-        "Choose the same columns and model as in your code."
+        f"Your run has {counted(width, 'number')} for each step, and this model has "
+        f"{counted(parameters, 'parameter')}. {advice}"
     )

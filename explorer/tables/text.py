@@ -23,8 +23,9 @@ CODE_PAGES = {  # of Windows, in which Excel saves CSV
 # With more than these, Spanish and French are taken for other languages.
 _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
-    *("cp1252", "cp1251", "cp932", "gb18030", "cp949"),
+    *("cp1252", "cp1251", "cp932", "gb18030", "cp949", "cp950"),
 )
+_UNIT_SIGNS = "°µ²³£€".encode("cp1252")  # °C and µm are also characters of Chinese
 _WORD = re.compile(rb"(?:[\x81-\xfe]\d[\x81-\xfe]\d|[^\t-\r -?])+")  # GB 18030 spells with digits
 _BLOCK = 200_000  # bytes or characters: a few milliseconds of work
 _END_LINES = 1000
@@ -35,10 +36,13 @@ def detect_encoding(data: bytes, name: str) -> str:
     import chardet
 
     sample = _telling_part(data)
-    found = chardet.detect(sample, include_encodings=_ENCODINGS, max_bytes=len(sample) + 1)
+    only_units = not sample.isascii() and sample.translate(None, _UNIT_SIGNS).isascii()
+    candidates = ("cp1252",) if only_units and b"\0" not in sample else _ENCODINGS
+    found = chardet.detect(sample, include_encodings=candidates, max_bytes=len(sample) + 1)
     if found["encoding"] is None:
         raise InputError(f"{quoted(name)} is a binary file, not text or a workbook.")
-    return codecs.lookup(found["encoding"]).name
+    encoding = codecs.lookup(found["encoding"]).name
+    return "cp950" if encoding.startswith("big5") else encoding
 
 
 def _telling_part(data: bytes) -> bytes:

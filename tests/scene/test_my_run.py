@@ -126,6 +126,12 @@ PRINTOUTS = {
     "list of arrays": str(list(RIGHT)),
     "column vectors": str([theta[:, None] for theta in RIGHT]),
     "tuples": str([tuple(theta) for theta in RIGHT]),
+    "pairs of w and b": str([(theta[1:], theta[0]) for theta in RIGHT]),
+    "a pair a line": "\n".join(str((theta[1:], float(theta[0]))) for theta in RIGHT),
+    "unfilled rows": str(np.vstack([RIGHT, np.zeros((9, 3))]).tolist()),
+    "unfilled, with steps": "\n".join(
+        f"{k},{a},{b},{c}" for k, (a, b, c) in enumerate([*RIGHT, *np.zeros((9, 3))])
+    ),
     "a print a step": "\n".join(map(str, RIGHT)),
     "with steps": "\n".join(f"{k},{a},{b},{c}" for k, (a, b, c), _ in ROWS),
     "with J": "\n".join(f"{a} {b} {c} {j}" for _, (a, b, c), j in ROWS),
@@ -143,6 +149,12 @@ def test_a_history_reads_however_it_was_printed(judged, kind):
     found = judged(PRINTOUTS[kind], "--scaling zscore --alpha 0.1")
     assert found["finding"] == "agrees" and "30 steps" in found["verdict"]
     assert "J" not in found["reason"]
+
+
+def test_pairs_of_weights_and_intercept_are_taken_from_python():
+    pairs = [(theta[1:], theta[0]) for theta in RIGHT]
+    found = explorer.descend(RAW, Y, scaling="zscore", alpha=0.1, my_run=pairs).my_run
+    assert found.finding == "agrees"
 
 
 def test_a_listed_cost_is_checked_too(judged):
@@ -281,6 +293,8 @@ def test_logistic_runs_and_numpy_files_are_judged(tmp_path):
     [
         (str(np.zeros((2000, 3))), "leaves out steps"),
         (str(RIGHT[:, :2].tolist()), "2 numbers for each step, and this model has 3"),
+        (str(costs_of(RIGHT).tolist()), "has 1 number for each step.*record θ as well"),
+        (str(descend(alpha=0.1, bug="unknown").T.tolist()), r"history\.T"),
         ("[[0, 0, 0]]", "two rows"),
         ("[[0, 0, 0], [1, 2]]", "same count"),
     ],

@@ -9,6 +9,9 @@ from tests.tables.reading_helpers import read
 
 CELLS = {
     "count": "1 2 3 4 5 6",
+    "serial": "1001 1002 1003 1004 1005 1006",
+    "years": "2001 2002 2003 2004 2005 2006",
+    "rising": "12 15 19 30 31 44",
     "a": "5 3 8 1 9 4",
     "tenfold a": "50 30 80 10 90 40",
     "b": "2.5 7 1 9 3 3",
@@ -42,6 +45,13 @@ def table_of(columns):
         ({"k": "constant", "m": "patchy", "f": "flag", "p": "a", "q": "b"}, ("f", "p"), "q"),
         ({"p": "a", "q": "b", "f": "flag", "k": "constant"}, ("p", "f"), "q"),
         ({"m": "a", "dm": "tenfold a", "p": "b", "q": "c"}, ("m", "p"), "q"),
+        ({"Car": "serial", "p": "a", "q": "b", "r": "c"}, ("p", "q"), "r"),
+        ({"Listing": "rising", "p": "a", "q": "b", "r": "c"}, ("p", "q"), "r"),
+        ({"Student age": "rising", "p": "a", "q": "b", "r": "c"}, ("Student age", "p"), "r"),
+        ({"season": "years", "p": "a", "q": "b"}, ("season", "p"), "q"),
+        ({"Final mark": "a", "p": "b", "Midterm mark": "c"}, ("p", "Midterm mark"), "Final mark"),
+        ({"Exam score": "a", "p": "b", "q": "c"}, ("p", "q"), "Exam score"),
+        ({"Credit score": "a", "p": "b", "q": "c"}, ("Credit score", "p"), "q"),
         ({"p": "a", "k": "constant"}, ("p",), "k"),
     ],
 )

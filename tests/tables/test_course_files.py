@@ -78,7 +78,8 @@ def test_a_table_in_which_every_number_has_a_unit():
     [
         *(("cp1252", h) for h in ("Größe,Gewicht", "año,tamaño", "durée,coût", "m²,price €")),
         *(("cp1251", "рост,вес"), ("cp932", "気温,売上"), ("gbk", "身高,体重")),
-        ("cp949", "공부시간,점수"),
+        *(("cp949", "공부시간,점수"), ("cp950", "面積,價格")),
+        *(("cp1252", h) for h in ("Size (µm),Temp (°C)", "Temp (°C),Price (€)")),
     ],
 )
 def test_names_survive_above_many_numbers(saved, encoding, header):
