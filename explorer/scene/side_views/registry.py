@@ -58,7 +58,7 @@ SIDE_VIEWS = {
         features.why_not,
         features.numbers,
         features.prepare,
-        Controls(hint="Click a cure to apply it, with those above it."),
+        Controls(hint="Where cures are listed, a click applies one and those above it."),
     ),
     "fit": SideView(
         "Fit",

@@ -15,6 +15,7 @@ from explorer.scene.models import ModelKind
 from explorer.scene.side_views.fit import Shown
 
 _CROWD = 120  # rows, beyond which the markers are smaller
+_FEW = 12  # rows, each of which a lecturer may point at
 
 
 class LegendEntry(NamedTuple):
@@ -42,7 +43,8 @@ class Chart:
         self.area, self.style, self.shown, self.kind = area, style, shown, kind
         self.probes = shown.x[:0]  # unscaled rows, beside the data, at which h is drawn
         self.points: Floats = np.empty((0, 2))  # the rows' pixels, where they stand still
-        self.radius = 3.6 if len(shown.places) <= _CROWD else 2.5
+        self._few = len(shown.places) <= _FEW
+        self.radius = 6.0 if self._few else 3.6 if len(shown.places) <= _CROWD else 2.5
         self.positive: NDArray[np.bool_] = np.zeros(len(shown.places), dtype=bool)
         if kind.classifies:
             self.positive = shown.values[:, -1] == shown.problem.classes[1]
@@ -91,4 +93,5 @@ class Chart:
 
     def paint_residuals(self, canvas: Canvas, segments: Floats, ink: str) -> None:
         paleness = 0.4 if len(self.shown.places) <= _CROWD else 0.62
-        canvas.lines(segments, mix(ink, canvas.theme.paper, paleness), canvas.hairline)
+        width = 2.2 if self._few else canvas.hairline
+        canvas.lines(segments, mix(ink, canvas.theme.paper, paleness), width)
