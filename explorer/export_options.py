@@ -59,7 +59,7 @@ _MOTION = ("animate", "from_step", "seconds")
 _ONLY_FOR: dict[tuple[str, ...], Callable[[str], bool]] = {  # whether an ending takes the options
     ("transparent",): lambda ending: FORMATS[ending].transparent,
     ("build_up", "question"): lambda ending: FORMATS[ending].still,
-    _MOTION: lambda ending: FORMATS[ending].moves,
+    _MOTION: lambda ending: FORMATS[ending].moves and not FORMATS[ending].asks,
     ("hide", "reword"): lambda ending: FORMATS[ending].drawn,
     ("no_answers",): lambda ending: FORMATS[ending].answers,
     ("notes", "full_slides"): lambda ending: format_of(ending, whole_lecture=True).notes,

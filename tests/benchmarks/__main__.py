@@ -17,6 +17,7 @@ GROUPS = {
     "launching": ("launching", 1),
     "memory": ("memory", 1),
     "exporting": ("exporting", 1),
+    "live": ("live", 1),
     "scripting": ("scripting", 1),
     "presenting": ("presenting", 2),
     "loading": ("loading", 1),

@@ -186,6 +186,8 @@ class ExportForm(QWidget):
         if shows not in options:
             still = "step" if self._revealed else "question"
             shows = still if format.still else self._kept.animation
+        if format.asks:
+            options, shows = {"descent": "Scaling, α and playback"}, "descent"
         self.shows.offer(options, shows)
         typed = self.pixels.text().replace(" ", "").replace("x", "×")
         presets = {"{}×{}".format(*size): name for name, size in SIZES.items()}
@@ -199,7 +201,7 @@ class ExportForm(QWidget):
             (self.step, single and shows == "step"),
             (self.build_up, single and shows == "build-up"),
             (self._span, single and shows == "descent"),
-            (self.seconds, single and shows in ANIMATIONS),
+            (self.seconds, single and shows in ANIMATIONS and not format.asks),
             *((part, drawn) for part in (self._size, self.theme, self.panel, self.text_size)),
             (self._box_column, drawn),
         ):

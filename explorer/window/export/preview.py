@@ -156,7 +156,7 @@ def _render(request: Request, index: int | None, progress: Progress) -> _Preview
         return _Preview(format.preview(page, progress), summary, count, shown)
 
     result, step = page.result, page.steps[1]
-    if page.moves and format.moves:
+    if page.moves and format.moves and not format.asks:
         clip = clip_of(page)
         parts.append(f"{clip.frames / FRAMES_A_SECOND:.1f} seconds with its pauses")
         if count == 1:

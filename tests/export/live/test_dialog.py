@@ -18,6 +18,7 @@ def user(qtbot, window, monkeypatch):
 
 def test_the_dialog_writes_the_scene_in_the_window(user, window, tmp_path, one_alpha):
     window.session.change("Iterations", iterations=1)
+    assert user.form.shows.count() == 1 and not user.form.seconds.isVisible()
     user.type(user.form.title, "Mine")
     user.export(tmp_path / "a.html")
     (slide,) = slides(tmp_path / "a.html")

@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from explorer import descend
-from explorer.errors import Cancelled
+from explorer.errors import Cancelled, InputError
 from explorer.export.live import document
 from explorer.export.live.adapting import adapted
 from explorer.lecture.slide_parts import Choice, Question
@@ -54,6 +54,11 @@ def test_progress_rises_in_small_parts(tmp_path):
     shares = []
     export(tmp_path / "a.html", lecture=Lecture((Slide(SHORT),) * 2), progress=shares.append)
     assert shares[-1] == 1 and np.diff(shares).min() > -1e-9 and np.diff(shares).max() < 0.1
+
+
+def test_the_options_of_an_animation_are_refused(tmp_path):
+    with pytest.raises(InputError, match="--seconds does not apply to html"):
+        export(tmp_path / "a.html", "--seconds", "3")
 
 
 def test_cancelling_keeps_the_old_file(tmp_path):
