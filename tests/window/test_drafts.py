@@ -1,7 +1,5 @@
 """In motion, runs that are slow to compute show their first steps, and say so."""
 
-from types import SimpleNamespace
-
 import numpy as np
 import pytest
 from msgspec.structs import replace

@@ -24,7 +24,7 @@ class Motion:
     def editing(self, gesture: object) -> Iterator[None]:
         self.dragging, self._gesture = gesture is not None and gesture is self._gesture, gesture
         if self.dragging:
-            self._pauses.append(time.monotonic() - self._shown_at)
+            self._pauses.append(_idle_clock() - self._shown_at)
         else:
             self._pauses.clear()
         try:
@@ -33,4 +33,9 @@ class Motion:
             self.dragging = False
 
     def note_result(self) -> None:
-        self._shown_at = time.monotonic()
+        self._shown_at = _idle_clock()
+
+
+def _idle_clock() -> float:
+    """It stands still while this thread works, so that slow painting is not taken for a pause."""
+    return time.monotonic() - time.thread_time()

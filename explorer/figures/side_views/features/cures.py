@@ -37,7 +37,7 @@ def cures_room(plotted: PlottedRun) -> float:
 class CuresPanel(Panel):
     def __init__(self, rect: QRectF, style: Style, plotted: PlottedRun, revealed: bool) -> None:
         super().__init__(rect, style)
-        self._plotted, self._revealed = plotted, revealed and not plotted.cut_short
+        self._plotted, self._revealed = plotted, revealed
         offer = offer_for(plotted)
         self.rows = self._rows(offer) if offer else []
 
@@ -66,6 +66,8 @@ class CuresPanel(Panel):
     def _steps_now(self, offer: Offer) -> str:
         """What the run itself shows comes before any estimate."""
         run = self._plotted.run
+        if self._plotted.cut_short:
+            return "…"
         if run.diverged:
             return "diverges"
         if run.steps_needed is not None:
@@ -76,6 +78,8 @@ class CuresPanel(Panel):
 
     def _mark(self) -> str:
         """A run whose verdict blames nothing has no cause, but may still be made faster."""
+        if self._plotted.cut_short:
+            return ""
         blamed = self._plotted.run.diverged or verdict(self._plotted, self.style.notation).cause
         return "the main cause" if blamed else "helps most"
 
