@@ -100,9 +100,7 @@ def test_every_view_paints_a_draft(window, view):
 
 def test_a_slow_hand_leaves_more_time_than_a_quick_one(monkeypatch):
     now, motion, gesture, spare = [0.0], Motion(), object(), []
-    monkeypatch.setattr(
-        "explorer.window.widgets.motion.time", SimpleNamespace(monotonic=lambda: now[0])
-    )
+    monkeypatch.setattr("explorer.window.widgets.motion._idle_clock", lambda: now[0])
     for pause in (9, 0.1, 0.001, 0.001, 0.001):
         now[0] += pause
         with motion.editing(gesture):

@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtGui import QRegion
 
+from explorer.caching import remembered
 from explorer.figures.axes import Axes
 from explorer.figures.contours.level_labels import level_labels
 from explorer.figures.contours.paths import Trail, Trails, bends
@@ -29,6 +30,7 @@ from explorer.tracing.ring_spacing import CLOSED_RINGS
 _VISIBLY_ELSEWHERE = 14  # units
 _SIDES = np.array([[-1], [0], [1]])
 _WIDEST_VALLEY = 40  # units from its floor to a side
+_trail = remembered(0)(Trail)  # a rival's is still in use by the panel before
 
 
 class ContourPanel(Panel):
@@ -52,7 +54,7 @@ class ContourPanel(Panel):
         dots = len({each.optimizer for each in runs}) == 1 or len(runs) < 3
         shown = runs if revealed else runs[:1]
         self._trail, *self._others = (
-            Trail(each, axes, style, dots, bend)
+            _trail(each, axes, style, dots, bend)
             for each, bend in zip(shown, bends(shown, axes, style.unit), strict=True)
         )
         self._trails = Trails(

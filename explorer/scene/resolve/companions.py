@@ -11,7 +11,7 @@ from explorer.maths.optimizers import OPTIMIZERS
 from explorer.scene.checking import why_not_optimizer
 from explorer.scene.resolve.learning_rates import alpha_at, alpha_limit, suggested_alpha
 from explorer.scene.resolve.my_run import Finding, RecordedRun, finding_for
-from explorer.scene.resolve.plotted_run import PlottedRun, run_on
+from explorer.scene.resolve.plotted_run import PlottedRun, plotted_run, run_on
 from explorer.scene.resolve.scaled_cost import ScaledCost, cost_at
 from explorer.scene.scene import Scene
 from explorer.text.numbers import readable
@@ -150,16 +150,10 @@ def _rescaled(run: Run, own: ScaledCost, shown: ScaledCost) -> Run:
     return run if own is shown else _Rescaled(run, own, shown)
 
 
-@remembered(2)
 def _beside(
     main: PlottedRun, run: Run, optimizer: str, label: str, tint: int, has_rate: bool
 ) -> PlottedRun:
-    return replace(
-        main,
-        run=run,
-        optimizer=optimizer,
-        alpha_limit=None,
-        label=label,
-        label_has_rate=has_rate,
-        tint=tint,
-    )
+    """The same object while only the main run changes, so that its picture is kept too."""
+    how = run, optimizer, main.settings, main.start, None
+    told = label, has_rate, main.cut_short, tint
+    return plotted_run(main.scaled_cost, main.plane, main.home, *how, *told)

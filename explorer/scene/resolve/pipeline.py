@@ -20,7 +20,7 @@ from explorer.scene.resolve.home_view import (
 )
 from explorer.scene.resolve.learning_rates import alpha_at, alpha_limit
 from explorer.scene.resolve.penalty_path import penalty_path
-from explorer.scene.resolve.plotted_run import PlottedRun, run_on
+from explorer.scene.resolve.plotted_run import PlottedRun, plotted_run, run_on
 from explorer.scene.resolve.result import Result
 from explorer.scene.resolve.scaled_cost import ScaledCost, cost_at
 from explorer.scene.scene import Scene, Zoom
@@ -28,7 +28,6 @@ from explorer.scene.side_views.registry import SIDE_VIEWS
 
 _DRAFT_STEPS, _DRAFT_STEPS_IN_ALL = 100, 200  # for one run, and for a race
 
-_plotted = remembered(4)(PlottedRun)
 _around_origin = remembered(4)(HomeView.around_origin)
 
 
@@ -116,7 +115,7 @@ def _main_run(scene: Scene, cost: ScaledCost, steps: int) -> PlottedRun:
     run = run_on(cost, optimizer, settings, alpha, scene.start, steps, scene.tolerance)
     limit, label = alpha_limit(scene, cost, optimizer), main_label(scene, cost, alpha)
     told = label, scene.several_rates, steps < scene.iterations
-    return _plotted(cost, plane, home, run, optimizer, settings, scene.start, limit, *told)
+    return plotted_run(cost, plane, home, run, optimizer, settings, scene.start, limit, *told)
 
 
 def _check_start(cost: ScaledCost, start: tuple[float, ...] | None) -> None:

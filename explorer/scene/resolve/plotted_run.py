@@ -60,6 +60,9 @@ class PlottedRun:
         return "converged" if self.run.converged else "unfinished"
 
 
+plotted_run = remembered(4)(PlottedRun)
+
+
 @remembered(4)
 def run_on(
     cost: ScaledCost,

@@ -51,7 +51,8 @@ class Floor:
             nodes = _FINEST if self.plotted.scaled_cost.function else nodes
             key: object = theta[plane.held].tobytes(), nodes
             if self._last is None or self._last[0] != key:
-                made = self._grid_height_map(theta, nodes)
+                opening = self.plotted.run.start[plane.held].tobytes(), _COARSE
+                made = self._opening if key == opening else self._grid_height_map(theta, nodes)
                 made.depth, made.crowding = self._opening.depth, self._opening.crowding
                 self._last = key, made
             return self._last[1]
