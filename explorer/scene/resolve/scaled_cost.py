@@ -200,7 +200,7 @@ def _can_solve_intercept(problem: Problem, model: Model) -> bool:
     return model.intercept and len(problem.names) > 1 and bool(problem.summary.sigma.any())
 
 
-@remembered(12)
+@remembered(10)
 def _scaled_cost(problem: Problem, model: Model, method: Method, amount: float) -> ScaledCost:
     kind = MODELS[model.kind]
     if model.lasso and kind.quadratic:
