@@ -12,15 +12,17 @@ import tempfile
 GROUPS = {
     "frames": ("frames", 1),
     "worst": ("worst", 1),
-    "4k": ("frames", 2),
     "computing": ("computing", 1),
     "launching": ("launching", 1),
-    "memory": ("memory", 1),
     "exporting": ("exporting", 1),
+    "loading": ("loading", 1),
+}
+ON_REQUEST = {
+    "4k": ("frames", 2),
+    "presenting": ("presenting", 2),
+    "memory": ("memory", 1),
     "live": ("live", 1),
     "scripting": ("scripting", 1),
-    "presenting": ("presenting", 2),
-    "loading": ("loading", 1),
 }
 AT_LEAST = {
     "change_speedup": 20,
@@ -34,6 +36,8 @@ AT_MOST = {
     "rows_slowdown": 1.2,
     "launch_slowdown": 1.5,
     "peak_mb": 250,
+    "deck_slowdown": 5,
+    "usual_load_slowdown": 4,
     "load_slowdown": 1,
     "load_peak_mb": 400,
 }
@@ -52,7 +56,7 @@ def measure_here(module):
 
 
 def measure_apart(group):
-    module, scale = GROUPS[group]
+    module, scale = (GROUPS | ON_REQUEST)[group]
     environment = {"QT_QPA_PLATFORM": "offscreen", **os.environ, "QT_SCALE_FACTOR": str(scale)}
     environment.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed app starts from bytecode
     command = [sys.executable, "-m", "tests.benchmarks", "--here", module]
@@ -64,7 +68,7 @@ def measure_apart(group):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("groups", nargs="*", help=", ".join(GROUPS))
+    parser.add_argument("groups", nargs="*", help=", ".join(GROUPS | ON_REQUEST))
     parser.add_argument("--json", action="store_true")
     parser.add_argument("--here", help=argparse.SUPPRESS)
     given = parser.parse_args()
