@@ -12,19 +12,20 @@ from explorer.qt import start_qt
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
 FIGURES = {
     "morph.gif": "--animate morph --size 880x470 --no-data-line",
+    "features.png": "--compare --view features --size 1280x900 --no-data-line",
     "views.png": "--view bowl --step 20 --size 1100x620",
     "race.png": "--function rosenbrock --race momentum adam --size 1100x620",
 }
 
 
 def photograph_window(path):
-    from explorer.scene import edits, sources
+    from explorer.scene import sources
     from explorer.window.main_window import MainWindow
 
-    window = MainWindow(edits.with_compare(sources.sample_scene(), True))
+    window = MainWindow(sources.sample_scene())
     window.resize(1280, 720)
     window.show()
-    window.playback.seek(30)
+    window.playback.seek(60)
     start_qt(on_screen=False).processEvents()
     window.view.come_to_rest()
     window.grab().save(str(path))
