@@ -1,4 +1,4 @@
-"""Reading and writing .descent files. docs/lectures.md describes them."""
+"""Reading and writing .descent files. docs/lecture-format.md describes them."""
 
 import codecs
 import re

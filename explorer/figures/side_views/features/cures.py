@@ -15,7 +15,6 @@ from explorer.scene.resolve.cures import Cause, Cure
 from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.scene.side_views.features import Offer, causes_of, offer_for
 from explorer.wording.features import cure_name, explain_cure, steps_left, why_no_cures
-from explorer.wording.verdict import verdict
 
 ROW = 23  # units
 _GAP, _PADDING, _NAME_ROOM, _MARK_ROOM = 3, 8, 88, 104
@@ -57,7 +56,7 @@ class CuresPanel(Panel):
             name, cure = f"+ {cure_name(cause, self.style.notation)}", offer.cures.get(cause)
             if cure is None:
                 return Row(place(number), name, "done")
-            mark = self._mark() if cause == offer.cause and self._revealed else ""
+            mark = "helps most" if cause == offer.cause and self._revealed else ""
             return Row(place(number), name, count(cure.steps), cure, mark)
 
         now = self._steps_now(offer) if self._revealed else "?"
@@ -75,13 +74,6 @@ class CuresPanel(Panel):
         if not offer.exact and not run.steps < offer.steps < math.inf:
             return f"over {steps_left(run.steps, True)}"
         return steps_left(offer.steps, offer.exact)
-
-    def _mark(self) -> str:
-        """A run whose verdict blames nothing has no cause, but may still be made faster."""
-        if self._plotted.cut_short:
-            return ""
-        blamed = self._plotted.run.diverged or verdict(self._plotted, self.style.notation).cause
-        return "the main cause" if blamed else "helps most"
 
     def _cure_at(self, pixel: Floats) -> Cure | None:
         return next((row.cure for row in self.rows if row.rect.contains(QPointF(*pixel))), None)
