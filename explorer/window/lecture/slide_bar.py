@@ -12,6 +12,7 @@ from explorer.window.lecture.deck import Deck
 from explorer.window.lecture.document import Document
 from explorer.window.lecture.editor.slide_editor import SlideEditor
 from explorer.window.lecture.lesson_guide import LessonGuide
+from explorer.window.lecture.slide_words import SlideWords
 from explorer.window.lecture.thumbnails import Thumbnails
 from explorer.window.preferences import Preferences
 from explorer.window.widgets.basics import Button, column, holder, label, row
@@ -25,6 +26,7 @@ class SlideBar(QWidget):
     def __init__(
         self,
         deck: Deck,
+        words: SlideWords,
         document: Document,
         course: Course,
         view: FigureView,
@@ -32,7 +34,7 @@ class SlideBar(QWidget):
         commands: Commands,
     ) -> None:
         super().__init__()
-        self._deck = deck
+        self._deck, self._words = deck, words
         self.answering = Answering(view, deck)
         self.thumbnails = Thumbnails(deck, preferences)
         self.editor = SlideEditor(deck, view)
@@ -86,7 +88,7 @@ class SlideBar(QWidget):
         self.close_button.setVisible(learning)
         self._notes_holder.setVisible(presenting)
         self.notes.setText(
-            plain(deck.worded(slide).notes, slide.formulas) if slide and presenting else ""
+            plain(self._words.worded(slide).notes, slide.formulas) if slide and presenting else ""
         )
         usual = _HEIGHT_IN_A_LESSON if learning else _HEIGHT
         self.setFixedHeight(_HEIGHT_WITH_NOTES if presenting else usual)
