@@ -9,8 +9,7 @@ from msgspec.structs import replace
 
 from explorer.errors import InputError
 from explorer.lecture.markup import FORMULA
-from explorer.lecture.placeholders import NUMBERS as NUMBERS
-from explorer.lecture.placeholders import UNKNOWN, Asked
+from explorer.lecture.placeholders import NUMBERS, UNKNOWN, Asked
 from explorer.lecture.slides import Slide
 from explorer.scene.resolve.pipeline import resolve
 from explorer.scene.resolve.result import Result
@@ -116,7 +115,7 @@ def _number(slide: Slide, found: re.Match[str]) -> str:
 
 def challenge_status(slide: Slide, result: Result) -> tuple[str, bool]:
     """A sentence on how the run in sight fares against any challenge, and whether it solves it."""
-    if slide.goal_steps is None and slide.goal_cost is None:
+    if not slide.is_challenge:
         return "", False
     scene, asked, run = result.scene, slide.scene, result.main_runs[-1].run
     if not scene.same_cost(asked):

@@ -71,3 +71,7 @@ class Question(_Part, frozen=True):
 
     choices: tuple[Choice, ...] = ()
     elsewhere: str = ""  # the feedback on a click that is near none of the places
+
+    @property
+    def has_places(self) -> bool:
+        return any(choice.theta is not None for choice in self.choices)

@@ -42,6 +42,15 @@ class Slide(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
     unfold: str = ""  # the id of the sidebar section that a lesson opens for this slide
 
     @property
+    def is_challenge(self) -> bool:
+        return self.goal_steps is not None or self.goal_cost is not None
+
+    @property
+    def asked_question(self) -> Question | None:
+        """Its question, if that is asked first and offers any answers."""
+        return self.question if self.ask and self.question and self.question.choices else None
+
+    @property
     def words_alone(self) -> bool:
         return self._hides_with_other_plots("contours")
 

@@ -35,8 +35,7 @@ class Answering(QObject):
 
     def _asks_for_place(self) -> bool:
         question = self._deck.question
-        choices = question.choices if question and not self._deck.revealed else ()
-        return any(choice.theta is not None for choice in choices)
+        return bool(question and question.has_places and not self._deck.revealed)
 
     def _click(self, event: QMouseEvent) -> bool:
         plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()

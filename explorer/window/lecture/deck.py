@@ -58,21 +58,23 @@ class Deck(QObject):
         return self.lecture is self.lesson
 
     @property
+    def learning(self) -> bool:
+        """Whether a lesson is being taken, and not presented."""
+        return self.in_lesson and not self.in_hall
+
+    @property
     def question(self) -> Question | None:
         """That of the slide in sight, if it offers any answers."""
-        slide = self.slide
-        question = slide.question if slide and slide.ask and self.on_slide else None
-        return question if question and question.choices else None
+        return self.slide.asked_question if self.slide and self.on_slide else None
 
     @property
     def awaits_answer(self) -> bool:
-        return self.in_lesson and not (self.in_hall or self.revealed or self.question is None)
+        return self.learning and not self.revealed and self.question is not None
 
     @property
     def has_hint(self) -> bool:
         slide = self.slide
-        challenge = slide and (slide.goal_steps, slide.goal_cost) != (None, None)
-        return bool(slide and challenge and slide.hint and self.revealed)
+        return bool(slide and slide.is_challenge and slide.hint and self.revealed)
 
     @property
     def at_end(self) -> bool:

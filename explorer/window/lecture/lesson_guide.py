@@ -47,7 +47,7 @@ class LessonGuide(QWidget):
         assert slide is not None
         pointing = "in the contours, or point with the arrow keys and press Enter."
         if question and deck.awaits_answer:
-            if any(choice.theta for choice in question.choices):
+            if question.has_places:
                 return f"Click a place {pointing}"
             last = ascii_uppercase[(len(question.choices) - 1) % 26]
             return f"Click an answer, or press its letter, from A to {last}."

@@ -76,8 +76,7 @@ class SlideBar(QWidget):
 
     def show_state(self) -> None:
         deck, slide = self._deck, self._deck.slide
-        presenting = deck.in_hall
-        learning = deck.in_lesson and not presenting
+        presenting, learning = deck.in_hall, deck.learning
         editing = not (presenting or learning)
         self.editor.setVisible(editing)
         self.guide.setVisible(learning)

@@ -69,7 +69,7 @@ class Thumbnails(QListWidget):
 
     def is_ahead(self, row: int) -> bool:
         """In a lesson, a slide that is still to come could give an answer away."""
-        return self._deck.in_lesson and not self._deck.in_hall and row > self._reached
+        return self._deck.learning and row > self._reached
 
     def shut_down(self) -> None:
         self._pictures.clear()
@@ -109,8 +109,8 @@ class Thumbnails(QListWidget):
         options = FigureOptions(
             self._preferences.theme_name, parts=slide.parts, revealed=not slide.ask, line_weight=2.0
         )
-        question = slide.question if slide.ask else None
-        if question and any(choice.theta for choice in question.choices):  # it hides the minimum
+        question = slide.asked_question
+        if question and question.has_places:  # it hides the minimum
             options = replace(options, question=question)
         words = slide if slide.words_alone else None
         return slide.scene, first if slide.ask else last, options, words

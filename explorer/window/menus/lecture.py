@@ -139,7 +139,7 @@ def add_lecture_menu(
 
 
 def _next(deck: Deck, course: Course, banner: Banner) -> None:
-    if not (deck.in_lesson and deck.at_end) or deck.in_hall:
+    if not (deck.learning and deck.at_end):
         deck.forward()
     elif course.present:
         course.lead_on()

@@ -53,7 +53,7 @@ class QuestionPage(Page):
 
     def show_slide(self, slide: Slide) -> None:
         choices = self._question.choices
-        places = any(each.theta is not None for each in choices)
+        places = self._question.has_places
         self.ask.setChecked(slide.ask)
         self.answer.show_text(slide.answer)
         self.answer.setEnabled(slide.ask or bool(slide.answer))

@@ -96,7 +96,7 @@ class SlideEditor(QWidget):
             "Figure": slide.parts != Parts(),
             "Labels": bool(slide.callouts),
             "Question": slide.ask,
-            "Challenge": (slide.goal_steps, slide.goal_cost) != (None, None),
+            "Challenge": slide.is_challenge,
         }
         for name, tab in self.tabs.items():
             tab.setChecked(name == self._tab)

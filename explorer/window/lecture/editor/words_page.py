@@ -1,6 +1,6 @@
 """A slide's title, caption and notes."""
 
-from explorer.lecture.captions import NUMBERS
+from explorer.lecture.placeholders import NUMBERS
 from explorer.lecture.slides import Slide
 from explorer.window.lecture.deck import Deck
 from explorer.window.lecture.editor.page import Page
