@@ -18,6 +18,7 @@ class Course(QObject):
         self._window, self._deck = window, deck
         self._document, self._preferences = document, preferences
         self.list: QListWidget | None = None
+        deck.edited.connect(self._recall)
         deck.moved.connect(self._remember)
 
     @property
@@ -85,12 +86,24 @@ class Course(QObject):
         mark = "✓" if self.is_done(name) else "○"
         return f"{mark}  {title} (at slide {place + 1})" if place else f"{mark}  {title}"
 
+    def _recall(self) -> None:
+        """What was covered of a lesson when it was left still counts."""
+        if name := self.present:
+            kept = self._preferences.get(f"course/{name} covered").split()
+            self._deck.covered.update(int(each) for each in kept if each.isdecimal())
+
     def _remember(self) -> None:
-        deck, name = self._deck, self.present
+        """A lesson that is done begins afresh next time."""
+        deck, name, put = self._deck, self.present, self._preferences.put
         if name is None or deck.in_hall:
             return
-        finished = deck.index == len(deck.lecture.slides) - 1 and deck.revealed
-        if finished:
-            self._preferences.put(f"course/{name} done", "yes")
-        if deck.index or finished:  # every opening passes through the first slide
-            self._preferences.put(f"course/{name} place", str(0 if finished else deck.index))
+        last = len(deck.lecture.slides) - 1
+        if deck.first_uncovered > last:
+            put(f"course/{name} done", "yes")
+            put(f"course/{name} covered", "")
+            put(f"course/{name} place", "0")
+            return
+        put(f"course/{name} covered", " ".join(map(str, sorted(deck.covered))))
+        if deck.index:  # every opening passes through the first slide
+            place = deck.first_uncovered if deck.index == last else deck.index
+            put(f"course/{name} place", str(place))

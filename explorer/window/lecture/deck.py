@@ -1,5 +1,6 @@
 """The open lecture and the place in it: editing slides, and going through them click by click."""
 
+from itertools import count
 from typing import Any
 
 from msgspec.structs import replace
@@ -28,6 +29,7 @@ class Deck(QObject):
         self._before: Scene | None = None
         self.index = 0
         self.lesson: Lecture | None = None  # the lecture, if it was opened as a lesson
+        self.covered: set[int] = set()  # its slides that were seen, with any question answered
         self.in_hall = False
         self.revealed, self.hinted = True, False
         self.clicks: int | None = None  # since the run's end; None is all of them
@@ -72,6 +74,11 @@ class Deck(QObject):
         return self.learning and not self.revealed and self.question is not None
 
     @property
+    def first_uncovered(self) -> int:
+        """The first slide that is yet to be seen or answered, or else the number of slides."""
+        return next(index for index in count() if index not in self.covered)
+
+    @property
     def has_hint(self) -> bool:
         slide = self.slide
         return bool(slide and slide.is_challenge and slide.hint and self.revealed)
@@ -91,6 +98,7 @@ class Deck(QObject):
             self._before = session.scene if lecture.slides else None
         session.history.clear()  # its slide edits belong to the lecture before
         self.lecture, self.index, self.lesson = lecture, 0, lecture if as_lesson else None
+        self.covered = set()
         self._show_afresh(revealed=True)
         self.edited.emit()
         if before and on_a_slide and not lecture.slides:
@@ -172,6 +180,9 @@ class Deck(QObject):
         if 0 <= index < len(self.lecture.slides):
             self._playback.pause()
             slide = self.lecture.slides[index]
+            at_end = at_end and not self._is_unanswered(index)
+            if self.learning and not slide.asked_question:
+                self.covered.add(index)
             states = (self.index, self.session.scene), (index, slide.scene)
             if not self.as_prepared:  # what is in sight is on no slide, so Undo must lead back
                 self.session.history.push(Change("going to a slide", self._turn, *states, None))
@@ -221,11 +232,17 @@ class Deck(QObject):
     def answer(self, chosen: int | None, guess: tuple[float, ...] | None = None) -> None:
         """Show the feedback on a choice, or on a click in the plot, and reveal the run."""
         self.chosen, self.guess = chosen, guess
+        if self.learning:
+            self.covered.add(self.index)
         if self.revealed:
             self.moved.emit()
         else:
             stop = next(each for each in self._stops() if each.revealed)
             self._stop_at(stop, stop.played)
+
+    def set_in_hall(self, in_hall: bool) -> None:
+        self.in_hall = in_hall
+        self.moved.emit()
 
     def show_hint(self) -> None:
         self.hinted = self.has_hint
@@ -235,9 +252,14 @@ class Deck(QObject):
         self.revealed, self.clicks, self.hinted = revealed, clicks, False
         self.chosen = self.guess = None
 
+    def _is_unanswered(self, index: int) -> bool:
+        """Such a question is asked, by whichever way its slide is reached."""
+        to_do = self.learning and index not in self.covered
+        return to_do and self.lecture.slides[index].asked_question is not None
+
     def _turn(self, state: Any, gesture: object) -> None:
         self.index, scene = state
-        self._show_afresh(revealed=True)
+        self._show_afresh(revealed=not self._is_unanswered(self.index))
         self.session.go_to(scene)
         self.moved.emit()
 

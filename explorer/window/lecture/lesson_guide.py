@@ -30,7 +30,9 @@ class LessonGuide(QWidget):
         deck, slide = self._deck, self._deck.slide
         if slide is None or not deck.in_lesson:
             return
-        self.line.setText(self._advice())
+        skipped = deck.first_uncovered < deck.index == len(deck.lecture.slides) - 1
+        reminder = f"You skipped slide {deck.first_uncovered + 1}. " if skipped else ""
+        self.line.setText(reminder + self._advice())
         self.hint.setVisible(deck.has_hint)
         self.lessons.setVisible(self._course.present is not None)
         wants_keys = deck.awaits_answer or slide.goal_cost is not None

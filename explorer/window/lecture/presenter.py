@@ -80,7 +80,7 @@ class Presenter(QObject):
             return
         if not self._deck.under_way:
             self._deck.go_to(self._deck.index if from_here else 0)
-        self._deck.in_hall = True
+        self._deck.set_in_hall(True)
         self._open_stage()
         if QApplication.platformName() != "offscreen":
             self._talk.enter_context(display_awake())
@@ -90,7 +90,7 @@ class Presenter(QObject):
         if self.presenting:
             self._close_stage()
             self._talk.close()
-            self._deck.in_hall = False
+            self._deck.set_in_hall(False)
             self._window.activateWindow()
             self.toggled.emit(False)
 

@@ -40,7 +40,6 @@ class Thumbnails(QListWidget):
         super().__init__()
         self.picture_size = _DRAWN.scaled(width, width, Qt.AspectRatioMode.KeepAspectRatio)
         self.cell = self.picture_size + _FRAME
-        self._reached = 0
         self._deck, self._preferences = deck, preferences
         self._pictures: dict[_Key, QImage | None] = {}
         self._pool = ThreadPoolExecutor(max_workers=1)
@@ -54,7 +53,7 @@ class Thumbnails(QListWidget):
         self.setMinimumSize(self.cell.width() + 8, self.cell.height() + 12)
         self.itemPressed.connect(lambda item: self.picked.emit(self.row(item)))
         self._drawn.connect(self._keep)
-        deck.edited.connect(self._start_over)
+        deck.edited.connect(self._fill)
         deck.moved.connect(self._follow)
         preferences.changed.connect(self._fill)
         self._fill()
@@ -68,8 +67,9 @@ class Thumbnails(QListWidget):
         return self._pictures[key]
 
     def is_ahead(self, row: int) -> bool:
-        """In a lesson, a slide that is still to come could give an answer away."""
-        return self._deck.learning and row > self._reached
+        """In a lesson, a slide after one that is unseen or unanswered could give an answer away."""
+        deck = self._deck
+        return deck.learning and row >= deck.first_uncovered and row != deck.index
 
     def shut_down(self) -> None:
         self._pictures.clear()
@@ -79,7 +79,8 @@ class Thumbnails(QListWidget):
         gap = round((event.position().x() + self.horizontalOffset()) / self.cell.width())
         event.setDropAction(Qt.DropAction.IgnoreAction)  # the deck moves the slide, undoably
         event.accept()
-        self._deck.move_to(min(gap - (gap > self._deck.index), self.count() - 1))
+        if not self._deck.learning:  # a slip would end the lesson, and show every answer
+            self._deck.move_to(min(gap - (gap > self._deck.index), self.count() - 1))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -91,9 +92,8 @@ class Thumbnails(QListWidget):
 
     def _follow(self) -> None:
         """Keep the present slide in sight and, when clicking through, the next one too."""
-        if self._deck.index > self._reached:
-            self._reached = self._deck.index
-            self._fill()
+        if self._deck.in_lesson:
+            self._show_titles()
         if (
             self._deck.under_way
             and not QApplication.mouseButtons()
@@ -115,26 +115,21 @@ class Thumbnails(QListWidget):
         words = slide if slide.words_alone else None
         return slide.scene, first if slide.ask else last, options, words
 
-    def _start_over(self) -> None:
-        self._reached = self._deck.index
-        self._fill()
-
     def _fill(self) -> None:
         slides = self._deck.lecture.slides
         wanted = set(map(self._key, slides))
         self._pictures = {key: each for key, each in self._pictures.items() if key in wanted}
         while self.count() > len(slides):
             self.takeItem(self.count() - 1)
-        for row, slide in enumerate(slides):
-            if row == self.count():
-                self.addItem(QListWidgetItem())
-            title = (
-                ""
-                if self.is_ahead(row)
-                else plain(worded(slide, waiting=True).title, slide.formulas)
-            )
-            self.item(row).setText(f"{row + 1}  {title}")
+        while self.count() < len(slides):
+            self.addItem(QListWidgetItem())
+        self._show_titles()
         self.setCurrentRow(self._deck.index)
+
+    def _show_titles(self) -> None:
+        for row, slide in enumerate(self._deck.lecture.slides[: self.count()]):
+            title = "" if self.is_ahead(row) else worded(slide, waiting=True).title
+            self.item(row).setText(f"{row + 1}  {plain(title, slide.formulas)}")
         self.viewport().update()
 
     def _draw(self, key: _Key) -> None:

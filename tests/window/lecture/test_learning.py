@@ -2,6 +2,8 @@
 
 import numpy as np
 import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt
+from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication
 
 from explorer.lecture import course
@@ -167,3 +169,64 @@ def test_in_the_hall_the_keys_answer_with_alt(qtbot, window):
     assert stage.options.chosen == 1 and "Right. Yes." in stage.accessibleDescription()
     press("2", "Return", "Alt+Right", "Alt+Up", "Alt+Return")
     assert stage.options.guess and window.deck.as_prepared
+
+
+@pytest.fixture
+def quiz(window, monkeypatch):
+    """A course of one lesson, whose second slide asks a question."""
+    first, *rest = (Slide(scene_of(), title, motion="still") for title in ("Start", "Boom", "End"))
+    lesson = Lecture((first, asking(CHOICES), *rest))
+    monkeypatch.setattr(course, "lessons", lambda: {"quiz": "1. Quiz"})
+    monkeypatch.setattr(course, "lesson", lambda _: lesson)
+    window.course.open("quiz")
+    QApplication.processEvents()
+    return window
+
+
+def click_thumbnail(window, row):
+    strip = window.slide_bar.thumbnails
+    strip.scrollToItem(strip.item(row))
+    click(strip.viewport(), strip.visualItemRect(strip.item(row)).center().toTuple())
+    assert window.deck.index == row
+
+
+def strip_titles(window):
+    strip = window.slide_bar.thumbnails
+    return [strip.item(row).text()[3:] for row in range(strip.count())]
+
+
+def test_a_lesson_is_done_once_every_slide_is_seen_and_every_question_answered(quiz):
+    for row in (1, 3):
+        click_thumbnail(quiz, row)
+    assert not quiz.course.is_done("quiz")
+    assert "You skipped slide 2." in quiz.slide_bar.guide.line.text()
+    click(quiz.slide_bar.close_button)
+    quiz.course.open("quiz")
+    assert quiz.deck.index == 1
+    press("A")
+    assert quiz.view.options.chosen == 0 and not quiz.course.is_done("quiz")
+    click_thumbnail(quiz, 2)
+    assert quiz.course.is_done("quiz") and quiz.course.place("quiz") == 0
+
+
+def test_a_skipped_question_is_not_given_away(quiz):
+    click_thumbnail(quiz, 3)
+    assert strip_titles(quiz) == ["Start", "", "", "End"]
+    press("PgUp", "PgUp")
+    assert quiz.deck.index == 1 and not quiz.view.options.revealed
+    assert strip_titles(quiz) == ["Start", "Guess", "", ""]
+    assert [quiz.slide_bar.thumbnails.is_ahead(row) for row in (1, 2)] == [False, True]
+    press("I")
+    click_thumbnail(quiz, 0)
+    press("Ctrl+Z")
+    assert quiz.deck.index == 1 and not quiz.view.options.revealed
+    press("B")
+    assert strip_titles(quiz) == ["Start", "Guess", "Boom", "End"]
+
+
+def test_a_dragged_thumbnail_does_not_end_a_lesson(quiz):
+    click_thumbnail(quiz, 1)
+    how = Qt.DropAction.MoveAction, QMimeData(), Qt.MouseButton.LeftButton
+    drop = QDropEvent(QPointF(0, 40), *how, Qt.KeyboardModifier.NoModifier)
+    quiz.slide_bar.thumbnails.dropEvent(drop)
+    assert quiz.deck.index == 1 and quiz.deck.awaits_answer
