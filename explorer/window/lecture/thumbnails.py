@@ -1,6 +1,8 @@
-"""The strip of slides. Its pictures are drawn off the window's thread."""
+"""The strip of slides. Its pictures and its titles' numbers are made off the window's thread."""
 
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QRect, QSize, Qt, Signal
@@ -18,7 +20,7 @@ from explorer.errors import Cancelled, InputError
 from explorer.figures.figure import Figure
 from explorer.figures.options import FigureOptions
 from explorer.figures.paint.fonts import font
-from explorer.lecture.captions import worded
+from explorer.lecture.captions import filled, worded
 from explorer.lecture.markup import plain
 from explorer.lecture.slides import Slide
 from explorer.progress import reporting_to
@@ -35,6 +37,7 @@ _Key = tuple[Scene, int, FigureOptions, Slide | None]  # the slide, if its words
 class Thumbnails(QListWidget):
     picked = Signal(int)
     _drawn = Signal(object, QImage)
+    _filled = Signal(object, str)
 
     def __init__(self, deck: Deck, preferences: Preferences, width: int = 124) -> None:
         super().__init__()
@@ -42,6 +45,7 @@ class Thumbnails(QListWidget):
         self.cell = self.picture_size + _FRAME
         self._deck, self._preferences = deck, preferences
         self._pictures: dict[_Key, QImage | None] = {}
+        self._titles: dict[Slide, str] = {}  # by _title_key
         self._pool = ThreadPoolExecutor(max_workers=1)
         self.setAccessibleName("Slides")
         self.setFlow(QListWidget.Flow.LeftToRight)
@@ -53,6 +57,7 @@ class Thumbnails(QListWidget):
         self.setMinimumSize(self.cell.width() + 8, self.cell.height() + 12)
         self.itemPressed.connect(lambda item: self.picked.emit(self.row(item)))
         self._drawn.connect(self._keep)
+        self._filled.connect(self._keep_title)
         deck.edited.connect(self._fill)
         deck.moved.connect(self._follow)
         preferences.changed.connect(self._fill)
@@ -73,6 +78,7 @@ class Thumbnails(QListWidget):
 
     def shut_down(self) -> None:
         self._pictures.clear()
+        self._titles.clear()
         self._pool.shutdown(cancel_futures=True)
 
     def dropEvent(self, event: QDropEvent) -> None:
@@ -119,6 +125,8 @@ class Thumbnails(QListWidget):
         slides = self._deck.lecture.slides
         wanted = set(map(self._key, slides))
         self._pictures = {key: each for key, each in self._pictures.items() if key in wanted}
+        titled = set(map(_title_key, slides))
+        self._titles = {key: each for key, each in self._titles.items() if key in titled}
         while self.count() > len(slides):
             self.takeItem(self.count() - 1)
         while self.count() < len(slides):
@@ -128,19 +136,32 @@ class Thumbnails(QListWidget):
 
     def _show_titles(self) -> None:
         for row, slide in enumerate(self._deck.lecture.slides[: self.count()]):
-            title = "" if self.is_ahead(row) else worded(slide, waiting=True).title
+            title = "" if self.is_ahead(row) else self._title(_title_key(slide))
             self.item(row).setText(f"{row + 1}  {plain(title, slide.formulas)}")
         self.viewport().update()
 
-    def _draw(self, key: _Key) -> None:
-        def stop_if_unwanted(share: float) -> None:
-            if key not in self._pictures:
-                raise Cancelled
+    def _title(self, key: Slide) -> str:
+        """With gaps until its numbers have been computed."""
+        if key not in self._titles:
+            self._titles[key] = with_gaps = worded(key, waiting=True).title
+            if with_gaps != key.title:
+                self._pool.submit(self._fill_title, key)
+        return self._titles[key]
 
+    def _fill_title(self, key: Slide) -> None:
+        with suppress(Cancelled), _only_while(lambda: key in self._titles):
+            self._filled.emit(key, filled(key.title, key))
+
+    def _keep_title(self, key: Slide, title: str) -> None:
+        if key in self._titles:
+            self._titles[key] = title
+            self._show_titles()
+
+    def _draw(self, key: _Key) -> None:
         scene, step, options, words = key
         image = QImage(_DRAWN, QImage.Format.Format_RGB32)
         try:
-            with reporting_to(stop_if_unwanted):
+            with _only_while(lambda: key in self._pictures):
                 result, figure = resolve(scene), Figure()
                 options = options.for_slide(words, options.revealed) if words else options
                 figure.show(result, min(step, result.steps), image.size(), options)
@@ -155,6 +176,21 @@ class Thumbnails(QListWidget):
         if key in self._pictures:
             self._pictures[key] = image
             self.viewport().update()
+
+
+def _title_key(slide: Slide) -> Slide:
+    """Only what the title depends on, so that typing a caption leaves it alone."""
+    return Slide(slide.scene, slide.title, last=slide.last, formulas=slide.formulas)
+
+
+def _only_while(is_wanted: Callable[[], bool]) -> AbstractContextManager[object]:
+    """Slow work within it raises Cancelled once it is no longer wanted."""
+
+    def check(share: float) -> None:
+        if not is_wanted():
+            raise Cancelled
+
+    return reporting_to(check)
 
 
 class _Cells(QStyledItemDelegate):

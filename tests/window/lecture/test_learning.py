@@ -230,3 +230,9 @@ def test_a_dragged_thumbnail_does_not_end_a_lesson(quiz):
     drop = QDropEvent(QPointF(0, 40), *how, Qt.KeyboardModifier.NoModifier)
     quiz.slide_bar.thumbnails.dropEvent(drop)
     assert quiz.deck.index == 1 and quiz.deck.awaits_answer
+
+
+def test_the_strip_shows_the_numbers_in_a_title(qtbot, window):
+    slides = (Slide(scene_of(f"--iterations {count}"), "After {steps}") for count in (7, 9))
+    window.document.open(Lecture(tuple(slides)))
+    qtbot.waitUntil(lambda: strip_titles(window) == ["After 7 steps", "After 9 steps"])
