@@ -122,7 +122,7 @@ class Opening:
     lecture: Lecture | None = None
     path: Path | None = None  # of the lecture, if it is as in its file
     lesson: str = ""  # the title of a built-in lesson
-    note: str = ""  # for the user: the slides that newer data did not reach
+    note: str = ""  # for the user: what newer data did not reach, or dropped
 
 
 def flag(option: str) -> str:
@@ -152,8 +152,7 @@ def opening(options: Options) -> Opening:
     lecture, note = saved, ""
     if options.data:
         newer = sources.read_source(options.data, reading, report)
-        lecture = saved.with_table(newer)
-        note = lecture.not_using(newer)
+        lecture, note = saved.refreshed(newer)
     slides = tuple(
         replace(slide, scene=_with_options(_with_columns(slide.scene, options), options))
         for slide in lecture.slides

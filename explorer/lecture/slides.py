@@ -132,9 +132,6 @@ class Lecture(Struct, frozen=True):
         """Without the notes, or any column that the slides do not use."""
         return Lecture(tuple(replace(slide, notes="") for slide in self.slides), for_students=True)
 
-    def with_table(self, source: Source) -> "Lecture":
-        return self.refreshed(source)[0]
-
     def refreshed(self, source: Source) -> tuple["Lecture", str]:
         """Put newer data into the slides on its older version, and say what that leaves out.
 

@@ -154,7 +154,7 @@ def test_newer_data_that_a_slide_cannot_take_is_refused():
 
     scene = edits.with_inputs(Scene(Dataset(source(1), ("x",), "y")), roots=True)
     with pytest.raises(InputError, match=r"slide 1: .* no square root"):
-        Lecture((Slide(scene),)).with_table(source(-1))
+        Lecture((Slide(scene),)).refreshed(source(-1))
 
 
 def test_a_run_that_was_only_cut_short_is_not_called_endless():

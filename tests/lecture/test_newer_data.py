@@ -7,6 +7,7 @@ from explorer.errors import InputError
 from explorer.lecture.file import load_lecture, save_lecture
 from explorer.lecture.slide_parts import Callout
 from explorer.lecture.slides import Lecture, Slide
+from explorer.options import Options, opening
 from explorer.scene import table_edits
 from explorer.scene.scene import Dataset, Scene, Source, parameter_count
 from explorer.scene.sources import chosen_data
@@ -80,3 +81,14 @@ def test_labels_outlive_newer_data_only_if_the_model_keeps_its_terms(tmp_path, k
     save_lecture(newer, tmp_path / "a.descent")
     assert bool(load_lecture(tmp_path / "a.descent").slides[0].callouts) == kept
     assert ("so check" if kept else "were dropped") in news
+
+
+def test_the_command_says_what_newer_data_leaves_behind(tmp_path):
+    label = Callout("Here", (0.0, 0.0))
+    lecture, table = tmp_path / "talk.descent", tmp_path / "a.csv"
+    table.write_text("x,y\n1,2\n2,5\n3,5\n")
+    scene = opening(Options(source=table)).scene
+    save_lecture(Lecture((Slide(scene, callouts=(label,)),)), lecture)
+    table.write_text("x,y\n1,20\n2,50\n3,50\n")
+    note = opening(Options(source=lecture, data=table)).note
+    assert note == "Labels and places stay where they were, so check: slide 1."

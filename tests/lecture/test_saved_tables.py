@@ -191,10 +191,10 @@ def test_newer_data_names_a_renamed_column_and_leaves_other_subjects():
     new = data_of("a,B2,y\n1,5,30\n2,3,50\n4,9,81\n").source
     on_b = table_edits.moved(replace(old, features=("b",)), 0, {"b": 4})
     with pytest.raises(InputError, match=r"slide 2: .*“b”"):
-        lecture_of(old, on_b).with_table(new)
+        lecture_of(old, on_b).refreshed(new)
     with pytest.raises(InputError, match=r"slide 1: .*“b”"):
-        lecture_of(on_b).with_table(new)
+        lecture_of(on_b).refreshed(new)
     others = Slide(sample_scene("houses")), Slide(function_scene("x^2 + y^2"))
-    newer = lecture_of(old).spliced(1, 1, *others).with_table(new)
+    newer = lecture_of(old).spliced(1, 1, *others).refreshed(new)[0]
     assert newer.slides[0].scene.data.source is new and newer.slides[1:] == others
     assert "slides 2 and 3" in newer.not_using(new)
