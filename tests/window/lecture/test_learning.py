@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 from explorer.lecture import course
 from explorer.lecture.slide_parts import Choice, Question
 from explorer.lecture.slides import Lecture, Slide
+from explorer.options import Options, opening
 from explorer.scene.resolve.pipeline import resolve
 from tests.figures.painting import scene_of
 from tests.window.acting import click, hover, plots, press, settle
@@ -236,3 +237,9 @@ def test_the_strip_shows_the_numbers_in_a_title(qtbot, window):
     slides = (Slide(scene_of(f"--iterations {count}"), "After {steps}") for count in (7, 9))
     window.document.open(Lecture(tuple(slides)))
     qtbot.waitUntil(lambda: strip_titles(window) == ["After 7 steps", "After 9 steps"])
+
+
+def test_a_lesson_opened_by_its_number_is_one_of_the_course(window):
+    found = opening(Options(lesson="2"))
+    window.document.open(found.lecture, found.path, found.lesson)
+    assert window.course.present == list(course.lessons())[1]
