@@ -46,6 +46,7 @@ class Thumbnails(QListWidget):
         self._deck, self._preferences = deck, preferences
         self._pictures: dict[_Key, QImage | None] = {}
         self._titles: dict[Slide, str] = {}  # by _title_key
+        self._is_shut_down = False
         self._pool = ThreadPoolExecutor(max_workers=1)
         self.setAccessibleName("Slides")
         self.setFlow(QListWidget.Flow.LeftToRight)
@@ -79,6 +80,7 @@ class Thumbnails(QListWidget):
     def shut_down(self) -> None:
         self._pictures.clear()
         self._titles.clear()
+        self._is_shut_down = True
         self._pool.shutdown(cancel_futures=True)
 
     def dropEvent(self, event: QDropEvent) -> None:
@@ -144,7 +146,7 @@ class Thumbnails(QListWidget):
         """With gaps until its numbers have been computed."""
         if key not in self._titles:
             self._titles[key] = with_gaps = worded(key, waiting=True).title
-            if with_gaps != key.title:
+            if with_gaps != key.title and not self._is_shut_down:
                 self._pool.submit(self._fill_title, key)
         return self._titles[key]
 

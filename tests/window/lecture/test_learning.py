@@ -243,3 +243,11 @@ def test_a_lesson_opened_by_its_number_is_one_of_the_course(window):
     found = opening(Options(lesson="2"))
     window.document.open(found.lecture, found.path, found.lesson)
     assert window.course.present == list(course.lessons())[1]
+
+
+def test_the_overview_of_a_lesson_with_numbers_in_its_titles_leads_to_a_slide(qtbot, window):
+    take(window, Slide(scene_of(), "After {steps}"), Slide(scene_of(), "With {alpha}"))
+    press("F5")
+    qtbot.waitUntil(window.presenter.stage.hasFocus)
+    press("V", "Right", "Return")
+    assert window.deck.index == 1
