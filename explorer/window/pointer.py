@@ -89,9 +89,10 @@ class Pointer:
         if not isinstance(panel, ContourPanel) or self.position is None:
             return None, None
         pixel, step = _pixel(self.position), self._figure.step
-        read = weakref.ref(panel), pixel.tobytes(), panel.slice_key(panel.step_view(step))
+        theta = panel.theta_under(pixel, step)
+        read = weakref.ref(panel), pixel.tobytes(), theta.tobytes()
         if read != self._read:  # in playback it is mostly the same
-            text, theta = panel.reading(pixel, step), panel.theta_under(pixel, step)
+            text = panel.reading(pixel, step)
             label = Label.in_corner(text, panel.axes.area, panel.style, top=False)
             self._read = read
             self._reading = label, panel.plotted.scaled_cost.scaling.to_original(theta)

@@ -161,7 +161,7 @@ class ContourPanel(Panel):
             changes = self.contours.changes(before, after)
             centre_moved = self._marked_centre(before) != self._marked_centre(after)
             in_sight = before.in_sight and after.in_sight
-            if self._marks.levels and self.slice_key(before) != self.slice_key(after):
+            if self._marks.levels and self._slice_key(before) != self._slice_key(after):
                 return self.region
             if changes is None or centre_moved or self._marks.moves or not in_sight:
                 return self.region
@@ -245,11 +245,11 @@ class ContourPanel(Panel):
             return f"minimum, at the best {cost.symbol(held[0], self.style.notation)}"
         return "minimum, in another slice"
 
-    def slice_key(self, now: StepView) -> bytes:
+    def _slice_key(self, now: StepView) -> bytes:
         return now.theta[self.plotted.plane.held].tobytes()
 
     def _label_levels(self, now: StepView, others: list[Label], moving: bool) -> list[Label]:
-        key = self.slice_key(now), moving  # rough contours stand in during motion
+        key = self._slice_key(now), moving  # rough contours stand in during motion
         if self._level_labels[0] != key:
             contours = self.contours.outlines(now), self.plotted.plane, now.theta, self.axes
             labels = level_labels(*contours, self.style, self._placer, others)
