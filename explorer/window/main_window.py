@@ -18,7 +18,6 @@ from explorer.window.lecture.deck import Deck
 from explorer.window.lecture.document import Document
 from explorer.window.lecture.presenter import Presenter
 from explorer.window.lecture.slide_bar import SlideBar
-from explorer.window.lecture.slide_words import SlideWords
 from explorer.window.menus.descent import add_descent_menu
 from explorer.window.menus.edit import add_edit_menu
 from explorer.window.menus.file import add_file_menu
@@ -60,7 +59,6 @@ class MainWindow(QMainWindow):
         )
         self.playback = playback = Playback(session)
         self.deck = deck = Deck(session, playback)
-        self.words = words = SlideWords(deck)
         for signal in (session.changed, deck.moved):  # before the view, so that it lays out once
             signal.connect(self._show_state)
         self.view = FigureView(session, playback, preferences, _PLAIN)
@@ -69,7 +67,7 @@ class MainWindow(QMainWindow):
         self.course = Course(self, deck, self.document, preferences)
         self.opener = Opener(self, session, preferences, self.banner, self.document)
         self.commands = commands = Commands(self)
-        self.presenter = Presenter(self, session, playback, preferences, deck, words, commands)
+        self.presenter = Presenter(self, session, playback, preferences, deck, commands)
         self._tab_order = TabOrder(self)
         self.table_view: TableView | None = None
         self.export_dialog: ExportDialog | None = None
@@ -152,7 +150,7 @@ class MainWindow(QMainWindow):
         self.session.shut_down()
         self.presenter.shut_down()
         self.opener.jobs.shut_down()
-        self.words.jobs.shut_down()
+        self.deck.words.jobs.shut_down()
         self.document.shut_down()
         if self.export_dialog:
             self.export_dialog.shut_down()
@@ -194,7 +192,7 @@ class MainWindow(QMainWindow):
     def _show_lecture(self) -> None:
         has_slides, presenting = bool(self.deck.lecture.slides), self.presenter.presenting
         if has_slides and self.slide_bar is None:
-            parts = self.deck, self.words, self.document, self.course, self.view, self.preferences
+            parts = self.deck, self.document, self.course, self.view, self.preferences
             self.slide_bar = SlideBar(*parts, self.commands)
             self._rows.addWidget(self.slide_bar)
         self.tour.setVisible(not has_slides)
@@ -216,7 +214,7 @@ class MainWindow(QMainWindow):
 
     def _show_state(self) -> None:
         scene, document = self.session.scene, self.document
-        self.view.set_options(self.words.options(_PLAIN))
+        self.view.set_options(self.deck.options(_PLAIN))
         self.commands.refresh()
         stretched = any(plotted.home.stretched for plotted in self.session.result.main_runs)
         self.commands["true_scale"].setEnabled(stretched or scene.display.true_scale)

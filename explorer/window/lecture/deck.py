@@ -1,15 +1,19 @@
 """The open lecture and the place in it: editing slides, and going through them click by click."""
 
+import dataclasses
 from itertools import count
 from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
+from explorer.figures.options import FigureOptions
+from explorer.lecture.captions import challenge_status
 from explorer.lecture.clicks import Stop, stops
 from explorer.lecture.slide_parts import Question
 from explorer.lecture.slides import Lecture, Slide
 from explorer.scene.scene import Scene
+from explorer.window.lecture.slide_words import SlideWords
 from explorer.window.playback import Playback
 from explorer.window.session import Session
 from explorer.window.undo import Change
@@ -26,6 +30,8 @@ class Deck(QObject):
         super().__init__(session)
         self.session, self._playback = session, playback
         self.lecture = Lecture()
+        self.words = SlideWords(self)
+        self.words.arrived.connect(self.moved)
         self._before: Scene | None = None
         self.index = 0
         self.lesson: Lecture | None = None  # the lecture, if it was opened as a lesson
@@ -87,6 +93,33 @@ class Deck(QObject):
     def at_end(self) -> bool:
         on_last = self.index >= len(self.lecture.slides) - 1
         return on_last and _order(self._stops()[-1]) <= self._here()
+
+    def options(self, plain: FigureOptions) -> FigureOptions:
+        """The slide's words belong over the figure for as long as it shows the slide's subject."""
+        slide = self.slide
+        if slide is None or self.session.waiting or not self.on_slide:
+            return plain
+        note, solved = challenge_status(slide, self.session.result)
+        faded = not (note or slide.scene.same_run(self.session.scene))
+        note = "Changed from the slide; R returns to it." if faded else note
+        words = self.words.worded(slide)
+        options = plain.for_slide(words, self.revealed, self.clicks)
+        if note and not faded and self.revealed:
+            task = options.answer or options.caption
+            task = f"{task}\nHint: {words.hint}".strip() if self.hinted and words.hint else task
+            solution = words.explanation or task
+            # Room is kept for the caption that is not shown, so solving moves no plot.
+            shown, other = (solution, task) if solved else (task, solution)
+            options = dataclasses.replace(options, answer=shown, caption=other)
+        return dataclasses.replace(
+            options,
+            question=options.question if self.question else None,
+            chosen=self.chosen,
+            guess=self.guess,
+            note=note,
+            note_is_success=solved,
+            faded=faded,
+        )
 
     # Editing
 

@@ -13,7 +13,6 @@ from explorer.window.lecture.answering import Answering
 from explorer.window.lecture.awake import display_awake
 from explorer.window.lecture.deck import Deck
 from explorer.window.lecture.overview import Overview
-from explorer.window.lecture.slide_words import SlideWords
 from explorer.window.lecture.stage import Stage
 from explorer.window.lecture.stage_keys import StageKeys
 from explorer.window.playback import Playback
@@ -37,11 +36,10 @@ class Presenter(QObject):
         playback: Playback,
         preferences: Preferences,
         deck: Deck,
-        words: SlideWords,
         commands: Commands,
     ) -> None:
         super().__init__(window)
-        self._window, self._deck, self._words = window, deck, words
+        self._window, self._deck = window, deck
         self._preferences, self._commands = preferences, commands
         self._parts = session, playback, preferences, commands
         self.stage: Stage | None = None
@@ -175,4 +173,4 @@ class Presenter(QObject):
             place = f"Go to {typed}" if typed else str(deck.index + 1)
             number = f"{place} / {len(deck.lecture.slides)}" if deck.lecture.slides else ""
             hall = replace(_HALL, text_scale=float(self._text_size()), number=number)
-            self.stage.show_slide(self._words.options(hall))
+            self.stage.show_slide(deck.options(hall))

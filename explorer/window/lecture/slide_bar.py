@@ -12,7 +12,6 @@ from explorer.window.lecture.deck import Deck
 from explorer.window.lecture.document import Document
 from explorer.window.lecture.editor.slide_editor import SlideEditor
 from explorer.window.lecture.lesson_guide import LessonGuide
-from explorer.window.lecture.slide_words import SlideWords
 from explorer.window.lecture.thumbnails import Thumbnails
 from explorer.window.preferences import Preferences
 from explorer.window.widgets.basics import Button, column, holder, label, row
@@ -26,7 +25,6 @@ class SlideBar(QWidget):
     def __init__(
         self,
         deck: Deck,
-        words: SlideWords,
         document: Document,
         course: Course,
         view: FigureView,
@@ -34,7 +32,7 @@ class SlideBar(QWidget):
         commands: Commands,
     ) -> None:
         super().__init__()
-        self._deck, self._words = deck, words
+        self._deck = deck
         self.answering = Answering(view, deck)
         self.thumbnails = Thumbnails(deck, preferences)
         self.editor = SlideEditor(deck, view)
@@ -87,7 +85,7 @@ class SlideBar(QWidget):
         self.close_button.setVisible(learning)
         self._notes_holder.setVisible(presenting)
         self.notes.setText(
-            plain(self._words.worded(slide).notes, slide.formulas) if slide and presenting else ""
+            plain(deck.words.worded(slide).notes, slide.formulas) if slide and presenting else ""
         )
         usual = _HEIGHT_IN_A_LESSON if learning else _HEIGHT
         self.setFixedHeight(_HEIGHT_WITH_NOTES if presenting else usual)

@@ -351,5 +351,5 @@ def test_slow_numbers_in_a_caption_arrive_later(qtbot, window, monkeypatch):
     monkeypatch.setattr("explorer.window.session.PATIENCE", 0)
     scene = scene_of("--scaling zscore --optimizer sgd --iterations 20000")
     window.document.open(Lecture((Slide(scene, caption="Raw: {raw steps}."),)))
-    assert window.words.worded(window.deck.slide).caption == "Raw: …."
+    assert window.deck.words.worded(window.deck.slide).caption == "Raw: …."
     qtbot.waitUntil(lambda: window.view.options.caption == "Raw: 20,000 steps.", timeout=20_000)
