@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 from explorer.errors import InputError
 from explorer.progress import report
 from explorer.tables.assembling import assemble
-from explorer.tables.body import Body
-from explorer.tables.cells import DecimalMark, Kind
-from explorer.tables.layout import Layout
+from explorer.tables.cells.kinds import DecimalMark, Kind
+from explorer.tables.cells.raw_column import RawColumn
 from explorer.tables.limits import check_shape
-from explorer.tables.raw_column import RawColumn
+from explorer.tables.rows.body import Body
+from explorer.tables.rows.layout import Layout
 from explorer.tables.table import Column, Table
 
 _NUMBERS = "iuf"  # kinds of dtype

@@ -8,22 +8,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from explorer.progress import Progress
-from explorer.tables.body import Body
 from explorer.tables.categories import is_level
-from explorer.tables.cells import DecimalMark, Kind, kinds_of
-from explorer.tables.dates import date_column
-from explorer.tables.decimals import choose_decimals
-from explorer.tables.layout import Layout, is_blank
-from explorer.tables.measures import bare_numbers
+from explorer.tables.cells.dates import date_column
+from explorer.tables.cells.decimals import choose_decimals
+from explorer.tables.cells.kinds import DecimalMark, Kind, kinds_of
+from explorer.tables.cells.measures import bare_numbers
+from explorer.tables.cells.raw_column import RawColumn
+from explorer.tables.cells.units import are_mixed, mixed_units_message
+from explorer.tables.cells.values import numbers_in
 from explorer.tables.names import safe_name, unique_names
 from explorer.tables.phrases import counted, on_lines, quoted
-from explorer.tables.plausibility import no_table
-from explorer.tables.raw_column import RawColumn
-from explorer.tables.splitting import NumberedRow
+from explorer.tables.rows.body import Body
+from explorer.tables.rows.layout import Layout, is_blank
+from explorer.tables.rows.plausibility import no_table
+from explorer.tables.rows.splitting import NumberedRow
+from explorer.tables.rows.totals import find_totals
 from explorer.tables.table import Column, Table
-from explorer.tables.totals import find_totals
-from explorer.tables.units import are_mixed, mixed_units_message
-from explorer.tables.values import numbers_in
 
 NO_HEADER = "No header was found, so the columns are numbered."
 # In other pairs (no/yes, false/true, off/on, fail/pass) the alphabet puts the negative first.

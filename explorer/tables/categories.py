@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.tables.cells import is_missing
+from explorer.tables.cells.kinds import is_missing
 from explorer.tables.column import Column
 from explorer.tables.names import folded, safe_name
 

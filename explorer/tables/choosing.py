@@ -9,15 +9,15 @@ import numpy as np
 
 from explorer.errors import InputError
 from explorer.tables.categories import MOST_LEVELS, category_of
-from explorer.tables.cells import Kind, is_missing, is_mostly_numbers, kind_of
-from explorer.tables.dates import is_ambiguous, is_date
+from explorer.tables.cells.dates import is_ambiguous, is_date
+from explorer.tables.cells.kinds import Kind, is_missing, is_mostly_numbers, kind_of
+from explorer.tables.cells.measures import differing_measures
+from explorer.tables.cells.units import mixed_units_message
 from explorer.tables.derived import term_name
 from explorer.tables.guessing import guess_classes, guess_features, guess_target
-from explorer.tables.measures import differing_measures
 from explorer.tables.names import folded, safe_name
 from explorer.tables.phrases import listed, quoted
 from explorer.tables.table import Column, Table
-from explorer.tables.units import mixed_units_message
 
 _FORMULA_SIGN = re.compile(r"[-+*/^(=²³√×·÷−|`]")
 _SAMPLE_CELLS = 1000

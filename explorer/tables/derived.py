@@ -13,7 +13,7 @@ from explorer.errors import InputError
 from explorer.maths.formula.operations import OPERATIONS
 from explorer.maths.formula.parsing import Tree, columns_in, read_tree
 from explorer.tables.categories import MOST_LEVELS, category_of
-from explorer.tables.cells import point_number
+from explorer.tables.cells.kinds import point_number
 from explorer.tables.column import Column
 from explorer.tables.names import folded
 from explorer.tables.phrases import quoted

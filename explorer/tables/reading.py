@@ -10,31 +10,31 @@ from traceback import clear_frames
 
 from explorer.errors import InputError
 from explorer.progress import Progress
-from explorer.tables.arrays import NPY_SIGNATURE, read_array
 from explorer.tables.assembling import assemble
-from explorer.tables.body import sheet_body, text_body
-from explorer.tables.cells import DecimalMark
+from explorer.tables.cells.kinds import DecimalMark
+from explorer.tables.cells.measures import without_units
 from explorer.tables.choosing import find_name
-from explorer.tables.fast_path import plain_number_body
-from explorer.tables.foreign import check_not_foreign
+from explorer.tables.formats.arrays import NPY_SIGNATURE, read_array
+from explorer.tables.formats.foreign import check_not_foreign
+from explorer.tables.formats.records import Parts, read_labels, read_records
+from explorer.tables.formats.workbooks import SIGNATURES, Workbook
 from explorer.tables.joining import note_on_targets, with_target
-from explorer.tables.layout import HEAD_CELLS, HEAD_ROWS, Layout, Row, find_layout, is_blank
 from explorer.tables.limits import check_shape, check_size
-from explorer.tables.measures import without_units
 from explorer.tables.names import safe_name
 from explorer.tables.phrases import quoted
-from explorer.tables.plausibility import check_not_markup, check_plausible, no_table
-from explorer.tables.printouts import (
+from explorer.tables.renaming import with_names
+from explorer.tables.rows.body import sheet_body, text_body
+from explorer.tables.rows.fast_path import plain_number_body
+from explorer.tables.rows.layout import HEAD_CELLS, HEAD_ROWS, Layout, Row, find_layout, is_blank
+from explorer.tables.rows.plausibility import check_not_markup, check_plausible, no_table
+from explorer.tables.rows.printouts import (
     check_no_columns_omitted,
     check_no_rows_omitted,
     check_not_array,
     has_named_index,
 )
-from explorer.tables.records import Parts, read_labels, read_records
-from explorer.tables.renaming import with_names
-from explorer.tables.splitting import NumberedRow, Splitter, find_splitter, take_sep_line
-from explorer.tables.table import Table
-from explorer.tables.text import (
+from explorer.tables.rows.splitting import NumberedRow, Splitter, find_splitter, take_sep_line
+from explorer.tables.rows.text import (
     as_utf8,
     count_lines,
     detect_encoding,
@@ -43,7 +43,7 @@ from explorer.tables.text import (
     first_and_last_lines,
     lines_of,
 )
-from explorer.tables.workbooks import SIGNATURES, Workbook
+from explorer.tables.table import Table
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import pytest
 
 from explorer.errors import InputError
 from explorer.tables.reading import read_file, read_text
-from tests.tables.test_workbooks import ROWS, write_xlsx
+from tests.tables.formats.test_workbooks import ROWS, write_xlsx
 
 
 def peak_bytes(path):

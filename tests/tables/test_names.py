@@ -7,8 +7,8 @@ from explorer.errors import InputError
 from explorer.tables.choosing import find_column
 from explorer.tables.names import safe_name
 from explorer.tables.reading import ReadOptions, read_file, read_text
+from tests.tables.formats.test_workbooks import ROWS, XY, write_xlsx
 from tests.tables.reading_helpers import contents, read
-from tests.tables.test_workbooks import ROWS, XY, write_xlsx
 
 EXPLICIT_DIRECTIONS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 HOSTILE = "\x1b]0;\x07\x9b\u202e"

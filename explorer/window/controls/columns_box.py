@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFormLayout
 from explorer.scene import edits
 from explorer.scene.resolve.result import Result
 from explorer.tables.reading import ReadOptions
-from explorer.tables.text import CODE_PAGES, encoding_title
+from explorer.tables.rows.text import CODE_PAGES, encoding_title
 from explorer.window.controls.box import Box
 from explorer.window.controls.column_picker import ColumnPicker
 from explorer.window.preferences import Preferences

@@ -7,12 +7,12 @@ from pathlib import Path
 
 from explorer.errors import InputError
 from explorer.progress import Progress
-from explorer.tables.archives import check_archive
-from explorer.tables.cells import Kind, kind_of
+from explorer.tables.cells.kinds import Kind, kind_of
+from explorer.tables.formats.archives import check_archive
 from explorer.tables.limits import check_shape
 from explorer.tables.names import unique_names
 from explorer.tables.phrases import quoted
-from explorer.tables.splitting import NumberedRow
+from explorer.tables.rows.splitting import NumberedRow
 
 ZIP_SIGNATURE = b"PK\x03\x04"
 SIGNATURES = (ZIP_SIGNATURE, b"\xd0\xcf\x11\xe0")

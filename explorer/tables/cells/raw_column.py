@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.tables.blocks import Block, MixedCells, one_on_each_line
-from explorer.tables.cells import Kind, is_mostly_numbers, kind_of
-from explorer.tables.units import unit_of
+from explorer.tables.cells.blocks import Block, MixedCells, one_on_each_line
+from explorer.tables.cells.kinds import Kind, is_mostly_numbers, kind_of
+from explorer.tables.cells.units import unit_of
 
 
 class RawColumn:

@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.tables.cells import WORD_OPENINGS, Kind, kind_of, shapes_of
+from explorer.tables.cells.kinds import WORD_OPENINGS, Kind, kind_of, shapes_of
 
 Places = NDArray[np.intp]
 

@@ -8,10 +8,10 @@ from itertools import product
 import numpy as np
 import pytest
 
-from explorer.tables.blocks import MixedCells, one_on_each_line
-from explorer.tables.cells import _MISSING, kind_of
-from explorer.tables.unquoting import split_lines
-from explorer.tables.values import number_in, numbers_in
+from explorer.tables.cells.blocks import MixedCells, one_on_each_line
+from explorer.tables.cells.kinds import _MISSING, kind_of
+from explorer.tables.cells.values import number_in, numbers_in
+from explorer.tables.rows.unquoting import split_lines
 from tests.tables.reading_helpers import contents, notes, read
 
 FORMS = ("{:.0f}", "{:.3f}", "{!r}", "{:.2e}", "${:,.2f}", "{:09.1f}", "({:,.3f})", "kr {:.1f}")
@@ -44,7 +44,7 @@ def test_lines_are_split_as_csv_splits_them_or_are_left_to_it():
 
 @pytest.mark.parametrize("size", [1, 20, 70, 10_000])
 def test_the_ends_of_blocks_change_nothing(size, monkeypatch):
-    monkeypatch.setattr("explorer.tables.body._BLOCK_BYTES", size)
+    monkeypatch.setattr("explorer.tables.rows.body._BLOCK_BYTES", size)
     rows = '1.5,2,"a, b"\n# remark\n,3,"two\nlines"\n\nx,y,note\n4,5\n6,7,"say ""c"""\n'
     table = read("x,y,note\n" + rows * 3 + "\nu,v,w\n8,9,d\n")
     assert contents(table) == {

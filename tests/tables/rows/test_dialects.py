@@ -72,7 +72,7 @@ def test_the_fast_path_changes_nothing(separator, form, monkeypatch):
     chance = random.Random(0)
     rows = [[form.format(chance.uniform(-900, -1)) for _ in range(3)] for _ in range(100)]
     text = "Title\n" + "\n".join(separator.join(row) for row in [["a", "b", "c"], *rows]) + "\n\n"
-    monkeypatch.setattr("explorer.tables.text._BLOCK", 500)
+    monkeypatch.setattr("explorer.tables.rows.text._BLOCK", 500)
     with monkeypatch.context() as only_fast:
         if separator == "," or form != "{:.3f}":
             only_fast.setattr(reading, "text_body", None)

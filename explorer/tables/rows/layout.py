@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise, zip_longest
 from statistics import median_low
 
-from explorer.tables.cells import Kind, kinds_of, kinds_of_rows
+from explorer.tables.cells.kinds import Kind, kinds_of, kinds_of_rows
 
 Row = list[str]
 

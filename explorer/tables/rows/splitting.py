@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from itertools import groupby, islice, pairwise
 
 from explorer.errors import InputError
-from explorer.tables.cells import kinds_of, kinds_of_rows
-from explorer.tables.layout import HEAD_CELLS, HEAD_ROWS, Layout, Row, find_layout
+from explorer.tables.cells.kinds import kinds_of, kinds_of_rows
 from explorer.tables.limits import check_shape
-from explorer.tables.text import lines_of
+from explorer.tables.rows.layout import HEAD_CELLS, HEAD_ROWS, Layout, Row, find_layout
+from explorer.tables.rows.text import lines_of
 
 NumberedRow = tuple[int, Row]  # with the line on which it begins
 

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
-from explorer.tables.cells import Kind, is_missing, kind_of
-from explorer.tables.raw_column import RawColumn
+from explorer.tables.cells.kinds import Kind, is_missing, kind_of
+from explorer.tables.cells.raw_column import RawColumn
 
 _NUMBER = r"[-+−]?[$€£]?\d(?:[\d.,']|[ \xa0\u202f]\d{3})*+"
 # One word, or a few such as "sq ft". Ordinals and times of day are not measures.

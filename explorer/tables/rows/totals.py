@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.tables.cells import Kind
-from explorer.tables.raw_column import RawColumn
+from explorer.tables.cells.kinds import Kind
+from explorer.tables.cells.raw_column import RawColumn
 
 _TOTAL = r"(?:grand |sub-?)?tota(?:ls?|le|al|ux)|sum(?:me|ma|a)?|somme|gesamt(?:summe)?|insgesamt"
 _AVERAGE = r"averages?|avg|mean|median|mittelwert|moyenne|promedio|overall"

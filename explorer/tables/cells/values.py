@@ -8,8 +8,8 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.tables.blocks import Block
-from explorer.tables.cells import DecimalMark, comma_number, point_number
+from explorer.tables.cells.blocks import Block
+from explorer.tables.cells.kinds import DecimalMark, comma_number, point_number
 
 _DECORATION = "$€£%\xa0\u202f"
 _EXACT_DIGITS = 15  # a float holds such a whole number exactly, so one division rounds correctly

@@ -4,7 +4,7 @@ import csv
 
 import numpy as np
 
-from explorer.tables.blocks import NEWLINE, MixedCells, Places
+from explorer.tables.cells.blocks import NEWLINE, MixedCells, Places
 
 _QUOTE, _BLANK = b'" '
 _DROPPED = 0  # which no text holds

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from explorer.errors import InputError
-from explorer.tables.cells import kinds_of
-from explorer.tables.layout import Layout
+from explorer.tables.cells.kinds import kinds_of
 from explorer.tables.phrases import quoted
-from explorer.tables.splitting import NumberedRow
+from explorer.tables.rows.layout import Layout
+from explorer.tables.rows.splitting import NumberedRow
 
 _DOTS = r"(?:\.\.\.|[…⋮⋯⋱])"
 _BORDER = r'[\s,;|│┆"]'

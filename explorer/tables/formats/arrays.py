@@ -9,10 +9,10 @@ import numpy as np
 from explorer.errors import InputError
 from explorer.progress import Progress
 from explorer.tables.assembling import NO_HEADER, assemble
+from explorer.tables.formats.records import parts_of
 from explorer.tables.limits import check_shape
 from explorer.tables.names import unique_names
 from explorer.tables.phrases import quoted
-from explorer.tables.records import parts_of
 from explorer.tables.table import Column, Table
 
 NPY_SIGNATURE = b"\x93NUMPY"

@@ -3,12 +3,12 @@
 import numpy as np
 
 from explorer.progress import Progress
-from explorer.tables.body import Body
-from explorer.tables.cells import Kind
-from explorer.tables.layout import Layout
-from explorer.tables.raw_column import RawColumn
-from explorer.tables.splitting import BLANKS, NumberedRow, Splitter
-from explorer.tables.text import blocks_of, start_of_line
+from explorer.tables.cells.kinds import Kind
+from explorer.tables.cells.raw_column import RawColumn
+from explorer.tables.rows.body import Body
+from explorer.tables.rows.layout import Layout
+from explorer.tables.rows.splitting import BLANKS, NumberedRow, Splitter
+from explorer.tables.rows.text import blocks_of, start_of_line
 
 _PLAIN = b"0123456789.eE+- \n"
 

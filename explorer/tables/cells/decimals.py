@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from explorer.tables.cells import DecimalMark, Kind
+from explorer.tables.cells.kinds import DecimalMark, Kind
+from explorer.tables.cells.raw_column import RawColumn
+from explorer.tables.cells.values import number_in
 from explorer.tables.phrases import listed, quoted
-from explorer.tables.raw_column import RawColumn
-from explorer.tables.values import number_in
 
 
 @dataclass(frozen=True)

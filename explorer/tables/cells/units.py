@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from explorer.tables.cells import UNIT, comma_number, point_number, respelled
+from explorer.tables.cells.kinds import UNIT, comma_number, point_number, respelled
 from explorer.tables.phrases import quoted
 
 _SYNONYMS = {

@@ -4,9 +4,9 @@ import re
 from itertools import pairwise
 
 from explorer.errors import InputError
-from explorer.tables.layout import Layout, Row
 from explorer.tables.phrases import quoted
-from explorer.tables.splitting import NumberedRow, Splitter
+from explorer.tables.rows.layout import Layout, Row
+from explorer.tables.rows.splitting import NumberedRow, Splitter
 
 _MARKUP = re.compile(rb'\s*(?:\{\s*"|\[\s*[\[{]|<(?:\?xml|!doctype|html|table))', re.IGNORECASE)
 

@@ -8,9 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from explorer.errors import InputError
-from explorer.tables.blocks import MixedCells, Places
-from explorer.tables.cells import Kind, kinds_of, shape_of
-from explorer.tables.layout import (
+from explorer.tables.cells.blocks import MixedCells, Places
+from explorer.tables.cells.kinds import Kind, kinds_of, shape_of
+from explorer.tables.names import folded
+from explorer.tables.phrases import counted, on_lines, quoted
+from explorer.tables.rows.layout import (
     Layout,
     Row,
     count_numbers_and_words,
@@ -18,9 +20,7 @@ from explorer.tables.layout import (
     is_blank,
     is_comment,
 )
-from explorer.tables.names import folded
-from explorer.tables.phrases import counted, on_lines, quoted
-from explorer.tables.splitting import NumberedRow, Splitter
+from explorer.tables.rows.splitting import NumberedRow, Splitter
 
 _COMMENT_MARKS = ("#", "/", "%")
 _NUMBER_LIKE = re.compile(r"\W*\d[\W\deE]*")

@@ -9,15 +9,15 @@ import numpy as np
 
 from explorer.errors import InputError
 from explorer.progress import Progress
-from explorer.tables.body import Body
-from explorer.tables.cells import Kind, kind_of
-from explorer.tables.layout import Layout
+from explorer.tables.cells.kinds import Kind, kind_of
+from explorer.tables.cells.raw_column import RawColumn
+from explorer.tables.formats.workbooks import as_text
 from explorer.tables.limits import check_shape
 from explorer.tables.phrases import quoted
-from explorer.tables.raw_column import RawColumn
-from explorer.tables.splitting import NumberedRow
-from explorer.tables.text import count_lines, lines_of
-from explorer.tables.workbooks import as_text
+from explorer.tables.rows.body import Body
+from explorer.tables.rows.layout import Layout
+from explorer.tables.rows.splitting import NumberedRow
+from explorer.tables.rows.text import count_lines, lines_of
 
 Parts = tuple[list[NumberedRow], Layout, Body, str | None]  # the first rows, …, the separator
 

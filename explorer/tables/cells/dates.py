@@ -8,7 +8,7 @@ from itertools import filterfalse, islice
 
 import numpy as np
 
-from explorer.tables.cells import is_missing
+from explorer.tables.cells.kinds import is_missing
 from explorer.tables.column import Column
 
 _MONTHS = (

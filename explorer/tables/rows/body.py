@@ -10,13 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from explorer.progress import Progress
-from explorer.tables.blocks import MixedCells, Places, one_on_each_line
-from explorer.tables.layout import Layout
-from explorer.tables.raw_column import RawColumn
-from explorer.tables.row_filter import RowFilter
-from explorer.tables.splitting import NumberedRow, Splitter
-from explorer.tables.text import blocks_of, start_of_line
-from explorer.tables.unquoting import split_lines
+from explorer.tables.cells.blocks import MixedCells, Places, one_on_each_line
+from explorer.tables.cells.raw_column import RawColumn
+from explorer.tables.rows.layout import Layout
+from explorer.tables.rows.row_filter import RowFilter
+from explorer.tables.rows.splitting import NumberedRow, Splitter
+from explorer.tables.rows.text import blocks_of, start_of_line
+from explorer.tables.rows.unquoting import split_lines
 
 _BLOCK_CELLS = 20_000
 _BLOCK_BYTES = 300_000

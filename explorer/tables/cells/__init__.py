@@ -1,0 +1,1 @@
+"""What cells hold: numbers as people write them, units, dates, or words."""

@@ -1,0 +1,1 @@
+"""Files that are not separated text: workbooks, JSON, ARFF, arrays, and those that are refused."""
