@@ -28,7 +28,7 @@ class Deck(QObject):
 
     def __init__(self, session: Session, playback: Playback) -> None:
         super().__init__(session)
-        self.session, self._playback = session, playback
+        self.session, self.playback = session, playback
         self.lecture = Lecture()
         self.words = SlideWords(self)
         self.words.arrived.connect(self.moved)
@@ -136,38 +136,9 @@ class Deck(QObject):
         self.edited.emit()
         if before and on_a_slide and not lecture.slides:
             session.edit("closing the lecture", lambda _: before)
-            self._playback.hold(before.iterations)
+            self.playback.hold(before.iterations)
         self.go_to(0)
         self.under_way = False
-
-    def add(self) -> None:
-        at = self.index + 1 if self.lecture.slides else 0
-        slide = Slide(self.session.scene, last=self._last_step_kept())
-        self.change("add slide", self.lecture.spliced(at, at, slide), at)
-        self.added.emit()
-
-    def update(self) -> None:
-        if (old := self.slide) is None:
-            return
-        new = replace(old.with_scene(self.session.scene), last=self._last_step_kept())
-        self._put_slide("update slide", new)
-        if old.places and not new.places:
-            self.warned.emit(
-                "The slide's labels and places were for another model, and are removed. "
-                "Undo brings them back."
-            )
-        elif old.places and not old.scene.same_cost(new.scene):
-            self.warned.emit("The cost has changed, so check the slide's labels and places.")
-
-    def duplicate(self) -> None:
-        if self.slide:
-            at = self.index + 1
-            self.change("duplicate slide", self.lecture.spliced(at, at, self.slide), at)
-
-    def delete(self) -> None:
-        if self.slide:
-            lecture = self.lecture.spliced(self.index, self.index + 1)
-            self.change("delete slide", lecture, max(min(self.index, len(lecture.slides) - 1), 0))
 
     def move_to(self, to: int) -> None:
         if 0 <= to < len(self.lecture.slides):
@@ -178,9 +149,9 @@ class Deck(QObject):
 
     def edit(self, label: str, gesture: object = None, **fields: Any) -> None:
         if self.slide:
-            self._put_slide(label, replace(self.slide, **fields), gesture)
+            self.put_slide(label, replace(self.slide, **fields), gesture)
 
-    def _put_slide(self, label: str, slide: Slide, gesture: object = None) -> None:
+    def put_slide(self, label: str, slide: Slide, gesture: object = None) -> None:
         lecture = self.lecture.spliced(self.index, self.index + 1, slide)
         self.change(label, lecture, self.index, gesture)
 
@@ -202,16 +173,11 @@ class Deck(QObject):
         self.edited.emit()
         self.moved.emit()
 
-    def _last_step_kept(self) -> int | None:
-        """A slide ends where the playhead was stopped part-way, or else at the end of the run."""
-        playback = self._playback
-        return playback.step if 0 < playback.step < playback.last and not playback.playing else None
-
     # Clicking through
 
     def go_to(self, index: int, at_end: bool = False) -> None:
         if 0 <= index < len(self.lecture.slides):
-            self._playback.pause()
+            self.playback.pause()
             slide = self.lecture.slides[index]
             at_end = at_end and not self._is_unanswered(index)
             if self.learning and not slide.asked_question:
@@ -222,7 +188,7 @@ class Deck(QObject):
             elif slide.scene != self.session.scene:
                 self._turn(states[1], None)
             self.index, self.revealed, self.under_way = index, True, True
-            self._playback.hold(slide.steps(slide.scene.iterations)[at_end])
+            self.playback.hold(slide.steps(slide.scene.iterations)[at_end])
             self._show_afresh(at_end or not slide.ask, None if at_end else 0)
         self.moved.emit()
 
@@ -234,7 +200,7 @@ class Deck(QObject):
     def restore(self) -> None:
         """Return to the slide as it was prepared, without giving its answer away."""
         index, shown = self.index, (self.clicks, self.chosen, self.guess, self.hinted)
-        revealed, run = self.revealed, self._playback.step > self._opening_step()
+        revealed, run = self.revealed, self.playback.step > self._opening_step()
         self.go_to(index, at_end=revealed and run)
         if self.revealed == revealed:
             self.clicks, self.chosen, self.guess, self.hinted = shown
@@ -245,7 +211,7 @@ class Deck(QObject):
         if self.awaits_answer:
             self.unanswered.emit()
             return
-        playback, here, every = self._playback, self._here(), self._stops()
+        playback, here, every = self.playback, self._here(), self._stops()
         stop = next((each for each in every if _order(each) > here), None)
         if playback.playing:
             playback.seek(every[-1].step)
@@ -256,7 +222,7 @@ class Deck(QObject):
 
     def back(self) -> None:
         here, every = self._here(), self._stops()
-        earlier = every[:1] if self._playback.playing else [s for s in every if _order(s) < here]
+        earlier = every[:1] if self.playback.playing else [s for s in every if _order(s) < here]
         if earlier:
             self._stop_at(earlier[-1])
         else:
@@ -302,24 +268,24 @@ class Deck(QObject):
         if not slide.scene.same_run(self.session.scene):
             motion = "step" if slide.motion == "step" else "play"
             slide = replace(slide, first=0, last=None, motion=motion)
-        return stops(slide, self._playback.last)
+        return stops(slide, self.playback.last)
 
     def _here(self) -> tuple[int, bool, int]:
         end = self._stops()[-1]
         if not self.revealed:
             return _order(self._stops()[0])
         clicks = end.clicks if self.clicks is None else self.clicks
-        return min(self._playback.step, end.step), True, clicks
+        return min(self.playback.step, end.step), True, clicks
 
     def _stop_at(self, stop: Stop, play: bool = False) -> None:
         self.revealed = True  # so that moving the playhead is no attempt to skip a question
         if not play:
-            self._playback.seek(stop.step)
-        elif self._playback.step < stop.step:
-            self._playback.play(until=stop.step)
+            self.playback.seek(stop.step)
+        elif self.playback.step < stop.step:
+            self.playback.play(until=stop.step)
         self.clicks = stop.clicks
         if not stop.revealed:
-            self._playback.hold(self._opening_step())
+            self.playback.hold(self._opening_step())
             self._show_afresh(False, 0)
         self.moved.emit()
 
@@ -333,7 +299,7 @@ class Deck(QObject):
         return not self.revealed or hides_limit
 
     def _reveal_if_run(self) -> None:
-        playback, first = self._playback, self._opening_step()
+        playback, first = self.playback, self._opening_step()
         if self.revealed or not (playback.playing or playback.step > first):
             return
         if self.awaits_answer:

@@ -14,6 +14,12 @@ from explorer.window.lecture.course import Course
 from explorer.window.lecture.deck import Deck
 from explorer.window.lecture.document import Document
 from explorer.window.lecture.presenter import Presenter
+from explorer.window.lecture.slide_commands import (
+    add_slide,
+    delete_slide,
+    duplicate_slide,
+    update_slide,
+)
 from explorer.window.session import Session
 from explorer.window.widgets.banner import Banner
 from explorer.window.widgets.basics import menu_text
@@ -48,19 +54,13 @@ def add_lecture_menu(
     menu = commands.add_menu("&Lecture")
     add = partial(commands.add, menu, on_stage=False)
     tip = "Keep this scene, view and range of steps as a slide"
-    add("add slide", "&Add slide", tip, deck.add, _ADD_KEYS, short="Add slide")
-    tip = "Put what the figure shows now into this slide"
-    add("update slide", "&Update slide", tip, deck.update, ["Ctrl+Shift+M"], short="Update")
-    add(
-        "duplicate slide",
-        "&Duplicate slide",
-        "Copy this slide",
-        deck.duplicate,
-        ["Ctrl+Shift+D"],
-        short="Duplicate",
-    )
-    tip = "Remove this slide"
-    add("delete slide", "De&lete slide", tip, deck.delete, ["Ctrl+Del"], short="Delete")
+    add("add slide", "&Add slide", tip, partial(add_slide, deck), _ADD_KEYS, short="Add slide")
+    tip, run = "Put what the figure shows now into this slide", partial(update_slide, deck)
+    add("update slide", "&Update slide", tip, run, ["Ctrl+Shift+M"], short="Update")
+    tip, run = "Copy this slide", partial(duplicate_slide, deck)
+    add("duplicate slide", "&Duplicate slide", tip, run, ["Ctrl+Shift+D"], short="Duplicate")
+    tip, run = "Remove this slide", partial(delete_slide, deck)
+    add("delete slide", "De&lete slide", tip, run, ["Ctrl+Del"], short="Delete")
     add(
         "slide earlier",
         "Move slide earlier",
