@@ -108,10 +108,9 @@ class ExportDialog(QDialog):
         self._typing.stop()
         self._following.stop()
         self.form.offer_lecture(self._deck.lecture)
-        slide = self._deck.slide
-        if not (slide and slide.scene.same_subject(self._session.scene)):
-            slide = None
-        self.form.follow_slide(slide, self._deck.revealed)
+        slide = self._deck.slide if self._deck.on_slide else None
+        open_question = None if self._deck.revealed else slide
+        self.form.follow_slide(slide, revealed=open_question is None)
         scene, step, length = self._session.scene, self._playback.step, self._playback.last
         try:
             request = self.form.request(scene, step, length, self._preferences.notation_name)
@@ -123,7 +122,7 @@ class ExportDialog(QDialog):
         if (settings := self.form.settings()) != self._remembered:
             remember(self._preferences, settings)
             self._remembered = settings
-        self.preview.show_request(request)
+        self.preview.show_request(request, open_question)
         return request
 
     def _show_problem(self, text: str) -> None:

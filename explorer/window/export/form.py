@@ -17,6 +17,7 @@ from explorer.export.settings import (
     parse_seconds,
     parse_size,
     parse_text_size,
+    round_steps,
 )
 from explorer.figures.options import PANELS
 from explorer.lecture.slide_parts import Parts
@@ -170,7 +171,8 @@ class ExportForm(QWidget):
             slide = with_steps(slide, None, step if typed is None else typed, length)
         elif shows == "descent":
             slide = with_steps(slide, _count(self.first), _count(self.last), length)
-        self.build_up.setPlaceholderText(", ".join(map(str, parse_build_up("auto", length))))
+        usual = ", ".join(map(str, round_steps(length)))  # its end tells where a run blows up
+        self.build_up.setPlaceholderText(usual if self._revealed else "automatic")
         build_up: tuple[int, ...] = ()
         if shows == "build-up":
             build_up = parse_build_up(self.build_up.text().strip() or "auto", length)

@@ -8,10 +8,13 @@ from PySide6.QtGui import QBrush, QColor, QFontDatabase, QImage, QPainter, QPain
 from PySide6.QtWidgets import QPlainTextEdit, QTableWidget, QTableWidgetItem, QWidget
 
 from explorer.export.clip import FRAMES_A_SECOND, clip_of
+from explorer.export.page import Page
 from explorer.export.request import Request
 from explorer.export.still import render_image
 from explorer.figures.style import THEMES, mix
+from explorer.lecture.slides import Slide
 from explorer.progress import Progress
+from explorer.scene.resolve.result import Result
 from explorer.window.widgets.banner import Banner
 from explorer.window.widgets.basics import column, describe, label, row
 from explorer.window.widgets.jobs import Jobs
@@ -19,6 +22,7 @@ from explorer.window.widgets.slider import Slider
 
 _LARGEST = QSize(2000, 2000)  # type and lines scale with the size, so more would look the same
 _KEEP_SHAPE = Qt.AspectRatioMode.KeepAspectRatio
+_KEPT_BACK = "The file has the answer. Reveal it on the slide to preview it."
 
 
 class _Preview(NamedTuple):
@@ -32,6 +36,7 @@ class ExportPreview(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._request: Request | None = None
+        self._open_question: Slide | None = None
         self._index: int | None = None  # None is a clip's end, or the first page
         self._shown = _Preview(QImage(), "", 1, 0)
         self.picture = _Picture()
@@ -60,8 +65,10 @@ class ExportPreview(QWidget):
         self._banner = Banner(self)
         self.jobs = Jobs(self._banner)
 
-    def show_request(self, request: Request) -> None:
+    def show_request(self, request: Request, open_question: Slide | None) -> None:
+        """The answer to an `open_question` is kept back, since the class may see the dialog."""
         before, self._request = self._request, request
+        self._open_question = open_question
         if before is None or _sequence(before) != _sequence(request):
             self._index = None
         self._draw()
@@ -78,7 +85,7 @@ class ExportPreview(QWidget):
     def _draw(self) -> None:
         assert self._request is not None
         self._banner.clear_error()
-        work = partial(_render, self._request, self._index)
+        work = partial(_render, self._request, self._open_question, self._index)
         self.jobs.start("Drawing the preview…", work, self._show)
 
     def _show(self, preview: _Preview) -> None:
@@ -143,11 +150,17 @@ def _sequence(request: Request) -> tuple[object, ...]:
     return request.whole_lecture, request.build_up, request.slides[0].motion
 
 
-def _render(request: Request, index: int | None, progress: Progress) -> _Preview:
+def _render(
+    request: Request, open_question: Slide | None, index: int | None, progress: Progress
+) -> _Preview:
     settings, format, pages = request.settings, request.format, request.pages()
     count = len(pages)
     shown = min(index or 0, count - 1)
     page, noun = pages[shown], "page" if format.one_file else "file"
+    in_sight = page.slide == open_question or not request.whole_lecture
+    if open_question and in_sight and page.options.revealed:
+        image = _image(page.unanswered, page.result, 0)
+        return _Preview(image, _KEPT_BACK, *((count, shown) if request.whole_lecture else (1, 0)))
     parts = [f"{noun} {shown + 1} of {count}"] if count > 1 else []
     if page.skipped:
         parts.append(f"skips {page.skipped:,} steps")
@@ -163,7 +176,12 @@ def _render(request: Request, index: int | None, progress: Progress) -> _Preview
             count = len(clip.shots)
             shown = count - 1 if index is None else min(index, count - 1)
             result, step = clip.shots[shown].resolved()
-    size = QSize(*settings.size)
-    size = size.scaled(size.boundedTo(_LARGEST), _KEEP_SHAPE)
     summary = ", ".join(["{} × {}".format(*settings.size), *parts])
-    return _Preview(render_image(result, step, size, page.worded), summary, count, shown)
+    return _Preview(_image(page, result, step), summary, count, shown)
+
+
+def _image(page: Page, result: Result, step: int) -> QImage:
+    size = QSize(*page.settings.size)
+    return render_image(
+        result, step, size.scaled(size.boundedTo(_LARGEST), _KEEP_SHAPE), page.worded
+    )

@@ -200,6 +200,39 @@ def test_a_question_keeps_its_answer_until_the_slide_reveals_it(user, window):
     assert user.form.caption.text() == "Guess."
 
 
+@pytest.mark.parametrize(
+    ("format", "scope"),
+    [("GIF", "This"), ("CSV", "This"), ("Python", "This"), ("Live", "Whole"), ("CSV", "Whole")],
+)
+def test_no_format_previews_the_answer_to_an_open_question(user, window, format, scope):
+    window.deck.open(Lecture(LECTURE.slides[1:]))
+    user.wait()
+    preview, question = user.dialog.preview, user.preview
+    user.choose(user.form.scope, scope)
+    user.choose(user.form.format, format)
+    assert not (preview.table.isVisible() or preview.code.isVisible())
+    assert "Reveal it" in preview.summary.text()
+    if scope == "This":
+        assert user.preview == question and not preview.slider.isVisible()
+    else:
+        words = {"title": "Larger", "caption": "Guess.", "answer": "Too large."}
+        assert user.preview == figure(window.session.scene, 0, revealed=False, **words).tobytes()
+    kept_back = user.preview
+    window.deck.pick(0)
+    user.wait()
+    assert "Reveal it" not in preview.summary.text()
+    assert not preview.picture.isVisible() or user.preview != kept_back
+
+
+def test_the_file_has_the_run_that_the_preview_keeps_back(user, window, tmp_path):
+    window.deck.open(Lecture(LECTURE.slides[1:]))
+    user.choose(user.form.format, "CSV")
+    user.export(tmp_path / "a.csv")
+    (typed,) = export(tmp_path / "b.csv", scene=window.session.scene)
+    assert (tmp_path / "a.csv").read_bytes() == typed.read_bytes()
+    assert not window.deck.revealed
+
+
 def test_copy_keeps_back_what_the_slide_does(user, window):
     def copied():
         window.commands["copy"].trigger()
