@@ -3,7 +3,7 @@
 import dataclasses
 import math
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QRect, QRectF, QSize
 from PySide6.QtGui import QImage, QPainter, QRegion
 
+from explorer.export.live.choosing import work
 from explorer.export.page import Page
 from explorer.figures import pace
 from explorer.figures.figure import Figure
@@ -26,6 +27,8 @@ _MORPH_SECONDS = 2.4
 _TRANSITION_SECONDS = 1.2  # of a morph between slides, as on the stage
 _FEW_STEPS = 10  # more do not glide in a brisk clip, and so need fewer shots still
 _OPENING_FRAMES, _CLOSING_FRAMES, _POSTER_FRAMES = 20, 50, 12
+_WORK_A_FRAME = 25_000  # in steps on a small table, as work() counts
+_FEWEST_INTERVALS = 4  # of a morph, however costly its runs are
 
 
 class Shot(NamedTuple):
@@ -115,7 +118,14 @@ def _descent(page: Page, brisk: bool) -> list[Shot]:
 
 
 def _morph(page: Page, begin: float, end: float, step: int | None, seconds: float) -> list[Shot]:
-    count = round(seconds * FRAMES_A_SECOND)
-    shares = ((1 - math.cos(math.pi * i / count)) / 2 for i in range(count + 1))
-    amounts = (begin * (1 - share) + end * share for share in shares)
-    return [Shot(replace(page.slide.scene, amount=amount), step) for amount in amounts]
+    """Each shot shows whole runs of its own. Where they are costly, fewer shots stay longer."""
+    frames = round(seconds * FRAMES_A_SECOND)
+    each = max(work(resolve(replace(page.slide.scene, amount=amount))) for amount in (end, begin))
+    intervals = min(max(int(frames * _WORK_A_FRAME / each), _FEWEST_INTERVALS), frames)
+    starts = [frames * interval // intervals for interval in range(intervals + 1)]
+    shots = []
+    for start, stop in pairwise([*starts, frames + 1]):
+        share = (1 - math.cos(math.pi * start / frames)) / 2
+        scene = replace(page.slide.scene, amount=begin * (1 - share) + end * share)
+        shots.append(Shot(scene, step, stop - start, exact=intervals == _FEWEST_INTERVALS))
+    return shots

@@ -8,6 +8,8 @@ from explorer.export.clip import clip_of
 from explorer.export.request import Request
 from explorer.export.settings import Settings
 from explorer.lecture.slides import Slide
+from explorer.scene.scene import Model
+from tests.benchmarks.scenes import random_scene
 from tests.export.helpers import (
     COMPARED,
     DIVERGING,
@@ -49,6 +51,27 @@ def test_morph_goes_from_raw_to_scaled(tmp_path):
     assert sum(duration for _, duration in frames[1:-1]) == 800 - 40
     for index, amount in ((0, 0.0), (10, 0.5), (20, 1.0)):
         assert difference(frames[index][0], figure(replace(SAMPLE, amount=amount))) < ALIKE
+
+
+def test_a_costly_morph_has_fewer_frames_and_each_is_true(tmp_path, monkeypatch):
+    monkeypatch.setattr("explorer.export.clip._WORK_A_FRAME", 1)
+    frames = gif_frames(*export(tmp_path / "a.gif", "--animate", "morph", "--seconds", "0.8"))
+    assert [duration for _, duration in frames] == [800 + 200, 200, 200, 200, 40 + 2000]
+    for (frame, _), amount in zip(frames, (0, 0.14645, 0.5, 0.85355, 1), strict=True):
+        assert difference(frame, figure(replace(SAMPLE, amount=amount))) < ALIKE
+
+
+def test_only_a_morph_whose_steps_visit_many_rows_loses_frames():
+    def morph(kind, rows):
+        scene = replace(random_scene(0, Model(kind), rows), iterations=300)
+        request = Request(Settings("gif", animation="morph"), "theta", (Slide(scene),))
+        return clip_of(request.pages()[0])
+
+    small, summarised = morph("logistic", 1000), morph("linear", 200_000)
+    large = morph("logistic", 200_000)
+    assert len(small.shots) == len(summarised.shots) == 61
+    assert 5 < len(large.shots) < 40 and large.frames == small.frames
+    assert (large.shots[0].scene.amount, large.shots[-1].scene.amount) == (0, 1)
 
 
 def test_a_run_of_no_steps_is_one_frame(tmp_path):

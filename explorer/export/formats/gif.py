@@ -6,7 +6,7 @@ import numpy as np
 from PIL import GifImagePlugin, Image
 from PySide6.QtCore import QSize, Qt
 
-from explorer.export.clip import FRAMES_A_SECOND, Clip, clip_of
+from explorer.export.clip import FRAMES_A_SECOND, Clip, Shot, clip_of
 from explorer.export.page import Page
 from explorer.export.palette import SPARE, Palette, Pixels
 from explorer.progress import Progress
@@ -21,12 +21,14 @@ def write(file: BinaryIO, pages: list[Page], progress: Progress) -> None:
 
 
 def write_clip(file: BinaryIO, clip: Clip, size: QSize, progress: Progress) -> None:
+    samples = [] if _opens_on_every_colour(clip) else _samples(clip)
+    _held = [shot.resolved() for shot in samples]  # so that their runs are computed only once
     shown = None
     for index, (shot, pixels, box) in enumerate(clip.painted(size)):
         progress(index / len(clip.shots))
         if shown is None:
             shown = np.zeros_like(pixels)
-            palette = Palette([pixels]) if _opens_on_every_colour(clip) else _palette(clip, size)
+            palette = _palette(Clip(samples, clip.options), size) if samples else Palette([pixels])
             screen = Image.new("P", (pixels.shape[1], pixels.shape[0]))
             screen.putpalette(palette.colours)
             info = {"optimize": False} | ({"loop": 0} if clip.loops else {})
@@ -64,8 +66,11 @@ def _opens_on_every_colour(clip: Clip) -> bool:
     return first.step == last.step and all(shot.scene is first.scene for shot in clip.shots)
 
 
-def _palette(clip: Clip, size: QSize) -> Palette:
+def _samples(clip: Clip) -> list[Shot]:
     places = np.unique(np.linspace(0, len(clip.shots) - 1, _SAMPLES).round().astype(int))
-    sample = Clip([clip.shots[place] for place in places], clip.options)
+    return [clip.shots[place] for place in places]
+
+
+def _palette(sample: Clip, size: QSize) -> Palette:
     small = size.scaled(_SAMPLE_SIZE, Qt.AspectRatioMode.KeepAspectRatio)
     return Palette(pixels for _, pixels, _ in sample.painted(small))
