@@ -76,6 +76,7 @@ def user(qtbot, window, monkeypatch):
 
 def test_preview_file_and_command_agree_and_the_window_is_untouched(user, window, tmp_path):
     window.playback.seek(12)
+    window.view.come_to_rest()
     before = window.session.scene, window.view.grab().toImage()
     user.choose(user.form.theme, "Dark")
     user.type(user.form.title, "A title")
