@@ -10,6 +10,7 @@ from explorer.lecture.markup import plain
 from explorer.lecture.slides import Slide
 from explorer.scene.resolve.pipeline import resolve
 from explorer.scene.resolve.result import Result
+from explorer.tables.phrases import counted
 from explorer.text.notation import NOTATIONS
 from explorer.wording.figure_notes import data_line
 from explorer.wording.verdict import verdict
@@ -74,8 +75,7 @@ class Page:
         if not self.options.revealed or (challenge and not self.settings.answers):
             return ""
         hint = slide.hint and f"Hint: {slide.hint}"
-        steps = "step" if self.skipped == 1 else "steps"
-        gap = f"The deck skips {self.skipped:,} {steps} to get here." if self.skipped else ""
+        gap = f"The deck skips {counted(self.skipped, 'step')} to get here." if self.skipped else ""
         texts = filter(None, (slide.notes, hint, slide.explanation, gap))
         return "\n".join(self._plain(filled(text, slide)) for text in texts)
 

@@ -23,6 +23,7 @@ from explorer.figures.options import PANELS
 from explorer.lecture.slide_parts import Parts
 from explorer.lecture.slides import Lecture, Slide
 from explorer.scene.scene import Scene
+from explorer.tables.phrases import counted
 from explorer.text.typed import parse_count
 from explorer.window.export.parts_box import PartsBox
 from explorer.window.widgets.basics import CheckBox, column, describe, holder, label, row
@@ -180,7 +181,7 @@ class ExportForm(QWidget):
 
     def _arrange(self) -> None:
         count = len(self._lecture.slides)
-        lecture = {True: f"Whole lecture, {count} slide{'s' if count > 1 else ''}"} if count else {}
+        lecture = {True: f"Whole lecture, {counted(count, 'slide')}"} if count else {}
         self.scope.offer(_FIGURE | lecture, bool(count) and self.scope.value)
         format = format_of(self.format.value, self.scope.value, self.pages.value)
         options = (_STILLS if format.still else {}) | (ANIMATIONS if format.moves else {})

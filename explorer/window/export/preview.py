@@ -15,6 +15,7 @@ from explorer.figures.style import THEMES, mix
 from explorer.lecture.slides import Slide
 from explorer.progress import Progress
 from explorer.scene.resolve.result import Result
+from explorer.tables.phrases import counted
 from explorer.window.widgets.banner import Banner
 from explorer.window.widgets.basics import column, describe, label, row
 from explorer.window.widgets.jobs import Jobs
@@ -163,7 +164,7 @@ def _render(
         return _Preview(image, _KEPT_BACK, *((count, shown) if request.whole_lecture else (1, 0)))
     parts = [f"{noun} {shown + 1} of {count}"] if count > 1 else []
     if page.skipped:
-        parts.append(f"skips {page.skipped:,} steps")
+        parts.append(f"skips {counted(page.skipped, 'step')}")
     if format.preview:
         summary = ", ".join([f"Steps 0 to {page.steps[1]:,}", *parts])
         return _Preview(format.preview(page, progress), summary, count, shown)
