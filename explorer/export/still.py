@@ -32,6 +32,11 @@ def paint_page(painter: QPainter, page: Page) -> None:
     figure.paint(painter)
 
 
+def write_png(file: BinaryIO, image: QImage) -> None:
+    with buffer_for(file) as buffer:
+        image.save(buffer, "PNG")  # type: ignore[call-overload]  # the stubs want bytes; Qt does not
+
+
 @contextmanager
 def buffer_for(file: BinaryIO) -> Iterator[QBuffer]:
     """Qt writes to memory and Python to the file, since Qt's writers do not report a full disk."""

@@ -5,7 +5,7 @@ from typing import BinaryIO
 from PySide6.QtCore import QSize
 
 from explorer.export.page import Page
-from explorer.export.still import buffer_for, render_image
+from explorer.export.still import render_image, write_png
 from explorer.progress import Progress
 
 
@@ -13,5 +13,4 @@ def write(file: BinaryIO, pages: list[Page], progress: Progress) -> None:
     (page,) = pages
     image = render_image(page.result, page.steps[1], QSize(*page.settings.size), page.worded)
     image.setText("Description", page.description)
-    with buffer_for(file) as buffer:
-        image.save(buffer, "PNG")  # type: ignore[call-overload]  # the stubs want bytes; Qt does not
+    write_png(file, image)

@@ -14,7 +14,7 @@ from explorer.export.formats import numpy_script
 from explorer.export.formats.registry import FORMATS
 from explorer.export.request import Request
 from explorer.export.settings import Settings
-from explorer.export.still import buffer_for, render_image
+from explorer.export.still import render_image, write_png
 from explorer.lecture.slides import Slide
 from explorer.window.lecture.deck import Deck
 from explorer.window.preferences import Preferences
@@ -53,8 +53,7 @@ def copy_figure(deck: Deck, step: int, preferences: Preferences, banner: Banner)
     if options.revealed and not (deck.slide and deck.on_slide and deck.slide.words_alone):
         options = replace(options, title="", caption="", answer="", question=None, guess=None)
     image = render_image(session.result, step, QSize(*settings.size), options)
-    with buffer_for(png := io.BytesIO()) as buffer:
-        image.save(buffer, "PNG")  # type: ignore[call-overload]  # the stubs want bytes; Qt does not
+    write_png(png := io.BytesIO(), image)
     content = QMimeData()
     content.setImageData(image)
     content.setData(PNG_TYPE, png.getvalue())  # a bitmap's transparent background can paste black
