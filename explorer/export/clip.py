@@ -25,7 +25,7 @@ from explorer.scene.scene import Scene
 FRAMES_A_SECOND = 25  # a GIF counts in hundredths of a second, which this divides
 _MORPH_SECONDS = 2.4
 _TRANSITION_SECONDS = 1.2  # of a morph between slides, as on the stage
-_FEW_STEPS = 10  # more do not glide in a brisk clip, and so need fewer shots still
+_MOST_GLIDING_STEPS = 10  # in a compact clip; a longer run jumps from step to step
 _OPENING_FRAMES, _CLOSING_FRAMES, _POSTER_FRAMES = 20, 50, 12
 _WORK_A_FRAME = 25_000  # in steps on a small table, as work() counts
 _FEWEST_INTERVALS = 4  # of a morph, however costly its runs are
@@ -84,8 +84,8 @@ class Clip:
             yield shot, pixels[self.top :], kept.translated(0, -self.top) if kept else kept
 
 
-def clip_of(page: Page, brisk: bool = False) -> Clip:
-    """A `brisk` descent takes as long, in fewer shots."""
+def clip_of(page: Page, compact: bool = False) -> Clip:
+    """A `compact` descent takes as long in fewer shots, which makes a smaller file."""
     if page.morphs_from is not None:
         ends = page.morphs_from, page.slide.scene.amount
         shots = _morph(page, *ends, page.step, _TRANSITION_SECONDS)
@@ -94,22 +94,22 @@ def clip_of(page: Page, brisk: bool = False) -> Clip:
         seconds = page.settings.seconds or _MORPH_SECONDS
         shots = _morph(page, 0, 1, page.slide.last, seconds)
     else:
-        shots = _descent(page, brisk)
+        shots = _descent(page, compact)
     for index, pause in ((0, _OPENING_FRAMES), (-1, _CLOSING_FRAMES)):
         shots[index] = shots[index]._replace(frames=shots[index].frames + pause, exact=True)
     return Clip(shots, page.worded)
 
 
-def _descent(page: Page, brisk: bool) -> list[Shot]:
+def _descent(page: Page, compact: bool) -> list[Shot]:
     """The shots of a descent, at the pace of the window's playback."""
     first, last = page.steps
     natural = pace.duration(last - first)
     count = math.ceil((page.settings.seconds or natural) * FRAMES_A_SECOND)
-    leaps = brisk and last - first > _FEW_STEPS
-    stride = 4 if leaps else 2 if brisk else 1
+    glides = not compact or last - first <= _MOST_GLIDING_STEPS
+    stride = (2 if glides else 4) if compact else 1  # frames from one shot to the next
     times = (natural * (i - i % stride) / count for i in range(count))
     places = [pace.position_at(time, last - first) for time in times]
-    if leaps:
+    if not glides:
         places = [(step, 0.0) for step, _ in places]
     return [
         Shot(page.slide.scene, first + step, len(list(same)), glide=glide)

@@ -109,9 +109,8 @@ class Request:
         # A slow resolve() must hear of a cancel, but its own share says nothing of the whole.
         with reporting_to(lambda share: progress(done)), replacing_all(files, keep) as drafts:
             every = self.pages()
-            for index, pages in enumerate(
-                [every] if self.format.one_file else [[p] for p in every]
-            ):
+            by_file = [every] if self.format.one_file else [[page] for page in every]
+            for index, pages in enumerate(by_file):
                 advance(0.0)
                 with drafts[index].open("wb") as file:
                     write(file, pages, advance)

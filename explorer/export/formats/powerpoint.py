@@ -29,13 +29,13 @@ from explorer.progress import Progress
 
 _TITLE_ONLY = 5  # among the layouts of python-pptx's template
 _SHORT_SIDE, _LONGEST_SIDE = Inches(7.5), Inches(56)
-_BRISK_SHARE, _BRISK_SIDE = 2 / 3, 1280  # a lecture's GIFs shrink so far, but not below this
+_COMPACT_SHARE, _COMPACT_SIDE = 2 / 3, 1280  # a lecture's GIFs: their scale, and least pixels
 _LINE, _EMPTY_LINE, _INDENT = 1.3, 0.6, 0.95  # in type sizes
 _BULLET = re.compile(r"[-*•] +(?=\S)")
 
 
 def write(file: BinaryIO, pages: list[Page], progress: Progress) -> None:
-    deck = _Presentation(pages[0].settings, brisk=len({page.slide for page in pages}) > 1)
+    deck = _Presentation(pages[0].settings, compact=len({page.slide for page in pages}) > 1)
 
     def advance(share: float) -> None:
         progress((index + share) / len(pages))
@@ -49,11 +49,11 @@ def write(file: BinaryIO, pages: list[Page], progress: Progress) -> None:
 class _Presentation:
     """A presentation being built. Its rectangles are in pixels of the export's size."""
 
-    def __init__(self, settings: Settings, brisk: bool) -> None:
-        self._size, self._brisk = QSize(*settings.size), brisk
+    def __init__(self, settings: Settings, compact: bool) -> None:
+        self._size, self._compact = QSize(*settings.size), compact
         short, long = sorted(settings.size)
         self._emu = min(_SHORT_SIDE / short, _LONGEST_SIDE / long)  # PowerPoint's units a pixel
-        self._gif_share = min(max(_BRISK_SHARE, _BRISK_SIDE / long), 1) if brisk else 1
+        self._gif_share = min(max(_COMPACT_SHARE, _COMPACT_SIDE / long), 1) if compact else 1
         self._deck: Any = Presentation()
         self._laid_out = Figure()  # the clicks of one slide share its layout
         self._resize_template(*(Emu(round(side * self._emu)) for side in settings.size))
@@ -62,7 +62,7 @@ class _Presentation:
     def add(self, page: Page, progress: Progress) -> None:
         slide = self._deck.slides.add_slide(self._deck.slide_layouts[_TITLE_ONLY])
         words, top = slide_words(page, self._laid_out)
-        clip = clip_of(page, self._brisk) if page.moves else None
+        clip = clip_of(page, self._compact) if page.moves else None
         if clip is None or len(clip.shots) == 1:
             clip = Clip([Shot(page.slide.scene, page.steps[1], exact=True)], page.worded)
         figure, place = self._figure(clip, words, top, progress)

@@ -109,6 +109,6 @@ FORMATS = {  # by the file's ending
 def format_of(ending: str, whole_lecture: bool, full_slides: bool = False) -> Format:
     """`full_slides` declines the handout that a whole lecture would become."""
     usual = FORMATS[ending]
-    if whole_lecture and usual.for_lecture and full_slides:
-        return replace(usual, one_file=True, by_click=True)
-    return usual.for_lecture if whole_lecture and usual.for_lecture else usual
+    if not (whole_lecture and usual.for_lecture):
+        return usual
+    return replace(usual, one_file=True, by_click=True) if full_slides else usual.for_lecture
