@@ -71,8 +71,7 @@ class Page:
     def notes(self) -> str:
         """Those of a question or a challenge may tell its answer, so they keep to the answer."""
         slide = self.slide
-        challenge = (slide.goal_steps, slide.goal_cost) != (None, None)
-        if not self.options.revealed or (challenge and not self.settings.answers):
+        if not self.options.revealed or (slide.is_challenge and not self.settings.answers):
             return ""
         hint = slide.hint and f"Hint: {slide.hint}"
         gap = f"The deck skips {counted(self.skipped, 'step')} to get here." if self.skipped else ""
