@@ -58,6 +58,9 @@ def test_no_exception_nan_stale_figure_or_growth(qtbot, window, monkeypatch, tmp
                 done = [walk.act() for _ in range(1 + number % 3)]
         else:
             done = walk.act()
+        qtbot.waitUntil(
+            lambda: session.waiting or not (session.morphing or session.result.draft_after)
+        )
         if session.waiting and session.scene.iterations > LONGEST_STEPPED_RUN:
             session.jobs.cancel()
         window.playback.pause()
