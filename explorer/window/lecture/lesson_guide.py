@@ -47,7 +47,7 @@ class LessonGuide(QWidget):
     def _advice(self) -> str:
         deck, slide, question = self._deck, self._deck.slide, self._deck.question
         assert slide is not None
-        pointing = "in the contours, or point with the arrow keys and press Enter."
+        pointing = "in the plot, or point with the arrow keys and press Enter."
         if question and deck.awaits_answer:
             if question.has_places:
                 return f"Click a place {pointing}"
