@@ -135,7 +135,7 @@ class EveryDownload:
             assert "This download" in advice and "pip" not in advice
             return
         written = [download.work / name for name in download.run(*words).splitlines()]
-        assert written and all(path.stat().st_size > 100 for path in written)
+        assert written and all(path.stat().st_size > 50 for path in written)  # a CSV of step 0
         if ending == "png" and source == "scene":
             with Image.open(written[0]) as image:
                 assert path_pixels(image.convert("RGB")) > 300
