@@ -12,6 +12,9 @@ from msgspec import Struct
 from numpy.typing import ArrayLike, NDArray
 
 from explorer.errors import InputError
+from explorer.maths.arrays import Floats
+from explorer.tables.formats.printed_steps import is_printed, printed_steps
+from explorer.tables.limits import MAX_MAGNITUDE
 from explorer.tables.names import safe_name
 from explorer.tables.phrases import counted
 from explorer.tables.reading import read_file, read_text
@@ -19,21 +22,12 @@ from explorer.tables.table import Table
 
 MOST_NUMBERS = 2_000_000
 _MOST_STEPS = 1_000_000
-_LARGEST = 1e100
 _LONGEST_PRINTOUT = 50_000_000  # bytes
 _STEP = re.compile(r"steps?|iter\w*|epochs?|index|[ikt]", re.IGNORECASE)
 _COST = re.compile(r"(j|cost|loss|mse|error)(_\w+|\(.*\))?", re.IGNORECASE)
 _INTERCEPT = re.compile(r"b|bias|intercept", re.IGNORECASE)
 _PARAMETER = re.compile(r"(theta|θ|w|weights?|beta|β)[\W_]*[\d₀-₉]*\W*", re.IGNORECASE)
 _TELLING = re.compile(r"theta|θ|[wβ]_?[0₀]|bias|intercept|step|iter|epoch|loss|j$", re.IGNORECASE)
-_TOKEN = re.compile(
-    r"(?P<type>dtype=[\w.]+|np\.float\d+|array|tensor|matrix|grad_fn=<\w+>)"
-    r"|(?P<number>[-+]?(?:(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?|\bnan\b|\binf\b))"
-    r"|(?P<name>[^\W\d]\w*)|(?P<sign>[\[\]()\n])"
-)
-# A number in brackets, or with a name. But (5.47) alone is how a spreadsheet writes −5.47.
-_PRINTED = re.compile(r"(?:\[|\w\(|\((?![\d.,]+\))|[^\W\d]\s*[:=])\s*[-+.]?\d")
-Floats = NDArray[np.float64]
 
 
 class Columns(NamedTuple):
@@ -94,7 +88,7 @@ class History(Struct, frozen=True, cache_hash=True, omit_defaults=True, forbid_u
             first, last = (rows[:, rest[end]] for end in (0, -1))
             leads = first.min() > 0 and not last.min() > 0
             costs = rows[:, rest.pop(0 if leads else -1)]
-        if len(rest) != parameters or not np.abs(rows).max() <= _LARGEST:
+        if len(rest) != parameters or not np.abs(rows).max() <= MAX_MAGNITUDE:
             raise _misfit(len(rest), parameters, len(rows))
         if steps[-1] > _MOST_STEPS:
             raise InputError(f"Your run is longer than the limit of {_MOST_STEPS:,} steps.")
@@ -122,7 +116,7 @@ def history_of(rows: ArrayLike, names: tuple[str, ...] = (), path: str = "") -> 
     if values.size > MOST_NUMBERS:
         raise InputError(f"Your run holds over {MOST_NUMBERS:,} numbers; keep fewer steps.")
     values = values.reshape(len(values), -1 if values.size else 0)
-    usable = np.asarray((np.abs(values) <= _LARGEST).all(axis=1))
+    usable = np.asarray((np.abs(values) <= MAX_MAGNITUDE).all(axis=1))
     end = int(np.logical_and.accumulate(usable).sum())
     if usable[end:].any() and np.isnan(values[end]).any():  # a gap, since an overflow lasts
         raise InputError(
@@ -172,60 +166,11 @@ def printed_history(origin: Path | str) -> History | None:
         except (OSError, ValueError, EOFError, MemoryError):
             return None  # reading it as a table names the cause
         origin = data.decode("utf-8-sig", errors="replace")
-    head = origin[:5000]
-    lines = [line for line in head.splitlines()[:20] if line.strip()]
-    printed = sum(bool(_PRINTED.search(line)) for line in lines)
-    if "\0" in head or "{" in head or not 4 * printed > len(lines):
+    if not is_printed(origin):
         return None
-    if "..." in origin:
-        raise InputError(
-            "“...” shows that this printout leaves out steps; save them all with np.savetxt."
-        )
-    rows = _printed_rows(origin.replace("−", "-"))
+    rows = printed_steps(origin)
     names = tuple(name for name, _ in rows[0]) if rows else ()
     return history_of([[value for _, value in row] for row in rows], names, path)
-
-
-def _printed_rows(text: str) -> list[list[tuple[str, float]]]:
-    """Each step's numbers, with the name that stands before each.
-
-    A step is an item of the one list that holds everything or else a line, which goes on for as
-    long as a bracket is open.
-    """
-    by_line: list[list[tuple[str, float]]] = [[]]
-    by_item: list[list[tuple[str, float]]] = [[]]
-    depth, parentheses, name = 0, 0, ""
-    for token in _TOKEN.finditer(text):
-        if token["number"]:
-            by_line[-1].append((name, float(token[0])))
-            by_item[-1].append(("", float(token[0])))
-            name = name if depth else ""
-        elif token["name"]:
-            name = token[0]
-        elif token[0] == "[":
-            depth += 1
-        elif token[0] == "(":
-            parentheses += depth > 0
-        elif token[0] in "])":
-            parentheses -= token[0] == ")" and depth > 0
-            depth -= token[0] == "]"
-            name = name if depth else ""
-            closes = token[0] == "]" or _closes_tuple(text, token.start())
-            if depth == 1 and not parentheses and closes:
-                by_item.append([])
-        elif token[0] == "\n" and not depth:
-            by_line.append([])
-            name = ""
-    lines, items = ([row for row in rows if row] for rows in (by_line, by_item))
-    if len(lines) == 1:
-        return items if len(by_item) > 1 else [[number] for number in items[0]]
-    usual = max({len(row) for row in lines}, key=[len(row) for row in lines].count, default=0)
-    return [row for row in lines if len(row) == usual]  # without a log's opening and closing lines
-
-
-def _closes_tuple(text: str, place: int) -> bool:
-    """Whether the bracket at this place ends (1, 2), and not np.float64(1)."""
-    return not re.search(r"float\d+\([^(),]*$", text[max(place - 60, 0) : place])
 
 
 def _misfit(width: int, parameters: int, rows: int) -> InputError:
