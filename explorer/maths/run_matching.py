@@ -30,7 +30,10 @@ def rounding(values: Floats) -> Floats:
         np.where(still, each.max(), each.max(axis=0)) for each in (digits, decimals)
     )
     magnitudes = np.floor(np.log10(np.abs(values).clip(1e-300)))
-    return 0.51 * np.maximum(10.0 ** -decimals.clip(0), 10.0 ** (magnitudes + 1 - digits))
+    last_digit = np.maximum(10.0 ** -decimals.clip(0), 10.0 ** (magnitudes + 1 - digits))
+    # print(theta) gives each row eight decimals, unless that row needs an exponent.
+    by_numpy = (magnitudes >= -4) & (values.round(8) == values)
+    return 0.51 * np.where(by_numpy, last_digit.clip(1e-8), last_digit)
 
 
 class Recording:

@@ -31,21 +31,21 @@ _TELLING = re.compile(r"theta|θ|[wβ]_?[0₀]|bias|intercept|step|iter|epoch|lo
 
 
 class Columns(NamedTuple):
-    """A history's columns, by what they hold."""
+    """A history's columns, by what they hold, up to the row in which θ overflowed."""
 
     steps: NDArray[np.int64]  # (k,) from 0
     thetas: Floats  # (k, n)
-    costs: Floats | None  # (k,)
+    costs: Floats | None  # (k,) NaN where J overflowed or is missing
 
 
 class History(Struct, frozen=True, cache_hash=True, omit_defaults=True, forbid_unknown_fields=True):
     names: tuple[str, ...]  # of its columns; "" where there is none
-    values: tuple[float, ...]  # row after row, up to any that overflowed
+    values: tuple[float | None, ...]  # row after row; None where one overflowed or is missing
     path: str = ""  # the file that it was read from, which is never saved
 
     @property
     def rows(self) -> Floats:
-        return np.reshape(self.values, (-1, len(self.names)))
+        return np.array(self.values, float).reshape(-1, len(self.names))
 
     @property
     def has_fitting_names(self) -> bool:
@@ -72,31 +72,50 @@ class History(Struct, frozen=True, cache_hash=True, omit_defaults=True, forbid_u
         """For a θ of this size. Names decide which column is which, and else their values."""
         self.check_fits(parameters)
         rows, names = self.rows, self.names
-        rest, steps, costs = list(range(len(names))), np.arange(len(rows)), None
+        rest, steps, costs = list(range(len(names))), np.arange(float(len(rows))), None
         for place in (place for place, name in enumerate(names) if _COST.fullmatch(name)):
             costs = rows[:, place]
             rest.remove(place)
         # pandas puts its index before any column of steps
         for place in rest[:2] + [place for place in rest[2:] if names[place]]:
             column, name = rows[:, place], names[place]
-            counts = (np.diff(column) >= 1).all() and (column == column.round()).all()
+            known = column[~np.isnan(column)]
+            counts = (np.diff(known) >= 1).all() and (known == known.round()).all()
             if len(rest) > parameters and counts and (not name or _STEP.fullmatch(name)):
-                steps = (column - column[0]).clip(max=_MOST_STEPS + 1).astype(np.int64)
+                steps = column - column[0]
                 rest.remove(place)
         if len(rest) == parameters + 1 and costs is None and not names[rest[-1]]:
             # J is the one that is never negative, and that does not begin at 0 as θ may.
             first, last = (rows[:, rest[end]] for end in (0, -1))
-            leads = first.min() > 0 and not last.min() > 0
+            leads = not (first <= 0).any() and (last <= 0).any()
             costs = rows[:, rest.pop(0 if leads else -1)]
-        if len(rest) != parameters or not np.abs(rows).max() <= MAX_MAGNITUDE:
+        if len(rest) != parameters:
             raise _misfit(len(rest), parameters, len(rows))
-        if steps[-1] > _MOST_STEPS:
+        end = _rows_before_overflow(np.column_stack([steps, rows[:, rest]]))
+        if steps[end - 1] > _MOST_STEPS:
             raise InputError(f"Your run is longer than the limit of {_MOST_STEPS:,} steps.")
         ranks = [_rank(names[place]) for place in rest]
         if len(set(ranks)) == len(ranks) and math.inf not in ranks:
             rest.sort(key=lambda place: _rank(names[place]))
         rest.sort(key=lambda place: not _INTERCEPT.fullmatch(names[place]))
-        return Columns(steps, rows[:, rest], costs)
+        costs = None if costs is None else costs[:end]
+        return Columns(steps[:end].astype(np.int64), rows[:end, rest], costs)
+
+
+def _rows_before_overflow(rows: Floats) -> int:
+    """An overflow of θ lasts, so a whole row after one that lacks a number shows a gap."""
+    whole = np.asarray((np.abs(rows) <= MAX_MAGNITUDE).all(axis=1))
+    end = int(np.logical_and.accumulate(whole).sum())
+    if whole[end:].any() or not end:
+        raise InputError(
+            f"Row {end + 1:,} of your run lacks a number. Fill it in, or remove its row or column."
+        )
+    if end < 2:
+        raise InputError(
+            "Your run has overflowed by its second row, as when α is too large or the features "
+            "are not scaled. Record θ at every step to find the cause."
+        )
+    return end
 
 
 def _rank(name: str) -> float:
@@ -116,18 +135,15 @@ def history_of(rows: ArrayLike, names: tuple[str, ...] = (), path: str = "") -> 
     if values.size > MOST_NUMBERS:
         raise InputError(f"Your run holds over {MOST_NUMBERS:,} numbers; keep fewer steps.")
     values = values.reshape(len(values), -1 if values.size else 0)
-    usable = np.asarray((np.abs(values) <= MAX_MAGNITUDE).all(axis=1))
-    end = int(np.logical_and.accumulate(usable).sum())
-    if usable[end:].any() and np.isnan(values[end]).any():  # a gap, since an overflow lasts
-        raise InputError(
-            f"Row {end + 1:,} of your run lacks a number. Fill it in, or remove its row or column."
-        )
     names = names or tuple(map(str, getattr(rows, "columns", ()))) or ("",) * values.shape[1]
     names = tuple("" if name.isdigit() else safe_name(name) for name in names)
     # Zeros at the end were allocated and never filled. The first column may count the rows.
-    filled = np.flatnonzero(values[:end, int(values.shape[1] > 1) :].any(axis=1))
-    end = int(filled[-1]) + 1 if filled.any() else end
-    return History(names, tuple(values[:end].ravel().tolist()), path)
+    filled = np.flatnonzero(values[:, int(values.shape[1] > 1) :].any(axis=1))
+    values = values[: filled[-1] + 1] if filled.any() else values
+    # A lecture file cannot hold NaN, and two scenes that held it would never be equal.
+    numbers = values.astype(object)
+    numbers[~(np.abs(values) <= MAX_MAGNITUDE)] = None
+    return History(names, tuple(numbers.ravel().tolist()), path)
 
 
 def _as_array(rows: Any) -> Floats:

@@ -214,4 +214,6 @@ def _remarks(finding: Finding, notation: Notation) -> list[str]:
         remarks.append("The J that you list is not the cost of these θ.")
     elif finding.cost_factor not in (None, 0, 1):
         remarks.append(f"Your J is {readable(finding.cost_factor or 1)}× ours.")
+    if finding.cost_lost_at and not finding.cost.quadratic:  # a squared error only overflows
+        remarks.append(f"Your J is not finite at step {finding.cost_lost_at:,}, as with log(0).")
     return remarks

@@ -1,9 +1,11 @@
 """Students' own code, with its usual mistakes, and what the product says about its steps."""
 
+import io
 import json
 import re
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import explorer
@@ -11,7 +13,13 @@ from explorer.cli.main import main
 from explorer.errors import InputError
 from explorer.lecture.file import load_lecture, save_lecture
 from explorer.lecture.slides import Lecture, Slide
-from explorer.scene.my_run import is_my_run, own_settings, with_my_run, with_own_settings
+from explorer.scene.my_run import (
+    data_or_run,
+    is_my_run,
+    own_settings,
+    with_my_run,
+    with_own_settings,
+)
 from explorer.scene.resolve.companions import my_finding
 from explorer.scene.sources import sample_data
 from explorer.tables.history import history_of, read_history
@@ -187,6 +195,51 @@ def test_right_code_that_diverges_is_told_why_and_the_cure_works(judged):
     assert descend(alpha=alpha, steps=200)[-1] == pytest.approx(best, rel=1e-3)
 
 
+def as_saved(rows, form):
+    if form == "printed":
+        return "\n".join(map(str, rows))
+    text = io.StringIO()
+    if form == "pandas":
+        pd.DataFrame(rows).to_csv(text, lineterminator="\n")  # which leaves NaN empty
+    else:
+        np.savetxt(text, rows, delimiter=",")
+    return text.getvalue()
+
+
+@pytest.mark.parametrize("form", ["savetxt", "pandas", "printed"])
+def test_a_cost_that_overflows_first_does_not_shorten_the_run(judged, form):
+    with np.errstate(all="ignore"):
+        history = overflowing()
+        costs = ((A @ history.T - Y[:, None]) ** 2).mean(axis=0) / 2
+    assert np.isinf(history).any() and np.isnan(history[-1]).all()
+    found = judged(as_saved(np.column_stack([history, costs]), form), f"--alpha {40 * RAW_LIMIT}")
+    assert found == judged(history, f"--alpha {40 * RAW_LIMIT}")
+    assert found == judged(history.T, f"--alpha {40 * RAW_LIMIT}")
+
+
+@pytest.mark.parametrize("form", ["savetxt", "pandas", "printed"])
+@pytest.mark.parametrize("alpha", [0.01, 3e-5])
+def test_a_logistic_cost_may_be_nan_while_theta_goes_on(tmp_path, alpha, form):
+    light = (Y > 23).astype(float)
+    with np.errstate(all="ignore"):
+        history = descend(RAW, 1 - light, alpha, link=lambda s: 1 / (1 + np.exp(-s)), steps=12)
+        p = 1 / (1 + np.exp(-history @ A.T))
+        costs = -((1 - light) * np.log(p) + light * np.log(1 - p)).mean(axis=1)
+    (given := tmp_path / "run.txt").write_text(as_saved(np.column_stack([history, costs]), form))
+    run = explorer.descend(RAW, 1 - light, model="logistic", alpha=alpha, my_run=given)
+    assert (run.steps, run.my_run.finding) == (12, "agrees")
+    assert f"Your J is not finite at step {np.isfinite(costs).argmin()}," in run.my_run.reason
+
+
+def test_rows_that_numpy_prints_with_and_without_exponents_agree(judged):
+    history = descend(alpha=0.001, start=(0, 0.0625, 0), steps=60)
+    text = "\n".join(
+        np.array2string(row, formatter={"float": "{:.8e}".format} if k < 5 else None)
+        for k, row in enumerate(history)
+    )
+    assert judged(text)["finding"] == "agrees"
+
+
 def test_forgotten_scaling_that_diverges_is_not_called_right(judged):
     found = judged(overflowing(), f"--scaling zscore --alpha {40 * RAW_LIMIT}")
     assert found["verdict"] == "Your run diverges: its features are not scaled."
@@ -297,6 +350,7 @@ def test_logistic_runs_and_numpy_files_are_judged(tmp_path):
         (str(descend(alpha=0.1, bug="unknown").T.tolist()), r"history\.T"),
         ("[[0, 0, 0]]", "two rows"),
         ("[[0, 0, 0], [1, 2]]", "same count"),
+        ("[[0, 0, 0], [inf, nan, nan], [nan, nan, nan]]", "overflowed by its second row"),
     ],
 )
 def test_what_is_no_history_of_this_model_is_refused(text, cause):
@@ -314,6 +368,17 @@ def test_a_history_is_told_from_new_data():
         assert not is_my_run(scene, history_of(table))
     assert not is_my_run(scene, history_of(rows, ("weight1", "weight2", "cost")))
     assert is_my_run(scene, history_of(rows, ("theta0", "theta1", "theta2")))
+
+
+def test_dropped_data_may_have_gaps():
+    text = "a,b,y\n1,5,18\n2,,14\n4,4,21\n7,2,9\n"
+    assert data_or_run(scene_of("--sample auto-mpg"), text, lambda _: None).table.rows == 4
+
+
+def test_a_lecture_keeps_a_run_that_overflowed(tmp_path):
+    scene = with_my_run(scene_of("--sample auto-mpg"), history_of(overflowing()))
+    save_lecture(Lecture((Slide(scene),)), tmp_path / "a.descent")
+    assert load_lecture(tmp_path / "a.descent").slides[0].scene.my_run == scene.my_run
 
 
 def test_a_lecture_keeps_the_run_but_not_where_it_came_from(tmp_path):

@@ -20,4 +20,4 @@ def test_names_decide_the_order_of_the_columns(header):
 @pytest.mark.parametrize("gap", ["", "n/a", "#REF!"])
 def test_a_gap_does_not_end_the_run_unnoticed(gap):
     with pytest.raises(InputError, match="Row 3 of your run lacks a number"):
-        read_history(f"theta0,theta1\n0,0\n1,2\n2,{gap}\n3,4\n")
+        read_history(f"theta0,theta1\n0,0\n1,2\n2,{gap}\n3,4\n").columns(2)

@@ -53,6 +53,7 @@ class Finding:
     intercept_missing: bool
     stride: int  # the steps from row to row, where only the numbers tell
     cost_factor: float | None  # its own J against ours, if it lists one; 0 if they are unrelated
+    cost_lost_at: int | None  # the first step at which it lists a J that is not finite
 
     @property
     def first_step(self) -> int | None:
@@ -145,6 +146,7 @@ def finding_for(history: History, cost: ScaledCost, alpha: float) -> Finding:
         intercept_missing=_NO_INTERCEPT in history.names,
         stride=int(np.diff(recording.steps).max()) if recording.steps is not given.steps else 1,
         cost_factor=_cost_factor(recordings.costs, recording, guess),
+        cost_lost_at=_cost_lost_at(recordings.costs, recording),
     )
 
 
@@ -270,6 +272,14 @@ def _spaced_at_any_rate(orders: list[Recording], cost: ScaledCost) -> Match | No
     return None
 
 
+def _cost_lost_at(costs: Floats | None, recording: Recording) -> int | None:
+    """The first row does not count, since code may list no J before its first step."""
+    if costs is None:
+        return None
+    lost = recording.steps[1:][np.isnan(costs[1:])]
+    return int(lost[0]) if len(lost) else None
+
+
 def _cost_factor(costs: Floats | None, recording: Recording, guess: Guess) -> float | None:
     """The J that a row lists may be that of its θ, or of the one before."""
     if costs is None or (np.diff(recording.steps) > 1).any():
@@ -279,10 +289,10 @@ def _cost_factor(costs: Floats | None, recording: Recording, guess: Guess) -> fl
         ours, theirs = objective.value(thetas) / guess.target[1] ** 2, costs[:200]
         slopes = np.abs([objective.gradient(theta) for theta in thetas]) / guess.target[1]
         doubt = (slopes * recording.slack[:200]).sum(axis=1) + 1e-3 * ours
-        printed, count = rounding(theirs[:, None])[:, 0], len(ours)
+        printed, count = rounding(np.nan_to_num(theirs)[:, None])[:, 0], len(ours)
         for factor in (1, 2, 0.5, objective.rows, 2 * objective.rows):
             for mine, listed in ((slice(None), slice(None)), (slice(count - 1), slice(1, None))):
                 off = np.abs(theirs[listed] - factor * ours[mine])
-                if (off <= factor * doubt[mine] + printed[listed]).all():
+                if not (off > factor * doubt[mine] + printed[listed]).any():  # NaN passes
                     return float(factor)
     return 0.0

@@ -10,7 +10,7 @@ _TOKEN = re.compile(
     r"|(?P<name>[^\W\d]\w*)|(?P<sign>[\[\]()\n])"
 )
 # A number in brackets, or with a name. But (5.47) alone is how a spreadsheet writes −5.47.
-_PRINTED = re.compile(r"(?:\[|\w\(|\((?![\d.,]+\))|[^\W\d]\s*[:=])\s*[-+.]?\d")
+_PRINTED = re.compile(r"(?:\[|\w\(|\((?![\d.,]+\))|[^\W\d]\s*[:=])\s*[-+.]?(?:\d|nan\b|inf\b)")
 
 
 def is_printed(text: str) -> bool:
