@@ -13,7 +13,7 @@ from explorer.figures.paint.fonts import LINE_HEIGHT, text_width, wrap
 from explorer.figures.panel import Panel, PartCache
 from explorer.figures.rectangles import split, whole
 from explorer.figures.slide.block import block
-from explorer.figures.slide.choices import Answering
+from explorer.figures.slide.choices import AnswerState
 from explorer.figures.slide.words import Words, WordsPanel, arranged
 from explorer.figures.style import HEADING, LABEL, NOTE, PROMPT, THEMES, Style
 from explorer.figures.text_panels import Foot, FootPanel, TextPanel
@@ -130,7 +130,7 @@ class Layout:
         room = whole(free.adjusted(_MARGIN * unit, 0, -_MARGIN * unit, 0))
         words = Words(*texts, options.question, options.formulas)
         column, rect, beside = arranged(words, room.getRect(), self._words_unit, plots)
-        state = Answering(options.chosen, options.guess is not None, options.revealed)
+        state = AnswerState(options.chosen, options.guess is not None, options.revealed)
         self.panels.append(self._cached(WordsPanel, rect, self.style, column, state, options.faded))
         if beside:
             free.setLeft(rect.right() + _MARGIN * unit)

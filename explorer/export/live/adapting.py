@@ -16,7 +16,7 @@ _REQUEST = re.compile(f"{_STARTS}(?={_GESTURE}|{_IN_THE_SIDEBAR})(?!{_ON_THE_PAG
 def adapted(slide: Slide, solvable: bool) -> Slide:
     """It tells of a challenge that is not `solvable` there, and of gestures, instead of asking."""
     slide = slide if slide.ask else replace(slide, question=None)
-    if not solvable and (slide.goal_steps, slide.goal_cost) != (None, None):
+    if not solvable and slide.is_challenge:
         answer = slide.explanation and f" Here is its answer.\n{slide.explanation}"
         told = f"This challenge needs the Descent Explorer app.{answer}"
         slide = replace(slide, caption=told, goal_steps=None, goal_cost=None, hint="")

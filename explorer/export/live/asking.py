@@ -28,7 +28,7 @@ def record_asking(studio: Studio, result: Result, step: int, options: FigureOpti
     """`options` are the slide's, before the answer is revealed."""
     opening = Still(studio.record(result, step, options), spoken(options, []))
     question = options.question or Question()
-    by_place = any(choice.theta is not None for choice in question.choices)
+    by_place = question.has_places
     figures = [camera.figure for camera in studio.cameras]
     answers = []
     for index, choice in [*enumerate(question.choices), *[(None, Choice(theta=()))][:by_place]]:

@@ -25,7 +25,7 @@ class Card(NamedTuple):
     words: Block
 
 
-class Answering(NamedTuple):
+class AnswerState(NamedTuple):
     """How far a question has been answered."""
 
     chosen: int | None
@@ -53,7 +53,7 @@ class Choices:
         heights = (self._words(feedback_on(question, each)).height for each in answers)
         self.height = self._feedback_top + max(heights, default=0)
 
-    def paint(self, canvas: Canvas, corner: QPointF, state: Answering) -> None:
+    def paint(self, canvas: Canvas, corner: QPointF, state: AnswerState) -> None:
         for letter, card in zip(ascii_uppercase, self.cards, strict=False):
             self._paint_card(canvas, card, card.rect.translated(corner), letter, state)
         if feedback := shown_feedback(self._question, state):
@@ -99,7 +99,7 @@ class Choices:
         return cards[-1].rect.bottom() + (1.2 * wraps + 2 * ragged + 6 * shrunk) * self._pixels
 
     def _paint_card(
-        self, canvas: Canvas, card: Card, rect: QRectF, letter: str, state: Answering
+        self, canvas: Canvas, card: Card, rect: QRectF, letter: str, state: AnswerState
     ) -> None:
         theme, pixels, unit = canvas.theme, self._pixels, canvas.unit
         right, chosen = feedback_on(self._question, card.choice).right, card.choice == state.chosen
@@ -129,7 +129,7 @@ class Choices:
             paint_mark(canvas, x, y, 0.42 * pixels, right, ink)
 
 
-def shown_feedback(question: Question, state: Answering) -> Feedback | None:
+def shown_feedback(question: Question, state: AnswerState) -> Feedback | None:
     """On the answer given or, once revealed without one, the right choice's own."""
     if state.chosen in range(len(question.choices)):
         return feedback_on(question, state.chosen)

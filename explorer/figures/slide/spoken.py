@@ -3,7 +3,7 @@
 from string import ascii_uppercase
 
 from explorer.figures.options import FigureOptions
-from explorer.figures.slide.choices import Answering, shown_feedback
+from explorer.figures.slide.choices import AnswerState, shown_feedback
 from explorer.lecture.markup import plain
 
 
@@ -15,7 +15,7 @@ def spoken(options: FigureOptions, verdicts: list[str]) -> str:
         words += [
             f"{letter}: {text}" for letter, text in zip(ascii_uppercase, listed, strict=False)
         ]
-        state = Answering(options.chosen, options.guess is not None, revealed)
+        state = AnswerState(options.chosen, options.guess is not None, revealed)
         if feedback := shown_feedback(question, state):
             answered = state.chosen is not None or state.guessed
             mark = {True: "Right.", False: "Not quite.", None: ""}[feedback.right]

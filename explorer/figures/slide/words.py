@@ -10,7 +10,7 @@ from explorer.figures.paint.layer import CachedDrawing
 from explorer.figures.panel import Panel
 from explorer.figures.rectangles import whole
 from explorer.figures.slide.block import block
-from explorer.figures.slide.choices import Answering, Choices
+from explorer.figures.slide.choices import AnswerState, Choices
 from explorer.figures.style import TITLE, Style, mix
 from explorer.lecture.slide_parts import Question
 from explorer.maths.arrays import Floats
@@ -104,7 +104,7 @@ def _shrunk(
 
 class WordsPanel(Panel):
     def __init__(
-        self, rect: QRectF, style: Style, column: Column, state: Answering, faded: bool
+        self, rect: QRectF, style: Style, column: Column, state: AnswerState, faded: bool
     ) -> None:
         super().__init__(whole(rect.adjusted(-3, -1, 3, 2)), style)
         self.column, self._corner, self._state = column, rect.topLeft(), state
