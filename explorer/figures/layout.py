@@ -66,7 +66,8 @@ class Layout:
         margin = _MARGIN * unit
         self._free = QRectF(0, 0, size.width(), size.height())
         self._free.adjust(0.6 * margin, 0.7 * margin, -margin, -0.6 * margin)
-        self._has_words = any((options.title, options.caption, options.answer, options.question))
+        texts = options.title, options.caption, options.answer, *options.room_for
+        self._has_words = any(texts) or options.question is not None
         self._add_foot()
         if self._has_words:
             self._add_words(len(shown) + max(count - 1, 0))
@@ -128,7 +129,7 @@ class Layout:
         options, free, unit = self._options, self._free, self.style.unit
         texts = options.title, options.caption, options.answer
         room = whole(free.adjusted(_MARGIN * unit, 0, -_MARGIN * unit, 0))
-        words = Words(*texts, options.question, options.formulas)
+        words = Words(*texts, options.question, options.formulas, options.room_for)
         column, rect, beside = arranged(words, room.getRect(), self._words_unit, plots)
         state = AnswerState(options.chosen, options.guess is not None, options.revealed)
         self.panels.append(self._cached(WordsPanel, rect, self.style, column, state, options.faded))

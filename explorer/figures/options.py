@@ -17,6 +17,7 @@ class FigureOptions:
     title: str = ""
     caption: str = ""
     answer: str = ""  # takes the place of the caption once revealed
+    room_for: tuple[str, ...] = ()  # other texts that may come to take its place
     formulas: bool = True  # $…$ in those words is typeset
     parts: Parts = _ALL_PARTS
     callouts: tuple[Callout, ...] = ()  # those that have appeared

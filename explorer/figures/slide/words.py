@@ -33,6 +33,7 @@ class Words(NamedTuple):
     answer: str
     question: Question | None
     formulas: bool
+    room_for: tuple[str, ...] = ()  # other texts that may take the caption's place
 
 
 class Column:
@@ -47,7 +48,8 @@ class Column:
             block(text, pixels, width, formulas) for text in (words.caption, words.answer)
         )
         gap = (0.7 if airy else 0.15) * pixels
-        body = max(self.caption.height, self.answer.height)
+        others = (block(text, pixels, width, formulas) for text in words.room_for)
+        body = max(each.height for each in (self.caption, self.answer, *others))
         self.caption_top = self.title.height + (gap if self.title.height and body else 0)
         self.height = self.choices_top = self.caption_top + body
         self.choices = None
@@ -72,7 +74,7 @@ def arranged(
     left, top, width, height = room
     if not plots:
         margin = _MARGIN_ALONE * width
-        only_title = not (words.caption or words.answer or words.question)
+        only_title = not (words.caption or words.answer or words.question or any(words.room_for))
         scale, align = (_TITLE_ALONE, CENTRE) if only_title else (_ALONE, LEFT)
         column = _shrunk(words, width - 2 * margin, 0.94 * height, scale * unit, True, align)
         top += 0.42 * (height - column.height)

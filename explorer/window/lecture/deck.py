@@ -13,7 +13,7 @@ from explorer.lecture.clicks import Stop, stops
 from explorer.lecture.slide_parts import Question
 from explorer.lecture.slides import Lecture, Slide
 from explorer.scene.scene import Scene
-from explorer.window.lecture.slide_words import SlideWords
+from explorer.window.lecture.slide_words import SlideWords, with_challenge
 from explorer.window.playback import Playback
 from explorer.window.session import Session
 from explorer.window.undo import Change
@@ -104,13 +104,8 @@ class Deck(QObject):
         note = "Changed from the slide; R returns to it." if faded else note
         words = self.words.worded(slide)
         options = plain.for_slide(words, self.revealed, self.clicks)
-        if note and not faded and self.revealed:
-            task = options.answer or options.caption
-            task = f"{task}\nHint: {words.hint}".strip() if self.hinted and words.hint else task
-            solution = words.explanation or task
-            # Room is kept for the caption that is not shown, so solving moves no plot.
-            shown, other = (solution, task) if solved else (task, solution)
-            options = dataclasses.replace(options, answer=shown, caption=other)
+        if slide.is_challenge:
+            options = with_challenge(options, words, self.hinted, solved)
         return dataclasses.replace(
             options,
             question=options.question if self.question else None,

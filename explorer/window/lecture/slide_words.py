@@ -1,8 +1,11 @@
-"""Filling in the numbers of a slide's words, off the window's thread if they are slow."""
+"""A slide's words in the window: their numbers, which may be slow, and a challenge's stages."""
+
+from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
 
 from explorer.errors import Cancelled
+from explorer.figures.options import FigureOptions
 from explorer.lecture.captions import worded
 from explorer.lecture.slides import Slide
 from explorer.progress import reporting_to
@@ -32,3 +35,15 @@ class SlideWords(QObject):
     def _show_words(self, _: Slide) -> None:
         self._wording = None
         self.arrived.emit()
+
+
+def with_challenge(
+    options: FigureOptions, slide: Slide, hinted: bool, solved: bool
+) -> FigureOptions:
+    """The task, its hint or the explanation. Each has room, so that no plot moves between them."""
+    task = slide.answer or slide.caption
+    with_hint = f"{task}\nHint: {slide.hint}".strip() if slide.hint else task
+    shown = with_hint if hinted else task
+    if solved and slide.explanation:
+        shown = slide.explanation
+    return replace(options, answer=shown, room_for=(task, with_hint, slide.explanation))

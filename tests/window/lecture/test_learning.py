@@ -251,3 +251,12 @@ def test_the_overview_of_a_lesson_with_numbers_in_its_titles_leads_to_a_slide(qt
     qtbot.waitUntil(window.presenter.stage.hasFocus)
     press("V", "Right", "Return")
     assert window.deck.index == 1
+
+
+def test_a_hint_moves_no_plot(qtbot, window):
+    take(window, Slide(scene_of(), "Hurry", "Be quick.", goal_steps=100, hint="Scale."))
+    settle(qtbot, window)
+    area = plots(window.view)[0].axes.area
+    press("H")
+    assert window.view.options.answer.endswith("Hint: Scale.")
+    assert plots(window.view)[0].axes.area == area
