@@ -144,8 +144,6 @@ class ColumnPicker(Box):
         self.menu.addAction("All of them", partial(self._use, offered))
         self.menu.addAction("Only the first two", partial(self._use, chosen[:2]))
         self.menu.addAction("Add a formula…", partial(self._ask_formula, len(chosen) + 1))
-        if not data.source.built_in:
-            self.menu.addAction("Rename the columns…", self.ask_names)
         self.menu.addSeparator()
         names = [column.name for column in table.columns if column.name not in in_target]
         for name in dict.fromkeys([*names[:_MOST_LISTED], *chosen]):

@@ -44,6 +44,7 @@ class ColumnsBox(Box):
             "Text", "Choose another code page if names are garbled", partial(read_with, "encoding")
         )
         self.picker = ColumnPicker(session, preferences)
+        self.renaming = button("Rename the columns…", "For every figure", self.picker.ask_names)
         self.target_file = button(
             "Take the target from a file…", "Where x and y are in two files", ask_target_file
         )
@@ -55,7 +56,8 @@ class ColumnsBox(Box):
         self._form = QFormLayout(verticalSpacing=4)
         for each in (self.sheet, self.decimal, self.encoding, *self.axes):
             self._form.addRow(each.accessibleName(), each)
-        self.setLayout(column(self.picker, self._form, self.notes, row(self.target_file, None)))
+        buttons = row(self.renaming, None), row(self.target_file, None)
+        self.setLayout(column(self.picker, self._form, self.notes, *buttons))
 
     def show_result(self, result: Result) -> None:
         data, plotted = result.scene.data, result.main_runs[0]
@@ -63,6 +65,7 @@ class ColumnsBox(Box):
             return
         source, table, cost = data.source, data.source.table, plotted.scaled_cost
         self.picker.setVisible(source.built_in)  # for the user's own table it is under Data
+        self.renaming.setVisible(not source.built_in)
         self.target_file.setVisible(source.path is not None)
         notation = self.preferences.notation
         parameters = {

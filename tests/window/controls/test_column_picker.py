@@ -85,3 +85,10 @@ def test_the_code_page_can_be_switched(qtbot, window, opened):
     choose(unfolded(window, "columns").encoding, "Central European")
     settle(qtbot, window)
     assert columns(window) == ("waga", "długość")
+
+
+def test_columns_that_have_names_can_be_renamed(window, opened):
+    opened(short="a,p\n1,2\n3,5\n4,4\n")
+    click(unfolded(window, "columns").renaming)
+    type_in_dialog(window, "area", "price")
+    assert columns(window) == ("price", "area")
