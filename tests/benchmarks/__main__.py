@@ -58,6 +58,7 @@ def measure_here(module):
 def measure_apart(group):
     module, scale = (GROUPS | ON_REQUEST)[group]
     environment = {"QT_QPA_PLATFORM": "offscreen", **os.environ, "QT_SCALE_FACTOR": str(scale)}
+    environment["QT_LOGGING_RULES"] = "default.warning=false"  # offscreen warns of every window
     environment.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed app starts from bytecode
     command = [sys.executable, "-m", "tests.benchmarks", "--here", module]
     done = subprocess.run(command, env=environment, stdout=subprocess.PIPE, text=True)

@@ -13,14 +13,13 @@ FRAMES, ROUNDS = 60, 3
 
 def rows_slowdown():
     windows = [open_window(busy(random_scene(0, Model(), rows))) for rows in (100, 1_000_000)]
-    medians = np.zeros((ROUNDS, 2))
+    medians = np.zeros((12, 2))  # in short turns, since a machine's speed drifts
     for turn, which in np.ndindex(medians.shape):
-        medians[turn, which] = np.median(alpha_drag(windows[which], FRAMES))
+        medians[turn, which] = np.median(alpha_drag(windows[which], 15))
         windows[which].session.history.setIndex(0)
     for window in windows:
         close(window)
-    few, many = np.median(medians, axis=0)
-    return many / few
+    return np.median(medians[:, 1] / medians[:, 0])
 
 
 def one_round():

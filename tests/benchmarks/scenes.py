@@ -26,10 +26,11 @@ def busy(scene):
 def random_scene(seed, model, rows=200, features=2):
     """Generated data, whose ranges, offsets and correlation are left to chance."""
     random = np.random.default_rng(seed)
-    x = random.normal(size=(rows, features)) + random.uniform(0, 1) * random.normal(size=(rows, 1))
-    y = x @ random.uniform(0.5, 1.5, features) + random.logistic(size=rows)
+    shared, weights, offsets, decades = random.uniform(size=(4, features))  # whatever the rows
+    x = random.normal(size=(rows, features)) + shared * random.normal(size=(rows, 1))
+    y = x @ (0.5 + weights) + random.logistic(size=rows)
     y = 1.0 * (y > 0) if MODELS[model.kind].classifies else 100 + 20 * y
-    x = (x + random.uniform(0, 5, features)) * 10 ** random.uniform(0, 2, features)
+    x = (x + 5 * offsets) * 100**decades
     names = tuple("abcdefgh"[:features])
     table = Table("generated", (*map(Column, names, x.T.copy()), Column("y", y)))
     return Scene(Dataset(Source(table, table.name), names, "y"), model=model)
