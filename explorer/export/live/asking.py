@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtCore import QRectF
 
+from explorer.export.live.layouts import Layouts
 from explorer.export.live.script import Answer, Asking, Box, Still
-from explorer.export.live.studio import Studio
 from explorer.figures.contours.curve_panel import CurvePanel
 from explorer.figures.contours.panel import ContourPanel
 from explorer.figures.figure import Figure
@@ -24,17 +24,20 @@ _Plot = ContourPanel | CurvePanel
 _ANY_HEIGHT = 1e6  # pixels
 
 
-def record_asking(studio: Studio, result: Result, step: int, options: FigureOptions) -> Asking:
+def record_asking(layouts: Layouts, result: Result, step: int, options: FigureOptions) -> Asking:
     """`options` are the slide's, before the answer is revealed."""
-    opening = Still(studio.record(result, step, options), spoken(options, []))
+    opening = Still(layouts.record(result, step, options), spoken(options, []))
     question = options.question or Question()
     by_place = question.has_places
-    figures = [camera.figure for camera in studio.cameras]
+    figures = [recorder.figure for recorder in layouts.recorders]
+    choices: list[tuple[int | None, Choice]] = list(enumerate(question.choices))
+    if by_place:
+        choices.append((None, Choice(theta=())))  # a click that is near none of them
     answers = []
-    for index, choice in [*enumerate(question.choices), *[(None, Choice(theta=()))][:by_place]]:
+    for index, choice in choices:
         # A guess of no θ at all has its feedback but no pin, which the page puts where it belongs.
         guess = None if choice.theta is None else ()
-        picture = studio.record(result, step, replace(options, chosen=index, guess=guess))
+        picture = layouts.record(result, step, replace(options, chosen=index, guess=guess))
         feedback = feedback_on(question, index)
         mark = {True: "Right.", False: "Not quite.", None: ""}[feedback.right]
         said = dict.fromkeys(filter(None, (mark, plain(feedback.text, options.formulas))))
@@ -45,7 +48,7 @@ def record_asking(studio: Studio, result: Result, step: int, options: FigureOpti
                 answer.cards += _card(figure, index)
             elif plots := _plots(figure):
                 answer.places.append([box for plot in plots for box in _oval(plot, choice)])
-                answer.pins.append(_pin(studio, plots[0], question, index))
+                answer.pins.append(_pin(layouts, plots[0], question, index))
         answers.append(answer)
     areas = [[_box(plot.axes.area) for plot in _plots(figure) if by_place] for figure in figures]
     return Asking(opening, answers, areas)
@@ -78,11 +81,11 @@ def _oval(plot: _Plot, choice: Choice) -> list[Box]:
 
 
 def _pin(
-    studio: Studio, plot: _Plot, question: Question, index: int | None
+    layouts: Layouts, plot: _Plot, question: Question, index: int | None
 ) -> tuple[int, float, float]:
     pins = Pins(plot.axes, plot.style, plot.plotted, Pinned((), question, index, None, False, True))
     pins.guess = middle_of(plot.axes.area)
-    recorder = studio.recorder(plot.style)
+    recorder = layouts.recorder(plot.style)
     pins.paint_over(recorder)
     x, y = pins.guess.tolist()
     return recorder.finish(), x, y

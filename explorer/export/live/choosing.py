@@ -40,8 +40,8 @@ def other_rates(scene: Scene) -> list[Scene]:
     if scene.same_alpha is None:
         return [_with_rate(scene, place) for place in range(len(_SHARES_OF_LIMIT))]
     # One α serves both, so the values span the ranges of both.
-    ladders = [_rates(scene, amount) for amount in ends(scene)]
-    wanted = [ladder[place] for place in (0, 2, 3, 1, 4, 5, 6, 7, 8) for ladder in ladders]
+    rates = [_rates(scene, amount) for amount in ends(scene)]
+    wanted = [each[place] for place in (0, 2, 3, 1, 4, 5, 6, 7, 8) for each in rates]
     alphas = [alpha for alpha in dict.fromkeys(wanted) if alpha != scene.same_alpha][:12]
     return [replace(scene, same_alpha=alpha) for alpha in alphas]
 
@@ -74,8 +74,8 @@ def work(result: Result) -> float:
     total, rows = _LEAST_WORK, len(result.problem.training.y) if result.problem else 0
     for plotted in chain(result.main_runs, *result.companions):
         if isinstance(plotted.run, SteppedRun):
-            by_rows = not plotted.scaled_cost.quadratic
-            total += plotted.run.steps * (1 + by_rows * rows / _ROWS_A_STEP)
+            rows_read = 0 if plotted.scaled_cost.quadratic else rows
+            total += plotted.run.steps * (1 + rows_read / _ROWS_A_STEP)
     summarised = (
         result.main_runs[0].scaled_cost.quadratic and not result.scene.display.side_view.name
     )
@@ -107,7 +107,7 @@ def _spread(values: list[int]) -> list[int]:
 
 
 def _rates(scene: Scene, amount: float) -> list[float]:
-    limit, suggested = _yardsticks(scene, amount)
+    limit, suggested = _limit_and_suggested(scene, amount)
     if limit:
         return [_rounded(limit, share) for share in _SHARES_OF_LIMIT]
     return [
@@ -115,7 +115,7 @@ def _rates(scene: Scene, amount: float) -> list[float]:
     ]
 
 
-def _yardsticks(scene: Scene, amount: float) -> tuple[float | None, float]:
+def _limit_and_suggested(scene: Scene, amount: float) -> tuple[float | None, float]:
     """The limit, if it holds everywhere, and the suggested α."""
     cost = cost_at(scene, amount)
     limit = alpha_limit(scene, cost, scene.optimizer) if cost.quadratic else None
@@ -135,6 +135,6 @@ def _with_rate(scene: Scene, place: int) -> Scene:
 
 def _with_share(scene: Scene, share: float) -> Scene:
     for amount in sorted({0.0, 1.0} & set(ends(scene))):
-        limit, suggested = _yardsticks(scene, amount)
+        limit, suggested = _limit_and_suggested(scene, amount)
         scene = with_alpha(scene, amount, _rounded(limit or 3 * suggested, share))
     return scene

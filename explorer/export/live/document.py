@@ -9,7 +9,7 @@ from string import Template
 
 import msgspec
 
-from explorer.export.live.recording import Allowance, Recording
+from explorer.export.live.recording import Allowance, SlideRecording
 from explorer.export.live.tape import GRID
 from explorer.export.page import Page, printable
 from explorer.figures.style import THEMES
@@ -34,7 +34,7 @@ def live_page(pages: list[Page], progress: Progress) -> str:
 
         size = min(max(left / (len(pages) - index), _LEAST_SLIDE_SIZE), _SLIDE_SIZE)
         advance(0)
-        recording = Recording(page, Allowance(size, _WORK / len(pages), steps, morph), advance)
+        recording = SlideRecording(page, Allowance(size, _WORK / len(pages), steps, morph), advance)
         script = msgspec.json.encode(recording.record())
         slides.append(msgspec.Raw(script))
         tapes.append(recording.tape.packed())

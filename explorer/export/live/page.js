@@ -13,9 +13,9 @@ const { grid, rate: rateSymbol, slides } = await unpacked("script").json();
 let number = 0; // of the slide, from 0
 let slide, tape;
 let layout = 0; // wide, or 1 for narrow
-let rate, take, frame; // the takes of one α, the one in sight, and a place among its steps
+let rate, run, frame; // the runs of one α, the one in sight, and a place among its steps
 let click; // a place among the slide's clicks, or -1 while its question is asked
-let still = null; // a picture and its words, in place of the take's
+let still = null; // a picture and its words, in place of the run's
 let pin = null; // the answer that was clicked on a plot, and where
 let motion = null; // "play" or "morph" while one runs
 let frameRequest, speaking;
@@ -23,24 +23,24 @@ let opening = 0; // counts slides asked for, since only the last may show
 
 const last = (list) => list.length - 1;
 const nearest = (list, distance) => list.reduce((best, each) => (distance(each) < distance(best) ? each : best));
-const takeAt = (takes, amount) => nearest(takes, (each) => Math.abs(each.amount - amount));
-const frameAt = (step) => take.steps.indexOf(nearest(take.steps, (each) => Math.abs(each - step)));
-const ownTake = () => takeAt(slide.rates[0], slide.amount);
+const runAt = (runs, amount) => nearest(runs, (each) => Math.abs(each.amount - amount));
+const frameAt = (step) => run.steps.indexOf(nearest(run.steps, (each) => Math.abs(each - step)));
+const ownRun = () => runAt(slide.rates[0], slide.amount);
 const fittingLayout = () => Number(innerWidth < NARROWEST_WIDE && innerWidth < innerHeight);
 const counted = (step) => step.toLocaleString("en");
 
 /** The rates with different α at this amount of scaling, from the smallest. */
-function ladder() {
-  const end = take.steps.length > 1 ? take.amount : Math.round(take.amount);
+function ratesInOrder() {
+  const end = run.steps.length > 1 ? run.amount : Math.round(run.amount);
   const byAlpha = new Map();
-  for (const each of [...slide.rates.slice(1), slide.rates[0], rate]) byAlpha.set(takeAt(each, end).alpha_text, each);
-  return [...byAlpha.values()].sort((a, b) => takeAt(a, end).alpha - takeAt(b, end).alpha);
+  for (const each of [...slide.rates.slice(1), slide.rates[0], rate]) byAlpha.set(runAt(each, end).alpha_text, each);
+  return [...byAlpha.values()].sort((a, b) => runAt(a, end).alpha - runAt(b, end).alpha);
 }
 
 // Showing
 
 function show() {
-  tape.show(still ? still.picture[layout] : take.pictures[frame][layout], byId("picture"));
+  tape.show(still ? still.picture[layout] : run.pictures[frame][layout], byId("picture"));
   byId("pin").replaceChildren();
   if (pin) {
     const [place, x, y] = pin.answer.pins[layout];
@@ -55,23 +55,23 @@ function show() {
 
 function showControls() {
   const asked = click < 0;
-  const rates = ladder();
+  const rates = ratesInOrder();
   byId("controls").disabled = asked;
-  byId("page").style.setProperty("--run", `color-mix(in srgb, var(--scaled) ${100 * take.amount}%, var(--raw))`);
-  if (motion !== "morph") byId("scaling").checked = take.amount >= 0.5;
-  slider("amount", 1, take.amount, `${Math.round(100 * take.amount)}% scaled`);
+  byId("page").style.setProperty("--run", `color-mix(in srgb, var(--scaled) ${100 * run.amount}%, var(--raw))`);
+  if (motion !== "morph") byId("scaling").checked = run.amount >= 0.5;
+  slider("amount", 1, run.amount, `${Math.round(100 * run.amount)}% scaled`);
 
   // While a question is asked, nothing here may give its answer away.
-  const alpha = asked ? "" : take.alpha_text;
-  const safe = asked ? -1 : rates.findLastIndex((each) => !takeAt(each, take.amount).diverges);
+  const alpha = asked ? "" : run.alpha_text;
+  const safe = asked ? -1 : rates.findLastIndex((each) => !runAt(each, run.amount).diverges);
   const edge = asked ? 100 : (100 * (safe + 0.5)) / Math.max(last(rates), 0.5);
   slider("alpha", last(rates), asked ? 0 : rates.indexOf(rate), alpha);
   byId("alpha").style.setProperty("--track", `linear-gradient(90deg, var(--rule) ${edge}%, var(--danger) 0)`);
   byId("alpha-text").textContent = alpha;
-  byId("alpha-text").classList.toggle("diverges", take.diverges);
+  byId("alpha-text").classList.toggle("diverges", run.diverges);
 
-  const step = asked ? "" : counted(take.steps[frame]);
-  slider("step", last(take.steps) || 1, asked ? 0 : last(take.steps) ? frame : 1, step);
+  const step = asked ? "" : counted(run.steps[frame]);
+  slider("step", last(run.steps) || 1, asked ? 0 : last(run.steps) ? frame : 1, step);
   byId("step-text").textContent = step;
   byId("play").classList.toggle("playing", motion === "play");
   byId("play").setAttribute("aria-label", motion === "play" ? "Pause" : "Play");
@@ -86,13 +86,13 @@ function showLecture() {
   byId("next").textContent = click < 0 ? "Reveal" : "Next";
   byId("next").setAttribute("aria-disabled", atEnd);
   byId("previous").setAttribute("aria-disabled", !number && click === firstClick());
-  byId("hint").hidden = click < 0 || !take.hint;
-  byId("reset").hidden = take === ownTake();
+  byId("hint").hidden = click < 0 || !run.hint;
+  byId("reset").hidden = run === ownRun();
   byId("answers").hidden = click >= 0;
 }
 
 function speak() {
-  const texts = { words: still?.words ?? take.words, verdict: click < 0 ? "" : take.verdict };
+  const texts = { words: still?.words ?? run.words, verdict: click < 0 ? "" : run.verdict };
   for (const id in texts) if (byId(id).textContent !== texts[id]) byId(id).textContent = texts[id];
 }
 
@@ -128,24 +128,24 @@ function animate(name, advance) {
 }
 
 /** Shows another run at the same step, or at its end. From the start, as the slide leaves it. */
-function choose(takes, amount) {
-  const step = frame === 0 ? null : frame === last(take.steps) ? Number.MAX_SAFE_INTEGER : take.steps[frame];
-  const before = take;
-  [rate, take] = [takes, takeAt(takes, amount)];
-  if (take !== before) frame = frameAt(step ?? take.rest);
+function choose(runs, amount) {
+  const step = frame === 0 ? null : frame === last(run.steps) ? Number.MAX_SAFE_INTEGER : run.steps[frame];
+  const before = run;
+  [rate, run] = [runs, runAt(runs, amount)];
+  if (run !== before) frame = frameAt(step ?? run.rest);
   // The reader has seen a run by now, so Next need not play one.
   click = Math.max(click, slide.clicks.findLastIndex((each) => each.played));
 }
 
 /** Between raw and scaled only one step is recorded. */
 function leaveMorph() {
-  if (take.steps.length === 1) choose(rate, Math.round(take.amount));
+  if (run.steps.length === 1) choose(rate, Math.round(run.amount));
 }
 
 function play(to) {
-  const from = take.seconds[frame];
+  const from = run.seconds[frame];
   animate("play", (seconds) => {
-    while (frame < to && take.seconds[frame + 1] <= from + seconds) frame++;
+    while (frame < to && run.seconds[frame + 1] <= from + seconds) frame++;
     return frame < to;
   });
 }
@@ -155,20 +155,20 @@ function togglePlay() {
   change(() => {
     if (wasPlaying) return;
     leaveMorph();
-    if (frame === last(take.steps)) frame = 0;
-    play(last(take.steps));
+    if (frame === last(run.steps)) frame = 0;
+    play(last(run.steps));
   });
 }
 
 function stepTo(place) {
   change(() => {
     leaveMorph();
-    frame = Math.min(Math.max(place(), 0), last(take.steps));
+    frame = Math.min(Math.max(place(), 0), last(run.steps));
   });
 }
 
 function morphTo(to) {
-  const from = take.amount;
+  const from = run.amount;
   const instant = matchMedia("(prefers-reduced-motion: reduce)").matches;
   change(() =>
     animate("morph", (seconds) => {
@@ -190,7 +190,7 @@ const firstClick = () => (slide.asking ? -1 : 0);
 
 function goToClick(place, played = false) {
   change(() => {
-    [click, rate, take] = [place, slide.rates[0], ownTake()];
+    [click, rate, run] = [place, slide.rates[0], ownRun()];
     const wanted = slide.clicks[Math.max(click, 0)];
     still = click < 0 ? slide.asking.still : wanted.still;
     frame = frameAt(wanted.step);
@@ -236,9 +236,9 @@ byId("amount").onkeydown = (event) => {
   if (!ARROWS[event.key]) return;
   event.preventDefault(); // a small step would snap back to the same recorded amount
   const [right, down] = ARROWS[event.key];
-  change(() => choose(rate, (rate[rate.indexOf(take) + right - down] ?? take).amount));
+  change(() => choose(rate, (rate[rate.indexOf(run) + right - down] ?? run).amount));
 };
-byId("alpha").oninput = (event) => change(() => choose(ladder()[event.target.valueAsNumber], take.amount));
+byId("alpha").oninput = (event) => change(() => choose(ratesInOrder()[event.target.valueAsNumber], run.amount));
 byId("step").oninput = (event) => stepTo(() => event.target.valueAsNumber);
 byId("play").onclick = togglePlay;
 byId("back").onclick = () => stepTo(() => frame - 1);
@@ -252,8 +252,8 @@ byId("reset").onclick = () => {
 };
 byId("hint").onclick = () =>
   change(() => {
-    frame = last(take.steps);
-    still = { picture: take.hint, words: slide.hint };
+    frame = last(run.steps);
+    still = { picture: run.hint, words: slide.hint };
   });
 
 const KEYS = {

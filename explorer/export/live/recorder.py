@@ -1,4 +1,4 @@
-"""A Canvas that records on a Tape, and a Camera that records whole figures with it."""
+"""A Canvas that records on a Tape, and a FigureRecorder that records whole figures with it."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
@@ -86,7 +86,7 @@ class Recorder(Canvas):
         return self._tape.add("brush", ink, round(float(opacity), 3))
 
 
-class Camera:
+class FigureRecorder:
     """Records the figure at one size. A panel that has not changed is not drawn again."""
 
     def __init__(self, tape: Tape, size: QSize) -> None:

@@ -8,8 +8,8 @@ from msgspec import structs
 from explorer.export.live import choosing
 from explorer.export.live.adapting import adapted
 from explorer.export.live.asking import record_asking
-from explorer.export.live.script import Click, Picture, SlideScript, Still, Take
-from explorer.export.live.studio import Studio, has_plots
+from explorer.export.live.layouts import Layouts, has_plots
+from explorer.export.live.script import Click, Picture, RunPictures, SlideScript, Still
 from explorer.export.page import Page
 from explorer.figures import pace
 from explorer.figures.options import FigureOptions
@@ -37,29 +37,31 @@ class Allowance(NamedTuple):
     morph: int  # and the intervals from raw to scaled
 
 
-class Recording:
+class SlideRecording:
     def __init__(self, page: Page, allowance: Allowance, progress: Progress) -> None:
         self._page, self._allowance, self._progress = page, allowance, progress
         self._solution = choosing.solution(page.slide)
         self._slide = adapted(page.slide, self._solution is not None)
         self._options = page.options.for_slide(self._slide, clicks=0)
-        self._studio = Studio(page.settings.size, page.slide.scene, self._options)
-        self.tape = self._studio.tape
-        self._done = self._stride = self._work = 0.0
+        self._layouts = Layouts(page.settings.size, page.slide.scene, self._options)
+        self.tape = self._layouts.tape
+        self._done = self._rate_share = self._work = 0.0
 
     def record(self) -> SlideScript:
-        slide, result, studio = self._slide, self._page.result, self._studio
+        slide, result, layouts = self._slide, self._page.result, self._layouts
         controls = has_plots(slide.parts.hidden, slide.scene)
         title, hint = (plain(filled(t, slide), slide.formulas) for t in (slide.title, slide.hint))
         asking, first = None, slide.steps(result.steps)[0]
         if slide.ask:
             concealed = self._page.options.for_slide(slide, revealed=False)
-            asking = record_asking(studio, result, first, concealed)
+            asking = record_asking(layouts, result, first, concealed)
         clicks = self._clicks(result, controls)
         needed = [clicks[-1].step, first, *(click.step for click in clicks)]
-        rates = self._rates(needed) if controls else [[self._take(result, needed[:1], 0, 0)]]
+        rates = (
+            self._rates(needed) if controls else [[self._run_pictures(result, needed[:1], 0, 0)]]
+        )
         opening = slide.scene.amount, first
-        return SlideScript(title, studio.sizes, *opening, rates, clicks, asking, controls, hint)
+        return SlideScript(title, layouts.sizes, *opening, rates, clicks, asking, controls, hint)
 
     def _clicks(self, result: Result, controls: bool) -> list[Click]:
         slide = self._slide
@@ -73,62 +75,64 @@ class Recording:
             still = None
             if stop.clicks:
                 options = self._page.options.for_slide(slide, clicks=stop.clicks)
-                picture = self._studio.record(result, stop.step, self._noted(options, result))
+                picture = self._layouts.record(result, stop.step, self._noted(options, result))
                 still = Still(picture, spoken(options, []))
             if stop.revealed:
                 clicks.append(Click(stop.step, stop.played, still))
         return clicks
 
-    def _rates(self, needed: list[int]) -> list[list[Take]]:
+    def _rates(self, needed: list[int]) -> list[list[RunPictures]]:
         scene, allowance, tape = self._slide.scene, self._allowance, self.tape
         wanted = [scene, self._solution or scene, *choosing.other_rates(scene)]
         scenes, rates, least, work = list(dict.fromkeys(wanted)), [], 0.0, 0.0
-        still = False
+        alpha_is_idle = False
         for place, each in enumerate(scenes):
             size, worked, left = tape.size, self._work, allowance.size - tape.size
             essential = each in wanted[:2]
-            if not essential and (left < least or worked + work > allowance.work or still):
+            if not essential and (left < least or worked + work > allowance.work or alpha_is_idle):
                 break
-            self._done, self._stride = place / len(scenes), 1 / len(scenes)
+            self._done, self._rate_share = place / len(scenes), 1 / len(scenes)
             if place:
                 share = left / (len(scenes) - place)
-                takes, least = self._rate(each, [], allowance.steps, allowance.morph, share)
+                runs, least = self._rate(each, [], allowance.steps, allowance.morph, share)
             else:
-                takes, least = self._rate(each, needed, _OWN_STEPS, _OWN_MORPH, _OWN_SHARE * left)
-            least, work = min(least, tape.size - size), (self._work - worked) / max(len(takes), 2)
+                runs, least = self._rate(each, needed, _OWN_STEPS, _OWN_MORPH, _OWN_SHARE * left)
+            least, work = min(least, tape.size - size), (self._work - worked) / max(len(runs), 2)
             work *= len(choosing.ends(scene))
-            if takes:
-                rates.append(sorted(takes, key=lambda take: take.amount))
+            if runs:
+                rates.append(sorted(runs, key=lambda run: run.amount))
             # Where descent changes nothing in the picture, α is not worth offering.
-            still = all(len(set(take.pictures)) == 1 for take in rates[0])
+            alpha_is_idle = all(len(set(run.pictures)) == 1 for run in rates[0])
         return rates
 
     def _rate(
         self, scene: Scene, needed: list[int], steps: int, intervals: int, size: float
-    ) -> tuple[list[Take], float]:
-        """The takes of one α, in about so many bytes, and the bytes that two pictures took."""
-        tape, ends, takes, least = self.tape, choosing.ends(scene), [], 0.0
-        start, for_ends = tape.size, size * (1 - _MORPH_SHARE * (len(ends) > 1))
+    ) -> tuple[list[RunPictures], float]:
+        """The runs of one α, in about so many bytes, and the bytes that two pictures took."""
+        tape, ends, runs, least = self.tape, choosing.ends(scene), [], 0.0
+        start, for_ends = tape.size, size * (1 - _MORPH_SHARE) if len(ends) > 1 else size
         work = self._work
         for count, amount in enumerate(ends, 1):
             if result := choosing.resolved(scene, amount):
                 first = needed if count == 1 and needed else [self._slide.steps(result.steps)[1]]
                 wanted, before = choosing.steps(result.steps, steps, first), tape.size
                 limit = start + for_ends * count / len(ends)
-                takes.append(self._take(result, wanted, len(set(first)), limit))
-                least += (tape.size - before) * min(4 / len(takes[-1].steps), 1)
-                self._done += self._stride / (len(ends) + 1)
+                runs.append(self._run_pictures(result, wanted, len(set(first)), limit))
+                least += (tape.size - before) * min(4 / len(runs[-1].steps), 1)
+                self._done += self._rate_share / (len(ends) + 1)
         work = (self._work - work) / len(ends)
-        for amount in choosing.morph(intervals) if len(takes) > 1 else ():
+        for amount in choosing.morph(intervals) if len(runs) > 1 else ():
             spare = self._allowance.work / (3 if needed else 1) - self._work
             too_slow = work > (spare if needed else spare / 40)
             if too_slow or tape.size > start + size:
                 break
             if amount not in ends and (result := choosing.resolved(scene, amount)):
-                takes.append(self._take(result, [self._slide.steps(result.steps)[1]], 1, 0))
-        return takes, least
+                runs.append(self._run_pictures(result, [self._slide.steps(result.steps)[1]], 1, 0))
+        return runs, least
 
-    def _take(self, result: Result, wanted: list[int], needed: int, limit: float) -> Take:
+    def _run_pictures(
+        self, result: Result, wanted: list[int], needed: int, limit: float
+    ) -> RunPictures:
         """The first steps wanted are `needed`. The rest end when the tape reaches `limit`."""
         self._work += choosing.work(result)
         options, tape = self._noted(self._options, result), self.tape
@@ -142,16 +146,16 @@ class Recording:
             if count >= max(needed, 1) and (tape.size > ceiling or (usable and enough)):
                 break
             self._work += slow
-            pictures[step] = self._studio.record(result, step, options)
+            pictures[step] = self._layouts.record(result, step, options)
         steps, runs = sorted(pictures), [plotted.run for plotted in result.main_runs]
         status, solved = challenge_status(self._slide, result)
         note = plain(options.note, options.formulas)
-        take = Take(
+        recorded = RunPictures(
             result.scene.amount,
             float(runs[-1].alpha),
             " and ".join(dict.fromkeys(readable(run.alpha, 3) for run in runs)),
             bool(runs[-1].diverged) and not options.parts.hidden & {"limit", "verdict"},
-            f"{self._studio.verdict(result)} {note}".strip(),
+            f"{self._layouts.verdict(result)} {note}".strip(),
             spoken(self._options, []),
             self._slide.steps(result.steps)[1],
             steps,
@@ -160,8 +164,8 @@ class Recording:
         )
         if status and not solved and self._slide.hint:
             hinted = replace(options, note=f"{status} {filled(self._slide.hint, self._slide)}")
-            take.hint = self._studio.record(result, steps[-1], hinted)
-        return take
+            recorded.hint = self._layouts.record(result, steps[-1], hinted)
+        return recorded
 
     def _noted(self, options: FigureOptions, result: Result) -> FigureOptions:
         """With how the challenge stands, or with words faded that are about another run."""

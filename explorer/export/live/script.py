@@ -6,7 +6,7 @@ Picture = tuple[int, ...]  # its place on the slide's tape, in the wide layout a
 Box = tuple[float, ...]  # left, top, width and height in pixels
 
 
-class Take(Struct):
+class RunPictures(Struct):
     """One run: a slide's scene with one α, at one amount of scaling."""
 
     amount: float
@@ -54,7 +54,7 @@ class SlideScript(Struct):
     sizes: list[tuple[int, int]]  # of the two layouts
     amount: float
     first: int  # the step from which a click plays
-    rates: list[list[Take]]  # for each α, the slide's own first, its takes from raw to scaled
+    rates: list[list[RunPictures]]  # for each α, the slide's own first, its runs from raw to scaled
     clicks: list[Click]  # the first is the slide as it opens, or as its question is answered
     asking: Asking | None
     controls: bool  # False for words alone

@@ -6,7 +6,7 @@ from dataclasses import replace
 from msgspec import structs
 from PySide6.QtCore import QSize
 
-from explorer.export.live.recorder import Camera, Recorder
+from explorer.export.live.recorder import FigureRecorder, Recorder
 from explorer.export.live.script import Picture
 from explorer.export.live.tape import Tape
 from explorer.export.settings import Size
@@ -25,17 +25,17 @@ _HEIGHTS = {"contours": 600, "verdict": 130, "cost": 440, "view": 700}  # of eac
 _ROOM_A_LETTER, _ROOM_A_CHOICE, _MOST_ROOM = 1.25, 70, 1100  # that words add to its height
 
 
-class Studio:
+class Layouts:
     def __init__(self, size: Size, scene: Scene, options: FigureOptions) -> None:
         """The slide's `scene` and `options` decide how tall its narrow layout is."""
         zoom = math.sqrt(_WIDE_AREA / math.prod(size))
         wide = round(size[0] * zoom), round(size[1] * zoom)
         self.sizes = [wide, (_NARROW_WIDTH, _narrow_height(scene, options))]
         self.tape = Tape()
-        self.cameras = [Camera(self.tape, QSize(*each)) for each in self.sizes]
+        self.recorders = [FigureRecorder(self.tape, QSize(*each)) for each in self.sizes]
 
     def record(self, result: Result, step: int, options: FigureOptions) -> Picture:
-        wide, narrow = self.cameras
+        wide, narrow = self.recorders
         parts = structs.replace(options.parts, hidden=_narrow_hidden(result.scene, options))
         larger = replace(options, text_scale=options.text_scale * _NARROW_TEXT, parts=parts)
         return wide.record(result, step, options), narrow.record(result, step, larger)
@@ -45,15 +45,15 @@ class Studio:
 
     def verdict(self, result: Result) -> str:
         """What the picture just recorded says of its runs."""
-        camera = self.cameras[0]
-        style, said = camera.figure.style, []
+        recorder = self.recorders[0]
+        style, said = recorder.figure.style, []
         if not style.shows("verdict") or not has_plots(style.hidden, result.scene):
             return ""
-        panels = [panel for panel in camera.written if isinstance(panel, VerdictPanel)]
+        panels = [panel for panel in recorder.written if isinstance(panel, VerdictPanel)]
         for place, plotted in enumerate(result.main_runs):
             lines = [verdict(plotted, style.notation).sentence]
             if len(panels) == len(result.main_runs):
-                lines = camera.written[panels[place]]
+                lines = recorder.written[panels[place]]
             said += [f"{plotted.scaled_cost.title}.", *lines]
         return " ".join(said)
 
