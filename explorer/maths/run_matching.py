@@ -72,9 +72,8 @@ class Recording:
             ]
             others = [next(other for at, other in each if at == row) for each in nudged]
             with np.errstate(invalid="ignore"):
-                if not (
-                    off <= self.slack[row] + np.abs(np.array(others) - theta).sum(axis=0)
-                ).all():
+                grown = np.abs(np.array(others) - theta).sum(axis=0)
+                if not (off <= self.slack[row] + grown).all():
                     return row
         return None
 

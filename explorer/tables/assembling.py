@@ -55,9 +55,8 @@ def assemble(
             raw_columns[title], unit = measured
             unit_notes.append(f"{quoted(title)} is in {safe_name(unit)}.")
     numeric = {title: raw for title, raw in raw_columns.items() if raw.is_numeric}
-    if not numeric and not (
-        layout.width == 1 and names and not layout.numeric
-    ):  # but a list of classes
+    lists_classes = layout.width == 1 and names and not layout.numeric
+    if not numeric and not lists_classes:
         raise no_table(name)
     decimals = choose_decimals(numeric, decimal, separator)
 

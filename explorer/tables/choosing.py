@@ -12,7 +12,7 @@ from explorer.tables.categories import MOST_LEVELS, category_of
 from explorer.tables.cells.dates import is_ambiguous, is_date
 from explorer.tables.cells.kinds import Kind, is_missing, is_mostly_numbers, kind_of
 from explorer.tables.cells.measures import differing_measures
-from explorer.tables.cells.units import mixed_units_message
+from explorer.tables.cells.units import mixed_units_message, two_units_message
 from explorer.tables.derived import term_name
 from explorer.tables.guessing import guess_classes, guess_features, guess_target
 from explorer.tables.names import folded, safe_name
@@ -178,10 +178,7 @@ def _why_not_numbers(table: Table, column: Column) -> str | None:
     """The message for a column that is held as text only because it can be read in several ways."""
     texts, name = column.texts or (), quoted(column.name)
     if cells := [_cell(table, texts, row) for row in differing_measures(texts)]:
-        return (
-            f"Column {name} cannot be used, since it mixes {' with '.join(cells)}; write all its "
-            "values in one unit."
-        )
+        return two_units_message(column.name, *cells)
     if is_ambiguous(texts):
         row = next(row for row, text in enumerate(texts) if is_ambiguous([text]))
         return (

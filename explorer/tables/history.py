@@ -138,7 +138,7 @@ def history_of(rows: ArrayLike, names: tuple[str, ...] = (), path: str = "") -> 
     names = names or tuple(map(str, getattr(rows, "columns", ()))) or ("",) * values.shape[1]
     names = tuple("" if name.isdigit() else safe_name(name) for name in names)
     # Zeros at the end were allocated and never filled. The first column may count the rows.
-    filled = np.flatnonzero(values[:, int(values.shape[1] > 1) :].any(axis=1))
+    filled = np.flatnonzero((values[:, 1:] if values.shape[1] > 1 else values).any(axis=1))
     values = values[: filled[-1] + 1] if filled.any() else values
     # A lecture file cannot hold NaN, and two scenes that held it would never be equal.
     numbers = values.astype(object)

@@ -37,11 +37,11 @@ from explorer.tables.rows.splitting import NumberedRow, Splitter, find_splitter,
 from explorer.tables.rows.text import (
     as_utf8,
     count_lines,
+    decoded_lines,
     detect_encoding,
     encoding_title,
     find_encoding,
     first_and_last_lines,
-    lines_of,
 )
 from explorer.tables.table import Table
 
@@ -161,7 +161,7 @@ def _split_text(text: bytes, name: str, options: ReadOptions, progress: Progress
         raise no_table(name)
     check_shape(line_count - layout.first_data, layout.width)
 
-    head = list(islice(splitter.rows(lines_of(text)), layout.first_data + 20))
+    head = list(islice(splitter.rows(decoded_lines(text)), layout.first_data + 20))
     check_no_columns_omitted(ends, head, layout)
     check_plausible(name, head, layout, splitter)
     layout = replace(layout, named_index=has_named_index(ends, head, layout))
@@ -170,7 +170,7 @@ def _split_text(text: bytes, name: str, options: ReadOptions, progress: Progress
         body = plain_number_body(text, head, layout, splitter, _stage(progress, 0.0, 0.2))
     if body is None:
         body = text_body(text, head, layout, splitter, _stage(progress, 0.2, 0.7))
-    return head, layout, body, splitter.separator
+    return Parts(head, layout, body, splitter.separator)
 
 
 def _splitter_of_measures(text: bytes, declared: str | None) -> tuple[Splitter, Layout] | None:

@@ -89,11 +89,8 @@ class RecordedRun(Run):
     stopped_by_test = False
 
     def __init__(self, finding: Finding, cost: ScaledCost) -> None:
-        self.objective, self.alpha, self._steps = (
-            cost.objective,
-            finding.alpha,
-            finding.recording.steps,
-        )
+        self.objective, self.alpha = cost.objective, finding.alpha
+        self._steps = finding.recording.steps
         self._thetas = cost.scaling.from_original(finding.original_thetas)
         with np.errstate(over="ignore"):
             self._costs = cost.objective.value(self._thetas).clip(max=1e300)
@@ -184,11 +181,10 @@ def looks_like_run(history: History, cost: ScaledCost) -> bool:
     thetas = history.columns(len(cost.objective.minimum)).thetas[:200]
     if _stands_still(thetas[1:], 3) or (_recordings(history, cost).fitted and len(thetas) > 2):
         return True
-    thetas = thetas[len(thetas) > 2 * thetas.shape[1] + 3 :]  # the first gap may be shorter
-    before, moves = (
-        np.column_stack([np.ones(len(thetas) - 1), thetas[:-1]]),
-        np.diff(thetas, axis=0),
-    )
+    if len(thetas) > 2 * thetas.shape[1] + 3:
+        thetas = thetas[1:]  # the first gap may be shorter
+    before = np.column_stack([np.ones(len(thetas) - 1), thetas[:-1]])
+    moves = np.diff(thetas, axis=0)
     if len(moves) < 2 * before.shape[1] or not moves.any():
         return False
     units = np.abs(before).max(axis=0).clip(1e-300)

@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from enum import Enum
-from functools import lru_cache
+from enum import Enum, auto
+from functools import cached_property, lru_cache
 from itertools import chain, islice, product
 from string import ascii_letters, ascii_lowercase
 from typing import Literal
@@ -54,15 +54,16 @@ WORD_OPENINGS = {
 class Kind(Enum):
     """What a cell holds, judged without the rest of its column."""
 
-    MISSING = "missing"
-    WORDS = "words"
-    NUMBER = "a number with no point or comma"
-    POINT = "a number only with a decimal point: 1.5 or 1,234,567"
-    COMMA = "a number only with a decimal comma: 1,5 or 1.234.567"
-    EITHER = "a number that differs each way: 1,234 or 1.234"
+    MISSING = auto()
+    WORDS = auto()
+    NUMBER = auto()  # with no point or comma
+    POINT = auto()  # a number only with a decimal point: 1.5 or 1,234,567
+    COMMA = auto()  # a number only with a decimal comma: 1,5 or 1.234.567
+    EITHER = auto()  # a number that differs each way: 1,234 or 1.234
 
-    def __init__(self, description: str) -> None:
-        self.is_number = description.startswith("a number")
+    @cached_property
+    def is_number(self) -> bool:
+        return self not in (Kind.MISSING, Kind.WORDS)
 
 
 def is_mostly_numbers(kinds: Counter[Kind]) -> bool:

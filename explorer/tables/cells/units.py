@@ -28,6 +28,13 @@ def are_mixed(units: set[str]) -> bool:
     return len(units) > 1 and (len(units - {""}) > 1 or bool(units & _FRACTIONS))
 
 
+def two_units_message(name: str, one: str, other: str) -> str:
+    return (
+        f"Column {quoted(name)} cannot be used, since it mixes {one} with {other}; write all its "
+        "values in one unit."
+    )
+
+
 def mixed_units_message(name: str, cells: Iterable[tuple[int, str]]) -> str | None:
     """Why a column cannot be used, if its numbers differ in unit. Each cell has its line."""
     examples: dict[str, str] = {}
@@ -38,9 +45,6 @@ def mixed_units_message(name: str, cells: Iterable[tuple[int, str]]) -> str | No
         example = f"{quoted(cell)} on line {line:,}"
         for other, earlier in examples.items():
             if are_mixed({unit, other}):
-                return (
-                    f"Column {quoted(name)} cannot be used, since it mixes {earlier} with "
-                    f"{example}; write all its values in one unit."
-                )
+                return two_units_message(name, earlier, example)
         examples[unit] = example
     return None

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,9 +18,7 @@ from explorer.tables.phrases import quoted
 from explorer.tables.rows.body import Body
 from explorer.tables.rows.layout import Layout
 from explorer.tables.rows.splitting import NumberedRow
-from explorer.tables.rows.text import count_lines, lines_of
-
-Parts = tuple[list[NumberedRow], Layout, Body, str | None]  # the first rows, …, the separator
+from explorer.tables.rows.text import count_lines, decoded_lines
 
 _JSON = re.compile(rb'\s*(?:\[\s*)?\{\s*"')
 _JSON_LINES = re.compile(rb"\s*\{[^\n]*\}[ \t]*\n\s*\{")
@@ -29,8 +28,17 @@ _SEPARATOR = re.compile(rb"[,;\t]")
 _BLOCK_CELLS = 20_000
 
 
+class Parts(NamedTuple):
+    """What `assemble` makes a table of."""
+
+    head: list[NumberedRow]  # the first rows
+    layout: Layout
+    body: Body
+    separator: str | None = None
+
+
 def read_records(text: bytes, name: str, progress: Progress) -> Parts | None:
-    """None if the text is neither."""
+    """None if the text is neither JSON records nor ARFF."""
     if _ARFF.match(text):
         return _read_arff(text, name, progress)
     return _read_json(text, name, progress) if _JSON.match(text) else None
@@ -41,7 +49,9 @@ def read_labels(text: bytes, progress: Progress) -> Parts | None:
     last = text[-200:].decode(errors="ignore").strip().rpartition("\n")[2]
     if _SEPARATOR.search(text) or Kind.WORDS not in map(kind_of, last.strip('"').split()):
         return None
-    labels = [(n, [line.strip().strip('"')]) for n, line in enumerate(lines_of(text.rstrip()), 1)]
+    labels = [
+        (n, [line.strip().strip('"')]) for n, line in enumerate(decoded_lines(text.rstrip()), 1)
+    ]
     is_named = len(labels) > 1 and all(row != labels[0][1] for _, row in labels[1:])
     names = labels.pop(0)[1] if is_named else [""]
     return parts_of(names, labels, len(labels), progress)
@@ -63,7 +73,7 @@ def parts_of(
             raw.extend([_cell(value) for value in column])
         progress(min(1.0, len(lines) / count))
     layout = Layout(len(names), (), 1, 0, [_cell(name) for name in names])
-    return [(1, list(names))], layout, Body(raw_columns, np.array(lines, np.int64), []), None
+    return Parts([(1, list(names))], layout, Body(raw_columns, np.array(lines, np.int64), []))
 
 
 def _cell(value: object) -> str:
@@ -111,7 +121,7 @@ def _read_arff(text: bytes, name: str, progress: Progress) -> Parts:
 
     def lines() -> Iterator[str]:
         nonlocal number
-        for line in lines_of(text):
+        for line in decoded_lines(text):
             number += 1
             line = line.strip()
             if line.startswith("@"):  # the library knows neither dates nor tabs here

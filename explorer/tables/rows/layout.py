@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise, zip_longest
 from statistics import median_low
 
-from explorer.tables.cells.kinds import Kind, kinds_of, kinds_of_rows
+from explorer.tables.cells.kinds import Kind, is_mostly_numbers, kinds_of, kinds_of_rows
 
 Row = list[str]
 
@@ -75,7 +75,7 @@ def find_layout(rows: Sequence[Row], keeps_empty_cells: bool) -> Layout | None:
     numeric = tuple(
         position
         for position, column in enumerate(zip(*(kinds[i] for i in typical), strict=True))
-        if sum(kind.is_number for kind in column) >= max(1, column.count(Kind.WORDS))
+        if is_mostly_numbers(Counter(column))
     )
     if not numeric:
         return None

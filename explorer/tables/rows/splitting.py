@@ -11,7 +11,7 @@ from explorer.errors import InputError
 from explorer.tables.cells.kinds import kinds_of, kinds_of_rows
 from explorer.tables.limits import check_shape
 from explorer.tables.rows.layout import HEAD_CELLS, HEAD_ROWS, Layout, Row, find_layout
-from explorer.tables.rows.text import lines_of
+from explorer.tables.rows.text import decoded_lines
 
 NumberedRow = tuple[int, Row]  # with the line on which it begins
 
@@ -105,10 +105,10 @@ def find_splitter(text: bytes, declared: str | None) -> tuple[Splitter, Layout] 
         splitters.append(Splitter(BLANKS, tuple((start + end) / 2 for start, end in gutters)))
     candidates = [candidate for splitter in splitters if (candidate := _candidate(splitter, head))]
     # pandas aligns names to the right, so a long one reaches far into the gutter on its left.
-    if gutters and (
-        candidate := _candidate(Splitter(BLANKS, tuple(start for start, _ in gutters)), head)
-    ):
-        candidates += [candidate] if candidate.indexed else []
+    if gutters:
+        by_starts = _candidate(Splitter(BLANKS, tuple(start for start, _ in gutters)), head)
+        if by_starts and by_starts.indexed:
+            candidates.append(by_starts)
     candidates = [candidate for candidate in candidates if candidate.layout.width > 1] or candidates
     if not candidates:
         return None
@@ -140,7 +140,7 @@ def _head(text: bytes) -> list[str]:
     """The first lines, which decide how to split all of them."""
     head: list[str] = []
     cells = 0
-    for line in islice(lines_of(text), HEAD_ROWS):
+    for line in islice(decoded_lines(text), HEAD_ROWS):
         separators = max(map(line.count, (*_RARE_IN_TEXT, ",")))
         check_shape(1, separators // 2)  # the other half may be decimal commas
         head.append(line[:_LONGEST_LINE])

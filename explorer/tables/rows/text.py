@@ -82,7 +82,7 @@ def as_utf8(data: bytes, encoding: str) -> bytes:
     return target.getvalue()
 
 
-def lines_of(text: bytes) -> Iterator[str]:
+def decoded_lines(text: bytes) -> Iterator[str]:
     return io.TextIOWrapper(io.BytesIO(text), "utf-8", newline="\n")
 
 

@@ -33,8 +33,8 @@ class Rows(QAbstractTableModel):
         self.listed = np.arange(0)  # the rows of the table that the grid lists
         self._explaining = False
 
-    def show(self, problem: Problem, listed: Steps, explaining: bool) -> bool:
-        """Whether the list began afresh. `explaining` says beside each switch why it is off."""
+    def show(self, problem: Problem, listed: Steps, explaining: bool) -> None:
+        """`explaining` says beside each switch why it is off."""
         old, new = self.problem.data.source, problem.data.source
         self._explaining = explaining
         same = new.lineage is old.lineage and len(new.table.columns) == len(old.table.columns)
@@ -44,11 +44,10 @@ class Rows(QAbstractTableModel):
                 self.index(0, 0), self.index(len(listed) - 1, len(new.table.columns))
             )
             self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(new.table.columns))
-            return False
+            return
         self.beginResetModel()
         self.problem, self.listed = problem, listed
         self.endResetModel()
-        return True
 
     def switch(self, places: Steps, on: bool) -> bool:
         """Switch rows of the table on or off, as one step to undo."""

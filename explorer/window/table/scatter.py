@@ -186,11 +186,7 @@ class Scatter(pg.PlotWidget):  # type: ignore[misc]
             (self.used_marks, self._used & ~self._picked, theme.others[2]),
             (self.unused_marks, ~self._used & ~self._picked, mix(theme.muted, theme.paper, 0.15)),
             (self.picked_marks, self._used & self._picked, theme.raw),
-            (
-                self.picked_unused_marks,
-                ~self._used & self._picked,
-                theme.ink,
-            ),
+            (self.picked_unused_marks, ~self._used & self._picked, theme.ink),
         ):
             marks.draw(self._cells, among, self._x, self._y, ink, box.viewRect())
         self.shows_all = len(self._cells.rows) >= self._placed.sum()

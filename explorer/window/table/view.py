@@ -29,7 +29,7 @@ _TABS = {
     "unused": ("Left out", "List the rows that lack a value or are switched off"),
     "scaling": ("Scaling", "Each feature's range, mean and σ, before and after scaling"),
 }
-_NOTES_SHOWN = 140  # characters; the tooltip has the rest
+_NOTES_SHOWN = 140  # characters; longer notes go under Left out
 
 
 class TableView(Box):
