@@ -98,7 +98,7 @@ def test_a_messy_file_is_not_needed_and_its_other_columns_stay_private(repeat, t
 
 
 def test_categories_dates_formulas_and_one_class_against_the_rest(repeat):
-    days = np.datetime64("2020-01-01") + np.arange(40) ** 2
+    days = np.datetime64("2020-01-01") + np.arange(40) ** 2 * np.timedelta64(1, "D")
     table = {"a": X[:, 0], "k": list("pqrp" * 10), "day": days, "t": list("uvwuv" * 8)}
     options = {"target": "t", "positive": "v", "degree": 2, "scaling": "zscore"}
     text = repeat(descend(table, features=["log(a)", "k", "day"], **options))

@@ -17,7 +17,8 @@ from explorer.scene.resolve.pipeline import resolve
 
 def scene_of(options=""):
     """On the textbook houses, unless the options name another subject."""
-    given = scene_options(make_parser("run").parse_args(shlex.split(options)))
+    words = shlex.split(options.replace("\\", "/"))  # or a Windows path would lose its backslashes
+    given = scene_options(make_parser("run").parse_args(words))
     if not given.given("source", "sample", "lesson", "function", "generate"):
         given = replace(given, sample="houses")
     return opening(given).scene

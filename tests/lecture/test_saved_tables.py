@@ -137,6 +137,7 @@ def test_no_save_replaces_the_table_that_was_read(path, link):
     edited = table_edits.moved(data_of(table), 0, {"grade": 1})
     try:
         link(table, path) if link else (path := path.parent / "." / table.name)
+        path.stat()  # Wine reports success, but makes no symbolic link
     except OSError:
         pytest.skip("links cannot be made here")
     with pytest.raises(InputError, match="made from"):
