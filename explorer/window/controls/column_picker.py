@@ -1,7 +1,7 @@
 """The target and the features, as a sentence: predict this from those."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QAbstractButton, QFormLayout, QMenu
@@ -29,6 +29,7 @@ class ColumnPicker(Box):
     def __init__(self, session: Session, preferences: Preferences) -> None:
         super().__init__(session, preferences)
         self._listed_for: tuple[Table, str] | None = None
+        self._has_two_classes = lru_cache(1)(column_edits.has_two_classes)  # it reads every row
         self._targets: list[str] = []
         self._features: list[str] = []
         self.target = Choice("Target", "The column to predict", partial(self._put, 0))
@@ -80,7 +81,7 @@ class ColumnPicker(Box):
         self.naming.setVisible(table.lacks_names)
         classifies = MODELS[result.scene.model.kind].classifies
         self.model.setText("Use linear" if classifies else "Use logistic regression")
-        self.model.setVisible(classifies or column_edits.has_two_classes(data))
+        self.model.setVisible(classifies or self._has_two_classes(data))
 
     def ask_names(self) -> None:
         if (data := self.session.scene.data) is None:
