@@ -13,11 +13,13 @@ from numpy.typing import ArrayLike, NDArray
 
 from explorer.errors import InputError
 from explorer.maths.arrays import Floats
+from explorer.tables.formats.arrays import NPY_SIGNATURE
 from explorer.tables.formats.printed_steps import is_printed, printed_steps
 from explorer.tables.limits import MAX_MAGNITUDE
 from explorer.tables.names import safe_name
 from explorer.tables.phrases import counted
 from explorer.tables.reading import read_file, read_text
+from explorer.tables.rows.text import as_utf8, detect_encoding
 from explorer.tables.table import Table
 
 MOST_NUMBERS = 2_000_000
@@ -177,11 +179,14 @@ def printed_history(origin: Path | str) -> History | None:
             if not origin.is_file() or origin.stat().st_size > _LONGEST_PRINTOUT:
                 return None
             data, path = origin.read_bytes(), str(origin.resolve())
-            if data.startswith(np.lib.format.MAGIC_PREFIX):
+            if data.startswith(NPY_SIGNATURE):
                 return history_of(np.load(io.BytesIO(data), allow_pickle=False), path=path)
         except (OSError, ValueError, EOFError, MemoryError):
             return None  # reading it as a table names the cause
-        origin = data.decode("utf-8-sig", errors="replace")
+        try:
+            origin = as_utf8(data, detect_encoding(data, origin.name)).decode()
+        except InputError:  # it is binary, as a workbook is
+            return None
     if not is_printed(origin):
         return None
     rows = printed_steps(origin)

@@ -13,12 +13,17 @@ _INVISIBLE_OR_COLOUR_CODE = re.compile(rf"[{INVISIBLE}]|\x1b\[[0-9;]*m")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufff9-\ufffb\ufffe\uffff]")
 
 
+def visible(text: str) -> str:
+    """The text without colour codes and marks of direction."""
+    return _INVISIBLE_OR_COLOUR_CODE.sub("", text)
+
+
 def safe_name(text: str) -> str:
     """The text on one line, with nothing that commands a terminal or reverses the text around it.
 
     Marks of direction and colour codes are dropped, and other control characters become U+FFFD.
     """
-    one_line = " ".join(_INVISIBLE_OR_COLOUR_CODE.sub("", text).split())
+    one_line = " ".join(visible(text).split())
     return _UNPRINTABLE.sub("\ufffd", one_line)
 
 

@@ -3,6 +3,7 @@
 import re
 
 from explorer.errors import InputError
+from explorer.tables.names import visible
 
 _TOKEN = re.compile(
     r"(?P<type>dtype=[\w.]+|np\.float\d+|array|tensor|matrix|grad_fn=<\w+>)"
@@ -15,10 +16,10 @@ _PRINTED = re.compile(r"(?:\[|\w\(|\((?![\d.,]+\))|[^\W\d]\s*[:=])\s*[-+.]?(?:\d
 
 def is_printed(text: str) -> bool:
     """False for anything that may be a table."""
-    head = text[:5000]
+    head = visible(text[:5000])
     lines = [line for line in head.splitlines()[:20] if line.strip()]
     printed = sum(bool(_PRINTED.search(line)) for line in lines)
-    return "\0" not in head and "{" not in head and 4 * printed > len(lines)
+    return "{" not in head and 4 * printed > len(lines)
 
 
 def printed_steps(text: str) -> list[list[tuple[str, float]]]:
@@ -31,7 +32,7 @@ def printed_steps(text: str) -> list[list[tuple[str, float]]]:
         raise InputError(
             "“...” shows that this printout leaves out steps; save them all with np.savetxt."
         )
-    text = text.replace("−", "-")
+    text = visible(text).replace("−", "-")
     by_line: list[list[tuple[str, float]]] = [[]]
     by_item: list[list[tuple[str, float]]] = [[]]
     depth, parentheses, name = 0, 0, ""

@@ -51,7 +51,8 @@ def _telling_part(data: bytes) -> bytes:
         return data
     blocks = islice((block for block in blocks_of(data, 0) if not block.isascii()), 5)
     words = dict.fromkeys(word for block in blocks for word in _WORD.findall(block))
-    return b",".join(word for word in words if not word.isascii()) or data[:_BLOCK]
+    sample = b",".join(word for word in words if not word.isascii()) or data[:_BLOCK]
+    return sample.replace(b"\x1b", b"")  # or a log with colour codes is taken for binary
 
 
 def find_encoding(wanted: str) -> str:
