@@ -51,6 +51,7 @@ class Session(QObject):
         self.result: Result = resolve(scene)
         self._whole = self.result  # the last that was no draft
         self._motion = Motion()
+        self._drafting = False  # a frame of the present motion had no time for the whole
         self._still = QTimer(self, singleShot=True, interval=_STILL_MILLISECONDS)
         self._still.timeout.connect(self._show_whole)
         self.history = QUndoStack(self)
@@ -156,10 +157,11 @@ class Session(QObject):
         moving = self._motion.dragging or self.morphing
         if scene == self._slow and not moving:
             return None
-        if moving and not self.result.draft_after:
+        if moving and not self._drafting:
             frames = 1.0 if self.waiting else self._motion.frames_to_spare
             with suppress(Cancelled), reporting_to(impatient(min(frames * _SHARE_IN_MOTION, 1))):
                 return resolve(scene)
+            self._drafting = True
         try:
             with reporting_to(impatient()):
                 return draft(scene, self._whole) if moving else resolve(scene)
@@ -232,7 +234,7 @@ class Session(QObject):
             self._still.start()
         else:
             self._still.stop()
-            self._whole, self._slow, self._unshown = result, None, []
+            self._whole, self._drafting, self._slow, self._unshown = result, False, None, []
         self.changed.emit()
         if self._waited:
             self._waited = False

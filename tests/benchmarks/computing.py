@@ -30,5 +30,5 @@ def measure():
 
     for expected, computed in zip(loop(), ours(), strict=True):
         np.testing.assert_allclose(computed, expected, rtol=1e-7)
-    theirs, mine = (np.median(timeit.repeat(each, number=1, repeat=5)) for each in (loop, ours))
+    theirs, mine = (min(timeit.repeat(each, number=1, repeat=7)) for each in (loop, ours))
     return {"long_run_ms": 1000 * mine, "long_run_speedup": theirs / mine}
