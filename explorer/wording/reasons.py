@@ -13,7 +13,7 @@ from explorer.text.numbers import fixed, readable
 
 ROUND = 1.15  # a ratio below this looks round
 WORTH_A_WORD = 4  # a cure that cuts the steps by this factor, though another cuts more
-_CURED = 200  # steps
+_CURED = 45  # steps at the best α, so that the suggested α arrives within the usual 60
 _LONGEST_NAME = 22
 
 
@@ -103,9 +103,9 @@ def why_slow(plotted: PlottedRun, cause: Cause, notation: Notation) -> str:
     """What in the data lies behind a cause other than α."""
     features, plane = _Features(plotted.scaled_cost), plotted.plane
     varying, whole = features.varying.tolist(), plotted.run.objective.condition_number**0.5
-    valley = (
-        "A valley out of sight" if len(varying) > 2 and whole > 2 * plane.ratio else "The valley"
-    )
+    spreads = features.spreads[varying]
+    unseen = whole if len(varying) > 2 else spreads.max() / spreads.min()
+    valley = "A valley out of sight" if unseen > 2 * plane.ratio else "The valley"
     if cause == "ranges":
         return (
             f"{valley} is narrow because {features.unequal(varying, features.spreads, _SPREADS)}."
@@ -123,14 +123,19 @@ def why_slow(plotted: PlottedRun, cause: Cause, notation: Notation) -> str:
 
 def cure_for(plotted: PlottedRun, found: Diagnosis, notation: Notation) -> str:
     """The remedy for a cause other than α. One that leaves the run slow only "helps"."""
-    cost, left = plotted.scaled_cost, {cure.cause: cure.steps for cure in found.cures}
-    scaling = "Z-scoring" if cost.amount == 1 or found.cause == "intercept" else "Scaling"
-    if found.cause == "correlation":
-        halfway = found.shares["ranges"] * found.shares.get("intercept", 1) > WORTH_A_WORD
-        return f"{scaling} helps; whitening cures it." if halfway else "Whitening cures it."
-    if found.cause == "intercept" and cost.can_solve_intercept and left["intercept"] <= _CURED:
+    cost, cause = plotted.scaled_cost, found.cause
+    cured = {cure.cause for cure in found.cures if cure.steps <= _CURED}
+    scaling = "Z-scoring" if cost.amount == 1 or cause == "intercept" else "Scaling"
+    if cause == "intercept" and cost.can_solve_intercept and cause in cured:
         return f"Solving {notation.intercept} or z-scoring cures it."
-    return f"{scaling} {'cures it' if left['ranges'] <= _CURED else 'helps most'}."
+    if cause != "correlation" and "ranges" in cured:
+        return f"{scaling} cures it."
+    if "correlation" not in cured:
+        return f"{'Whitening' if cause == 'correlation' else scaling} helps most."
+    halfway = found.shares["ranges"] * found.shares.get("intercept", 1) > WORTH_A_WORD
+    if cause != "correlation" or halfway:
+        return f"{scaling} helps; whitening cures it."
+    return "Whitening cures it."
 
 
 def intercept_limits_alpha(cost: ScaledCost) -> bool:

@@ -2,22 +2,21 @@
 
 import numpy as np
 
+from explorer.maths.arrays import Floats
 from explorer.maths.objectives.objective import Run
 from explorer.maths.optimizers import OPTIMIZERS
 from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.text.notation import Notation
 from explorer.text.numbers import readable, steps_text
 
-_VISIBLE_SWING = 0.03  # of the view
+_VISIBLE_SWING, _VISIBLE_MOVE = 0.03, 0.005  # of the view
 
 
 def swing(plotted: PlottedRun) -> str:
     """How the drawn path is seen to swing: "Zigzags", "Bounces" along one line, or "" for not."""
-    home, points = plotted.home, plotted.drawn_points
+    points = _in_view(plotted)
     if plotted.optimizer != "gd" or len(points) < 4:
         return ""
-    count = points.shape[1]
-    points = (points - points[0]) * home.stretch[:count] / home.size[:count].max()
     turns = np.diff(points[:5], 2, axis=0)
     width = float(np.linalg.norm(turns[1]))
     if width < 2 * _VISIBLE_SWING or ((turns[1:] * turns[:-1]).sum(axis=1) > 0).any():
@@ -25,6 +24,19 @@ def swing(plotted: PlottedRun) -> str:
     way, side = points[-1], turns[1] / width
     headway = np.linalg.norm(way - (way @ side) * side)
     return "Zigzags" if headway > _VISIBLE_SWING else "Bounces"
+
+
+def stands_still(plotted: PlottedRun) -> bool:
+    """Whether the marker is hardly seen to move in the last quarter of the run."""
+    late = _in_view(plotted)[plotted.drawn_steps >= 0.75 * plotted.run.steps]
+    return bool(np.ptp((late[1:] + late[:-1]) / 2, axis=0).max() < _VISIBLE_MOVE)
+
+
+def _in_view(plotted: PlottedRun) -> Floats:
+    """The drawn path from its start, in shares of the home view."""
+    home, points = plotted.home, plotted.drawn_points
+    count = points.shape[1]
+    return (points - points[0]) * home.stretch[:count] / home.size[:count].max()
 
 
 def unsteadiness(plotted: PlottedRun) -> str | None:

@@ -20,6 +20,7 @@ from explorer.wording.function_verdict import function_verdict
 _NARROW = 3.0
 _ON_THE_STAR = 0.025  # of the view
 _FEW_STEPS = 30  # a run that needs no more is not slow, whatever could still be saved
+_MANY_STEPS = 500
 _SWINGING = 150  # steps that momentum may take to die down, whatever the bowl
 
 
@@ -46,7 +47,7 @@ def verdict(plotted: PlottedRun, notation: Notation) -> Verdict:
     if isinstance(run.objective, Surface):
         return Verdict(function_verdict(plotted, run.objective, notation))
     if run.converged:
-        return Verdict(_arrival(plotted), reasons.why_shape(plotted, notation))
+        return Verdict(_arrival(plotted), _why_so_many_steps(plotted, notation))
     if not run.objective.attained:
         return _without_minimum(plotted, notation)
     found = diagnosis(plotted)
@@ -130,6 +131,15 @@ def _arrival(plotted: PlottedRun) -> str:
     return f"{manner} in {steps_text(run.steps_needed or 0)}."
 
 
+def _why_so_many_steps(plotted: PlottedRun, notation: Notation) -> str:
+    """The drawn rings explain a run that arrives soon; a long one may have a hidden cause."""
+    found = diagnosis(plotted) if (plotted.run.steps_needed or 0) > _MANY_STEPS else None
+    if found is None or found.cause is None or found.cause == "alpha" or not found.exact:
+        return reasons.why_shape(plotted, notation)
+    cure = reasons.cure_for(plotted, found, notation)
+    return f"{reasons.why_slow(plotted, found.cause, notation)} {cure}"
+
+
 def _without_minimum(plotted: PlottedRun, notation: Notation) -> Verdict:
     run, separable = plotted.run, "the classes are separable, so the weights grow for ever."
     if symptoms.unsteadiness(plotted) == "alpha" or run.cost(run.steps) > run.cost(0):
@@ -180,14 +190,13 @@ def _slowness(plotted: PlottedRun, found: Diagnosis, notation: Notation) -> Verd
             reason = f"At {rate} = {readable(best.alpha)} it needs {_count(best.steps)}."
         reason = f"{off} {reason}".strip()
     else:
-        creeps = f"{swing}, then creeps" if (swing := symptoms.swing(plotted)) else "Creeps"
         story = {
-            "intercept": f"{creeps}, as {notation.intercept} is slow to follow",
+            "intercept": f"{manner}, as {notation.intercept} is slow to follow",
             "ranges": f"{manner}, as the ranges are unequal",
             "correlation": f"{manner}, as the features are correlated",
         }[cause]
         if cause == "intercept" and reasons.intercept_limits_alpha(cost):
-            story = f"{creeps}, as {notation.intercept} keeps {rate} small"
+            story = f"{manner}, as {notation.intercept} keeps {rate} small"
         cure = reasons.cure_for(plotted, found, notation)
         if found.shares["alpha"] > reasons.WORTH_A_WORD:
             if run.alpha > best.alpha and found.exact:
@@ -208,10 +217,13 @@ def _slowness(plotted: PlottedRun, found: Diagnosis, notation: Notation) -> Verd
 
 def _manner(plotted: PlottedRun, found: Diagnosis) -> str:
     """What a slow run looks like."""
-    run, swing = plotted.run, symptoms.swing(plotted)
-    if run.steps > 30 and found.steps > 100 * run.steps:
-        return f"{swing}, then stalls" if swing else "Stalls"
-    return swing or ("Creeps" if plotted.optimizer == "gd" else "Slow")
+    steps, swing = plotted.run.steps, symptoms.swing(plotted)
+    stalled = steps > 30 and found.steps > 100 * steps and symptoms.stands_still(plotted)
+    if not swing:
+        return "Stalls" if stalled else "Creeps" if plotted.optimizer == "gd" else "Slow"
+    if swing == "Zigzags" and not stalled and found.cause != "intercept":
+        return swing
+    return f"{swing}, then {'stalls' if stalled else 'creeps'}"
 
 
 def _wrong_alpha(plotted: PlottedRun, best: float, rate: str) -> tuple[str, str]:

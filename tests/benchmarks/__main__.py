@@ -35,7 +35,7 @@ AT_LEAST = {
 AT_MOST = {
     "rows_slowdown": 1.2,
     "launch_slowdown": 1.5,
-    "peak_mb": 250,
+    "resident_mb": 300,
     "deck_slowdown": 5,
     "usual_load_slowdown": 4,
     "load_slowdown": 1,

@@ -1,38 +1,45 @@
-"""Memory over 10,000 changes, and the processor time of a paused window. Not for Windows."""
+"""Memory over 10,000 random actions, and the processor time of a paused window. For Linux."""
 
-import resource
-import sys
+import re
+import tempfile
 import time
+from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QTimer
 
-from explorer.scene import edits
 from explorer.scene.sources import sample_scene
+from explorer.window import session
 from explorer.window.main_window import MainWindow
-from tests.benchmarks.timing import time_frames
+from tests.window.walk import Walk
+
+ACTIONS = 10_000
 
 
-def peak_mb():
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024 ** (
-        1 + (sys.platform == "darwin")
-    )
+def resident_mb():
+    return int(re.findall(r"VmRSS:\s*(\d+)", Path("/proc/self/status").read_text())[0]) / 1024
 
 
 def measure():
-    window = MainWindow(edits.with_compare(sample_scene("houses"), True))
-    window.resize(1920, 1080)
+    session.MORPH_MILLISECONDS = 30
+    window, sizes = MainWindow(sample_scene()), []
+    window.resize(1280, 720)
     window.show()
-
-    def change(number):
-        window.session.change("scaling", object(), amount=number * 0.6180339 % 1)
-        window.playback.seek(number % 60)
-
-    time_frames(change, range(1000))
-    early = peak_mb()
-    time_frames(change, range(1000, 10_000))
-    loop, began = QEventLoop(), time.process_time()
-    QTimer.singleShot(1000, loop.quit)
-    loop.exec()
-    paused = time.process_time() - began
-    window.close()
-    return {"peak_mb": peak_mb(), "growth_mb": peak_mb() - early, "paused_cpu_share": paused}
+    with tempfile.TemporaryDirectory() as folder:
+        walk = Walk(window, 1, Path(folder), setattr)
+        for _ in range(ACTIONS):
+            walk.act()
+            walk.wait()
+            sizes.append(resident_mb())
+        window.presenter.stop()
+        for dialog in walk.dialogs():
+            dialog.close()
+        walk.wait()
+        loop = QEventLoop()
+        for _ in range(2):  # in the first second, thumbnails may still be drawn
+            began = time.process_time()
+            QTimer.singleShot(1000, loop.quit)
+            loop.exec()
+        paused = time.process_time() - began
+        window.shut_down()
+    early, late = (max(half) for half in (sizes[: ACTIONS // 2], sizes[ACTIONS // 2 :]))
+    return {"resident_mb": max(sizes), "growth_mb": late - early, "paused_cpu_share": paused}

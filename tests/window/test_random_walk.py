@@ -5,8 +5,6 @@ import re
 import sys
 
 import numpy as np
-from PySide6.QtCore import QCoreApplication, QEvent
-from PySide6.QtWidgets import QApplication
 
 from explorer.figures.paint.canvas import Canvas
 from explorer.lecture.file import load_lecture
@@ -16,12 +14,11 @@ from explorer.scene.resolve.problem import Problem
 from explorer.scene.resolve.result import Result
 from tests.figures.painting import painted, pixels_of
 from tests.window import acting
-from tests.window.acting import alive, at_both_speeds, picture, result_held_back, settle
+from tests.window.acting import alive, at_both_speeds, picture, result_held_back
 from tests.window.walk import Walk
 
 ACTIONS = int(os.environ.get("WALK_ACTIONS", "300"))
 SEED = int(os.environ.get("WALK_SEED", "1"))
-LONGEST_STEPPED_RUN = 2000
 # What the caches and the window may hold at any time, however long the walk.
 MOST_ALIVE = {Problem: 16, Result: 8, PlottedRun: 40}
 
@@ -36,7 +33,7 @@ def stale_pixels(window):
 
 
 @at_both_speeds
-def test_no_exception_nan_stale_figure_or_growth(qtbot, window, monkeypatch, tmp_path, speed):
+def test_no_exception_nan_stale_figure_or_growth(window, monkeypatch, tmp_path, speed):
     monkeypatch.setattr("explorer.window.session.MORPH_MILLISECONDS", 30)
     if speed == "quick":  # as shipped, or the walk would sit through runs of a million steps
         monkeypatch.setattr("explorer.window.session.PATIENCE", 0.1)
@@ -50,7 +47,7 @@ def test_no_exception_nan_stale_figure_or_growth(qtbot, window, monkeypatch, tmp
 
     monkeypatch.setattr(Canvas, "text", checked)
     monkeypatch.setattr(sys, "excepthook", lambda kind, error, stack: errors.append(error))
-    walk, session, opened = Walk(window, SEED, tmp_path, monkeypatch), window.session, set()
+    walk, session, opened = Walk(window, SEED, tmp_path, monkeypatch.setattr), window.session, set()
     before = alive(*MOST_ALIVE)  # what other tests left
     for number in range(ACTIONS):
         if speed == "slow":  # so that actions land while a result is on its way
@@ -58,15 +55,7 @@ def test_no_exception_nan_stale_figure_or_growth(qtbot, window, monkeypatch, tmp
                 done = [walk.act() for _ in range(1 + number % 3)]
         else:
             done = walk.act()
-        qtbot.waitUntil(
-            lambda: session.waiting or not (session.morphing or session.result.draft_after)
-        )
-        if session.waiting and session.scene.iterations > LONGEST_STEPPED_RUN:
-            session.jobs.cancel()
-        window.playback.pause()
-        settle(qtbot, window)
-        QApplication.processEvents()
-        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        walk.wait()
         if errors:
             errors[0].add_note(f"after action {number}, {done}, on {session.scene}")
             raise errors[0]

@@ -1,9 +1,10 @@
 """Someone who clicks and types at random: in the window, its dialogs, lessons and the hall."""
 
 import random
+import time
 
 import numpy as np
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -30,10 +31,12 @@ WORDS = ["Why?", "{needed} at {alpha}", "{theta1 at 3}", r"$\frac{1}{2m}$", "$x^
 KEYS = ["Right", "Right", "Left", "Up", "Down", "Space", "Return", "Escape", "Tab", "Period"]
 KEYS += ["PageDown", "PageDown", "PageUp", *"12ABHRV"]
 MOST_SLIDES = 12
+LONGEST_STEPPED_RUN = 2000
 
 
 class Walk:
-    def __init__(self, window, seed, folder, monkeypatch):
+    def __init__(self, window, seed, folder, replace):
+        """`replace` is a setattr, by which the walk answers the system's own dialogs."""
         self.window, self.random, self.folder = window, random.Random(seed), folder
         rows = np.random.default_rng(seed).normal((50, 3, 0), (20, 1, 1), (30, 3))
         np.savetxt(folder / "table.csv", rows, delimiter=",", header="a,b,c", comments="")
@@ -52,7 +55,7 @@ class Walk:
             ),
             (QMessageBox, "question", lambda *_: QMessageBox.StandardButton.Yes),
         ):
-            monkeypatch.setattr(owner, name, answer)
+            replace(owner, name, answer)
 
     def old_file(self):
         return str(self.random.choice(sorted(self.folder.iterdir())))
@@ -171,6 +174,22 @@ class Walk:
 
     def leave(self):
         self.front.close()
+
+    def wait(self):
+        """Until the window is at rest, giving up on a run that would take long."""
+        window, deadline = self.window, time.monotonic() + 60
+        session = window.session
+        window.playback.pause()
+        QApplication.processEvents()
+        jobs = window.opener.jobs
+        while session.morphing or session.waiting or session.result.draft_after or jobs.busy:
+            if session.waiting and session.scene.iterations > LONGEST_STEPPED_RUN:
+                session.jobs.cancel()
+            assert time.monotonic() < deadline, "the result never came"
+            time.sleep(0.001)
+            QApplication.processEvents()
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def act(self):
         stage, dialogs = self.window.presenter.stage, self.dialogs()

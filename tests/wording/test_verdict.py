@@ -146,3 +146,14 @@ def test_a_rate_near_the_limit_is_named_beside_a_larger_cause():
     limit = main_run(options).alpha_limit
     words = said(main_run(f"{options} --alpha {0.99 * limit}"))
     assert "correlated" in words and "too near the limit as well" in words
+
+
+def test_only_a_marker_that_stands_still_has_stalled():
+    options = "--sample houses-ft2 --solve-intercept --alpha"
+    assert said(main_run(f"{options} 3e-8")).startswith("Creeps")
+    assert said(main_run(f"{options} 1e-6")).startswith("Stalls")
+
+
+def test_a_run_that_arrives_late_is_given_the_cause_and_not_the_rings():
+    plotted = main_run("--iterations 5000")
+    assert plotted.status == "converged" and "With θ₀ the valley is long" in said(plotted)
