@@ -14,6 +14,7 @@ from explorer.maths.forecast import Forecast, log_factors
 from explorer.maths.objectives.least_squares import LeastSquares
 from explorer.maths.objectives.objective import BLOWN_UP, LARGEST, Run
 
+_BLOCK = 4096  # steps
 _SEARCH_GRID = np.linspace(0, 1, 257)
 
 
@@ -45,6 +46,12 @@ class Descent(Run):
         self.steps = stop or self.steps
 
     def thetas(self, steps: Steps) -> Floats:
+        return _in_blocks(self._thetas, steps)
+
+    def costs(self, steps: Steps) -> Floats:
+        return _in_blocks(lambda block: self.objective.lowest + self.excess(block), steps)
+
+    def _thetas(self, steps: Steps) -> Floats:
         moved = self._exponents(steps)
         np.expm1(moved, out=moved)  # |1 − αλ|ᵏ − 1, exact even where αλ is tiny
         overshooting = moved[: np.count_nonzero(self.factors < 0)]
@@ -52,9 +59,6 @@ class Descent(Run):
         thetas = self._distances.T @ moved
         thetas += self.start[:, None]
         return thetas.T
-
-    def costs(self, steps: Steps) -> Floats:
-        return self.objective.lowest + self.excess(steps)
 
     def excess(self, steps: Steps) -> Floats:
         """J above the lowest J."""
@@ -94,6 +98,18 @@ class Descent(Run):
 
         step = _first_step(lambda steps: fall(steps) < tolerance, self.steps - 1)
         return None if step is None or fall(np.array([step]))[0] < 0 else step + 1
+
+
+def _in_blocks(compute: Callable[[Steps], Floats], steps: Steps) -> Floats:
+    """Fresh memory for a long run's working arrays would cost more than the arithmetic."""
+    first = compute(steps[:_BLOCK])
+    if len(steps) <= _BLOCK:
+        return first
+    whole = np.empty((len(steps), *first.shape[1:]), order="F")
+    whole[:_BLOCK] = first
+    for start in range(_BLOCK, len(steps), _BLOCK):
+        whole[start : start + _BLOCK] = compute(steps[start : start + _BLOCK])
+    return whole
 
 
 def _first_step(passes: Callable[[Steps], NDArray[np.bool_]], last: int) -> int | None:

@@ -226,7 +226,8 @@ class ContourPanel(Panel):
     def _start_name(self) -> str:
         """A path that hides under its markers would look like no run at all."""
         run, reach = self.plotted.run, np.abs(self._trail.points - self.start).max()
-        stuck = self._revealed and run.steps > 1 and self.plotted.status == "unfinished"
+        known = self._revealed and not self.plotted.cut_short
+        stuck = known and run.steps > 1 and self.plotted.status == "unfinished"
         hidden = stuck and not self._others and reach < _VISIBLY_ELSEWHERE * self.style.unit
         return f"start, and all {run.steps:,} steps" if hidden else "start"
 

@@ -59,6 +59,7 @@ class DataBox(Box):
             "f(x, y)", "As on a blackboard: x^2 + 10y^2, or sin(x) cos(y)", self._typed
         )
         self.picker = ColumnPicker(session, preferences)
+        self.picker.hide()  # or it would read the columns of a sample, at launch
         self.hint = label(role="quiet", wrap=True)
         self.hint.setFixedHeight(46)
         self.hint.setAlignment(Qt.AlignmentFlag.AlignTop)
