@@ -11,7 +11,7 @@ from msgspec import structs
 from explorer.errors import InputError
 from explorer.export.formats.registry import Format, format_of
 from explorer.export.page import Page
-from explorer.export.sequence import asked_and_answered, clicked_through, morph_into
+from explorer.export.sequence import asked_and_answered, clicked_through, morph_into, with_solution
 from explorer.export.settings import Settings, checked_step
 from explorer.figures.options import FigureOptions
 from explorer.files import replacing_all
@@ -54,9 +54,9 @@ class Request:
                 clicked = clicked_through(page, format.moves)
                 if pages and format.moves:
                     pages += morph_into(clicked[0], pages[-1].slide.scene)
-                pages += clicked
+                pages += with_solution(clicked) if self.whole_lecture else clicked
             elif format.answers and (self.whole_lecture or format.one_file):
-                pages += asked_and_answered(page)
+                pages += with_solution(asked_and_answered(page))
             else:
                 pages.append(page)
         return pages

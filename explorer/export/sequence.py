@@ -45,10 +45,30 @@ def clicked_through(page: Page, animated: bool) -> list[Page]:
     return pages
 
 
+def with_solution(pages: list[Page]) -> list[Page]:
+    """One slide's pages and, after a challenge, another with its hint, explanation and notes."""
+    last, slide = pages[-1], pages[-1].slide
+    told = {"Hint": slide.hint, "Solution": slide.explanation}
+    text = "\n".join(f"{name}: {words}" for name, words in told.items() if words)
+    if not (slide.is_challenge and text and last.options.revealed and last.settings.answers):
+        return pages
+    task = structs.replace(slide, hint="", explanation="", notes="")
+    solution = structs.replace(task, answer=text, notes=slide.notes, motion="still")
+    number, found = last.number.rstrip("ab"), []
+    for page in pages:
+        options = replace(page.options, room_for=(text,))  # so that the plots stay in place
+        own = f"{number}a" if page.number == number else page.number
+        found.append(replace(page, slide=task, options=options, number=own))
+    letter = "c" if found[-1].number.endswith("b") else "b"
+    return [*found, replace(found[-1], slide=solution, number=number + letter, skipped=0)]
+
+
 def morph_into(page: Page, before: Scene) -> list[Page]:
     """The morph that the stage plays on coming to this page from another scene, if it does."""
     scene = page.slide.scene
     if not page.has_plots or scene.amount == before.amount or not scene.same_cost(before):
+        return []
+    if page.slide.is_challenge:  # it would open on the other scaling, which may be the solution
         return []
     settings = structs.replace(page.settings, animation="morph")
     return [replace(page, settings=settings, step=page.steps[0], morphs_from=before.amount)]

@@ -135,3 +135,25 @@ def test_answers_can_be_left_out(tmp_path, layout):
 def test_a_live_page_has_no_answers_to_leave_out(tmp_path):
     with pytest.raises(InputError, match="--no-answers does not apply to html"):
         export(tmp_path / "a.html", "--no-answers", lecture=Lecture((QUIZ,)))
+
+
+CHALLENGE = Slide(
+    SAMPLE, caption="Be quick.", motion="still", goal_steps=9, hint="Flip.", explanation="Round."
+)
+
+
+def test_no_morph_opens_a_challenge_on_its_solution(tmp_path):
+    slides = Slide(SCALED, motion="still"), CHALLENGE
+    assert len(deck_of(tmp_path, *slides, options=["--no-answers"]).slides) == 2
+
+
+@pytest.mark.parametrize("options", [[], ["--notes"], ["--full-slides"]])
+def test_a_challenge_is_followed_by_its_hint_and_explanation(tmp_path, options):
+    def pages(*more):
+        lecture = Lecture((CHALLENGE, replace(CHALLENGE, hint="", explanation="")))
+        return pdf_texts(*export(tmp_path / "a.pdf", *options, *more, lecture=lecture))
+
+    task, solution, _ = pages()
+    assert "Be quick." in task and not re.search("Flip|Round", task)
+    assert solution.count("Hint: Flip.") == solution.count("Solution: Round.") == 1
+    assert len(without := pages("--no-answers")) == 2 and not re.search("Flip|Round", str(without))
