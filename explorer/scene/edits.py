@@ -34,8 +34,9 @@ def with_alpha(scene: Scene, amount: float, alpha: float | None) -> Scene:
 
 
 def with_alpha_stepped(scene: Scene, amount: float, up: bool) -> Scene:
-    """Move α to the next of … 0.01, 0.03, 0.1, 0.3 …"""
-    return with_alpha(scene, amount, _next_round(alpha_at(scene, amount), up, (1, 3)))
+    """Move α to the next of … 0.01, 0.03, 0.1, 0.3 … that is over a tenth away."""
+    beyond = alpha_at(scene, amount) * (1.1 if up else 1 / 1.1)
+    return with_alpha(scene, amount, _next_round(beyond, up, (1, 3)))
 
 
 def with_iterations_stepped(scene: Scene, up: bool) -> Scene:

@@ -41,3 +41,11 @@ def test_dragging_the_rate_bends_the_path_in_a_still_view_and_diverges_at_the_ma
     slide(slider, mark + 0.02)
     assert verdicts(window.view)[0].startswith("Diverges")
     assert plots(window.view)[0].axes is axes
+
+
+@pytest.mark.parametrize(("typed", "key", "alpha"), [("0.297", "A", 1), ("0.103", "Shift+A", 0.03)])
+def test_a_key_skips_a_round_rate_that_is_too_near_to_show(window, typed, key, alpha):
+    type_into(window.sidebar.alpha.main.field, typed)
+    window.view.setFocus()
+    press(key)
+    assert window.session.result.main_runs[0].run.alpha == alpha
