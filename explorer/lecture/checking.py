@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from explorer.errors import InputError
-from explorer.lecture.slide_parts import HIDABLE, REWORDABLE
+from explorer.lecture.slide_parts import CONTROLS, HIDABLE, REWORDABLE
 from explorer.scene.scene import parameter_count
 from explorer.tables.phrases import quoted
 
@@ -19,6 +19,7 @@ def check_parts(slide: "Slide") -> None:
     for keys, known, verb in (
         (slide.parts.hidden, HIDABLE, "hidden"),
         (dict(slide.parts.texts), REWORDABLE, "overwritten"),
+        (slide.controls or (), CONTROLS, "shown as a control"),
     ):
         if unknown := sorted(set(keys) - set(known)):
             raise InputError(

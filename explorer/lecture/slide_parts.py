@@ -35,6 +35,13 @@ REWORDABLE = {
     "verdict": "The verdict",
     "raw_verdict": "The raw plot's verdict, side by side",
 }
+# The window's controls that a lesson may keep out of sight.
+CONTROLS = (
+    *("scaling", "alpha", "iterations"),
+    *("view", "recipe", "columns", "model", "optimizer", "start"),  # the sidebar's sections
+    *("views", "compare"),  # above the figure
+    *("play", "intercept", "log_cost"),  # the bar under it, and two switches in that
+)
 
 
 class _Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

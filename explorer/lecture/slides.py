@@ -40,6 +40,7 @@ class Slide(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
     callouts: tuple[Callout, ...] = ()
     formulas: bool = True  # $…$ in its words is typeset
     unfold: str = ""  # the id of the sidebar section that a lesson opens for this slide
+    controls: frozenset[str] | None = None  # those of CONTROLS that a lesson shows; None is all
 
     @property
     def is_challenge(self) -> bool:

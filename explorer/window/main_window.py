@@ -68,6 +68,7 @@ class MainWindow(QMainWindow):
         self.opener = Opener(self, session, preferences, self.banner, self.document)
         self.commands = commands = Commands(self)
         self.presenter = Presenter(self, session, playback, preferences, deck, commands)
+        self._withheld = deck.withheld
         self._tab_order = TabOrder(self)
         self.table_view: TableView | None = None
         self.export_dialog: ExportDialog | None = None
@@ -97,10 +98,13 @@ class MainWindow(QMainWindow):
         session.edited.connect(self.banner.clear_error)
         session.failed.connect(lambda message: self.banner.tell(message, error=True))
         session.jobs.show_progress_in(self.banner)
+        for signal in (session.changed, deck.moved):
+            signal.connect(self._withhold_controls)
         deck.moved.connect(self._follow_lesson)
         deck.warned.connect(self.banner.tell)
         deck.added.connect(self._name_slide)
         self.document.changed.connect(self._show_lecture)
+        self.document.changed.connect(self._withhold_controls)
         self.presenter.blanked.connect(self._show_blank)
         self.presenter.toggled.connect(self._show_lecture)
         self._show_lecture()
@@ -173,6 +177,12 @@ class MainWindow(QMainWindow):
         areas = self.sidebar, self.tour, self.toolbar, self.view, self.transport, self.slide_bar
         return self._tab_order.move([area for area in areas if area], forward)
 
+    def _withhold_controls(self) -> None:
+        if (withheld := self.deck.withheld) != self._withheld:
+            self._withheld = withheld
+            for area in (self.sidebar, self.toolbar, self.transport):
+                area.withhold(withheld)
+
     def _follow_lesson(self) -> None:
         if self.document.lesson and (slide := self.deck.slide) and self.deck.as_prepared:
             self.sidebar.point_to(slide.unfold)
@@ -215,6 +225,7 @@ class MainWindow(QMainWindow):
     def _show_state(self) -> None:
         scene, document = self.session.scene, self.document
         self.view.set_options(self.deck.options(_PLAIN))
+        self.banner.keep_low(self.deck.on_slide)  # clear of the slide's words
         self.commands.refresh()
         stretched = any(plotted.home.stretched for plotted in self.session.result.main_runs)
         self.commands["true_scale"].setEnabled(stretched or scene.display.true_scale)

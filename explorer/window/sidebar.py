@@ -20,7 +20,7 @@ from explorer.window.controls.side_view_box import SideViewBox
 from explorer.window.opener import Opener
 from explorer.window.preferences import Preferences
 from explorer.window.session import Session
-from explorer.window.widgets.basics import column, holder
+from explorer.window.widgets.basics import column, holder, keep_room
 from explorer.window.widgets.section import Section
 
 _WIDTH = 290
@@ -33,10 +33,9 @@ class Sidebar(QScrollArea):
     ) -> None:
         super().__init__(widgetResizable=True)
         self._session = session
+        self._withheld: frozenset[str] = frozenset()
         self.data = DataBox(session, preferences, commands)
-        policy = self.data.hint.sizePolicy()
-        policy.setRetainSizeWhenHidden(True)
-        self.data.hint.setSizePolicy(policy)
+        keep_room(self.data.hint)
         self.scaling = ScalingBox(session, preferences)
         self.alpha = AlphaBox(session, preferences)
         self.iterations = IterationsBox(session, preferences)
@@ -86,6 +85,10 @@ class Sidebar(QScrollArea):
                 QTimer.singleShot(30, section, partial(self.ensureWidgetVisible, section, 0, 8))
         self.verticalScrollBar().setValue(0)
 
+    def withhold(self, controls: frozenset[str]) -> None:
+        self._withheld = controls
+        self._offer_what_applies()
+
     def _offer_other_readings(self) -> None:
         data = self._session.scene.data
         table = data.source.table if data else None
@@ -98,16 +101,14 @@ class Sidebar(QScrollArea):
 
     def _offer_what_applies(self) -> None:
         scene = self._session.result.scene
-        has_data, side_view = not scene.function, scene.display.side_view.name
-        for part in (self.scaling, self.sections["columns"], self.sections["model"]):
-            part.setVisible(has_data)
-        if side_view:
+        if side_view := scene.display.side_view.name:
             self.sections["view"].header.setText(f"{SIDE_VIEWS[side_view].label} view")
-        for name, wanted in (
-            ("view", any(controls_of(scene))),
-            ("recipe", bool(scene.data and scene.data.source.recipe)),
-        ):
-            section = self.sections[name]
-            if wanted and section.isHidden():
-                section.header.setChecked(True)
-            section.setVisible(wanted)
+        applies = dict.fromkeys(("scaling", "columns", "model"), not scene.function)
+        applies["view"] = any(controls_of(scene))
+        applies["recipe"] = bool(scene.data and scene.data.source.recipe)
+        boxes = {"scaling": self.scaling, "alpha": self.alpha, "iterations": self.iterations}
+        for name, part in (*boxes.items(), *self.sections.items()):
+            wanted = applies.get(name, True) and name not in self._withheld
+            if wanted and name in _AS_NEEDED and part.isHidden():
+                self.sections[name].header.setChecked(True)
+            part.setVisible(wanted)

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from explorer.scene.side_views.registry import SIDE_VIEWS
 from explorer.window.commands import Commands
-from explorer.window.widgets.basics import Button, row
+from explorer.window.widgets.basics import Button, holder, keep_room, row
 
 _SHARING = ("compare", "copy", "export", "add slide", "present")
 _FIRST_TO_GO = ("copy", "export", "add slide", "compare", "present")  # the menus have them all
@@ -18,16 +18,27 @@ class Toolbar(QWidget):
         tabs = {name: Button(commands[name], "tab") for name in names}
         sharing = {name: Button(commands[name]) for name in _SHARING}
         self.buttons = tabs | sharing
-        layout = row(row(*tabs.values(), spacing=0), None, *sharing.values(), spacing=4)
+        self._withheld: frozenset[str] = frozenset()
+        self._tabs = holder(row(*tabs.values(), spacing=0))
+        keep_room(self._tabs)
+        layout = row(self._tabs, None, *sharing.values(), spacing=4)
         layout.setContentsMargins(0, 4, 8, 4)
         self.setLayout(layout)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
+    def withhold(self, controls: frozenset[str]) -> None:
+        self._withheld = controls
+        self._tabs.setVisible("views" not in controls)
+        self._show_what_fits()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_what_fits()
+
+    def _show_what_fits(self) -> None:
         """On a narrow screen, buttons give way rather than push the window off it."""
         widths = {name: button.sizeHint().width() for name, button in self.buttons.items()}
         needed = sum(widths.values()) + 4 * len(_SHARING) + 12
         for name in _FIRST_TO_GO:
-            self.buttons[name].setVisible(needed <= self.width())
+            self.buttons[name].setVisible(needed <= self.width() and name not in self._withheld)
             if needed > self.width():
                 needed -= widths[name] + 4

@@ -8,7 +8,7 @@ from explorer.window.commands import Commands
 from explorer.window.playback import SPEEDS, Playback
 from explorer.window.preferences import Preferences
 from explorer.window.session import Session
-from explorer.window.widgets.basics import Button, holder, icon, label, row
+from explorer.window.widgets.basics import Button, holder, icon, keep_room, label, row
 from explorer.window.widgets.choice import Choice
 from explorer.window.widgets.slider import Slider
 
@@ -24,6 +24,7 @@ class Transport(QWidget):
         super().__init__()
         self._playback, self._preferences, self._commands = playback, preferences, commands
         self._session = session
+        self._withheld: frozenset[str] = frozenset()
         self.buttons = {
             name: Button(commands[name], "primary" if name == "play" else "flat")
             for name in ("first", "back", "play", "forward", "last", "loop")
@@ -51,6 +52,7 @@ class Transport(QWidget):
         layout.setContentsMargins(10, 6, 10, 6)
         self.setLayout(layout)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        keep_room(self)
 
         for signal in (playback.moved, session.changed):
             signal.connect(self._show_step)
@@ -59,6 +61,12 @@ class Transport(QWidget):
         self._show_state()
         for signal in (session.changed, preferences.changed):
             signal.connect(self._show_intercept)
+        self._show_intercept()
+
+    def withhold(self, controls: frozenset[str]) -> None:
+        self._withheld = controls
+        self.setVisible("play" not in controls)
+        self.viewing["log_cost"].setVisible("log_cost" not in controls)
         self._show_intercept()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -74,7 +82,7 @@ class Transport(QWidget):
         self._commands.offer("intercept solved", why_not)
         self._commands["intercept descends"].setEnabled(cost.scaling.intercept)
         self._intercept_name.setText(f"{self._preferences.notation.intercept}: ")
-        self._switch.setVisible(cost.scaling.intercept)
+        self._switch.setVisible(cost.scaling.intercept and "intercept" not in self._withheld)
 
     def _show_step(self) -> None:
         width = self.scrubber.track_width()  # a move of less than a pixel is not worth a repaint

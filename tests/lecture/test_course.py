@@ -135,3 +135,52 @@ def test_starting_on_the_star_solves_nothing(title):
 def test_choosing_whitening_solves_one_challenge_only():
     on_data = [Facts(SLIDES[title]) for title in SOLUTIONS if SLIDES[title].scene.data]
     assert sum(solved(facts.after(edits.with_method, "whiten")) for facts in on_data) == 1
+
+
+def test_no_word_names_a_colour_since_the_themes_differ():
+    colours = "dark|light|pale|bright|orange|green|blue|red|purple|gr[ae]y|black|white"
+    for title, slide in SLIDES.items():
+        words = " ".join((*texts_of(slide), slide.notes))
+        assert not re.search(rf"(?i)\b({colours})(e?r|e?st)?\b", words), title
+
+
+@pytest.mark.parametrize(
+    ("control", "word"),
+    [
+        ("alpha", "learning rate"),
+        ("play", "take the step"),
+        ("iterations", "iteration"),
+        ("log_cost", "log scale"),
+        ("scaling", "called scaling"),
+        ("compare", "Both runs"),
+        ("intercept", "descends like the weights"),
+        ("views", "Features view"),
+        ("start", "into Start"),
+        ("model", "penalty"),
+        ("optimizer", "called an optimizer"),
+    ],
+)
+def test_a_control_first_shows_no_earlier_than_its_explanation(control, word):
+    slides = list(SLIDES.values())
+    shown = [control in slide.controls for slide in slides].index(True)
+    assert [word in slide.caption for slide in slides].index(True) <= shown
+
+
+def test_a_section_that_is_unfolded_is_in_sight():
+    assert all(slide.unfold in {"", *slide.controls} for slide in SLIDES.values())
+
+
+def test_any_run_in_the_plot_from_the_slides_start_counts_and_is_named():
+    facts = Facts(SLIDES["Challenge: under 150 steps"])
+
+    def status(tried):
+        return challenge_status(facts.slide, tried.result)[0]
+
+    newton = facts.but(optimizer="newton")
+    steps = f"✓ Solved: {newton.run.steps_needed} steps"
+    assert status(newton) == f"{steps}."
+    assert status(facts.but(rivals=frozenset({"newton"}))) == f"{steps} for “Newton”."
+    pinned = edits.with_pin_flipped(newton.scene).pinned
+    assert status(facts.but(pinned=pinned)) == f"{steps} for “pinned”."
+    on_the_star = edits.with_pin_flipped(newton.but(start=(1.0, 1.0)).scene).pinned
+    assert status(facts.but(pinned=on_the_star)).startswith("Not yet")

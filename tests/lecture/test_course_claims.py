@@ -23,10 +23,10 @@ CLAIMS = {
     "The line misses": lambda f: [
         f.says("predicts €{}, €{} and €{}", *f.h()),
         f.says("fares are €{}, €{} and €{}", *f.y),
-        f.says("errors: {}, {} and {}", *(f.y - f.h())),
+        f.says("negative: {}, {} and {}", *(f.h() - f.y)),
     ],
     "The cost scores a line": lambda f: [
-        f.says("{}^2 + {}^2 + {}^2}}{{{}}}", *(f.y - f.h()), len(f.y)),
+        f.says(" + ".join(["(\\text{{{}}})^2"] * 3) + "}}{{{}}}", *(f.h() - f.y), len(f.y)),
         f.costs[0] == approx(f.j()),
     ],
     "Try €4 a km": lambda f: [
@@ -78,7 +78,7 @@ CLAIMS = {
         f.at(1).run.steps_needed is None,
         f.at(0.65).run.steps_needed == min(f.at(a / 20).run.steps_needed for a in range(1, 20)),
     ],
-    "Which weight matters more?": lambda f: [
+    "Which weight is more sensitive?": lambda f: [
         f.says("€{} apart. $\\theta_2$ moves them only €{} apart", *np.ptp(f.x, axis=0))
     ],
     "Guess the rings": lambda f: [f.rise(1, 0) > 10 * f.rise(0, 1), "tall" in f.right],
@@ -115,6 +115,7 @@ CLAIMS = {
     "The hidden θ₀ lags behind": lambda f: [
         f.thetas[-1, 0] < f.best[0] / 10,
         (f.thetas[-1, 1:] > f.best[1:]).all(),
+        f.x.mean(axis=0).prod() > 10 * abs(np.cov(f.x.T)[0, 1]),  # the means make the tilt
     ],
     "Why θ₀ is slow": lambda f: [f.x.min() > 0, f.moves[-1, 0] > 0 > f.moves[-1, 1], f.ratio > 5],
     "Which part is the cure?": lambda f: [

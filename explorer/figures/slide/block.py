@@ -21,7 +21,8 @@ _EMPTY_LINE, _BETWEEN_PARAGRAPHS, _INDENT = 0.45, 0.15, 0.95
 _INLINE, _DISPLAY = "\ufffc", "\ufff9"  # stand in the text for a formula
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufff9-\uffff]")
 _BULLET = re.compile(r"[-*•] +(?=\S)")
-_KEPT_TOGETHER = re.compile(r"\d : \d|(?<!\S)\S{1,2} [=≈] \S")  # 7 : 1 and α = 0.1
+# 7 : 1, α = 0.1 and (2, 0.5)
+_KEPT_TOGETHER = re.compile(r"\d : \d|(?<!\S)\S{1,2} [=≈] \S|\([-−]?\d\S*, [-−]?\d[^\s)]*\)")
 _AS_IN_THE_PLOT = re.compile(r"[\d.,]*\d : \d+|−\d([\d.,]*\d)?")  # never turned round
 _LEFT_TO_RIGHT = "\u202a\\g<0>\u202c"
 _RIGHT_TO_LEFT = "\u202b{}\u202c"

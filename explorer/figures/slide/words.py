@@ -23,6 +23,7 @@ _IN_A_COLUMN = 1.15  # the words' size there
 _WORTH_A_COLUMN = 0.19  # of the height
 _ALONE, _TITLE_ALONE, _MARGIN_ALONE = 1.5, 1.9, 0.05
 _SHRINKING = 0.9
+_FADING = 0.6
 
 
 class Words(NamedTuple):
@@ -111,8 +112,8 @@ class WordsPanel(Panel):
         super().__init__(whole(rect.adjusted(-3, -1, 3, 2)), style)
         self.column, self._corner, self._state = column, rect.topLeft(), state
         self.caption = column.answer if state.revealed and column.answer.lines else column.caption
-        theme = style.theme
-        self._ink = mix(theme.ink, theme.paper, 0.6) if faded else theme.ink
+        theme, self._faded = style.theme, faded
+        self._ink = mix(theme.ink, theme.paper, _FADING) if faded else theme.ink
         self._drawing = CachedDrawing(self.rect)
 
     def choice_at(self, pixel: Floats) -> int | None:
@@ -133,3 +134,7 @@ class WordsPanel(Panel):
         self.caption.paint(canvas, left, top + column.caption_top, self._ink)
         if column.choices:
             column.choices.paint(canvas, self._choices_corner, self._state)
+            if self._faded:
+                under = QRectF(self.rect)
+                under.setTop(self._choices_corner.y() - 1)
+                canvas.box(under, canvas.theme.paper, _FADING)

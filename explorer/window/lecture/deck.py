@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from explorer.figures.options import FigureOptions
 from explorer.lecture.captions import challenge_status
 from explorer.lecture.clicks import Stop, stops
-from explorer.lecture.slide_parts import Question
+from explorer.lecture.slide_parts import CONTROLS, Question
 from explorer.lecture.slides import Lecture, Slide
 from explorer.scene.scene import Scene
 from explorer.window.lecture.slide_words import SlideWords, with_challenge
@@ -69,6 +69,12 @@ class Deck(QObject):
     def learning(self) -> bool:
         """Whether a lesson is being taken, and not presented."""
         return self.in_lesson and not self.in_hall
+
+    @property
+    def withheld(self) -> frozenset[str]:
+        """The controls that a lesson keeps out of sight on this slide."""
+        shown = self.slide.controls if self.slide and self.learning and self.on_slide else None
+        return frozenset() if shown is None else frozenset(CONTROLS) - shown
 
     @property
     def question(self) -> Question | None:
@@ -254,7 +260,9 @@ class Deck(QObject):
     def _turn(self, state: Any, gesture: object) -> None:
         self.index, scene = state
         self._show_afresh(revealed=not self._is_unanswered(self.index))
-        self.session.go_to(scene)
+        # A morph into a challenge would open on the other scaling, which may be its solution.
+        at_once = self.slide is not None and self.slide.is_challenge
+        self.session.go_to(scene, object() if at_once else None)
         self.moved.emit()
 
     def _stops(self) -> list[Stop]:

@@ -53,6 +53,8 @@ class LessonGuide(QWidget):
                 return f"Click a place {pointing}"
             last = ascii_uppercase[(len(question.choices) - 1) % 26]
             return f"Click an answer, or press its letter, from A to {last}."
+        if slide.goal_cost is not None and slide.unfold == "start":
+            return "Type your answer into Start, on the left, and press Enter."
         if slide.goal_cost is not None:
             return f"Put the start: click {pointing}"
         if slide.goal_steps is not None:

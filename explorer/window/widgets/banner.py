@@ -20,7 +20,7 @@ class Banner(QFrame):
         self._bar = QProgressBar(textVisible=False, maximum=1000)
         self.button = button("OK", "Close this message", self._dismiss)
         self._cancel: Callable[[], object] | None = None
-        self._opened_at = 0.0
+        self._opened_at, self._low = 0.0, False
         layout = row(column(self.message, self._bar), self.button, spacing=14, margin=12)
         layout.setStretch(0, 1)
         self.setLayout(layout)
@@ -34,6 +34,12 @@ class Banner(QFrame):
         self._open(text, error, None)
         if not error:
             self._timer.start(2000 + 55 * len(text))
+
+    def keep_low(self, low: bool) -> None:
+        """Float at the foot of the widget, and not at its top."""
+        if low != self._low:
+            self._low = low
+            self._place()
 
     def clear_error(self) -> None:
         if self.isVisible() and self.property("error"):
@@ -78,4 +84,6 @@ class Banner(QFrame):
         parent = self.parentWidget()
         assert parent is not None
         width = min(parent.width() - 24, _WIDEST)
-        self.setGeometry((parent.width() - width) // 2, 8, width, self.heightForWidth(width))
+        height = self.heightForWidth(width)
+        top = parent.height() - height - 8 if self._low else 8
+        self.setGeometry((parent.width() - width) // 2, top, width, height)

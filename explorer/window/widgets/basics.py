@@ -54,6 +54,13 @@ def describe(widget: QWidget, name: str, tip: str) -> None:
     widget.setToolTip(f"<p>{escape(tip)}</p>")
 
 
+def keep_room(widget: QWidget) -> None:
+    """Hiding it will move nothing else."""
+    policy = widget.sizePolicy()
+    policy.setRetainSizeWhenHidden(True)
+    widget.setSizePolicy(policy)
+
+
 def claims_space(event: QEvent) -> bool:
     """Let Space press a focused button, although it is also the key for Play."""
     if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:

@@ -275,3 +275,9 @@ def test_a_short_note_moves_no_plot_and_a_long_one_is_written_whole():
     )
     assert plot(none).rect == plot(short).rect and "Solved" in written(short)
     assert "".join(hint.split()) in "".join(written(long).split()) and "3 / 12" in written(long)
+
+
+def test_a_pair_of_numbers_stays_on_one_line():
+    for room in range(120, 400, 10):
+        lines = block("They go from (1, −1) to (2, 0.5).", 20, room, False).lines
+        assert all(line.count("(") == line.count(")") for line in lines)

@@ -142,6 +142,9 @@ def test_a_challenge(window, editor):
     write("Scale", "Round bowls")
     slide = window.deck.slide
     assert (slide.goal_steps, slide.hint, slide.explanation) == (25, "Scale", "Round bowls")
+    window.view.come_to_rest()
+    said = window.view.accessibleDescription()
+    assert "Not yet" in said and "cures" not in said and page.numbers.isVisible()
     type_into(page.goal, "many")
     assert window.deck.slide == slide and window.banner.isVisible()
     press("Esc")

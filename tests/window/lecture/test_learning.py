@@ -6,12 +6,14 @@ from PySide6.QtCore import QMimeData, QPointF, Qt
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication
 
+from explorer.figures.slide.words import WordsPanel
 from explorer.lecture import course
 from explorer.lecture.slide_parts import Choice, Question
 from explorer.lecture.slides import Lecture, Slide
 from explorer.options import Options, opening
 from explorer.scene.resolve.pipeline import resolve
-from tests.figures.painting import scene_of
+from tests.export.helpers import as_pillow
+from tests.figures.painting import panels_of, scene_of
 from tests.window.acting import click, hover, plots, press, settle
 
 CHOICES = Question((Choice("Slower", "No."), Choice("It blows up", "Yes.", True)))
@@ -122,6 +124,38 @@ def test_a_challenge_gives_its_hint_and_explains_itself_once_solved(qtbot, windo
     settle(qtbot, window)
     assert view.options.note_is_success and view.options.answer == words["explanation"]
     assert plots(view)[0].axes.area.top() == top
+
+
+def test_no_morph_opens_a_challenge_on_its_solution(window):
+    scaled = Slide(scene_of("--scaling zscore"), motion="still")
+    take(window, scaled, Slide(scene_of(), goal_steps=100))
+    amounts = set()
+    window.session.changed.connect(lambda: amounts.add(window.session.result.scene.amount))
+    press("PgDown")
+    assert amounts == {0} and not window.session.morphing
+
+
+def test_feedback_fades_with_the_other_words(qtbot, window):
+    take(window, asking(CHOICES))
+    press("A")
+
+    def darkest_under_the_cards():
+        settle(qtbot, window)
+        (words,) = panels_of(window.view.figure, WordsPanel)
+        rect = words.rect.toRect()
+        rect.setTop(rect.bottom() - words.caption.pixels)
+        return as_pillow(window.view.grab(rect).toImage()).convert("L").getextrema()[0]
+
+    assert darkest_under_the_cards() < 110
+    press("I")
+    assert darkest_under_the_cards() > 150
+
+
+def test_a_notice_keeps_clear_of_the_slides_words(qtbot, window):
+    take(window, Slide(scene_of(), "Title", "Caption", motion="still"))
+    window.banner.tell("News.")
+    (words,) = panels_of(window.view.figure, WordsPanel)
+    assert words.rect.bottom() < window.banner.y() < window.view.height() - window.banner.height()
 
 
 def test_the_course_remembers_the_place_ticks_and_leads_on(qtbot, window, monkeypatch):

@@ -50,7 +50,7 @@ WAYS = [
     ("a single step", [drag_alpha_until_solved]),
     ("under 8 steps", [typed_alpha("0.6")]),
     ("under 8 steps", [drag_alpha_until_solved]),
-    ("under 10 steps", [keys("S"), keys("A", "A")]),
+    ("under 10 steps", [keys("S"), keys("A")]),
     ("under 10 steps", [lambda w: click(w.sidebar.scaling.switch), drag_alpha_until_solved]),
     ("under 4 steps", [whiten, typed_alpha("1")]),
     ("under 4 steps", [whiten, drag_alpha_until_solved]),
@@ -76,6 +76,35 @@ def test_the_minimum_that_is_to_be_worked_out_cannot_be_clicked(qtbot, laptop):
     start = laptop.session.scene.start
     click(laptop.view, (area.right() - 2, area.bottom() - 20))
     assert start < laptop.session.scene.start < (4,) and not laptop.view.options.note_is_success
+    assert laptop.slide_bar.guide.line.text().startswith("Type your answer into Start")
+
+
+def test_controls_appear_as_the_course_goes_on_and_the_figure_stays_in_place(qtbot, laptop):
+    titles = "A line with two numbers", "One step", "Read the shape", "Z-scores free θ₀"
+    take(qtbot, laptop, *(SLIDES[title] for title in titles))
+    sidebar, transport = laptop.sidebar, laptop.transport
+    controls = {
+        "alpha": sidebar.alpha,
+        "scaling": sidebar.scaling,
+        "recipe": sidebar.sections["recipe"],
+        "play": transport.buttons["play"],
+        "solved": transport.intercept["solved"],
+        "log": transport.viewing["log_cost"],
+        "tab": laptop.toolbar.buttons["view fit"],
+    }
+
+    def in_sight():
+        settle(qtbot, laptop)
+        return " ".join(name for name, control in controls.items() if control.isVisible())
+
+    seen, places = [], set()
+    for index in range(len(titles)):
+        laptop.deck.go_to(index)
+        seen.append(in_sight())
+        places.add(laptop.view.geometry().getRect())
+    assert seen == ["", "alpha play", "alpha", "alpha scaling play solved"] and len(places) == 1
+    click(laptop.toolbar.buttons["add slide"])  # which makes it a lecture
+    assert in_sight() == "alpha scaling play solved log tab"
 
 
 @pytest.mark.parametrize("name", lessons())

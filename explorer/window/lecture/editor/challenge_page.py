@@ -2,6 +2,8 @@
 
 import math
 
+from msgspec.structs import replace
+
 from explorer.errors import InputError
 from explorer.lecture.slides import Slide
 from explorer.scene.scene import MOST_ITERATIONS
@@ -15,6 +17,7 @@ from explorer.window.widgets.field import Field, number_text
 
 _KINDS = {"": "No challenge", "steps": "Converge within", "cost": "Start where J is below"}
 _USUAL_STEPS = 10
+_GIVEAWAYS = {"steps": {"reason", "limit"}, "cost": {"minimum"}}  # parts that tell the solution
 
 
 class ChallengePage(Page):
@@ -28,7 +31,9 @@ class ChallengePage(Page):
         tip = "Takes the caption's place once the challenge is solved"
         self.explanation = Line("Explanation", tip, self.into("explanation"))
         self._words = holder(column(self.hint, self.explanation, spacing=4))
-        goal = row(self.kind, self.goal, self._unit, None)
+        self.numbers = label("{needed} and the like are of the unsolved run.", "quiet", wrap=True)
+        goal = row(self.kind, self.goal, self._unit, self.numbers, None)
+        goal.setStretchFactor(self.numbers, 100)
         self.setLayout(column(goal, self._words, None, spacing=4))
 
     def show_slide(self, slide: Slide) -> None:
@@ -39,7 +44,7 @@ class ChallengePage(Page):
             kind, goal = "steps", str(slide.goal_steps)
         self.kind.offer(_KINDS, kind)
         self.goal.show_value(goal)
-        for part in (self.goal, self._words):
+        for part in (self.goal, self.numbers, self._words):
             part.setVisible(bool(kind))
         self._unit.setVisible(kind == "steps")
         self.hint.show_text(slide.hint)
@@ -55,7 +60,8 @@ class ChallengePage(Page):
             halfway = float(f"{(run.cost(0) + run.objective.lowest) / 2:.3g}")
             halfway = halfway if math.isfinite(halfway) else 0.0  # f may be undefined there
             cost = halfway if slide.goal_cost is None else slide.goal_cost
-        self.deck.edit("challenge", goal_steps=steps, goal_cost=cost)
+        parts = replace(slide.parts, hidden=slide.parts.hidden.union(_GIVEAWAYS.get(kind, ())))
+        self.deck.edit("challenge", goal_steps=steps, goal_cost=cost, parts=parts)
 
     def _set_goal(self, text: str) -> bool:
         try:
