@@ -149,9 +149,11 @@ def test_a_rate_near_the_limit_is_named_beside_a_larger_cause():
 
 
 def test_only_a_marker_that_stands_still_has_stalled():
-    options = "--sample houses-ft2 --solve-intercept --alpha"
-    assert said(main_run(f"{options} 3e-8")).startswith("Creeps")
-    assert said(main_run(f"{options} 1e-6")).startswith("Stalls")
+    x = np.array([(a, b) for a in (-100, 100) for b in (-1, 1)])
+    rows = np.column_stack([x, x @ (1, 5) + (0.1, -0.1, -0.1, 0.1)]).tolist()
+    scene = scene_on(rows, model=Model(solve_intercept=True))
+    assert said(main_run(edits.with_alpha(scene, 0.0, 2e-6))).startswith("Creeps")
+    assert said(main_run(edits.with_alpha(scene, 0.0, 5e-5))).startswith("Stalls")
 
 
 def test_a_run_that_arrives_late_is_given_the_cause_and_not_the_rings():
