@@ -15,8 +15,12 @@ from tests.window.walk import Walk
 ACTIONS = 10_000
 
 
-def resident_mb():
-    return int(re.findall(r"VmRSS:\s*(\d+)", Path("/proc/self/status").read_text())[0]) / 1024
+def resident_mb(field="VmRSS"):
+    return int(re.findall(rf"{field}:\s*(\d+)", Path("/proc/self/status").read_text())[0]) / 1024
+
+
+def peak_mb():
+    return resident_mb("VmHWM")
 
 
 def measure():
