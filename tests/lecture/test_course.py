@@ -184,3 +184,7 @@ def test_any_run_in_the_plot_from_the_slides_start_counts_and_is_named():
     assert status(facts.but(pinned=pinned)) == f"{steps} for “pinned”."
     on_the_star = edits.with_pin_flipped(newton.but(start=(1.0, 1.0)).scene).pinned
     assert status(facts.but(pinned=on_the_star)).startswith("Not yet")
+
+
+def test_the_frame_does_not_tell_which_rate_diverges():
+    assert len({slide.scene.display.framed_start for slide in lesson("alpha").slides[:4]}) == 1
