@@ -14,6 +14,7 @@ let number = 0; // of the slide, from 0
 let slide, tape;
 let layout = 0; // wide, or 1 for narrow
 let rate, run, frame; // the runs of one α, the one in sight, and a place among its steps
+let chosen; // the rates in use, raw and scaled: each keeps its own α, as in the window
 let click; // a place among the slide's clicks, or -1 while its question is asked
 let still = null; // a picture and its words, in place of the run's
 let pin = null; // the answer that was clicked on a plot, and where
@@ -26,6 +27,7 @@ const nearest = (list, distance) => list.reduce((best, each) => (distance(each) 
 const runAt = (runs, amount) => nearest(runs, (each) => Math.abs(each.amount - amount));
 const frameAt = (step) => run.steps.indexOf(nearest(run.steps, (each) => Math.abs(each - step)));
 const ownRun = () => runAt(slide.rates[0], slide.amount);
+const endOf = (amount) => Number(amount >= 0.5);
 const fittingLayout = () => Number(innerWidth < NARROWEST_WIDE && innerWidth < innerHeight);
 const counted = (step) => step.toLocaleString("en");
 
@@ -36,6 +38,9 @@ function ratesInOrder() {
   for (const each of [...slide.rates.slice(1), slide.rates[0], rate]) byAlpha.set(runAt(each, end).alpha_text, each);
   return [...byAlpha.values()].sort((a, b) => runAt(a, end).alpha - runAt(b, end).alpha);
 }
+
+/** The runs from raw to scaled, each at the α of its nearer end. */
+const morphRuns = () => chosen.flatMap((runs, end) => runs.filter((each) => endOf(each.amount) === end));
 
 // Showing
 
@@ -137,9 +142,19 @@ function choose(runs, amount) {
   click = Math.max(click, slide.clicks.findLastIndex((each) => each.played));
 }
 
+function chooseAmount(wanted) {
+  const { amount } = runAt(morphRuns(), wanted);
+  choose(chosen[endOf(amount)], amount);
+}
+
+function chooseRate(runs) {
+  choose(runs, run.amount);
+  chosen = chosen.map((each, end) => (slide.linked_alphas || end === endOf(run.amount) ? runs : each));
+}
+
 /** Between raw and scaled only one step is recorded. */
 function leaveMorph() {
-  if (run.steps.length === 1) choose(rate, Math.round(run.amount));
+  if (run.steps.length === 1) chooseAmount(Math.round(run.amount));
 }
 
 function play(to) {
@@ -173,7 +188,7 @@ function morphTo(to) {
   change(() =>
     animate("morph", (seconds) => {
       const share = instant ? 1 : Math.min(seconds / MORPH_SECONDS, 1);
-      choose(rate, from + (to - from) * share);
+      chooseAmount(from + (to - from) * share);
       return share < 1;
     }),
   );
@@ -191,6 +206,7 @@ const firstClick = () => (slide.asking ? -1 : 0);
 function goToClick(place, played = false) {
   change(() => {
     [click, rate, run] = [place, slide.rates[0], ownRun()];
+    chosen = [rate, rate];
     const wanted = slide.clicks[Math.max(click, 0)];
     still = click < 0 ? slide.asking.still : wanted.still;
     frame = frameAt(wanted.step);
@@ -231,14 +247,15 @@ function previous() {
 // Wiring
 
 byId("scaling").onchange = (event) => morphTo(Number(event.target.checked));
-byId("amount").oninput = (event) => change(() => choose(rate, event.target.valueAsNumber));
+byId("amount").oninput = (event) => change(() => chooseAmount(event.target.valueAsNumber));
 byId("amount").onkeydown = (event) => {
   if (!ARROWS[event.key]) return;
   event.preventDefault(); // a small step would snap back to the same recorded amount
   const [right, down] = ARROWS[event.key];
-  change(() => choose(rate, (rate[rate.indexOf(run) + right - down] ?? run).amount));
+  const runs = morphRuns();
+  change(() => chooseAmount((runs[runs.indexOf(run) + right - down] ?? run).amount));
 };
-byId("alpha").oninput = (event) => change(() => choose(ratesInOrder()[event.target.valueAsNumber], run.amount));
+byId("alpha").oninput = (event) => change(() => chooseRate(ratesInOrder()[event.target.valueAsNumber]));
 byId("step").oninput = (event) => stepTo(() => event.target.valueAsNumber);
 byId("play").onclick = togglePlay;
 byId("back").onclick = () => stepTo(() => frame - 1);

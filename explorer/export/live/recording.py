@@ -61,7 +61,10 @@ class SlideRecording:
             self._rates(needed) if controls else [[self._run_pictures(result, needed[:1], 0, 0)]]
         )
         opening = slide.scene.amount, first
-        return SlideScript(title, layouts.sizes, *opening, rates, clicks, asking, controls, hint)
+        linked = slide.scene.same_alpha is not None or slide.scene.compare
+        return SlideScript(
+            title, layouts.sizes, *opening, rates, linked, clicks, asking, controls, hint
+        )
 
     def _clicks(self, result: Result, controls: bool) -> list[Click]:
         slide = self._slide

@@ -55,6 +55,7 @@ class SlideScript(Struct):
     amount: float
     first: int  # the step from which a click plays
     rates: list[list[RunPictures]]  # for each α, the slide's own first, its runs from raw to scaled
+    linked_alphas: bool  # whether moving α moves it for both raw and scaled
     clicks: list[Click]  # the first is the slide as it opens, or as its question is answered
     asking: Asking | None
     controls: bool  # False for words alone

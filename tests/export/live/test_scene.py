@@ -81,6 +81,28 @@ def test_alpha_runs_from_too_small_to_diverging_and_the_verdict_is_spoken(visit,
     reader.wait_for_text("[role=status]", "Diverges")
 
 
+def test_raw_and_scaled_each_keep_their_own_alpha(visit, page, tmp_path):
+    reader = visit(page, reduced_motion="reduce")
+    reader.slider(ALPHA).press("End")
+    too_large = reader.value(ALPHA)
+    assert "Z-scored, this α is safe" in reader.drawn
+    reader.press("s")
+    reader.wait_for_value(AMOUNT, "100% scaled")
+    assert difference(reader.picture(), png(tmp_path, edits.with_amount(OPENING, 1.0))) < ALIKE
+    for _ in range(24):
+        reader.slider(AMOUNT).press("ArrowLeft")
+    assert (reader.value(AMOUNT), reader.value(ALPHA)) == ("0% scaled", too_large)
+
+
+def test_the_same_alpha_stays_through_a_flip(visit, tmp_path):
+    scene = opening(Options(same_alpha=True, iterations=1)).scene
+    reader = visit(export(tmp_path / "a.html", scene=scene)[0])
+    reader.slider(ALPHA).press("End")
+    alpha = reader.value(ALPHA)
+    reader.slider(AMOUNT).fill("1")
+    assert reader.value(ALPHA) == alpha
+
+
 def test_the_switch_morphs_through_the_amounts_between(visit, page):
     reader = visit(page)
     reader.tab.clock.install()
