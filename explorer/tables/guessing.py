@@ -29,8 +29,13 @@ _EVENT_WORDS = {  # of a column with two values
 _AMOUNT_WORDS = {"price", "saleprice", "medv", "mpg", "salary", "sales", "profit", "charges"}
 _OTHER_AMOUNTS = {  # only as a whole name, and only where nothing else tells
     *("tip", "wage", "wages", "rent", "revenue", "yield", "quality", "strength", "expenses"),
+    *("cropyield", "grainyield", "harvest"),
     *("mark", "marks", "score", "grade", "exammark", "examscore", "examgrade"),
     *("preis", "prix", "precio", "prezzo", "preço", "цена", "価格", "价格", "가격"),
+}
+_UNIT_WORDS = {  # that may follow one of those, as in yield_t_ha
+    *("t", "tons", "tonnes", "kg", "g", "lb", "bu", "ha", "acre", "mpa", "psi", "pct", "percent"),
+    *("usd", "eur", "gbp", "k", "per", "in"),
 }
 _MARK_WORDS = {"score", "grade", "mark", "marks", "result"}
 _RESULT_WORDS = {*_MARK_WORDS, "value", "cost", "class", "rating", "count"}
@@ -122,7 +127,12 @@ def _named_as_target(table: Table, flaws: dict[str, _Flaws]) -> Iterator[str]:
             yield name
     last = next(iter(named.values()), [])
     if len(named) > 2 and not _RESULT_WORDS & set(last):
-        yield from (name for name, words in named.items() if "".join(words) in _OTHER_AMOUNTS)
+        for name, words in named.items():
+            if (
+                "".join([*words[:1], *(w for w in words[1:] if w not in _UNIT_WORDS)])
+                in _OTHER_AMOUNTS
+            ):
+                yield name
         for name, words in named.items():
             if not flaws[name].useless and _is_subject(words, table.name):
                 yield name
