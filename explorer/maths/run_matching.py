@@ -51,7 +51,9 @@ class Recording:
         # A parameter that should be 0 holds nothing but the rounding of the others.
         self.slack = printed + noise * (sizes + 0.01 * sizes.max(axis=1, keepdims=True))
         whole = (thetas[0] == thetas[0].round()).all()  # a start such as 0 or 1 is exact
-        self._doubt = noise * np.abs(thetas[1]) * 1e-3 if whole else self.slack[0]
+        # Traced back to the start, or a run that explodes would excuse any difference.
+        shrunk = sizes[1].max() / (sizes[2].max() or 1) if len(thetas) > 2 else 0
+        self._doubt = noise * np.abs(thetas[1]) * 1e-3 * shrunk if whole else self.slack[0]
 
     def at_steps(self, steps: Steps) -> "Recording":
         other = copy(self)
@@ -77,9 +79,14 @@ class Recording:
                     return row
         return None
 
-    def fitted_alpha(self, rule: Rule) -> float | None:
+    def growth(self) -> float:
+        """The factor by which each step is longer than the one before, at the end."""
+        before, last = np.abs(np.diff(self.thetas[-3:], axis=0)).max(axis=1)
+        return float((last / before) ** (1 / np.diff(self.steps)[-1])) if before else 0.0
+
+    def fitted_alpha(self, rule: Rule, near: float = 0.0) -> float | None:
         """The roundest α at which the rule reproduces every row, if there is one."""
-        alpha: float | None = 0.0
+        alpha: float | None = near
         for rows in (1, 3, 30):
             rows = min(rows, int(self.steps.searchsorted(_LONGEST_FIT)) - 1)
             alpha = self._refined(rule, alpha, rows) if rows and alpha is not None else None

@@ -92,6 +92,8 @@ def is_my_run(scene: Scene, history: History) -> bool:
     """Whether what was dropped on a scene is a run on its data, and not new data."""
     if history.is_labelled or scene.data is None:
         return history.is_labelled
+    if history.is_lost:  # adding it says why
+        return True
     cost = _cost(scene)
     try:
         return history.has_fitting_names and looks_like_run(as_recorded(history, cost), cost)

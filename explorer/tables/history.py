@@ -30,6 +30,8 @@ _COST = re.compile(r"(j|cost|loss|mse|error)(_\w+|\(.*\))?", re.IGNORECASE)
 _INTERCEPT = re.compile(r"b|bias|intercept", re.IGNORECASE)
 _PARAMETER = re.compile(r"(theta|θ|w|weights?|beta|β)[\W_]*[\d₀-₉]*\W*", re.IGNORECASE)
 _TELLING = re.compile(r"theta|θ|[wβ]_?[0₀]|bias|intercept|step|iter|epoch|loss|j$", re.IGNORECASE)
+# Perhaps after the row's number. pandas leaves NaN empty.
+_LOST_ROW = re.compile(r"\d*+(?=.*(?:nan|inf|,,))(?:[\s,;-]|nan|inf)+", re.IGNORECASE)
 
 
 class Columns(NamedTuple):
@@ -62,9 +64,17 @@ class History(Struct, frozen=True, cache_hash=True, omit_defaults=True, forbid_u
         telling = any(map(_TELLING.match, self.names))
         return self.has_fitting_names and bool(parameters) and telling
 
+    @property
+    def is_lost(self) -> bool:
+        """Whether no row after the first holds a number."""
+        later = self.values[len(self.names) :]
+        return self.has_fitting_names and bool(later) and all(each is None for each in later)
+
     def check_fits(self, parameters: int) -> None:
         """Raise InputError unless there is a θ of this size in each of at least two rows."""
         width = len(self.names)
+        if self.is_lost:
+            raise _overflowed()
         if not width or len(self.values) % width or len(self.values) < 2 * width:
             raise InputError("Your run needs at least two rows: the start, and one step.")
         if not parameters <= width <= parameters + 3:
@@ -108,16 +118,30 @@ def _rows_before_overflow(rows: Floats) -> int:
     """An overflow of θ lasts, so a whole row after one that lacks a number shows a gap."""
     whole = np.asarray((np.abs(rows) <= MAX_MAGNITUDE).all(axis=1))
     end = int(np.logical_and.accumulate(whole).sum())
-    if whole[end:].any() or not end:
+    if whole[end:].any() or (not end and np.isfinite(rows[:, 1:]).any()):
         raise InputError(
             f"Row {end + 1:,} of your run lacks a number. Fill it in, or remove its row or column."
         )
     if end < 2:
-        raise InputError(
-            "Your run has overflowed by its second row, as when α is too large or the features "
-            "are not scaled. Record θ at every step to find the cause."
-        )
+        raise _overflowed()
     return end
+
+
+def _overflowed() -> InputError:
+    return InputError(
+        "Your run is NaN or has overflowed by its second row. Such a run usually diverges, from "
+        "too large an α or unscaled features, and has lost its early steps because .copy() is "
+        "missing. Record theta.copy() at every step."
+    )
+
+
+def _lost_everything(text: str) -> bool:
+    """Whether every θ is NaN or inf, so that no table would be found."""
+    header, _, body = text.partition("\n")
+    if _LOST_ROW.fullmatch(header) or _TELLING.search(header) or header.startswith(",0,1"):
+        lines = (line for line in io.StringIO(body) if line.strip())
+        return bool(body.strip()) and all(map(_LOST_ROW.fullmatch, lines))
+    return False
 
 
 def _rank(name: str) -> float:
@@ -187,6 +211,8 @@ def printed_history(origin: Path | str) -> History | None:
             origin = as_utf8(data, detect_encoding(data, origin.name)).decode()
         except InputError:  # it is binary, as a workbook is
             return None
+    if _lost_everything(origin):
+        return history_of([[math.nan]] * 2, path=path)
     if not is_printed(origin):
         return None
     rows = printed_steps(origin)

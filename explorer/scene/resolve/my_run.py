@@ -1,12 +1,10 @@
 """The user's own run: which mistake, if any, reproduces its numbers."""
 
-from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product, starmap
 from math import isclose
-from typing import NamedTuple
 
 import numpy as np
 
@@ -25,19 +23,12 @@ from explorer.scene.resolve.mistakes import (
     usual_scalings,
 )
 from explorer.scene.resolve.scaled_cost import ScaledCost
-from explorer.scene.scene import MOST_ITERATIONS
+from explorer.scene.resolve.strides import Match, first_match, respaced, spaced_at, spaced_fit
 from explorer.tables.history import History, history_of
 
 _NO_INTERCEPT = "no intercept"  # names the zeros that stand in for a θ₀ that was not recorded
 _ROUND_RATES = tuple(float(f"{lead}e{power}") for power in range(-9, 2) for lead in (1, 2, 3, 5))
-_STRIDES = (2, 5, 10, 20, 25, 50, 100, 200, 500, 1000)
-_LONGEST_FITTED_STRIDE = 100
-
-
-class Match(NamedTuple):
-    guess: Guess
-    alpha: float
-    recording: Recording
+_EXPLODED = 1e20  # a θ this large, just before rows that overflowed, is no measurement
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,7 +106,6 @@ def finding_for(history: History, cost: ScaledCost, alpha: float) -> Finding:
     """Each guess is tried on every row: at the α that was meant, and then at any other."""
     recordings = _recordings(history, cost)
     given, right = recordings.orders[0], plain(cost.objective)
-    spaced = _spaced(recordings.orders, max(_STRIDES))
 
     def without_rule(kind: Kind) -> Match:
         return Match(Guess(kind, right, cost), alpha, given)
@@ -123,9 +113,9 @@ def finding_for(history: History, cost: ScaledCost, alpha: float) -> Finding:
     guess, rate, recording = (
         (_stands_still(given.thetas) and without_rule("same_rows"))
         or _at_meant_rate(recordings, cost, alpha)
-        or recordings.fitted
+        or (recordings.fitted and respaced(recordings.fitted, recordings.orders, cost, alpha))
         or (_stands_still(given.thetas[1:], 3) and without_rule("same_rows"))
-        or _first_match(Match(Guess("agrees", right, cost), alpha, each) for each in spaced)
+        or spaced_at(recordings.orders, Guess("agrees", right, cost), alpha)
         or recordings.spaced_and_fitted
         or without_rule("unknown")
     )
@@ -179,14 +169,17 @@ def looks_like_run(history: History, cost: ScaledCost) -> bool:
     Any descent on least squares, however mistaken, is one affine map applied again and again.
     """
     thetas = history.columns(len(cost.objective.minimum)).thetas[:200]
-    if _stands_still(thetas[1:], 3) or (_recordings(history, cost).fitted and len(thetas) > 2):
+    recordings = _recordings(history, cost)
+    if _stands_still(thetas[1:], 3) or (recordings.fitted and len(thetas) > 2):
+        return True
+    if None in history.values[-len(history.names) :] and np.abs(thetas[-1]).max() > _EXPLODED:
         return True
     if len(thetas) > 2 * thetas.shape[1] + 3:
         thetas = thetas[1:]  # the first gap may be shorter
     before = np.column_stack([np.ones(len(thetas) - 1), thetas[:-1]])
     moves = np.diff(thetas, axis=0)
-    if len(moves) < 2 * before.shape[1] or not moves.any():
-        return False
+    if len(moves) < 2 * before.shape[1] or not moves.any():  # too few to show the map
+        return recordings.spaced_and_fitted is not None
     units = np.abs(before).max(axis=0).clip(1e-300)
     left = moves - before / units @ np.linalg.lstsq(before / units, moves)[0]
     explained = np.abs(left).max(axis=0) <= 0.02 * np.abs(moves).max(axis=0)
@@ -205,7 +198,7 @@ class _Recordings:
 
     @cached_property
     def spaced_and_fitted(self) -> Match | None:
-        return _spaced_at_any_rate(self.orders, self.cost)
+        return spaced_fit(self.orders, self.cost, usual_scalings(self.cost))
 
 
 @remembered(3)
@@ -219,19 +212,13 @@ def _stands_still(thetas: Floats, fewest: int = 2) -> bool:
     return len(thetas) >= fewest and not np.ptp(thetas, axis=0).any()
 
 
-def _first_match(tried: Iterable[Match]) -> Match | None:
-    return next(
-        (m for m in tried if m.recording.first_difference(m.guess.rule, m.alpha) is None), None
-    )
-
-
 def _at_meant_rate(recordings: _Recordings, cost: ScaledCost, alpha: float) -> Match | None:
     rows, twice = cost.objective.rows, 2.0 if cost.model.factor == 1 else 0.5
     factors: list[tuple[Kind, float]] = [("agrees", 1), ("factor_two", twice)]
     factors += [("no_mean", rows), ("no_mean", rows * twice)]
     tried = [(Guess(kind, plain(cost.objective), cost), alpha * each) for kind, each in factors]
     tried += [(guess, alpha) for guess in (*guesses(cost).each, in_integers(cost))]
-    return _first_match(Match(*each, order) for order in recordings.orders for each in tried)
+    return first_match(Match(*each, order) for order in recordings.orders for each in tried)
 
 
 def _at_any_rate(orders: list[Recording], cost: ScaledCost) -> Match | None:
@@ -243,29 +230,7 @@ def _at_any_rate(orders: list[Recording], cost: ScaledCost) -> Match | None:
         return None
     # Truncation has no slope along which to fit α.
     cut = map(in_integers, usual_scalings(cost))
-    return _first_match(starmap(Match, product(cut, _ROUND_RATES, orders)))
-
-
-def _spaced(orders: list[Recording], longest: int) -> Iterator[Recording]:
-    """As if only every so many steps were kept, with nothing to say so."""
-    rows = np.arange(len(orders[0].steps))
-    if len(rows) < 4 or orders[0].steps[-1] != rows[-1]:
-        return
-    for stride, recording in product(_STRIDES, orders):
-        if stride <= min(longest, MOST_ITERATIONS // len(rows)):
-            yield recording.at_steps(rows * stride)
-            # `if i % 10 == 0` after the update keeps steps 1, 11, 21 …
-            yield recording.at_steps((rows * stride - stride + 1).clip(0))
-
-
-def _spaced_at_any_rate(orders: list[Recording], cost: ScaledCost) -> Match | None:
-    if not cost.quadratic:  # each step of each fit would pass over all the rows
-        return None
-    for other, recording in product(usual_scalings(cost), _spaced(orders, _LONGEST_FITTED_STRIDE)):
-        kind: Kind = "other_alpha" if other is cost else "other_scaling"
-        if alpha := recording.fitted_alpha(rule := plain(other.objective)):
-            return Match(Guess(kind, rule, other), alpha, recording)
-    return None
+    return first_match(starmap(Match, product(cut, _ROUND_RATES, orders)))
 
 
 def _cost_lost_at(costs: Floats | None, recording: Recording) -> int | None:
