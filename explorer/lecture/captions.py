@@ -126,6 +126,8 @@ def challenge_status(slide: Slide, result: Result) -> tuple[str, bool]:
         solved, state = run.cost(0) < slide.goal_cost, f"the start has J = {readable(run.cost(0))}"
     elif scene.start != asked.start:
         return "The challenge is from the slide's own start; R returns to it.", False
+    elif result.cut_short:
+        return "Counting the steps…", False
     else:
         entrants, goal = _entrants(result), slide.goal_steps or 0
         name, needed = min(entrants, key=lambda entrant: max(entrant[1], goal))

@@ -92,7 +92,9 @@ class FigureView(QWidget):
             self.figure.draw(canvas)
             if self.reading:
                 self.reading.paint(canvas)
-            if self._session.waiting:  # what is in sight no longer matches the controls
+            result = self._session.result
+            drafted = result.draft_after and result.scene == self._session.scene
+            if self._session.waiting and not drafted:  # the figure no longer matches the controls
                 canvas.box(QRectF(event.rect()), canvas.theme.paper, 0.88)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

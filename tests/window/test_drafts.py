@@ -5,8 +5,11 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from explorer.figures.side_views.rates import PresentRate, RateCurves
+from explorer.lecture.captions import challenge_status
+from explorer.lecture.slides import Slide
 from explorer.scene import edits
 from explorer.scene.resolve.pipeline import resolve
 from explorer.scene.side_views.registry import SIDE_VIEWS
@@ -107,3 +110,21 @@ def test_a_slow_hand_leaves_more_time_than_a_quick_one(monkeypatch):
             spare.append(motion.dragging and round(motion.frames_to_spare))
             motion.note_result()
     assert spare == [False, 6, 6, 6, 1]
+
+
+def test_a_draft_is_not_copied_nor_veiled_while_the_rest_is_computed(qtbot, window, monkeypatch):
+    slide(window.sidebar.iterations.slider, 0.5, 0.9, 1.0)
+    before = picture(window.view)
+    QApplication.clipboard().setText("mine")
+    window.commands["copy"].trigger()
+    assert QApplication.clipboard().text() == "mine"
+    monkeypatch.setattr("explorer.window.session.PATIENCE", -1)
+    qtbot.waitUntil(lambda: window.session.waiting)
+    window.banner.hide()
+    np.testing.assert_array_equal(picture(window.view), before)
+
+
+def test_a_challenge_is_not_judged_on_a_draft(window):
+    asked = Slide(window.session.scene, goal_steps=300)
+    slide(window.sidebar.alpha.main.slider, 0.3, 0.4, 0.5)
+    assert challenge_status(asked, window.session.result) == ("Counting the steps…", False)

@@ -44,7 +44,7 @@ def remember(preferences: Preferences, settings: Settings) -> None:
 def copy_figure(deck: Deck, step: int, preferences: Preferences, banner: Banner) -> None:
     """A slide keeps back what it does in the window. Its words stay only if they are the point."""
     session = deck.session
-    if session.waiting:  # the result in hand is that of the settings before
+    if session.waiting or session.result.draft_after:  # the result in hand is old or unfinished
         banner.tell(_WAITING, error=True)
         return
     settings = msgspec.structs.replace(remembered(preferences), format="png")
@@ -68,7 +68,7 @@ def copy_figure(deck: Deck, step: int, preferences: Preferences, banner: Banner)
 def copy_script(session: Session, banner: Banner) -> None:
     result = session.result
     try:
-        if session.waiting:
+        if session.waiting or session.result.draft_after:
             raise InputError(_WAITING)
         if result.problem and result.problem.training.features.size > _MOST_COPIED:
             raise InputError("The table is too large to paste: use Export, as a Python script.")
