@@ -18,6 +18,7 @@ from explorer.wording.explanations import explain_intercept
 
 GAUGE_ROOM = 20  # units
 _VALUE_ROOM = 104
+_OVERHANG = 3  # units past the track's end, where a value that is off the scale waits
 _FINEST = 1 / 8  # pixels; a smaller move is not worth a repaint
 
 
@@ -45,11 +46,16 @@ class InterceptGauge(Panel):
         self._way = self._best - self._start or abs(self._best) or 1.0
         steady = plotted.drawn_thetas[: 1 if run.diverged or not revealed else None, 0]
         shares = np.append((steady - self._start) / self._way, 1).clip(-1e6, 1e6)
+        if run.diverged and revealed:  # it leaves by either end, clear of the start and the star
+            shares = np.array([-0.2, 1.2])
+        overhang = _OVERHANG * unit
+        self._edges = self._left - overhang, self._right + overhang
         self._low, self._high = float(shares.min()), float(shares.max())
 
     def x_of(self, value: float) -> float:
         share = ((value - self._start) / self._way - self._low) / (self._high - self._low)
-        return self._left + min(max(share, 0), 1) * (self._right - self._left)
+        x = self._left + share * (self._right - self._left)
+        return min(max(x, self._edges[0]), self._edges[1])
 
     def explanation(self, pixel: Floats) -> str:
         return explain_intercept(self._plotted, self.style.notation)
@@ -73,7 +79,7 @@ class InterceptGauge(Panel):
     def paint(self, canvas: Canvas, step: int) -> None:
         theme, unit, plotted = canvas.theme, canvas.unit, self._plotted
         value = float(self._values.at(step if self._revealed else 0)[0])
-        y, ink, shape = self.rect.top() + 8 * unit, ink_of(plotted, theme), shape_of(plotted)
+        y, ink = self.rect.top() + 8 * unit, ink_of(plotted, theme)
         text, room = (
             f"{self.style.notation.intercept} = {readable(value)}",
             (_VALUE_ROOM - 10) * unit,
@@ -83,11 +89,20 @@ class InterceptGauge(Panel):
         start, here, small = self.x_of(self._start), self.x_of(value), 1 / self.style.weight
         canvas.line((self._left, y, self._right, y), theme.rule, 2 * small)
         canvas.line((start, y, here, y), ink, 2 * small)
-        canvas.markers(np.array([[here, y]]), shape, ink, 3.8 * small, rim=small)
+        self._mark(canvas, plotted, here, y)
         for mine, values in self._mine:
-            place = np.array([[self.x_of(float(values.at(step)[0])), y]])
-            canvas.markers(place, shape_of(mine), ink_of(mine, theme), 3.8 * small, rim=small)
+            self._mark(canvas, mine, self.x_of(float(values.at(step)[0])), y)
         if plotted.run.objective.attained and self.style.shows("minimum"):
             canvas.markers(
                 np.array([[self.x_of(self._best), y]]), "star", theme.ink, 5.5 * small, rim=small
             )
+
+    def _mark(self, canvas: Canvas, plotted: PlottedRun, x: float, y: float) -> None:
+        """The run's own shape, or an arrowhead where its value is off the scale."""
+        place, ink, small = np.array([[x, y]]), ink_of(plotted, canvas.theme), 1 / self.style.weight
+        if x in self._edges:
+            outwards = 1 if x == self._edges[1] else -1
+            head = np.array([[5, 0], [-6, 5], [-6, -5]]) * outwards * canvas.unit
+            canvas.fill(place + head, ink=ink if plotted.tint == MY_RUN else canvas.theme.danger)
+        else:
+            canvas.markers(place, shape_of(plotted), ink, 3.8 * small, rim=small)

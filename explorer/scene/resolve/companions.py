@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import numpy as np
 from msgspec import structs
 
 from explorer.caching import remembered
@@ -103,9 +104,20 @@ def my_finding(scene: Scene) -> Finding:
 
 @remembered(2)
 def _own(main: PlottedRun, finding: Finding, judged_here: bool) -> PlottedRun:
-    run = RecordedRun(finding, main.scaled_cost)
-    own = _beside(main, run, "gd", "yours", MY_RUN, False)
+    own = _beside(main, _recorded_run(main, finding), "gd", "yours", MY_RUN, False)
     return replace(own, finding=finding if judged_here else None)
+
+
+def _recorded_run(main: PlottedRun, finding: Finding) -> Run:
+    """If both runs blow up, the user's ends where the right one is stopped."""
+    run, right, steps = RecordedRun(finding, main.scaled_cost), main.run, finding.recording.steps
+    if main.cut_short or not (run.diverged and right.diverged and right.steps <= run.steps):
+        return run
+    alike = main.scaled_cost is finding.cost and np.allclose(right.start, run.start)
+    if alike and finding.first_step is None:  # its own rows may be too far apart to draw
+        return _Borrowed(right)
+    run.steps = int(steps[steps.searchsorted(max(right.steps, finding.first_step or 0))])
+    return run
 
 
 def main_label(scene: Scene, cost: ScaledCost, alpha: float) -> str:
