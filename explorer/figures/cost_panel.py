@@ -31,7 +31,10 @@ class Extent(NamedTuple):
     log: bool
 
 
-def cost_range(runs: tuple[PlottedRun, ...], log: bool, revealed: bool) -> Extent:
+def cost_range(
+    runs: tuple[PlottedRun, ...], log: bool, revealed: bool, floor_shown: bool
+) -> Extent:
+    """Until a run is revealed, the range tells no more than its start and a lowest J in sight."""
     objective = runs[0].scaled_cost.objective
     costs = [plotted.drawn_costs[: None if revealed else 1] for plotted in runs]
     calm = [each for each, plotted in zip(costs, runs, strict=True) if not plotted.run.diverged]
@@ -42,6 +45,8 @@ def cost_range(runs: tuple[PlottedRun, ...], log: bool, revealed: bool) -> Exten
     if not log:  # a run that blows up leaves by the top, or its first steps would look flat
         low = min(lowest, 0.0)
         high = min(high, low + 5 * (first - low))
+    elif not (revealed or floor_shown):
+        low = first / 10
     else:
         high = min(high, 100 * first) if calm else high
         floor = min(objective.allowed_excess, first / 100)

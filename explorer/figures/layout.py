@@ -221,7 +221,8 @@ class Layout:
             self._result,
             self._options.revealed,
         )
-        extent = cost_range(runs, result.scene.display.log_cost, revealed)
+        floor_shown = style.shows("lowest", "minimum")
+        extent = cost_range(runs, result.scene.display.log_cost, revealed, floor_shown)
         steps = result.steps_on_axis(revealed)
         symbol = runs[0].scaled_cost.cost_symbol
         surround = cached(CostSurround, rect, style, steps, extent, below, symbol, which)

@@ -8,8 +8,8 @@ from explorer.errors import InputError
 from explorer.figures.contours.curve_panel import CurvePanel
 from explorer.scene import edits
 from explorer.scene.resolve.pipeline import resolve
-from tests.figures.painting import painted, panels_of, scene_of
-from tests.window.acting import drag, settle
+from tests.figures.painting import painted, panels_of, pixels_of, scene_of
+from tests.window.acting import drag, hover, picture, settle
 
 
 @pytest.fixture
@@ -43,3 +43,15 @@ def test_the_bowl_refuses_one_parameter_or_steps_aside(line):
         resolve(scene_of(f"{line} --view bowl"))
     two = scene_of(line.replace("--no-intercept", "--view bowl"))
     assert edits.with_model(two, intercept=False).display.side_view.name == ""
+
+
+def test_pointing_puts_a_dot_on_the_parabola(qtbot, window, line):
+    window.session.open(scene_of(line))
+    settle(qtbot, window)
+    window.playback.seek(0)
+    before = picture(window.view)
+    (panel,) = panels_of(window.view.figure, CurvePanel)
+    x, y = panel.axes.pixels(np.array([5.0, 21 / 6 * 2**2])).round().astype(int).tolist()
+    hover(window.view, (x, y - 80))
+    changed = pixels_of(window.view.grab().toImage()) != before
+    assert changed[y - 2, x - 2].any() and changed[y + 2, x + 2].any()

@@ -27,6 +27,8 @@ _HEIGHTS = (1.0, 1.7, 0.45, 2.4, 1.35, 0.75, 2.05, 0.2)  # of the arcs of each r
 class CurvePanel(ContourPanel):
     """It shares no drawing with the contours, but is clicked, dragged and zoomed as they are."""
 
+    previews = True
+
     def __init__(
         self,
         curve: Curve,
@@ -127,6 +129,8 @@ class CurvePanel(ContourPanel):
                 canvas.marker(here, each.shape, each.ink, MARKER if each is main else MARKER - 1)
             if self.star is not None:
                 canvas.marker(self.star, "star", theme.ink, 7.5)
+            if canvas.preview is not None:
+                self._paint_preview(canvas, canvas.preview)
             if self.pins:
                 self.pins.paint_over(canvas)
 
@@ -146,6 +150,16 @@ class CurvePanel(ContourPanel):
                 look = each.ink, self.labels, NOTE, each.shape
                 beside = namer.name(place, text, *look)
                 self.labels += beside or self._placer.place(text, namer.middle(place), *look)
+
+    def _paint_preview(self, canvas: Canvas, original: Floats) -> None:
+        """A dot on the curve, above or below the pointer."""
+        cost = self.plotted.scaled_cost
+        if original.shape == (1,):
+            with np.errstate(all="ignore"):
+                theta = cost.scaling.from_original(original)
+                dot = self.axes.pixels(np.append(theta, cost.objective.value(theta)))
+            if inside(dot, self.rect):
+                canvas.marker(dot, "circle", canvas.theme.ink, MARKER - 1)
 
     def _paint_marks(self, canvas: Canvas) -> None:
         theme, unit = canvas.theme, canvas.unit

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QRectF, QSize
 
 from explorer.figures.contours.panel import ContourPanel
+from explorer.figures.cost_panel import CostPanel
 from explorer.figures.figure import Figure
 from explorer.figures.options import FigureOptions
 from explorer.figures.side_views.registry import SIDE_VIEW_PANELS
@@ -281,3 +282,15 @@ def test_a_pair_of_numbers_stays_on_one_line():
     for room in range(120, 400, 10):
         lines = block("They go from (1, −1) to (2, 0.5).", 20, room, False).lines
         assert all(line.count("(") == line.count(")") for line in lines)
+
+
+@pytest.mark.parametrize("axis", ["", "--linear-cost"])
+def test_before_the_guess_the_cost_axis_tells_neither_the_run_nor_a_hidden_lowest_j(axis):
+    def ends(options):
+        parts = Parts(frozenset({"lowest"}))
+        figure, _ = painted(scene_of(f"{axis} {options}"), 0, revealed=False, parts=parts)
+        (panel,) = panels_of(figure, CostPanel)
+        return panel.axes.pixels(np.array([[0, 10.0], [0, 1000.0]]))
+
+    assert ends("--alpha 0.001") == pytest.approx(ends("--alpha 5"))
+    assert ends("--alpha 0.001") == pytest.approx(ends("--moons 24"))
