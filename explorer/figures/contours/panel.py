@@ -1,7 +1,6 @@
 """The inside of a contour plot: contours, paths, start, minimum and next step."""
 
 import math
-from functools import partial
 
 import numpy as np
 from PySide6.QtGui import QRegion
@@ -61,8 +60,7 @@ class ContourPanel(Panel):
             sorted([*self._others, self._trail], key=lambda t: t.plotted.tint == MY_RUN), axes
         )
         self._others_at = [
-            Timeline(partial(self._pixels, each.plotted), each.plotted.run.steps)
-            for each in self._others
+            Timeline(self._pixels, each.plotted.run.steps, each.plotted) for each in self._others
         ]
         self.start, objective = self._trail.start, plotted.scaled_cost.objective
         lowest = objective.minimum[plotted.plane.axes]
