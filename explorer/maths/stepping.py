@@ -49,8 +49,10 @@ class SteppedRun(Run):
         self.diverged, self.left_domain, self.stopped_by_test = stable is False, False, False
         self._error_scale = np.zeros((len(start), 0)) if error_scale is None else error_scale
         self.steps = iterations
-        self._history = np.zeros((iterations + 1, 1 + optimizer.remembers, len(start)))  # θ, state
-        self._costs = np.zeros(iterations + 1)
+        # Left empty, so that a run that ends early never touches the memory for the rest.
+        self._history = np.empty((iterations + 1, 1 + optimizer.remembers, len(start)))  # θ, state
+        self._costs = np.empty(iterations + 1)
+        self._history[0] = 0
         with np.errstate(all="ignore"):
             self._history[0, 0], self._costs[0] = start, objective.value(start)
             if not abs(self._costs[0]) < LARGEST:
