@@ -98,4 +98,5 @@ class Jobs(QObject):
         try:
             job.done(future.result())
         except InputError as error:
+            error.__traceback__ = None  # which would tie the work's rows to this frame, in a cycle
             self.failed.emit(str(error))
