@@ -13,10 +13,13 @@ if TYPE_CHECKING:
     from PySide6.QtGui import QGuiApplication
 
 _WITHOUT = "`descent-explorer export -o figure.png` and `descent-explorer run` need none."
+_M_ARENA_MAX = -8  # of malloc.h
 
 
 def start_qt(on_screen: bool = False, without: str = _WITHOUT) -> "QGuiApplication":
     """`without` ends the message for a missing display, by saying what needs none."""
+    if on_screen and sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "mallopt"):
+        libc.mallopt(_M_ARENA_MAX, 1)  # or each worker thread keeps the most that it ever needed
     return _start([] if on_screen else ["offscreen"], without)
 
 
