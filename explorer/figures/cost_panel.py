@@ -130,7 +130,8 @@ class CostPanel(Panel):
         theme, unit, surround = canvas.theme, canvas.unit, self._surround
         step, dirty = step if self._revealed else 0, canvas.dirty(self.rect)
         if len(self._floor) and dirty.bottom() > self._floor[0, 1] - 2:
-            canvas.lines(self._floor, theme.muted, 0.8)
+            first, last = self._floor[:, 0].searchsorted((dirty.left() - 4 * unit, dirty.right()))
+            canvas.lines(self._floor[first : last + 1], theme.muted, 0.8)
         for curve in self._curves[::-1] if self._revealed else ():
             curve.paint(canvas, step, dirty)
         for label in self.labels:

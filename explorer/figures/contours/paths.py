@@ -16,6 +16,7 @@ _DOT = 2.6
 _ARC = np.linspace(0, 1, 17)[:, None]
 _BOLD_ARCS = 4  # later ones are thin, or they would fill the middle
 _BENDS = (0.1, -0.17, 0.24, -0.31)
+_LONG = 150  # segments; a longer rival is a hairline while the whole plot moves
 _FRESH = 2  # the newest segments are always drawn in full strength
 
 
@@ -72,7 +73,9 @@ class Trail:
         paper, thin = canvas.theme.paper, canvas.hairline
         if after < 0:  # what is still to come, faintly
             canvas.lines(self.segments[last:], mix(self.ink, paper, 0.6), thin)
-        if first < last:
+        if canvas.moving and last - first > _LONG and self.plotted.tint is not None:
+            canvas.lines(self.segments[first:last], self.ink, thin)
+        elif first < last:
             segments, crowded = self.segments[first:last], self._crowded[first:last]
             canvas.lines(segments[crowded], mix(self.ink, paper, 0.55 if self.bend else 0.3), thin)
             canvas.lines(segments[~crowded], self.ink, _WIDTH)
