@@ -19,7 +19,7 @@ _PATTERNS = (_DASH, _DOTS, _DASH_DOT, _DASH, _DOTS, _DASH_DOT, _DOTS, _DASH_DOT,
 def ink_of(plotted: PlottedRun, theme: Theme) -> str:
     if plotted.tint is None:
         return theme.run_colour(plotted.scaled_cost.amount)
-    special = {PINNED: theme.muted, HELD_OUT: theme.others[1], MY_RUN: theme.others[1]}
+    special = {PINNED: theme.muted, HELD_OUT: theme.violet, MY_RUN: theme.violet}
     return special.get(plotted.tint) or theme.rivals[plotted.tint]
 
 

@@ -24,7 +24,10 @@ class Theme:
     raw: str
     scaled: str
     danger: str
-    others: tuple[str, ...]  # accents, for marks and for points of data
+    violet: str  # this and the next three are accents, for marks and rows; in print they are greys
+    blue: str
+    ochre: str
+    magenta: str
     rivals: tuple[str, ...]  # for the runs of a race; they differ without red and green too
     dashes: bool = False  # whether rivals need broken lines to be told apart
 
@@ -57,7 +60,10 @@ THEMES = {
         raw="#cf5600",
         scaled="#007a5a",
         danger="#c2182b",
-        others=("#55606f", "#8a3fc2", "#0a58b0", "#8f6a00", "#c2186b"),
+        violet="#8a3fc2",
+        blue="#0a58b0",
+        ochre="#8f6a00",
+        magenta="#c2186b",
         rivals=_ON_WHITE,
     ),
     "dark": Theme(
@@ -71,7 +77,10 @@ THEMES = {
         raw="#ff9b47",
         scaled="#45dcb0",
         danger="#ff7b88",
-        others=("#b9c2d1", "#cf9bff", "#7db8ff", "#f0d04a", "#ff7fbd"),
+        violet="#cf9bff",
+        blue="#7db8ff",
+        ochre="#f0d04a",
+        magenta="#ff7fbd",
         rivals=_ON_BLACK,
     ),
     "print": Theme(
@@ -85,7 +94,10 @@ THEMES = {
         raw="#000000",
         scaled="#555555",
         danger="#000000",
-        others=("#666666", "#333333", "#666666", "#333333", "#666666"),
+        violet="#333333",
+        blue="#666666",
+        ochre="#333333",
+        magenta="#666666",
         rivals=("#707070",) * 3 + ("#000000",) * 3 + ("#404040",) * 3,
         dashes=True,
     ),

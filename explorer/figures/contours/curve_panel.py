@@ -76,9 +76,9 @@ class CurvePanel(ContourPanel):
         if style.shows("start"):
             self._add_label("start", self.start, theme.ink)
         if len(free := self._unpenalised):
-            self._add_label("λ = 0", free[len(free) * 4 // 5, :2], theme.others[2])
+            self._add_label("λ = 0", free[len(free) * 4 // 5, :2], theme.blue)
         if "jump" in marks and self.star is not None:
-            self._add_label("one jump", (self.start + self.star) / 2, theme.others[2])
+            self._add_label("one jump", (self.start + self.star) / 2, theme.blue)
         if len(paths) > 1:
             self._name_runs(PathNamer(self.rect, style.unit, paths, markers))
 
@@ -163,15 +163,13 @@ class CurvePanel(ContourPanel):
 
     def _paint_marks(self, canvas: Canvas) -> None:
         theme, unit = canvas.theme, canvas.unit
-        canvas.lines(self._unpenalised, theme.others[2], 1.1)
+        canvas.lines(self._unpenalised, theme.blue, 1.1)
         if "jump" in self._wanted and self.star is not None:
             for start, tip in clip_path(np.array([self.start, self.star]), self.rect).reshape(
                 -1, 2, 2
             ):
                 if (length := math.dist(start, tip)) > 24 * unit:
-                    canvas.arrow(
-                        start, tip + (start - tip) * 9 * unit / length, theme.others[2], 2.6
-                    )
+                    canvas.arrow(start, tip + (start - tip) * 9 * unit / length, theme.blue, 2.6)
         if "field" in self._wanted:  # along the foot of the plot, which way is downhill
             for piece in self.curve.pieces:
                 for x in np.arange(piece[0, 0] + 23 * unit, piece[-1, 0], 46 * unit):
@@ -182,7 +180,7 @@ class CurvePanel(ContourPanel):
 
     def _paint_tangent(self, canvas: Canvas, step: int, here: Floats) -> list[Label]:
         """With a plumb line to θ's axis. Gives the label of its slope."""
-        (ends, rise), ink = self.tangent(step), canvas.theme.others[1]
+        (ends, rise), ink = self.tangent(step), canvas.theme.violet
         foot = np.array([here[0], self.rect.bottom()])
         canvas.lines(dashed(foot, here, canvas.unit, 3), canvas.theme.muted, 0.9)
         if not len(ends):
@@ -207,7 +205,7 @@ class CurvePanel(ContourPanel):
         canvas.arrow(shaft[-1, 2:] if len(shaft) else here, tip, theme.ink)
         if "components" not in self._wanted or not inside(hop[-1], self.rect):
             return []
-        corner, ink = np.array([tip[0], here[1]]), theme.others[1]
+        corner, ink = np.array([tip[0], here[1]]), theme.violet
         canvas.lines(dashed(corner, tip, unit, 3), theme.muted, 0.9)
         canvas.arrow(here, corner, ink, 2.0)
         plain = self.plotted.optimizer == "gd"

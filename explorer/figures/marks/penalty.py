@@ -26,7 +26,7 @@ class Penalty(Mark):
         cost, shown, area = plotted.scaled_cost, plotted.plane.axes, axes.area
         path = penalty_path(cost)
         assert path is not None
-        self._ink, self._path_ink = style.theme.others[1], style.theme.others[2]
+        self._ink, self._path_ink = style.theme.violet, style.theme.blue
         self._star = axes.pixels(cost.objective.minimum[shown])
         self._origin = axes.pixels(np.zeros(2))
         self.unpenalised = (

@@ -112,7 +112,7 @@ class Jump(Mark):
         ends = np.array([plotted.run.start, plotted.scaled_cost.objective.minimum])
         start, star = axes.pixels(ends[:, plotted.plane.axes])
         length, gap = math.dist(start, star), 9 * style.unit * style.weight
-        self.ends, self._ink = np.empty((0, 2, 2)), style.theme.others[2]
+        self.ends, self._ink = np.empty((0, 2, 2)), style.theme.blue
         if length > 2.5 * gap:
             short = star - (star - start) * (gap / length)
             self.ends = clip_segments(start[None], short[None], axes.area)[0].reshape(-1, 2, 2)

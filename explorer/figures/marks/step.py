@@ -92,12 +92,12 @@ class StepArrows(Mark):
         if stepped and carried is not None:
             move = dict(stepped.explain(now.step))["move"]
             arrows = np.array([move - carried, carried])[:, shown]
-            names, inks = ("gradient", "momentum"), (theme.others[1], theme.others[4])
+            names, inks = ("gradient", "momentum"), (theme.violet, theme.magenta)
             downhill, perpendicular, true_to_size = arrows[0], true_to_size, True
         else:
             alpha = stepped.alpha_at(now.step) if stepped else run.alpha
             downhill = -alpha * slope(run.objective, theta, batch)[shown]
-            arrows, inks, perpendicular = np.diag(downhill), (theme.others[1],) * 2, True
+            arrows, inks, perpendicular = np.diag(downhill), (theme.violet,) * 2, True
             rate = f"{notation.rate} " if true_to_size else ""
             lead = f"−{rate}∂{plotted.scaled_cost.cost_symbol}/∂"
             first, second = (lead + plotted.scaled_cost.symbol(index, notation) for index in shown)

@@ -144,7 +144,7 @@ class WeightsPanel(Panel):
         self.region = QRegion(surround.live.toRect())
         self.surround, self._plotted, self._revealed = surround, plotted, revealed
         run, unit, theme = plotted.run, self.style.unit, self.style.theme
-        inks = {"shown": ink_of(plotted, theme), "moon": theme.others[1], "other": theme.muted}
+        inks = {"shown": ink_of(plotted, theme), "moon": theme.violet, "other": theme.muted}
         self._inks = [inks[lane.kind] for lane in surround.lanes]
         self._shapes = {"shown": shape_of(plotted), "moon": "square", "other": "hexagon"}
         self._alone = [lane.weights[0] for lane in surround.lanes if len(lane.weights) == 1]

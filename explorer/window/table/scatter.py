@@ -183,7 +183,7 @@ class Scatter(pg.PlotWidget):  # type: ignore[misc]
             self._cells = Cells(self._x, self._y, seen[0], seen[1], shape)
             self._redraw.stop()
         for marks, among, ink in (
-            (self.used_marks, self._used & ~self._picked, theme.others[2]),
+            (self.used_marks, self._used & ~self._picked, theme.blue),
             (self.unused_marks, ~self._used & ~self._picked, mix(theme.muted, theme.paper, 0.15)),
             (self.picked_marks, self._used & self._picked, theme.raw),
             (self.picked_unused_marks, ~self._used & self._picked, theme.ink),

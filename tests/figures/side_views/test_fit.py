@@ -100,7 +100,7 @@ def test_errors_leave_the_penalty_out():
 
 def test_held_out_rows_look_different():
     panel, pixels = alone("--view fit --features 1 --hold-out 0.2", 0)
-    assert all(has_ink(pixels, at, LIGHT.others[1], 4) for at in panel.chart.points[48:])
+    assert all(has_ink(pixels, at, LIGHT.violet, 4) for at in panel.chart.points[48:])
     assert all(has_ink(pixels, at, LIGHT.muted, 0) for at in panel.chart.points[:3])
 
 

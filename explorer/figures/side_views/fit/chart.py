@@ -26,7 +26,7 @@ class LegendEntry(NamedTuple):
 
 
 def class_styles(theme: Theme) -> tuple[tuple[str, str], tuple[str, str]]:
-    return ("circle", theme.others[2]), ("triangle", theme.others[3])
+    return ("circle", theme.blue), ("triangle", theme.ochre)
 
 
 def off_plot(heights: Floats) -> str:
@@ -83,7 +83,7 @@ class Chart:
 
     def paint_rows(self, canvas: Canvas, points: Floats) -> None:
         theme, count = canvas.theme, self.shown.training
-        groups = [(~self.positive, ("circle", theme.muted), ("square", theme.others[1]))]
+        groups = [(~self.positive, ("circle", theme.muted), ("square", theme.violet))]
         if self.kind.classifies:
             first, second = class_styles(theme)
             groups = [(~self.positive, first, first), (self.positive, second, second)]

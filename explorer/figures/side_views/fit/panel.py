@@ -78,7 +78,7 @@ def _legend(shown: Shown, style: Style, classifies: bool) -> tuple[LegendEntry, 
     elif problem.held_out:
         legend = [LegendEntry("training", "circle", theme.muted)]
     if problem.held_out:
-        shape, ink = ("circle", theme.muted) if classifies else ("square", theme.others[1])
+        shape, ink = ("circle", theme.muted) if classifies else ("square", theme.violet)
         legend.append(LegendEntry("held out", shape, ink, hollow=True))
     return tuple(legend)
 
