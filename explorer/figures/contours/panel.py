@@ -200,7 +200,7 @@ class ContourPanel(Panel):
         return np.column_stack([points[:-1], points[1:], centres, plane.radius(sliced), sliced])
 
     def _valley(self, now: StepView) -> Floats | None:
-        """The floor and the sides of the closed rings as segments, if a label could hide them."""
+        """The floor and the sides of the valley as segments, if a label could hide them."""
         plane, home = self.plotted.plane, self.plotted.home
         if self.plotted.scaled_cost.function or not plane.root.any():
             return None
@@ -214,10 +214,7 @@ class ContourPanel(Panel):
             or ellipses.steepness < 2 * ellipses.gentleness
         ):
             return None
-        across, along = ellipses.directions * [
-            [half_width],
-            [min(radius / ellipses.gentleness, 1e4)],
-        ]
+        across, along = ellipses.directions * [[half_width], [1e4]]
         middles = now.centre + _SIDES * across
         return clip_segments(middles - along, middles + along, self.rect)[0]
 
