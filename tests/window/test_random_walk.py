@@ -1,11 +1,13 @@
 """A seeded walk over all that can be clicked. WALK_ACTIONS and WALK_SEED set a longer one."""
 
+import gc
 import os
 import re
 import sys
 
 import numpy as np
 
+from explorer.caching import Cache
 from explorer.figures.paint.canvas import Canvas
 from explorer.lecture.file import load_lecture
 from explorer.scene.resolve.pipeline import resolve
@@ -19,8 +21,17 @@ from tests.window.walk import Walk
 
 ACTIONS = int(os.environ.get("WALK_ACTIONS", "300"))
 SEED = int(os.environ.get("WALK_SEED", "1"))
-# What the caches and the window may hold at any time, however long the walk.
-MOST_ALIVE = {Problem: 16, Result: 8, PlottedRun: 40}
+# What the window may hold at any time, however long the walk.
+MOST_ALIVE = {Problem: 8, Result: 8, PlottedRun: 40}
+
+
+def held():
+    """Not counting what only a Cache holds, as each of those has a size."""
+    for each in gc.get_objects():
+        if type(each) is Cache:
+            with each._lock:
+                each._recent.clear()
+    return alive(*MOST_ALIVE)
 
 
 def stale_pixels(window):
@@ -48,7 +59,7 @@ def test_no_exception_nan_stale_figure_or_growth(window, monkeypatch, tmp_path, 
     monkeypatch.setattr(Canvas, "text", checked)
     monkeypatch.setattr(sys, "excepthook", lambda kind, error, stack: errors.append(error))
     walk, session, opened = Walk(window, SEED, tmp_path, monkeypatch.setattr), window.session, set()
-    before = alive(*MOST_ALIVE)  # what other tests left
+    before = held()  # what other tests left
     for number in range(ACTIONS):
         if speed == "slow":  # so that actions land while a result is on its way
             with result_held_back(window):
@@ -68,7 +79,7 @@ def test_no_exception_nan_stale_figure_or_growth(window, monkeypatch, tmp_path, 
             window.playback.pause()
             assert stale_pixels(window) < 20, (number, done, session.scene)
         if number % (ACTIONS // 6 + 1) == 0 or number == ACTIONS - 1:
-            counts = alive(*MOST_ALIVE) - before
+            counts = held() - before
             assert (counts <= list(MOST_ALIVE.values())).all(), (number, counts)
     assert resolve(session.scene) is session.result
     for dialog in walk.dialogs():
