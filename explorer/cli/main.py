@@ -1,6 +1,7 @@
 """The command. It imports Qt only where it draws."""
 
 import argparse
+import gc
 import io
 import json
 import os
@@ -148,8 +149,11 @@ def _open_window(given: argparse.Namespace) -> int:
         found = _opened(options)
         resolve(found.scene)  # so that bad options are refused before any window shows
     start_qt(on_screen=True)
+    gc.disable()  # imports leave no garbage, and looking for it takes a tenth of the launch
     from explorer.window.app import run_window
 
+    gc.freeze()
+    gc.enable()
     plain_start = not options.given(*options.__struct_fields__)
     return run_window(found, plain_start, as_given=bool(options.given(*DESCENT_OPTIONS)))
 

@@ -17,7 +17,6 @@ from explorer.window.lecture.course import Course
 from explorer.window.lecture.deck import Deck
 from explorer.window.lecture.document import Document
 from explorer.window.lecture.presenter import Presenter
-from explorer.window.lecture.slide_bar import SlideBar
 from explorer.window.menus.descent import add_descent_menu
 from explorer.window.menus.edit import add_edit_menu
 from explorer.window.menus.file import add_file_menu
@@ -43,6 +42,7 @@ from explorer.window.widgets.tab_order import TabOrder
 
 if TYPE_CHECKING:
     from explorer.window.export.dialog import ExportDialog
+    from explorer.window.lecture.slide_bar import SlideBar
     from explorer.window.table.view import TableView
 
 _USUAL_SIZE = QSize(1500, 900)
@@ -202,6 +202,8 @@ class MainWindow(QMainWindow):
     def _show_lecture(self) -> None:
         has_slides, presenting = bool(self.deck.lecture.slides), self.presenter.presenting
         if has_slides and self.slide_bar is None:
+            from explorer.window.lecture.slide_bar import SlideBar
+
             parts = self.deck, self.document, self.course, self.view, self.preferences
             self.slide_bar = SlideBar(*parts, self.commands)
             self._rows.addWidget(self.slide_bar)

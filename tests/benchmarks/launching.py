@@ -20,9 +20,13 @@ plot = pg.plot([1, 2, 3])
 pg.exec()
 """
 OURS = """
+from PySide6.QtWidgets import QApplication
 from explorer.cli.main import main
-from explorer.window.figure_view import FigureView
-leave_once_painted(FigureView)
+def run(run=QApplication.exec):
+    from explorer.window.figure_view import FigureView
+    leave_once_painted(FigureView)
+    run()
+QApplication.exec = run  # so that the command imports the window as it usually does
 main([])
 """
 
