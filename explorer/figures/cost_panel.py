@@ -172,7 +172,7 @@ class CostPanel(Panel):
         labels = []
         if self._has_floor:
             text = f"lowest {self._surround.symbol} = {readable(lowest, 5)}"
-            text += "" if len(self._floor) else ", below the scale"
+            text += "" if len(self._floor) else " ↓"
             placer = LabelPlacer(area, style.unit, paths, nothing)
             labels = placer.place(text, middle, style.theme.muted, [], NOTE)
         if len(curves) > 1 and not curves[0].plotted.cut_short:

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QStandardItemModel, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QStyledItemDelegate
+from PySide6.QtWidgets import QComboBox, QStyle, QStyledItemDelegate, QStyleOptionComboBox
 
 from explorer.window.widgets.basics import describe
 
@@ -38,6 +38,14 @@ class Choice(QComboBox):
         for row, key in enumerate(self._options):
             model.item(row).setEnabled(not reasons[key])
             model.item(row).setToolTip(reasons[key] or "")
+
+    def initStyleOption(self, option: QStyleOptionComboBox) -> None:
+        """A name that is too long ends in dots, and not in half a letter."""
+        super().initStyleOption(option)
+        box, field = QStyle.ComplexControl.CC_ComboBox, QStyle.SubControl.SC_ComboBoxEditField
+        room = self.style().subControlRect(box, option, field, self).width()
+        elide = self.fontMetrics().elidedText
+        option.currentText = elide(option.currentText, Qt.TextElideMode.ElideRight, room)
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 24, 520))

@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtCore import QMimeData, Qt, QUrl
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QStyleOptionComboBox
 
 from explorer.window.widgets.typing_dialog import TypingDialog
 from tests.window.acting import await_result, choose, click, settle, unfolded
@@ -92,3 +93,10 @@ def test_columns_that_have_names_can_be_renamed(window, opened):
     click(unfolded(window, "columns").renaming)
     type_in_dialog(window, "area", "price")
     assert columns(window) == ("price", "area")
+
+
+def test_a_long_name_ends_in_dots(opened):
+    picker = opened(long="the distance of the ride in km,b,fare\n1,2,4\n3,5,1\n4,4,9\n5,1,2\n")
+    option = QStyleOptionComboBox()
+    picker.features[0].initStyleOption(option)
+    assert option.currentText.startswith("the") and option.currentText.endswith("…")
