@@ -57,7 +57,8 @@ def test_a_costly_morph_has_fewer_frames_and_each_is_true(tmp_path, monkeypatch)
     monkeypatch.setattr("explorer.export.clip._WORK_A_FRAME", 1)
     frames = gif_frames(*export(tmp_path / "a.gif", "--animate", "morph", "--seconds", "0.8"))
     assert [duration for _, duration in frames] == [800 + 200, 200, 200, 200, 40 + 2000]
-    for (frame, _), amount in zip(frames, (0, 0.14645, 0.5, 0.85355, 1), strict=True):
+    amounts = (0, 0.5 - 0.125**0.5, 0.5, 0.5 + 0.125**0.5, 1)
+    for (frame, _), amount in zip(frames, amounts, strict=True):
         assert difference(frame, figure(replace(SAMPLE, amount=amount))) < ALIKE
 
 
