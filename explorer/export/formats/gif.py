@@ -11,7 +11,7 @@ from explorer.export.page import Page
 from explorer.export.palette import SPARE, Palette, Pixels
 from explorer.progress import Progress
 
-_SAMPLES = 4
+_SAMPLES = 5  # odd, so that the colour half-way through a morph is among them
 _SAMPLE_SIZE = QSize(960, 960)
 _KEEP = 1  # the disposal method that leaves a frame in place
 
