@@ -12,8 +12,9 @@ from explorer.scene.checking import solves_intercept, why_not_optimizer
 from explorer.scene.functions import function_scene
 from explorer.scene.resolve.curve_view import curve_points
 from explorer.scene.resolve.learning_rates import alpha_at
-from explorer.scene.resolve.pipeline import resolve
+from explorer.scene.resolve.pipeline import framing, resolve
 from explorer.scene.resolve.plotted_run import PlottedRun
+from explorer.scene.resolve.scaled_cost import cost_at
 from explorer.scene.scene import MOST_ITERATIONS, Dataset, PinnedRun, Scene, Zoom, parameter_count
 from explorer.scene.side_views.registry import DIALS, SIDE_VIEWS
 
@@ -61,7 +62,7 @@ def has_own_raw_alpha(scene: Scene) -> bool:
 
 def with_method(scene: Scene, method: str) -> Scene:
     scene = with_display(scene, scaled_zoom=Zoom())
-    return replace(scene, method=method, amount=1.0, partway_alpha=None)
+    return _with_start_in_view(replace(scene, method=method, amount=1.0, partway_alpha=None))
 
 
 def with_scaling_flipped(scene: Scene) -> Scene:
@@ -70,7 +71,18 @@ def with_scaling_flipped(scene: Scene) -> Scene:
 
 def with_amount(scene: Scene, amount: float) -> Scene:
     """With no scaling there is nothing to compare, so side by side ends."""
-    return replace(scene, amount=amount, compare=scene.compare and amount > 0)
+    return _with_start_in_view(replace(scene, amount=amount, compare=scene.compare and amount > 0))
+
+
+def _with_start_in_view(scene: Scene) -> Scene:
+    """A view holds still while the start is dragged. In other units the start may be far away."""
+    if scene.display.framed_start is None:
+        return scene
+    cost = cost_at(scene, scene.amount)
+    plane, home = framing(scene, cost)
+    away = cost.from_original(scene.start)[plane.axes] - home.centre[: len(plane.axes)]
+    in_view = (abs(away) <= (home.size / home.stretch)[: len(away)] / 2).all()
+    return scene if in_view else with_display(scene, framed_start=None)
 
 
 def with_compare(scene: Scene, compare: bool) -> Scene:

@@ -12,6 +12,7 @@ from explorer.progress import Progress
 from explorer.scene import edits
 from explorer.scene.checking import check
 from explorer.scene.resolve.companions import my_finding
+from explorer.scene.resolve.learning_rates import alpha_at
 from explorer.scene.resolve.my_run import as_recorded, looks_like_run
 from explorer.scene.resolve.scaled_cost import ScaledCost, cost_at
 from explorer.scene.scene import Scene, Source
@@ -25,10 +26,17 @@ class OwnSettings(NamedTuple):
 
     method: str | None = None
     alpha: float | None = None
+    alpha_was_set: bool = False  # by the user; it is only carried over to the run's scaling
 
 
-def own_settings(scene: Scene, history: History) -> OwnSettings:
-    """Its scaling if Scaling is off, and its α if none was set. What was set is what was meant."""
+def own_settings(scene: Scene, history: History, last: OwnSettings | None = None) -> OwnSettings:
+    """Its scaling if Scaling is off, and its α if none was set. What was set is what was meant.
+
+    An α that the scene only took on from the `last` run was not set.
+    """
+    end = float(scene.amount >= 0.5)
+    if last and not last.alpha_was_set and scene.my_run and last.alpha == alpha_at(scene, end):
+        scene = edits.with_alpha(scene, end, None)
     try:
         scene = with_my_run(scene, history)
     except InputError:  # adding the run reports it
@@ -38,7 +46,7 @@ def own_settings(scene: Scene, history: History) -> OwnSettings:
     names = (name for name, method in METHODS.items() if method == theirs.method)
     method = next(names, None) if theirs.amount and not end else None
     if edits.with_alpha(scene, end, None) != scene:
-        return OwnSettings(method, finding.meant_alpha if method else None)
+        return OwnSettings(method, finding.meant_alpha if method else None, True)
     # Taking on an α that is m times too large would call a missing 1/m right.
     keeps = finding.alpha_if_summed or (finding.alpha == finding.meant_alpha and not method)
     return OwnSettings(method, None if keeps else finding.alpha)

@@ -125,12 +125,14 @@ class MainWindow(QMainWindow):
     def copy(self) -> None:
         from explorer.window.export.remembered import copy_figure
 
-        copy_figure(self.deck, self.playback.step, self.preferences, self.banner)
+        self.session.when_whole(
+            lambda: copy_figure(self.deck, self.playback.step, self.preferences, self.banner)
+        )
 
     def copy_code(self) -> None:
         from explorer.window.export.remembered import copy_script
 
-        copy_script(self.session, self.banner)
+        self.session.when_whole(partial(copy_script, self.session, self.banner))
 
     def export(self, whole_lecture: bool = False) -> None:
         from explorer.window.export.dialog import ExportDialog

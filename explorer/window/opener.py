@@ -50,6 +50,7 @@ class Opener(QObject):
         self._preferences, self._banner = preferences, banner
         self._document = document
         self.jobs = Jobs(banner)
+        self._taken: OwnSettings | None = None  # from the last run that was added
 
     @property
     def _folder(self) -> str:
@@ -90,7 +91,7 @@ class Opener(QObject):
         def work(progress: Progress) -> Scene | _MyRun:
             found = data_or_run(scene, origin, progress)
             if isinstance(found, History):
-                return found, own_settings(scene, found)
+                return found, own_settings(scene, found, self._taken)
             return _prepared(self._fresh_scene(found))
 
         self.jobs.start(_reading(origin), work, self._show)
@@ -101,7 +102,7 @@ class Opener(QObject):
 
             def work(_: Progress) -> _MyRun:
                 history = read_history(Path(name))
-                return history, own_settings(scene, history)
+                return history, own_settings(scene, history, self._taken)
 
             self.jobs.start(_reading(Path(name)), work, self._show)
 
@@ -159,12 +160,11 @@ class Opener(QObject):
     def _add_my_run(self, history: History, own: OwnSettings) -> None:
         rate = self._preferences.notation.rate
         taken = [f"Scaling is now {METHODS[own.method].label}"] if own.method else []
-        taken += [f"{rate} is now {readable(own.alpha, 6)}"] if own.alpha else []
+        alpha, self._taken = None if own.alpha_was_set else own.alpha, own
+        taken += [f"{rate} is now {readable(alpha, 6)}"] if alpha else []
         added = self._session.edit("my run", partial(with_own_settings, history=history, own=own))
         if added and taken:
-            check = (
-                f" If you meant another {rate}, set it: then 1/m is checked." if own.alpha else ""
-            )
+            check = f" If you meant another {rate}, set it: then 1/m is checked." if alpha else ""
             self._banner.tell(f"To match your run, {' and '.join(taken)}.{check}")
 
     def announce(self) -> None:

@@ -63,6 +63,7 @@ class Session(QObject):
         self._slow: Scene | None = None  # known to take longer than PATIENCE
         self._queued: list[tuple[str, Edit, object]] = []  # the first is running in the background
         self._unshown: list[Scene] = []  # asked for by edits since the last result
+        self._when_whole: Callable[[], object] | None = None
         self._morph = QVariantAnimation(self)
         self._morph.setEasingCurve(QEasingCurve.Type.InOutSine)
         self._morph.valueChanged.connect(self._show_partway)
@@ -140,6 +141,13 @@ class Session(QObject):
         self._morph.setEndValue(float(scene.amount))
         self._morph.start()
         self._show_partway(shown.amount)
+
+    def when_whole(self, act: Callable[[], object]) -> None:
+        """Act now or, if the result is old or a draft, once the whole one is in sight."""
+        if self.waiting or self.result.draft_after:
+            self._when_whole = act
+        else:
+            act()
 
     def conceal(self, concealed: bool) -> None:
         """While a slide asks what will happen, no control may give it away."""
@@ -239,11 +247,14 @@ class Session(QObject):
         if self._waited:
             self._waited = False
             self.waiting_changed.emit()
+        if act := self._when_whole:
+            self._when_whole = None
+            self.when_whole(act)
 
     def _give_up(self) -> None:
         """Return to the last whole result that was in sight."""
         self._morph.stop()
-        self.result = self._whole
+        self.result, self._when_whole = self._whole, None
         while self._drop_unshown_edit():
             pass
         self.scene, self._queued = self.result.scene, []

@@ -313,7 +313,7 @@ def test_a_rate_that_is_m_times_a_round_one_is_pointed_out(judged):
 )
 def test_settings_are_taken_on_only_where_that_hides_no_mistake(options, history, taken, finding):
     scene, history = scene_of(f"--sample auto-mpg {options}"), history_of(history)
-    assert own_settings(scene, history) == taken
+    assert own_settings(scene, history)[:2] == taken
     scene = with_own_settings(scene, history, own_settings(scene, history))
     assert my_finding(scene).kind == finding
 

@@ -128,3 +128,16 @@ def test_a_challenge_is_not_judged_on_a_draft(window):
     asked = Slide(window.session.scene, goal_steps=300)
     slide(window.sidebar.alpha.main.slider, 0.3, 0.4, 0.5)
     assert challenge_status(asked, window.session.result) == ("Counting the steps…", False)
+
+
+def test_copy_in_motion_waits_for_the_whole_run(qtbot, window):
+    clipboard = QApplication.clipboard()
+    clipboard.clear()
+    drag_start(window)
+    press("Ctrl+C")
+    assert clipboard.image().isNull()
+    wait_until_whole(qtbot, window)
+    waited = clipboard.image()
+    press("Ctrl+C")
+    assert not waited.isNull() and waited == clipboard.image()
+    clipboard.clear()

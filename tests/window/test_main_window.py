@@ -79,3 +79,14 @@ def test_a_change_of_theme_during_motion_recolours_the_rings(window):
             window.playback.seek(step)
             pixels = pixels_of(window.view.grab().toImage())
     assert (pixels.mean(axis=2) < 100).mean() < 0.03
+
+
+def test_a_long_message_that_follows_a_short_one_is_whole(window):
+    banner, long = window.banner, "A sentence that is one of many. " * 12
+    banner.tell(long)
+    height = banner.height()
+    banner.tell("Short.")
+    QApplication.processEvents()
+    assert banner.height() < height
+    banner.tell(long)
+    assert banner.height() == height

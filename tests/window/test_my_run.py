@@ -11,11 +11,11 @@ from tests.window.acting import drop, paste, press, settle
 TABLE = np.array([[1, 5, 18], [2, 3, 14], [4, 4, 21], [7, 2, 9], [9, 1, 22], [3, 8, 30]], float)
 
 
-def history(mean=True, steps=12):
+def history(mean=True, steps=12, alpha=0.002):
     x, y = np.column_stack([np.ones(6), TABLE[:, :2]]), TABLE[:, 2]
     thetas = [np.zeros(3)]
     for _ in range(steps):
-        thetas.append(thetas[-1] - 0.002 * x.T @ (x @ thetas[-1] - y) / (6 if mean else 1))
+        thetas.append(thetas[-1] - alpha * x.T @ (x @ thetas[-1] - y) / (6 if mean else 1))
     return np.array(thetas)
 
 
@@ -87,3 +87,11 @@ def test_a_history_of_another_model_is_refused_and_changes_nothing(qtbot, traine
         paste(qtbot, trained, str(history()[:, :2]))
     assert "2 numbers for each step" in failed.args[0]
     assert trained.session.scene == before
+
+
+def test_a_rate_taken_from_one_run_is_not_held_against_the_next(qtbot, trained):
+    trained.session.edit("α", lambda scene: with_alpha(scene, 0.0, None))
+    for alpha in (0.002, 0.004):  # twice the first, as a cost with 1/m would be
+        paste(qtbot, trained, str(history(alpha=alpha)))
+        assert finding(trained) == "agrees"
+        assert f"α is now {alpha}" in trained.banner.message.text()

@@ -14,6 +14,7 @@ from tests.window.acting import (
     plots,
     press,
     run_of,
+    settle,
     unfolded,
 )
 
@@ -83,3 +84,14 @@ def test_looking_never_changes_a_run(window, optimizer):
     drag(window.view, [(300, 300), (340, 270)], Qt.MouseButton.RightButton)
     press("0")
     assert plots(window.view)[0].plotted.plane.axes[0] == 0 and path() == before
+
+
+def test_a_start_dragged_on_scaled_features_is_in_sight_on_raw_ones(qtbot, window):
+    press("S")
+    settle(qtbot, window)
+    corner = plots(window.view)[0].rect.adjusted(20, 20, -20, -20).topRight().toTuple()
+    drag(window.view, [corner, corner])
+    press("S")
+    settle(qtbot, window)
+    raw = plots(window.view)[0]
+    assert not raw.plotted.scaled_cost.amount and raw.rect.contains(*raw.start)

@@ -36,9 +36,9 @@ def test_a_long_run_computes_behind_a_veil_and_can_be_cancelled(qtbot, window, m
     QApplication.clipboard().setText("mine")
     window.commands["copy"].trigger()
     assert QApplication.clipboard().text() == "mine"
-    click(window.banner.button)
     qtbot.waitUntil(lambda: window.banner.button.text() == "Cancel")
     click(window.banner.button)
+    assert QApplication.clipboard().text() == "mine"  # the copy that waited is cancelled too
     assert window.sidebar.iterations.field.text() == "60"
     np.testing.assert_array_equal(picture(window.view), before)
     type_into(window.sidebar.iterations.field, "900000")

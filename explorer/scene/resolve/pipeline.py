@@ -97,7 +97,8 @@ def _prepare_view(scene: Scene) -> None:
         view.prepare(scene)
 
 
-def _main_run(scene: Scene, cost: ScaledCost, steps: int) -> PlottedRun:
+def framing(scene: Scene, cost: ScaledCost) -> tuple[Plane, HomeView]:
+    """What a cost's plot shows, whatever runs on it."""
     count = len(cost.objective.minimum)
     first = int(cost.scaling.intercept and count > 2)
     plane = _plane(
@@ -111,6 +112,11 @@ def _main_run(scene: Scene, cost: ScaledCost, steps: int) -> PlottedRun:
         scene.display.true_scale,
         horizon_of(scene),
     )
+    return plane, home
+
+
+def _main_run(scene: Scene, cost: ScaledCost, steps: int) -> PlottedRun:
+    plane, home = framing(scene, cost)
     optimizer, settings, alpha = (scene.optimizer, scene.settings, alpha_at(scene, cost.amount))
     run = run_on(cost, optimizer, settings, alpha, scene.start, steps, scene.tolerance)
     limit, label = alpha_limit(scene, cost, optimizer), main_label(scene, cost, alpha)

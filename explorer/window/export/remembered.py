@@ -24,7 +24,6 @@ from explorer.window.widgets.banner import Banner
 _KEY = "export"
 PNG_TYPE = 'application/x-qt-windows-mime;value="PNG"' if sys.platform == "win32" else "image/png"
 _MOST_COPIED = 100_000  # numbers; more would stall the editor that they are pasted into
-_WAITING = "Nothing was copied: the figure is still being computed."
 
 
 def remembered(preferences: Preferences) -> Settings:
@@ -44,9 +43,6 @@ def remember(preferences: Preferences, settings: Settings) -> None:
 def copy_figure(deck: Deck, step: int, preferences: Preferences, banner: Banner) -> None:
     """A slide keeps back what it does in the window. Its words stay only if they are the point."""
     session = deck.session
-    if session.waiting or session.result.draft_after:  # the result in hand is old or unfinished
-        banner.tell(_WAITING, error=True)
-        return
     settings = msgspec.structs.replace(remembered(preferences), format="png")
     (page,) = Request(settings, preferences.notation_name, (Slide(session.scene),)).pages()
     options = replace(deck.options(page.options), note="", faded=False)
@@ -68,8 +64,6 @@ def copy_figure(deck: Deck, step: int, preferences: Preferences, banner: Banner)
 def copy_script(session: Session, banner: Banner) -> None:
     result = session.result
     try:
-        if session.waiting or session.result.draft_after:
-            raise InputError(_WAITING)
         if result.problem and result.problem.training.features.size > _MOST_COPIED:
             raise InputError("The table is too large to paste: use Export, as a Python script.")
         code = "\n".join(numpy_script.script(result, result.steps, lambda _: None))

@@ -21,7 +21,9 @@ class Banner(QFrame):
         self.button = button("OK", "Close this message", self._dismiss)
         self._cancel: Callable[[], object] | None = None
         self._opened_at, self._low = 0.0, False
-        layout = row(column(self.message, self._bar), self.button, spacing=14, margin=12)
+        self._layout = layout = row(
+            column(self.message, self._bar), self.button, spacing=14, margin=12
+        )
         layout.setStretch(0, 1)
         self.setLayout(layout)
         self._timer = QTimer(self, singleShot=True)
@@ -83,6 +85,7 @@ class Banner(QFrame):
     def _place(self) -> None:
         parent = self.parentWidget()
         assert parent is not None
+        self._layout.activate()  # or the height is still that of the last message
         width = min(parent.width() - 24, _WIDEST)
         height = self.heightForWidth(width)
         top = parent.height() - height - 8 if self._low else 8
