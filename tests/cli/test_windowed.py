@@ -1,5 +1,6 @@
 """The entry point that has no console."""
 
+import gc
 import sys
 import tomllib
 from pathlib import Path
@@ -42,7 +43,9 @@ def test_a_bug_shows_its_cause(start, monkeypatch):
     assert status == 1 and failed and text.endswith("ZeroDivisionError: division by zero")
 
 
-def test_a_window_that_closes_well_leaves_no_dialog(start, monkeypatch):
+def test_a_window_that_closes_well_leaves_no_dialog(start, monkeypatch, request):
+    request.addfinalizer(gc.unfreeze)  # a launch hides all objects from gc, even hypothesis's
+
     def run_window(*given, **options):
         print("a library's warning", file=sys.stderr)
         return 0

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QPlainTextEdit,
     QTabBar,
 )
+from shiboken6 import isValid
 
 from explorer.scene import edits
 from explorer.window.widgets.slider import Slider
@@ -118,7 +119,8 @@ class Walk:
             name = field.accessibleName()
             text = self.random.choice(FORMULAS if name == "f(x, y)" else NUMBERS + WORDS[:3])
             type_into(field, text)
-            field.setModified(False)
+            if isValid(field):  # Enter may have closed its dialog
+                field.setModified(False)
             return name, text
 
     def words(self):
