@@ -1,5 +1,7 @@
 """The window as a whole: its theme, its size, and its keys."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import (
@@ -12,7 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from explorer.scene.sources import sample_scene
-from tests.figures.painting import pixels_of
+from tests.figures.painting import painted, pixels_of
 from tests.window.acting import picture, press, settle, unfolded
 
 
@@ -90,3 +92,12 @@ def test_a_long_message_that_follows_a_short_one_is_whole(window):
     assert banner.height() < height
     banner.tell(long)
     assert banner.height() == height
+
+
+def test_an_english_line_that_begins_in_arabic_is_the_same_in_a_file(window):
+    view = window.view
+    view.set_options(replace(view.options, caption="مساحة is the first of the two features."))
+    shown = picture(view)
+    size, step = view.size().toTuple(), window.playback.step
+    _, saved = painted(window.session.scene, step, size, **vars(view.options))
+    assert (abs(shown - pixels_of(saved)).max(axis=2) > 60).sum() < 20

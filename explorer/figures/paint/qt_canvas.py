@@ -59,6 +59,8 @@ class QtCanvas(Canvas):
         # An SVG would need our font on the reader's machine, so its letters become outlines.
         self._outlined = engine == QPaintEngine.Type.SVG
         painter.setRenderHint(_SMOOTH)
+        # As on a widget. In a file, a line that begins with an Arabic name would run backwards.
+        painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
 
     @contextmanager
     def clipped(self, rect: QRectF) -> Iterator[None]:
@@ -126,7 +128,7 @@ class QtCanvas(Canvas):
         if self._outlined:
             outline = QPainterPath()
             outline.setFillRule(Qt.FillRule.WindingFill)
-            outline.addText(QPointF(x, y), font(*face), text)
+            outline.addText(QPointF(x, y), font(*face), f"\N{LEFT-TO-RIGHT MARK}{text}")
             self._painter.fillPath(outline, colour(ink))
         else:
             self._painter.setFont(font(*face))
