@@ -113,6 +113,11 @@ def choose(choice, text):
     await_result()
 
 
+def is_offered(choice, row):
+    model = choice.model()
+    return bool(model.flags(model.index(row, 0)) & Qt.ItemFlag.ItemIsEnabled)
+
+
 def unfolded(window, name):
     section = window.sidebar.sections[name]
     if not section.header.isChecked():

@@ -23,7 +23,7 @@ from shiboken6 import isValid
 from explorer.scene import edits
 from explorer.window.widgets.slider import Slider
 from tests.benchmarks.timing import wheel
-from tests.window.acting import click, drag, hover, slide, type_into
+from tests.window.acting import click, drag, hover, is_offered, slide, type_into
 
 NUMBERS = ["0", "1", "2", "7", "0,5", "-3", "1e-9", "1e6", "1e99", "250", "", "?", "1 2 3", "0.99"]
 FORMULAS = ["x", "1", "1/x + y", "sqrt(x y)", "ln(x) + y^2", "x^y", "|x| + |y|", "e^(x^2)", "x +"]
@@ -109,7 +109,7 @@ class Walk:
     def choice(self):
         if (choice := self.one_of(QComboBox)) and choice.count():
             name, row = choice.accessibleName(), self.random.randrange(choice.count())
-            if choice.model().item(row).isEnabled():
+            if is_offered(choice, row):
                 choice.setCurrentIndex(row)
                 choice.activated.emit(row)
             return name, row

@@ -4,10 +4,12 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QStandardItemModel, QWheelEvent
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QComboBox, QStyle, QStyledItemDelegate, QStyleOptionComboBox
 
 from explorer.window.widgets.basics import describe
+
+_FLAGS = Qt.ItemDataRole.UserRole - 1  # the role in which an item keeps its flags
 
 
 class Choice(QComboBox):
@@ -33,11 +35,11 @@ class Choice(QComboBox):
 
     def rule_out(self, reasons: Mapping[Any, str | None]) -> None:
         """Disable the options that have a reason, which becomes their tooltip."""
-        model = self.model()
-        assert isinstance(model, QStandardItemModel)
+        # Not by model().item(): PySide keeps that object after Qt frees it, and later crashes.
+        usable = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
         for row, key in enumerate(self._options):
-            model.item(row).setEnabled(not reasons[key])
-            model.item(row).setToolTip(reasons[key] or "")
+            self.setItemData(row, 0 if reasons[key] else usable.value, _FLAGS)
+            self.setItemData(row, reasons[key] or "", Qt.ItemDataRole.ToolTipRole)
 
     def initStyleOption(self, option: QStyleOptionComboBox) -> None:
         """A name that is too long ends in dots, and not in half a letter."""

@@ -171,7 +171,7 @@ def test_the_course_remembers_the_place_ticks_and_leads_on(qtbot, window, monkey
         press("F2")
         lessons = window.course.list
         qtbot.waitUntil(lessons.hasFocus)
-        entries = [lessons.item(row).text() for row in range(2)]
+        entries = [lessons.model().index(row, 0).data() for row in range(2)]
         press("Return")
         window.activateWindow()
         qtbot.waitUntil(window.isActiveWindow)
@@ -188,7 +188,7 @@ def test_the_course_remembers_the_place_ticks_and_leads_on(qtbot, window, monkey
     assert window.deck.slide.title == "b0"
     assert listed_then_taken() == (["✓  1. First", "○  2. Second"], "b0")
     press("PgDown", "PgDown", "PgDown")
-    assert window.course.list.item(1).text() == "✓  2. Second"
+    assert window.course.list.model().index(1, 0).data() == "✓  2. Second"
     QApplication.activeModalWidget().close()
 
 
