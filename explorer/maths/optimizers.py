@@ -57,6 +57,7 @@ class Optimizer:
     settings: tuple[str, ...] = ("decay",)
     remembers = 0  # vectors in the state
     needs_rows = counts_steps = uses_hessian = has_momentum = False
+    linear = True  # `update` is linear in g and the state, and the same at every step
     along_gradient = True  # each step's new part points straight downhill
     takes_lasso = True  # shrinking by α·gain·lasso after the move leads to the true minimum
 
@@ -195,7 +196,7 @@ class Nesterov(Momentum):
 class _Adaptive(Optimizer):
     """Rules that divide by the size of g, so that α is a distance."""
 
-    along_gradient = False
+    linear = along_gradient = False
     first_move: float  # as a share of the distance to the minimum
 
     def _first_gain(self, s: Settings) -> float:
@@ -292,8 +293,8 @@ class Newton(Optimizer):
 
     label = "Newton"
     move = "α·H⁻¹g"
-    uses_hessian, along_gradient = True, False
-    takes_lasso = False
+    uses_hessian = True
+    linear = along_gradient = takes_lasso = False
 
     def update(self, g: Floats, state: State, k: int, s: Settings, at: Place) -> Update:
         objective, theta = at

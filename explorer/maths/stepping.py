@@ -1,5 +1,6 @@
-"""A run of any optimizer on any cost, taken one step at a time and stored whole."""
+"""A run of any optimizer on any cost, taken step by step and stored whole."""
 
+import time
 from functools import cached_property
 
 import numpy as np
@@ -8,11 +9,17 @@ from numpy.typing import NDArray
 from explorer import progress
 from explorer.errors import InputError
 from explorer.maths.arrays import Floats, Steps
+from explorer.maths.batches import Batches
+from explorer.maths.objectives.lasso import Lasso
+from explorer.maths.objectives.least_squares import LeastSquares
 from explorer.maths.objectives.objective import BLOWN_UP, LARGEST, Objective, Run
 from explorer.maths.optimizers import Named, Optimizer, Settings, State, Update
+from explorer.maths.recurrence import unroll
 
 MOST_NUMBERS = 20_000_000
 _SETTLING = 60  # steps for which an arrival must last; about one swing at momentum 0.9
+_LEAP = 1024  # steps
+_MOST_LEAPING = 24  # numbers in θ and the state; with more, a leap is no quicker than its steps
 
 
 class SteppedRun(Run):
@@ -43,9 +50,12 @@ class SteppedRun(Run):
         if iterations > most:
             raise InputError(f"{optimizer.label} can keep at most {most:,} steps of this model.")
 
-        self._batch_size = optimizer.batch_size(objective.rows, settings)
-        self.steps_per_epoch = -(-objective.rows // self._batch_size) if objective.rows else 1
-        self._shuffled: tuple[int, Steps] | None = None  # the epoch last used, and its order
+        rows = objective.rows
+        self._batches = Batches(rows, optimizer.batch_size(rows, settings), settings.seed)
+        self.steps_per_epoch = self._batches.per_epoch
+        # The whole gradient of a quadratic does without a solved θ₀, so that can wait.
+        quadratic = isinstance(objective, LeastSquares | Lasso)
+        self._solves_later = quadratic and self.steps_per_epoch == 1
         self.diverged, self.left_domain, self.stopped_by_test = stable is False, False, False
         self._error_scale = np.zeros((len(start), 0)) if error_scale is None else error_scale
         self.steps = iterations
@@ -86,15 +96,12 @@ class SteppedRun(Run):
         last = max(
             self.arrival + _SETTLING, self.steps + self.optimizer.restless_for(self.settings)
         )
-        theta, state = self._stored(self.steps)
+        stands = self._history[-1]
         with np.errstate(all="ignore"):
             for first in range(self.steps, last, _SETTLING):
                 progress.report((first - self.steps) / (last - self.steps))
-                block = []
-                for step in range(first, min(first + _SETTLING, last)):
-                    _, (_, _, state), theta = self._step(step, theta, state)
-                    block.append(theta)
-                thetas = np.array(block)
+                block = self._walk(first, min(first + _SETTLING, last), stands)
+                thetas, stands = block[:, 0], block[-1]
                 if (away := self._is_away(thetas, self.objective.value(thetas))).any():
                     return first + int(away.argmax()) + 1
         return None
@@ -116,14 +123,7 @@ class SteppedRun(Run):
 
     def batch(self, step: int) -> Steps | None:
         """The rows used by the move from this step to the next; None for all of them."""
-        if self.steps_per_epoch == 1:
-            return None
-        epoch, index = divmod(step, self.steps_per_epoch)
-        shuffled = self._shuffled
-        if shuffled is None or shuffled[0] != epoch:
-            random = np.random.default_rng([self.settings.seed, epoch])
-            shuffled = self._shuffled = epoch, random.permutation(self.objective.rows)
-        return shuffled[1][index * self._batch_size : (index + 1) * self._batch_size]
+        return None if self.steps_per_epoch == 1 else self._batches.at(step)
 
     def explain(self, step: int) -> Named:
         """The move from this step to the next: g, the rule's own vectors, and the move."""
@@ -131,7 +131,11 @@ class SteppedRun(Run):
         with np.errstate(all="ignore"):
             g, update, moved = self._step(step, theta, state)
             workings = self.optimizer.workings(update, step + 1, self.settings)
-            named = [("g", g), *workings, ("move", moved - theta)]
+            named = [
+                ("g", g),
+                *workings,
+                ("move", self.objective.with_best_intercept(moved) - theta),
+            ]
         return [(name, _finite(vector)) for name, vector in named]
 
     def momentum_move(self, step: int) -> Floats | None:
@@ -156,23 +160,74 @@ class SteppedRun(Run):
         if self._has_lasso:  # the proximal step: towards 0, but never past it
             pull = rate * self.objective.lasso
             theta -= np.minimum(np.maximum(theta, -pull), pull)
-        return g, update, self.objective.with_best_intercept(theta)
+        return g, update, theta
+
+    def _walk(self, first: int, last: int, stands: Floats) -> Floats:
+        """θ and the state after each step, where the run `stands` at the first."""
+        theta, state, taken = stands[0], tuple(stands[1:]), []
+        for step in range(first, last):
+            _, (_, _, state), theta = self._step(step, theta, state)
+            if not self._solves_later:
+                theta = self.objective.with_best_intercept(theta)
+            taken.append(theta)
+            taken += state
+        block = np.concatenate(taken).reshape(-1, *stands.shape)
+        if self._solves_later:
+            block[:, 0] = self.objective.with_best_intercept(block[:, 0])
+        return block
+
+    def _leap(self, first: int, last: int, stands: Floats) -> Floats:
+        """The same for a linear rule on least squares, where each step is a matrix.
+
+        The rule itself gives the matrix: one row from a unit of each number in θ and the state,
+        and one from the gradient here. θ counts from here, so that small moves keep their digits.
+        """
+        objective, theta, size = self.objective, stands[0], stands.size
+        moves, *state = np.eye(size + 1, size).reshape(size + 1, *stands.shape).swapaxes(0, 1)
+        g = moves @ objective.hessian(theta)
+        g[-1] = objective.gradient(theta)
+        gain, direction, after = self.optimizer.update(
+            g, tuple(state), first + 1, self.settings, (objective, theta)
+        )
+        alphas = np.array(
+            [
+                self.alpha_at(step)
+                for step in range(first, last if self.settings.decay else first + 1)
+            ]
+        )
+        moved = moves - alphas[:, None, None] * gain * direction
+        maps = np.zeros((len(moved), size + 1, size + 1))
+        maps[..., :-1], maps[:, -1, -1] = np.dstack(np.broadcast_arrays(moved, *after)), 1
+        here = np.concatenate([0 * theta, *stands[1:], [1]])
+        terms = unroll(here, np.broadcast_to(maps, (last - first, size + 1, size + 1)))
+        block = terms[:, :-1].reshape(-1, *stands.shape)
+        block[:, 0] = objective.with_best_intercept(theta + block[:, 0])
+        return block
+
+    def _next_block(self, done: int) -> Floats:
+        """As many steps as are worth taking between two checks."""
+        objective, stands = self.objective, self._history[done]
+        linear = self.optimizer.linear and isinstance(objective, LeastSquares)
+        if linear and self._solves_later and stands.size <= _MOST_LEAPING:
+            block = self._leap(done, min(done + _LEAP, self.steps), stands)
+            # A product of many matrices can overflow before θ does.
+            if finite := np.isfinite(block).all(axis=(1, 2)).cumprod().sum():
+                return block[:finite]
+        rows_read = 1 if self._solves_later else max(objective.rows, 1)
+        count = min(max(done, 32), max(800_000 // rows_read, 4), 128)
+        return self._walk(done, min(done + count, self.steps), stands)
 
     def _descend(self, tolerance: float | None) -> int:
-        """Fills the history, a block of steps between checks, and gives the last step stored."""
-        longest = min(max(800_000 // max(self.objective.rows, 1), 4), 256)
+        """Fills the history, and gives the last step stored."""
         done = 0
-        theta, state = self._stored(0)
         while done < self.steps:
-            first, done = done + 1, min(done + min(max(done, 32), longest), self.steps)
-            block: list[Floats] = []
-            for step in range(first - 1, done):
-                _, (_, _, state), theta = self._step(step, theta, state)
-                block.append(theta)
-                block += state
-            history = self._history[first : done + 1]
-            history[:] = np.concatenate(block).reshape(history.shape)
+            began = time.perf_counter()
+            history = self._next_block(done)
+            first, done = done + 1, done + len(history)
+            self._history[first : done + 1] = history
             self._costs[first : done + 1] = self.objective.value(history[:, 0])
+            pace = (time.perf_counter() - began) / len(history)
+            self.pace = min(self.pace or pace, pace)
             if self._end_within(first, done, tolerance):
                 return self.steps
             if self.steps_per_epoch == 1 and (history[-1] == self._history[done - 1]).all():

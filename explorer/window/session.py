@@ -28,7 +28,7 @@ from explorer.window.widgets.motion import Motion
 
 MORPH_MILLISECONDS = 1200
 PATIENCE = 0.1  # seconds of work on the window's thread before it moves to the background
-_SHARE_IN_MOTION = 0.08  # of that, for each frame to spare: half, as painting needs the rest
+_SHARE_IN_MOTION = 0.04  # of that, for each frame to spare: a quarter of the frame
 _STILL_MILLISECONDS = 150  # without a change, after which a draft gives way to the whole result
 _UNDO_DEPTH = 200
 _LEAST_COMPARED = 0.001

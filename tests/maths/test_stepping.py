@@ -5,6 +5,8 @@ from explorer import progress
 from explorer.errors import Cancelled, InputError
 from explorer.maths import stepping
 from explorer.maths.optimizers import OPTIMIZERS, Settings
+from explorer.scene.resolve.scaled_cost import cost_at
+from tests.figures.painting import scene_of
 from tests.maths.stand_ins import run, squares, surface
 
 
@@ -43,6 +45,32 @@ def test_a_settled_run_keeps_its_length_without_the_work():
     assert (made.steps, made.steps_needed) == (4_000_000, 1)
     assert list(made.theta(4_000_000)) == [1, 2]
     assert len(made._costs) < 100
+
+
+@pytest.mark.parametrize("name", [name for name, rule in OPTIMIZERS.items() if rule.linear])
+@pytest.mark.parametrize("decay", [0, 0.01])
+@pytest.mark.parametrize(
+    "options", ["", "--solve-intercept --ridge 5", "--degree 3", "--scaling zscore --degree 2"]
+)
+def test_leaps_land_where_single_steps_do(name, decay, options, monkeypatch):
+    scene = scene_of(f"--sample houses {options}")
+    cost, steps = cost_at(scene, scene.amount), np.arange(1301)
+    how = {"iterations": 1300, "start": cost.from_original(None), "decay": decay}
+    leapt = run(cost.objective, name, **how)
+    monkeypatch.setattr(stepping, "_MOST_LEAPING", 0)
+    walked = run(cost.objective, name, **how).thetas(steps)
+    assert (np.abs(leapt.thetas(steps) - walked) <= 1e-10 * np.abs(walked).max(axis=0)).all()
+
+
+@pytest.mark.parametrize("alpha", [3, 1e20, 1e300])
+def test_a_leap_that_overflows_ends_as_single_steps_do(alpha, monkeypatch):
+    cost = cost_at(scene_of("--sample houses"), 1.0).objective
+    starts = None, cost.minimum
+    leapt = [run(cost, "nesterov", alpha, 2000, start=start) for start in starts]
+    monkeypatch.setattr(stepping, "_MOST_LEAPING", 0)
+    walked = run(cost, "nesterov", alpha, 2000)
+    assert (leapt[0].diverged, leapt[0].steps) == (True, walked.steps)
+    assert (leapt[1].diverged, leapt[1].steps) == (False, 2000)
 
 
 def test_a_run_too_long_to_keep_is_refused():

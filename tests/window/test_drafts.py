@@ -22,6 +22,7 @@ from tests.window.acting import drag, picture, plots, press, run_of, slide, verd
 def window(window, monkeypatch):
     """Adam for 400 steps, on a machine where no frame has time for them."""
     monkeypatch.setattr("explorer.window.session._SHARE_IN_MOTION", -1)
+    monkeypatch.setattr("explorer.scene.resolve.pipeline._DRAFT_SECONDS", 0)
     window.session.change("set up", optimizer="adam", iterations=400)
     return window
 
@@ -38,9 +39,9 @@ def wait_until_whole(qtbot, window):
 def test_a_drag_shows_the_true_first_steps_without_a_verdict_and_then_the_rest(qtbot, window):
     area = plots(window.view)[0].rect
     slide(window.sidebar.alpha.main.slider, 0.3, 0.4, 0.5)
-    first, steps = run_of(window), np.arange(101)
-    assert verdicts(window.view) == ["The first 100 steps; the rest will follow"]
-    assert (window.playback.step, window.sidebar.iterations.field.text()) == (100, "400")
+    first, steps = run_of(window), np.arange(51)
+    assert verdicts(window.view) == ["The first 50 steps; the rest will follow"]
+    assert (window.playback.step, window.sidebar.iterations.field.text()) == (50, "400")
     assert plots(window.view)[0].rect == area
     wait_until_whole(qtbot, window)
     assert (window.playback.step, run_of(window).steps) == (400, 400)
@@ -60,7 +61,7 @@ def test_a_race_morphs_with_all_runs_at_one_step_and_ends_whole(qtbot, window):
     window.session.edit("race", lambda s: edits.with_race_flipped(edits.with_pin_flipped(s)))
     press("S")
     qtbot.waitUntil(lambda: window.session.result.cut_short)
-    assert {plotted.run.steps for plotted in window.session.result.runs} == {22}
+    assert {plotted.run.steps for plotted in window.session.result.runs} == {10}
     wait_until_whole(qtbot, window)
     assert window.session.result is resolve(replace(window.session.scene, amount=1.0))
 

@@ -76,6 +76,7 @@ class Run:
     steps: int
     diverged: bool
     stopped_by_test: bool
+    pace = 0.0  # seconds that a step took to compute; none where the run has a formula
 
     def thetas(self, steps: Steps) -> Floats:
         """θ at each of the steps, as (len(steps), n)."""

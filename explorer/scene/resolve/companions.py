@@ -26,11 +26,8 @@ class _Borrowed(Run):
     def __init__(self, run: Run) -> None:
         self.original = run
         self.objective, self.start, self.alpha = run.objective, run.start, run.alpha
-        self.steps, self.diverged, self.stopped_by_test = (
-            run.steps,
-            run.diverged,
-            run.stopped_by_test,
-        )
+        self.steps, self.pace = run.steps, run.pace
+        self.diverged, self.stopped_by_test = run.diverged, run.stopped_by_test
 
     def thetas(self, steps: Steps) -> Floats:
         return self.original.thetas(steps)

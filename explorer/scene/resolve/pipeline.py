@@ -1,12 +1,13 @@
 """resolve(): from a Scene to whole runs. Each stage is cached, so a change redoes only its part."""
 
+import math
+
 import numpy as np
 from msgspec.structs import replace
 
 from explorer.caching import remembered
 from explorer.errors import InputError
 from explorer.maths.plane import Plane
-from explorer.maths.stepping import SteppedRun
 from explorer.scene.checking import check
 from explorer.scene.resolve.companions import companions, held_out_run, main_label
 from explorer.scene.resolve.cures import diagnosis
@@ -26,7 +27,8 @@ from explorer.scene.resolve.scaled_cost import ScaledCost, cost_at
 from explorer.scene.scene import Scene, Zoom
 from explorer.scene.side_views.registry import SIDE_VIEWS
 
-_DRAFT_STEPS, _DRAFT_STEPS_IN_ALL = 100, 200  # for one run, and for a race
+_DRAFT_SECONDS = 0.002  # for the steps of all its runs
+_FEWEST_STEPS, _FEWEST_STEPS_IN_ALL = 10, 50
 
 _around_origin = remembered(4)(HomeView.around_origin)
 
@@ -44,15 +46,22 @@ def resolve(scene: Scene) -> Result:
 @remembered(1)
 def draft(scene: Scene, before: Result) -> Result:
     """The first steps of the scene's runs, for a frame in motion. `before` is a whole result."""
-    stepped = sum(isinstance(plotted.run, SteppedRun) for plotted in before.runs)
-    most = min(_DRAFT_STEPS, _DRAFT_STEPS_IN_ALL // stepped) if stepped else scene.iterations
-    result = _result(scene, min(most, scene.iterations), before.scene)
+    result = _result(scene, round(min(_draft_steps(before), scene.iterations)), before.scene)
     _prepare_drawing(result)
     if not result.cut_short:
         _prepare_verdicts(result)
     if scene.display.side_view.name != before.scene.display.side_view.name:
         _prepare_view(scene)
     return result
+
+
+def _draft_steps(before: Result) -> float:
+    """A round number that the runs have time for. It holds for as long as `before` does."""
+    paces = [plotted.run.pace for plotted in before.runs if plotted.run.pace]
+    if not paces:
+        return math.inf
+    steps = max(_DRAFT_SECONDS / sum(paces), _FEWEST_STEPS_IN_ALL / len(paces), _FEWEST_STEPS)
+    return steps - steps % 10 ** math.floor(math.log10(steps))
 
 
 def _result(scene: Scene, steps: int, draft_after: Scene | None = None) -> Result:
