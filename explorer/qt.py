@@ -7,19 +7,19 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from explorer.errors import InputError
+from explorer.memory import share_one_heap
 from explorer.resources import ASSETS
 
 if TYPE_CHECKING:
     from PySide6.QtGui import QGuiApplication
 
 _WITHOUT = "`descent-explorer export -o figure.png` and `descent-explorer run` need none."
-_M_ARENA_MAX = -8  # of malloc.h
 
 
 def start_qt(on_screen: bool = False, without: str = _WITHOUT) -> "QGuiApplication":
     """`without` ends the message for a missing display, by saying what needs none."""
-    if on_screen and sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "mallopt"):
-        libc.mallopt(_M_ARENA_MAX, 1)  # or each worker thread keeps the most that it ever needed
+    if on_screen:
+        share_one_heap()
     return _start([] if on_screen else ["offscreen"], without)
 
 

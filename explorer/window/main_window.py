@@ -123,14 +123,14 @@ class MainWindow(QMainWindow):
             )
 
     def copy(self) -> None:
-        from explorer.window.export.remembered import copy_figure
+        from explorer.window.export.clipboard import copy_figure
 
         self.session.when_whole(
             lambda: copy_figure(self.deck, self.playback.step, self.preferences, self.banner)
         )
 
     def copy_code(self) -> None:
-        from explorer.window.export.remembered import copy_script
+        from explorer.window.export.clipboard import copy_script
 
         self.session.when_whole(partial(copy_script, self.session, self.banner))
 

@@ -95,7 +95,7 @@ class ExportDialog(QDialog):
             self._following.stop()
             if self._typing.isActive():
                 self._refresh()  # to remember the last change
-            self.preview.jobs.cancel()
+            self.preview.clear()
             self.jobs.cancel()
             self.banner.hide()
 

@@ -13,6 +13,7 @@ from explorer.export.request import Request
 from explorer.export.still import render_image
 from explorer.figures.style import THEMES, mix
 from explorer.lecture.slides import Slide
+from explorer.memory import return_freed_memory
 from explorer.progress import Progress
 from explorer.scene.resolve.result import Result
 from explorer.tables.phrases import counted
@@ -73,6 +74,13 @@ class ExportPreview(QWidget):
         if before is None or _sequence(before) != _sequence(request):
             self._index = None
         self._draw()
+
+    def clear(self) -> None:
+        """Stop drawing, and let go of the picture."""
+        self.jobs.cancel()
+        self.picture.image = QImage()
+        self._shown = self._shown._replace(content=QImage())
+        return_freed_memory()
 
     def _slide(self, share: float, gesture: object) -> None:
         self._go_to(round(share * (self._shown.total - 1)))

@@ -8,6 +8,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from explorer.errors import Cancelled, InputError
+from explorer.memory import return_freed_memory
 from explorer.progress import Progress, reporting_to
 from explorer.window.widgets.banner import Banner
 
@@ -100,3 +101,4 @@ class Jobs(QObject):
         except InputError as error:
             error.__traceback__ = None  # which would tie the work's rows to this frame, in a cycle
             self.failed.emit(str(error))
+        return_freed_memory()

@@ -14,7 +14,7 @@ from explorer.scene.scene import Scene
 from explorer.scene.sources import chosen_data, read_source
 from explorer.tables.edits import Edits
 from explorer.tables.reading import ReadOptions
-from explorer.window.export import remembered
+from explorer.window.export import clipboard
 from tests.export.helpers import LECTURE, SAMPLE, SIZE, as_pillow, export, figure, opened, pdf_texts
 
 LEFT = Qt.MouseButton.LeftButton
@@ -123,7 +123,7 @@ def test_settings_are_remembered_and_used_by_copy(user, window):
     assert user.preview == expected
     window.copy()
     assert as_pillow(QApplication.clipboard().image()).tobytes() == expected
-    png = QApplication.clipboard().mimeData().data(remembered.PNG_TYPE).data()
+    png = QApplication.clipboard().mimeData().data(clipboard.PNG_TYPE).data()
     assert opened(io.BytesIO(png)).convert("RGB").tobytes() == expected
     QApplication.clipboard().clear()
 
