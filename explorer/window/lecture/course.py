@@ -87,13 +87,16 @@ class Course(QObject):
         return f"{mark}  {title} (at slide {place + 1})" if place else f"{mark}  {title}"
 
     def _recall(self) -> None:
-        """What was covered of a lesson when it was left still counts."""
-        if name := self.present:
-            kept = self._preferences.get(f"course/{name} covered").split()
-            self._deck.covered.update(int(each) for each in kept if each.isdecimal())
+        """What was covered of a lesson when it was left still counts: all of it, if it is done."""
+        if (name := self.present) is None:
+            return
+        kept = self._preferences.get(f"course/{name} covered").split()
+        self._deck.covered.update(int(each) for each in kept if each.isdecimal())
+        if self.is_done(name):
+            self._deck.covered.update(range(len(self._deck.lecture.slides)))
 
     def _remember(self) -> None:
-        """A lesson that is done begins afresh next time."""
+        """A lesson that is done opens on its first slide next time."""
         deck, name, put = self._deck, self.present, self._preferences.put
         if name is None or deck.in_hall:
             return

@@ -244,6 +244,17 @@ def test_a_lesson_is_done_once_every_slide_is_seen_and_every_question_answered(q
     assert quiz.course.is_done("quiz") and quiz.course.place("quiz") == 0
 
 
+def test_a_lesson_that_is_done_reopens_with_its_whole_strip_and_asks_again(quiz):
+    press("PgDown", "A")
+    for row in (2, 3):
+        click_thumbnail(quiz, row)
+    click(quiz.slide_bar.close_button)
+    quiz.course.open("quiz")
+    assert quiz.deck.index == 0 and strip_titles(quiz) == ["Start", "Guess", "Boom", "End"]
+    press("PgDown")
+    assert quiz.deck.awaits_answer and quiz.course.is_done("quiz")
+
+
 def test_a_skipped_question_is_not_given_away(quiz):
     click_thumbnail(quiz, 3)
     assert strip_titles(quiz) == ["Start", "", "", "End"]
