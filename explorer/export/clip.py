@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QRect, QRectF, QSize
 from PySide6.QtGui import QImage, QPainter, QRegion
 
-from explorer.export.live.choosing import work
 from explorer.export.page import Page
+from explorer.export.work import work
 from explorer.figures import pace
 from explorer.figures.figure import Figure
 from explorer.figures.options import FigureOptions

@@ -6,7 +6,8 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from explorer.lecture.captions import challenge_status, worded
+from explorer.lecture.captions import worded
+from explorer.lecture.challenges import challenge_status
 from explorer.lecture.course import lesson, lessons
 from explorer.lecture.markup import FORMULA, pieces, plain
 from explorer.options import Options, opening

@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from explorer.figures.side_views.rates import PresentRate, RateCurves
-from explorer.lecture.captions import challenge_status
+from explorer.lecture.challenges import challenge_status
 from explorer.lecture.slides import Slide
 from explorer.scene import edits
 from explorer.scene.resolve.pipeline import resolve

@@ -61,10 +61,7 @@ def _plots(figure: Figure) -> list[_Plot]:
 def _card(figure: Figure, index: int | None) -> list[Box]:
     words = (panel for panel in figure.panels if isinstance(panel, WordsPanel))
     return [
-        _box(card.rect.translated(panel._choices_corner))
-        for panel in words
-        for card in (panel.column.choices.cards if panel.column.choices else ())
-        if card.choice == index
+        _box(card) for panel in words for choice, card in panel.cards.items() if choice == index
     ]
 
 

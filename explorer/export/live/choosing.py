@@ -6,9 +6,8 @@ import numpy as np
 from msgspec.structs import replace
 
 from explorer.errors import InputError
-from explorer.lecture.captions import challenge_status
+from explorer.lecture.challenges import challenge_status
 from explorer.lecture.slides import Slide
-from explorer.maths.stepping import SteppedRun
 from explorer.scene.edits import with_alpha
 from explorer.scene.resolve.learning_rates import alpha_limit, suggested_alpha
 from explorer.scene.resolve.pipeline import resolve
@@ -19,9 +18,6 @@ from explorer.scene.scene import Scene
 _SHARES_OF_LIMIT = (1.05, 0.03, 0.5, 0.9, 0.1, 0.25, 0.75, 0.01, 1.3)
 _TIMES_SUGGESTED = (100, 0.03, 3, 0.3, 10, 0.1, 1, 0.01, 30)  # where no limit holds everywhere
 _SHARES_TRIED = (0.6, 0.4, 0.55, 0.45, 0.65, 0.7, 0.8, 0.85, 0.35, 0.95, 0.98)  # for a challenge
-_ROWS_A_STEP = 1500  # that take as long as a step's own bookkeeping
-_ROWS_READ = 50  # by contours or a side view, in the time of a step
-_LEAST_WORK = 50.0  # steps, that take as long as resolving any scene
 _FIRST_STEPS = 3
 
 
@@ -67,26 +63,6 @@ def resolved(scene: Scene, amount: float) -> Result | None:
         return resolve(replace(scene, amount=amount))
     except InputError:
         return None
-
-
-def work(result: Result) -> float:
-    """What it takes to find these runs, counted in steps on a small table."""
-    total, rows = _LEAST_WORK, len(result.problem.training.y) if result.problem else 0
-    for plotted in chain(result.main_runs, *result.companions):
-        if isinstance(plotted.run, SteppedRun):
-            rows_read = 0 if plotted.scaled_cost.quadratic else rows
-            total += plotted.run.steps * (1 + rows_read / _ROWS_A_STEP)
-    summarised = (
-        result.main_runs[0].scaled_cost.quadratic and not result.scene.display.side_view.name
-    )
-    return total if summarised else total + rows / _ROWS_READ
-
-
-def picture_work(result: Result) -> float:
-    """What one more picture takes: contours that are no ellipses are traced from the rows."""
-    if not result.problem or result.main_runs[0].scaled_cost.quadratic:
-        return 0.0
-    return len(result.problem.training.y) / _ROWS_READ
 
 
 def steps(last: int, most: int, needed: list[int]) -> list[int]:

@@ -11,10 +11,12 @@ from explorer.export.live.asking import record_asking
 from explorer.export.live.layouts import Layouts, has_plots
 from explorer.export.live.script import Click, Picture, RunPictures, SlideScript, Still
 from explorer.export.page import Page
+from explorer.export.work import picture_work, work
 from explorer.figures import pace
 from explorer.figures.options import FigureOptions
 from explorer.figures.slide.spoken import spoken
-from explorer.lecture.captions import challenge_status, filled
+from explorer.lecture.captions import filled
+from explorer.lecture.challenges import challenge_status
 from explorer.lecture.clicks import stops
 from explorer.lecture.markup import plain
 from explorer.progress import Progress
@@ -137,11 +139,11 @@ class SlideRecording:
         self, result: Result, wanted: list[int], needed: int, limit: float
     ) -> RunPictures:
         """The first steps wanted are `needed`. The rest end when the tape reaches `limit`."""
-        self._work += choosing.work(result)
+        self._work += work(result)
         options, tape = self._noted(self._options, result), self.tape
         pictures: dict[int, Picture] = {}
         start, ceiling = tape.size, self._allowance.size
-        slow = choosing.picture_work(result)
+        slow = picture_work(result)
         for count, step in enumerate(wanted):
             self._progress(self._done)
             usable = count >= _FEWEST_STEPS or tape.size - start > ceiling / 10

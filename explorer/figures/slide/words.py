@@ -116,10 +116,15 @@ class WordsPanel(Panel):
         self._ink = mix(theme.ink, theme.paper, _FADING) if faded else theme.ink
         self._drawing = CachedDrawing(self.rect)
 
-    def choice_at(self, pixel: Floats) -> int | None:
+    @property
+    def cards(self) -> dict[int, QRectF]:
+        """Where in the figure each choice is offered."""
         cards = self.column.choices.cards if self.column.choices else []
-        at = QPointF(*pixel.tolist()) - self._choices_corner
-        return next((card.choice for card in cards if card.rect.contains(at)), None)
+        return {card.choice: card.rect.translated(self._choices_corner) for card in cards}
+
+    def choice_at(self, pixel: Floats) -> int | None:
+        at = QPointF(*pixel.tolist())
+        return next((choice for choice, card in self.cards.items() if card.contains(at)), None)
 
     @property
     def _choices_corner(self) -> QPointF:

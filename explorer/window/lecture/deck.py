@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from explorer.figures.options import FigureOptions
-from explorer.lecture.captions import challenge_status
+from explorer.lecture.challenges import challenge_status
 from explorer.lecture.clicks import Stop, stops
 from explorer.lecture.slide_parts import CONTROLS, Question
 from explorer.lecture.slides import Lecture, Slide
