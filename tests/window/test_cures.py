@@ -1,6 +1,7 @@
 """The Features view in the window: its tab, and its cures by mouse and by menu."""
 
 import pytest
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMenu
 
 from explorer.figures.side_views.features.cures import CuresPanel
@@ -34,6 +35,19 @@ def test_the_tab_follows_cost_and_the_other_views_keep_their_keys(window):
     buttons = window.toolbar.buttons
     assert list(buttons)[:2] == ["view cost", "view features"]
     assert all(button.isVisible() for button in buttons.values())
+
+
+def test_the_last_tab_offers_the_other_views_and_names_the_one_in_sight(window):
+    more = window.toolbar.buttons["more"]
+    menu = more.menu()
+    assert [each.text() for each in menu.actions()] == ["Weights", "Solution", "Predict"]
+    second = menu.actionGeometry(menu.actions()[1]).center().toTuple()
+    menu.aboutToShow.connect(lambda: QTimer.singleShot(0, lambda: click(menu, second)))
+    click(more)
+    assert window.session.scene.display.side_view.name == "solution"
+    assert more.text().startswith("Solution") and more.isChecked()
+    press("Ctrl+Z")
+    assert more.text().startswith("More") and not more.isChecked()
 
 
 def test_the_menu_applies_a_cure_and_then_no_longer_offers_it(qtbot, window):

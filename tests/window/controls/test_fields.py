@@ -5,6 +5,7 @@ import pytest
 from explorer.window.widgets.field import Field
 from tests.window.acting import (
     at_both_speeds,
+    await_result,
     choose,
     click,
     picture,
@@ -55,7 +56,8 @@ def test_every_field_refuses_an_ambiguous_number_and_reads_back_what_it_shows(qt
     assert window.sidebar.alpha.main.field.text() == "0.001234567"
     tried = set()
     for view in ("step", "bowl", "predict"):
-        click(window.toolbar.buttons[f"view {view}"])
+        window.commands[f"view {view}"].trigger()
+        await_result()
         for field in window.sidebar.findChildren(Field):
             if field in tried or not field.isVisible():
                 continue
