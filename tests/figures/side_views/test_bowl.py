@@ -36,8 +36,8 @@ def bowl_of(options, step=5, **side_view):
 def test_the_marker_is_on_the_surface_at_the_runs_cost(options):
     panel, _ = bowl_of(options)
     for step in (0, 1, 5, 40):
-        height_map = panel.floor.height_map(step, moving=False)
-        here, _ = panel.marker(step, height_map)
+        now = panel.moment(step, moving=False)
+        height_map, here = now.height_map, now.here
         assert here[2] == pytest.approx(height_map.heights(here[:2]), abs=0.01)
         cost = panel.plotted.scaled_cost.objective.value(panel.plotted.run.theta(step))
         assert height_map.bottom + here[2] * height_map.depth == pytest.approx(cost)
@@ -47,7 +47,7 @@ def test_the_marker_is_on_the_surface_at_the_runs_cost(options):
 def test_each_ring_is_where_the_cost_has_its_height(options):
     panel, _ = bowl_of(options, turn=70.0)
     camera, base, plotted = panel.camera, panel.floor, panel.plotted
-    height_map = base.height_map(5, moving=False)
+    height_map = panel.moment(5, moving=False).height_map
     ring = np.vstack(height_map.ring(camera, 0.3))
     floor = (ring - camera.pixels(np.array([0, 0, 0.3]))) @ np.linalg.inv(camera.matrix[:2])
     costs = plotted.plane.value(base.middle + floor * base.size, plotted.run.theta(5))
@@ -78,7 +78,7 @@ def test_scaling_turns_the_trough_into_a_round_bowl():
     for amount in (0, 0.5, 1):
         scene = replace(edits.with_dials(scene_of("--view bowl"), tilt=0.0), amount=amount)
         panel = panels_of(painted(scene)[0], BowlPanel)[0]
-        ring = panel.floor.height_map(0, moving=False).ring(panel.camera, 0.01)[0]
+        ring = panel.moment(0, moving=False).height_map.ring(panel.camera, 0.01)[0]
         radii = np.hypot(*(ring - (ring.min(axis=0) + ring.max(axis=0)) / 2).T)
         ratios.append(radii.max() / radii.min())
     assert ratios[0] > 7 > ratios[1] > 1.5 and ratios[2] == pytest.approx(1, abs=0.02)
@@ -90,8 +90,8 @@ def test_a_large_log_loss_is_sampled_and_still_meets_the_marker(tmp_path):
     table = np.column_stack([x, x[:, 0] + random.logistic(size=4000) > 0])
     np.savetxt(tmp_path / "t.csv", table, delimiter=",")
     panel, _ = bowl_of(f"{tmp_path / 't.csv'} --model logistic --ridge 900")
-    height_map, base = panel.floor.height_map(5, moving=False), panel.floor
-    here, _ = panel.marker(5, height_map)
+    now, base = panel.moment(5, moving=False), panel.floor
+    height_map, here = now.height_map, now.here
     assert here[2] == pytest.approx(height_map.heights(here[:2]))
     spots = random.uniform(-0.3, 0.3, (9, 2))
     costs = panel.plotted.plane.value(base.middle + spots * base.size, panel.plotted.run.theta(5))

@@ -7,21 +7,16 @@ lowest up hide each other rightly, whatever the surface, with no sorting.
 import math
 import re
 from functools import cached_property
-from itertools import pairwise
 from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from explorer.figures.side_views.three_d.camera import FLOOR, Camera
-from explorer.figures.side_views.three_d.mesh import Mesh, sides
 from explorer.maths.arrays import Floats
-from explorer.maths.plane import Plane
-from explorer.scene.resolve.scaled_cost import ScaledCost
-from explorer.scene.side_views.bowl import quick_cost
 
 RINGS = 8
-_TALLEST = 1e6  # boxes; heights are cut off there
+TALLEST = 1e6  # boxes; heights are cut off there
 _SLACK = 1e-7
 _NEIGHBOURS = np.ones(3, dtype=bool)
 _RAYS = np.linspace(-np.pi, np.pi, 81)[:-1]
@@ -29,6 +24,12 @@ _CORNERS = FLOOR[:, :2]
 _EDGES = np.roll(_CORNERS, -1, axis=0) - _CORNERS
 _OUTLINE = (_CORNERS[:, None] + np.linspace(0, 1, 120)[:, None] * _EDGES[:, None]).reshape(-1, 2)
 _RIM = (_CORNERS + np.linspace(0, 1, 9)[:-1, None, None] * _EDGES).reshape(-1, 2)
+
+
+class HeightScale(NamedTuple):
+    depth: float  # in J, from the bottom to the rim
+    crowding: float = 2.0  # the power that spaces the rings' heights
+    exact: bool = False  # whether a Paraboloid can show it
 
 
 class Band(NamedTuple):
@@ -56,19 +57,19 @@ class HeightMap(Protocol):
 
 
 class Paraboloid:
-    """Exact: J = bottom + ½‖root·(point − centre)‖², up to the radius `reach`."""
+    """Exact: J = bottom + ½‖root·(point − centre)‖², up to `depth` above the bottom."""
 
-    def __init__(self, root: Floats, centre: Floats, reach: float, bottom: float) -> None:
-        self.bottom, self.depth, self._centre = bottom, reach**2 / 2, centre
-        _, slopes, directions = np.linalg.svd(root / reach)
+    def __init__(self, root: Floats, centre: Floats, depth: float, bottom: float) -> None:
+        self.bottom, self.depth, self.centre = bottom, depth, centre
+        _, slopes, directions = np.linalg.svd(root / math.sqrt(2 * depth))
         # A trough is a paraboloid whose ends are far beyond the floor.
         slopes = np.maximum(slopes, min(slopes[0], 1) * 1e-5)
         self._rounding = directions.T * slopes  # takes the rim to the unit circle
         self._unrounding = directions / slopes[:, None]
 
     def heights(self, points: Floats) -> Floats:
-        offsets = ((points - self._centre) @ self._rounding).clip(-_TALLEST, _TALLEST)
-        return np.minimum((offsets**2).sum(axis=-1), _TALLEST)
+        offsets = ((points - self.centre) @ self._rounding).clip(-TALLEST, TALLEST)
+        return np.minimum(offsets**2 @ (1.0, 1.0), TALLEST)
 
     def bands(self, camera: Camera) -> list[tuple[Band, Band]]:
         rays, nearest, farthest = self._rays
@@ -106,13 +107,13 @@ class Paraboloid:
         return np.column_stack([_OUTLINE, self.heights(_OUTLINE)])
 
     def _pixels(self, camera: Camera, radii: Floats) -> Floats:
-        centre, radii = camera.pixels(np.append(self._centre, 0)), radii[..., None]
+        centre, radii = camera.pixels(np.append(self.centre, 0)), radii[..., None]
         return centre + radii * (self._rays[0] @ camera.matrix[:2] + radii * camera.matrix[2])
 
     @cached_property
     def _rays(self) -> tuple[Floats, Floats, Floats]:
         """Directions from the centre, and the radii between which each is over the floor."""
-        starts, edges = (_CORNERS - self._centre) @ self._rounding, _EDGES @ self._rounding
+        starts, edges = (_CORNERS - self.centre) @ self._rounding, _EDGES @ self._rounding
         # Rays also pass through the floor's edge, and exactly where each ring meets it.
         lengths = (edges**2).sum(axis=1)
         along = -(starts * edges).sum(axis=1) / lengths
@@ -120,13 +121,13 @@ class Paraboloid:
         halves = (np.linspace(0, 1, RINGS + 1)[1:, None] ** 2 - gaps) / lengths
         shares = along + np.array([[[-1]], [[1]]]) * np.sqrt(np.abs(halves))
         meetings = (starts + shares[..., None] * edges)[(halves > 0) & (np.abs(shares - 0.5) < 0.5)]
-        through = np.vstack([meetings, (_RIM - self._centre) @ self._rounding]) @ (1, 1j)
+        through = np.vstack([meetings, (_RIM - self.centre) @ self._rounding]) @ (1, 1j)
         facing = np.exp(1j * np.angle(starts.mean(axis=0) @ (1, 1j)))
         angles = np.sort(np.append(_RAYS, np.angle(through / facing)))
         circle = facing * np.exp(1j * np.append(angles, angles[0]))
         rays = np.column_stack([circle.real, circle.imag]) @ self._unrounding
         rays[rays == 0] = 1e-100
-        walls = (np.array([[[-0.5]], [[0.5]]]) - self._centre) / rays
+        walls = (np.array([[[-0.5]], [[0.5]]]) - self.centre) / rays
         nearest, farthest = walls.min(axis=0).max(axis=1).clip(0), walls.max(axis=0).min(axis=1)
         kept = nearest <= farthest * (1 + 1e-9)
         kept[-1] &= kept.all()  # only rays that go all the way round close up
@@ -145,96 +146,3 @@ def _widened(wanted: NDArray[np.bool_]) -> NDArray[np.bool_]:
 def _stretches(wanted: NDArray[np.bool_]) -> list[slice]:
     """The stretches where `wanted` holds. For so few flags, bytes are quicker than numpy."""
     return [slice(*found.span()) for found in re.finditer(b"\1{2,}", wanted.tobytes())]
-
-
-class GridHeightMap:
-    """Any other cost, traced from a grid that is finest along the valley."""
-
-    def __init__(
-        self,
-        cost: ScaledCost,
-        plane: Plane,
-        theta: Floats,
-        middle: Floats,
-        size: Floats,
-        nodes: int,
-    ) -> None:
-        """The slice through θ, over the floor with this middle and size."""
-        self._plane, self._theta, self._middle, self._size = plane, theta, middle, size
-        self._value = quick_cost(cost, theta)
-        self._grid = self._lay_grid(nodes, even=cost.function is not None)
-        self.costs = self._costs(self._grid)
-        defined = self.costs[np.isfinite(self.costs)]
-        self.bottom = float(defined.min()) if len(defined) else 0.0
-        self._above = np.sort(defined - self.bottom) if len(defined) else np.zeros(1)
-        self.depth, self.crowding = 1.0, 2.0
-        self._whole: tuple[Camera, Mesh] | None = None
-
-    def choose_depth(self, start_cost: float, whole: bool) -> None:
-        """Up to just above the start; or, for a `whole` function, all but its steepest corners."""
-        highest, start = float(self._above[-1]), 1.3 * max(start_cost - self.bottom, 0)
-        usual = float(self._above[int(len(self._above) * (0.75 if whole else 0.4))])
-        depth = highest if whole and highest < 3 * usual else min(max(start, usual), highest)
-        self.depth = max(depth, abs(self.bottom) * 1e-12, 1e-200) if depth else 1.0
-        if whole:  # bands of about equal area
-            median = float(self._above[len(self._above) // 2]) / self.depth
-            self.crowding = min(max(-math.log2(median or 1), 1.0), 2.5)
-
-    def heights(self, points: Floats) -> Floats:
-        # A long run ends in many points that cannot be told apart, and J may be slow.
-        cells = (points.reshape(-1, 2).clip(-9, 9) @ (2000, 2000j)).round()
-        _, firsts, places = np.unique(cells, return_index=True, return_inverse=True)
-        heights = self._heights(self._costs(points.reshape(-1, 2)[firsts]))
-        return heights[places].reshape(points.shape[:-1])
-
-    def bands(self, camera: Camera) -> list[tuple[Band, Band]]:
-        upper, under = sides(*self._projected(camera))
-        levels = np.linspace(0, 1, RINGS + 3) ** self.crowding
-        levels[0], levels[-1] = -1, 1 + 1e-9
-        return [
-            (
-                Band(upper.between(low, high), upper.at(high)),
-                Band(under.between(low, high), under.at(high)) if under else Band([], []),
-            )
-            for low, high in pairwise(levels.tolist())
-        ]
-
-    def ring(self, camera: Camera, height: float) -> list[Floats]:
-        if self._whole is None or self._whole[0] is not camera:
-            self._whole = camera, Mesh(*self._projected(camera))
-        return self._whole[1].at(height)
-
-    def cut_edge(self) -> Floats:
-        nodes = np.dstack([self._grid, self._heights(self.costs)])
-        return np.vstack([nodes[0], nodes[:, -1], nodes[-1, ::-1], nodes[::-1, 0]])
-
-    def _projected(self, camera: Camera) -> tuple[Floats, Floats]:
-        heights = self._heights(self.costs)
-        return camera.pixels(np.dstack([self._grid, np.nan_to_num(heights)])), heights
-
-    def _heights(self, costs: Floats) -> Floats:
-        reach = min(_TALLEST * self.depth, 1e300)
-        return (costs - self.bottom).clip(-reach, reach) / self.depth
-
-    def _costs(self, points: Floats) -> Floats:
-        with np.errstate(all="ignore"):
-            places = self._middle + points * self._size
-            costs = self._value(self._plane.theta_at(places, self._theta, solve=False))
-            return np.where(np.abs(costs) < 1e299, costs, np.nan)
-
-    def _lay_grid(self, nodes: int, even: bool) -> Floats:
-        steps = np.linspace(-0.5, 0.5, nodes)
-        grid = np.dstack(np.meshgrid(steps, steps))
-        root = self._plane.root * self._size
-        if even or not np.abs(root).max() > 0:
-            return grid
-        _, slopes, directions = np.linalg.svd(root)
-        across = int(np.abs(directions[0]).argmax())
-        centre = (self._plane.centre(self._theta) - self._middle) / self._size
-        lean = directions[0, 1 - across] / directions[0, across]
-        valley = (centre[across] - lean * (steps - centre[1 - across])).clip(-0.5, 0.5)[:, None]
-        width = max(2 * slopes[1] / slopes[0], 0.04)
-        first, last = np.arcsinh((-0.5 - valley) / width), np.arcsinh((0.5 - valley) / width)
-        crowded = valley + width * np.sinh(first + (last - first) * (steps + 0.5))
-        grid[..., across] = crowded.T if across else crowded
-        return grid

@@ -1,26 +1,31 @@
 """The Bowl view: the contour plot lifted into a surface, with the path on it."""
 
 import math
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QRegion
 
-from explorer.figures.axes import paint_heading, plot_and_foot, plot_area
-from explorer.figures.contours.surround import axis_name
+from explorer.figures.axes import Axes, paint_heading, plot_and_foot, plot_area
+from explorer.figures.contours.paths import Trail, Trails
 from explorer.figures.geometry import bounds
 from explorer.figures.labels import Label
 from explorer.figures.paint.canvas import Canvas, dashed
-from explorer.figures.paint.layer import CachedDrawing
 from explorer.figures.panel import DragAction, Panel, PartCache
 from explorer.figures.run_styles import MARKER, ink_of, shape_of
-from explorer.figures.side_views.bowl.height_map import HeightMap
-from explorer.figures.side_views.bowl.projection import Floor, Projection
-from explorer.figures.side_views.three_d.axes import Axes3D, Axis3D
-from explorer.figures.side_views.three_d.camera import FLOOR, Camera
+from explorer.figures.side_views.bowl.floor import Floor
+from explorer.figures.side_views.bowl.height_map import TALLEST, HeightMap
+from explorer.figures.side_views.bowl.scenery import Scenery
+from explorer.figures.side_views.three_d.axes import Axis3D
+from explorer.figures.side_views.three_d.camera import Camera
 from explorer.figures.style import NOTE, Style, mix
 from explorer.figures.text_panels import TextPanel
-from explorer.maths.arrays import Floats
+from explorer.figures.timeline import Timeline
+from explorer.maths.arrays import Floats, Steps
 from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.scene.resolve.result import Result
 from explorer.scene.side_views.controls import TILT, TURN
@@ -41,159 +46,173 @@ def build(
     width, depth = plotted.home.box(result.zooms[-1])[1].tolist()
     shape = min(max(width / depth, 1.0), 1.6)
     camera = cached(Camera, area, unit, TURN.value(side_view), TILT.value(side_view), _SWING, shape)
-    floor = cached(Floor, camera.floor, plotted, result.zooms[-1])
-    revealed = revealed and style.shows("path")
+    geometry = plotted.scaled_cost, plotted.plane, plotted.home, result.zooms[-1]
+    scenery = cached(Scenery, plot, style, cached(Floor, camera.floor, *geometry), camera)
+    revealed, note = revealed and style.shows("path"), bowl_note(plotted, style.notation)
     others = result.companions[-1] if revealed else ()
     return [
-        cached(BowlPanel, plot, style, floor, camera, others, revealed),
-        cached(
-            TextPanel,
-            foot,
-            style,
-            bowl_note(plotted, style.notation),
-            NOTE,
-            style.theme.muted,
-            False,
-        ),
+        cached(BowlPanel, scenery, plotted, others, revealed),
+        cached(TextPanel, foot, style, note, NOTE, style.theme.muted, False),
     ]
+
+
+@dataclass(frozen=True, eq=False)
+class _SurfaceAxes(Axes):
+    """Axes that put each θ on the surface, so that a path is drawn as on the contours."""
+
+    lift: Callable[[Floats], Floats] = field(kw_only=True)
+
+    def pixels(self, points: Floats) -> Floats:
+        return self.lift(points)
+
+
+def _lift(scenery: Scenery, height_map: HeightMap, points: Floats) -> Floats:
+    """The pixels of θs (..., 2) on the surface; on the floor where there is none."""
+    on_floor = scenery.floor.on_floor(points)
+    heights = height_map.heights(on_floor)
+    heights = np.where(np.isnan(heights), 0, heights)
+    return scenery.camera.pixels(np.concatenate([on_floor, heights[..., None]], axis=-1))
+
+
+class _Paths:
+    """The runs, the main one first, and the minimum, laid on one surface."""
+
+    def __init__(self, scenery: Scenery, height_map: HeightMap, runs: list[PlottedRun]) -> None:
+        floor, self.height_map = scenery.floor, height_map
+        self.lift = partial(_lift, scenery, height_map)
+        axes = _SurfaceAxes(scenery.camera.area, floor.middle, floor.size, lift=self.lift)
+        self.main, *self.others = (Trail(run, axes, scenery.style, len(runs) < 3) for run in runs)
+        self.trails = Trails([*self.others, self.main], axes)
+        objective = floor.cost.objective
+        self.star = self.lift(objective.minimum[floor.plane.axes]) if objective.attained else None
+
+
+class Moment(NamedTuple):
+    """The view at one step."""
+
+    step: int
+    moving: bool
+    height_map: HeightMap
+    height_axis: Axis3D
+    here: Floats  # (3,) the marker's place in the box
+    cost: float  # that the marker stands for
+    plumb: Floats | None  # the pixels (2, 2) of the marker and of its foot, if it is in sight
+    ring: list[Floats]  # the contour through it
 
 
 class BowlPanel(Panel):
     def __init__(
-        self,
-        rect: QRectF,
-        style: Style,
-        floor: Floor,
-        camera: Camera,
-        others: tuple[PlottedRun, ...],
-        revealed: bool,
+        self, scenery: Scenery, plotted: PlottedRun, others: tuple[PlottedRun, ...], revealed: bool
     ) -> None:
-        super().__init__(rect, style)
-        self.floor, self.camera, self._others, self._revealed = floor, camera, others, revealed
-        self.plotted = plotted = floor.plotted
-        first, second = (
-            axis_name(plotted.scaled_cost, index, style, key=key)
-            for index, key in zip(plotted.plane.axes, "xy", strict=True)
-        )
-        limits = floor.middle + FLOOR[[0, 2], :2] * floor.size
-        self.axes = Axes3D(rect, style, camera, limits, (first, second))
-        self._drawing = CachedDrawing(rect)
-        # The heading and the height axis.
-        self._follows_step = QRegion(rect.toRect()) - QRegion(self.axes.rect.toRect())
-        if plotted.plane.held:
-            left = QRectF(rect)
-            left.setRight(self.axes.left + 2)
-            self._follows_step += QRegion(left.toAlignedRect())
-        self._projection: Projection | None = None
-        self._heights: tuple[float, Axis3D] | None = None
+        super().__init__(scenery.rect, scenery.style)
+        self.floor, self.camera, self.axes = scenery.floor, scenery.camera, scenery.axes
+        self.plotted, self._scenery, self._revealed = plotted, scenery, revealed
+        self._runs, run = [plotted, *others], plotted.run
+        self._scale = self.floor.height_scale(run.start, float(plotted.drawn_costs[0]))
+        self._timeline, self._last_seen = Timeline(self._rows, run.steps), run.steps
+        if run.diverged:  # the slice stays where the run left the floor, as the contours do
+            over = (np.abs(self.floor.on_floor(plotted.drawn_points)) <= 0.5).all(axis=1)
+            self._last_seen = int(plotted.drawn_steps[np.flatnonzero(over).max(initial=0)])
+        self._heading = QRegion(self.rect.toRect()) - QRegion(self.axes.rect.toRect())
+        self._paths: _Paths | None = None
+        self._moment: Moment | None = None
 
     def drag_action(self, pixel: Floats, secondary: bool) -> DragAction | None:
         return self.camera.drag_action(pixel)
 
-    def damage(self, old: int, new: int) -> QRegion:
-        runs = (self.plotted, *self._others)
-        last = max(each.run.steps for each in runs) if self._revealed else 0
-        if min(old, last) == min(new, last):
-            return QRegion()
-        projection, steps = self._projection, sorted(min(each, last) for each in (old, new))
-        if projection is None or self._others:
-            return self.region
-        parts = [projection.trail.between(*steps)]
-        for step in steps:
-            if self.floor.height_map(step, moving=True) is not projection.height_map:
-                return self.region
-            here = self.marker(step, projection.height_map)[0]
-            if not self._in_sight(here):
-                return self.region
-            parts += [
-                self.camera.pixels(np.array([here, here * (1, 1, 0)])),
-                *self._ring(projection, here),
-            ]
-        margin = 11 * self.style.unit * self.style.weight
-        return self._follows_step + QRegion(bounds(np.concatenate(parts), margin, self.camera.area))
-
-    def marker(self, step: int, height_map: HeightMap) -> tuple[Floats, float]:
-        """Where the marker is in the box, and the J that it stands for."""
-        point, cost = self.floor.point(step), self.plotted.run.cost(step)
+    def moment(self, step: int, moving: bool) -> Moment:
+        step, last = min(step, self.plotted.run.steps) if self._revealed else 0, self._moment
+        if last and (last.step, last.moving) == (step, moving):
+            return last
+        theta = self._timeline.at(min(step, self._last_seen))[3:]
+        height_map, camera = self.floor.height_map(theta, self._scale, moving), self.camera
+        x, y, cost = self._timeline.at(step)[:3].tolist()
         if self.plotted.plane.others_best:
-            cost = height_map.bottom + height_map.depth * float(height_map.heights(point))
-        height = min(max((cost - height_map.bottom) / height_map.depth, -1e6), 1e6)
-        return np.append(point, height), cost
+            height = float(height_map.heights(np.array([x, y])))
+            cost = height_map.bottom + height_map.depth * height
+        height = min(max((cost - height_map.bottom) / height_map.depth, -TALLEST), TALLEST)
+        ends = np.array([[x, y, height], [x, y, 0]])
+        plumb, area = camera.pixels(ends), camera.area.adjusted(-1, -1, 1, 1)
+        in_sight = max(abs(x), abs(y)) <= 0.5 + 1e-9 and area.contains(*plumb[0].tolist())
+        ring = height_map.ring(camera, height) if in_sight and height <= 1 else []
+        axis, seen = self._scenery.height_axis(height_map), plumb if in_sight else None
+        self._moment = Moment(step, moving, height_map, axis, ends[0], cost, seen, ring)
+        return self._moment
+
+    def damage(self, old: int, new: int) -> QRegion:
+        last = max(each.run.steps for each in self._runs) if self._revealed else 0
+        old, new, before, paths = min(old, last), min(new, last), self._moment, self._paths
+        if old == new:
+            return QRegion()
+        if not (before and paths and before.step == old) or paths.others:
+            return self.region
+        after = self.moment(new, moving=True)
+        same_surface = before.height_map is after.height_map is paths.height_map
+        if not same_surface or before.plumb is None or after.plumb is None:
+            return self.region
+        parts = [paths.main.between(*sorted((old, new))), before.plumb, after.plumb]
+        points = np.concatenate([*parts, *before.ring, *after.ring])
+        margin = 11 * self.style.unit * self.style.weight
+        damage = self._heading + bounds(points, margin, self.camera.area)
+        if before.height_axis is not after.height_axis:
+            beside = self.rect.adjusted(0, 0, self.axes.left + 2 - self.rect.right(), 0)
+            damage += beside.toAlignedRect()
+        return damage
 
     def paint(self, canvas: Canvas, step: int) -> None:
-        plotted, theme, area = self.plotted, canvas.theme, self.camera.area
-        now = min(step, plotted.run.steps) if self._revealed else 0
-        height_map = self.floor.height_map(now, canvas.moving)
-        if self._projection is None or self._projection.height_map is not height_map:
-            self._projection = Projection(
-                self.floor, height_map, self.camera, self.style, self._others
-            )
-        here, cost = self.marker(now, height_map)
-        in_sight, marked = self._in_sight(here), bool(now) or self.style.shows("start")
-        symbol, ink = plotted.scaled_cost.cost_symbol, ink_of(plotted, theme)
-        if plotted.plane.others_best:
-            symbol, cost = (f"best {symbol}", cost) if in_sight else (symbol, plotted.run.cost(now))
-        headline = f"{symbol} undefined" if math.isnan(cost) else f"{symbol} = {readable(cost, 4)}"
+        plotted, area, now = self.plotted, self.camera.area, self.moment(step, canvas.moving)
+        if self._paths is None or self._paths.height_map is not now.height_map:
+            self._paths = _Paths(self._scenery, now.height_map, self._runs)
+        marked = bool(now.step) or self.style.shows("start")
+        title = "Surface" if plotted.scaled_cost.function else "Bowl"
         with canvas.clipped(self.rect):
-            paint_heading(
-                canvas,
-                area,
-                "Surface" if plotted.scaled_cost.function else "Bowl",
-                ink,
-                headline if marked else "",
-            )
-            self._drawing.paint(canvas, self.axes.paint)
-            if not self.camera.flat:
-                self._height_axis(height_map).paint(canvas)
+            headline = self._headline(now) if marked else ""
+            paint_heading(canvas, area, title, ink_of(plotted, canvas.theme), headline)
+            self._scenery.paint(canvas, now.height_map)
         with canvas.clipped(area):
-            self._projection.paint(canvas)
-            self._paint_runs(canvas, self._projection, step, here if in_sight and marked else None)
-            if marked and not in_sight:
+            self._paint_runs(canvas, self._paths, step, now, now.plumb if marked else None)
+            if marked and now.plumb is None:
                 self._say_where(canvas)
 
-    def _in_sight(self, here: Floats) -> bool:
-        area = self.camera.area.adjusted(-1, -1, 1, 1)
-        return np.abs(here[:2]).max() <= 0.5 + 1e-9 and area.contains(*self.camera.pixels(here))
+    def _rows(self, steps: Steps) -> Floats:
+        """For each step: its place on the floor, J, and θ."""
+        thetas, costs = self.plotted.run.thetas(steps), self.plotted.run.costs(steps)
+        return np.column_stack(
+            [self.floor.on_floor(thetas[:, self.floor.plane.axes]), costs, thetas]
+        )
 
-    def _ring(self, projection: Projection, here: Floats) -> list[Floats]:
-        """The contour through the marker."""
-        return projection.height_map.ring(self.camera, float(here[2])) if here[2] <= 1 else []
-
-    def _height_axis(self, height_map: HeightMap) -> Axis3D:
-        if (
-            self._heights is None
-            or abs(self._heights[0] - height_map.bottom) > height_map.depth / 5000
-        ):
-            limits = height_map.bottom + np.array([0, height_map.depth])
-            axis = self.axes.height_axis(limits, self.plotted.scaled_cost.cost_symbol)
-            self._heights = height_map.bottom, axis
-        return self._heights[1]
+    def _headline(self, now: Moment) -> str:
+        symbol, cost = self.plotted.scaled_cost.cost_symbol, now.cost
+        if self.plotted.plane.others_best and now.plumb is None:
+            cost = self.plotted.run.cost(now.step)
+        elif self.plotted.plane.others_best:
+            symbol = f"best {symbol}"
+        return f"{symbol} undefined" if math.isnan(cost) else f"{symbol} = {readable(cost, 4)}"
 
     def _paint_runs(
-        self, canvas: Canvas, projection: Projection, step: int, here: Floats | None
+        self, canvas: Canvas, paths: _Paths, step: int, now: Moment, plumb: Floats | None
     ) -> None:
-        theme, trail, shape = canvas.theme, projection.trail, shape_of(self.plotted)
-        if here is not None:
-            for line in self._ring(projection, here):
-                canvas.curve(line, mix(trail.ink, theme.band_high, 0.3), 1.4)
-            top, foot = self.camera.pixels(np.array([here, here * (1, 1, 0)]))
-            canvas.lines(dashed(top, foot, canvas.unit), theme.muted, canvas.hairline)
-            canvas.markers(foot[None], "circle", theme.muted, 1.8, rim=0)
+        theme, main, shape = canvas.theme, paths.main, shape_of(self.plotted)
+        if plumb is not None:
+            for line in now.ring:
+                canvas.curve(line, mix(main.ink, theme.band_high, 0.3), 1.4)
+            canvas.lines(dashed(plumb[0], plumb[1], canvas.unit), theme.muted, canvas.hairline)
+            canvas.markers(plumb[1:], "circle", theme.muted, 1.8, rim=0)
         if self._revealed:
-            projection.trails.paint(canvas, step)
-        for other in projection.others:
+            paths.trails.paint(canvas, step)
+        for other in paths.others:
             run = other.plotted.run
-            at = projection.lift(run.theta(min(step, run.steps))[other.plotted.plane.axes])
+            at = paths.lift(run.theta(min(step, run.steps))[other.plotted.plane.axes])
             canvas.marker(at, shape_of(other.plotted), other.ink, MARKER - 1)
         if self.style.shows("start"):
-            canvas.marker(trail.start, shape, trail.ink, MARKER, hollow=True)
-        if here is not None and self._revealed and min(step, self.plotted.run.steps):
-            canvas.marker(self.camera.pixels(here), shape, trail.ink, MARKER)
+            canvas.marker(main.start, shape, main.ink, MARKER, hollow=True)
+        if plumb is not None and now.step:
+            canvas.marker(plumb[0], shape, main.ink, MARKER)
         # While the held parameters are far off, no point of this slice is the minimum.
-        height_map, lowest = projection.height_map, self.plotted.scaled_cost.objective.lowest
+        height_map, lowest = now.height_map, self.plotted.scaled_cost.objective.lowest
         in_slice = height_map.bottom - lowest < 0.05 * height_map.depth
-        if projection.star is not None and in_slice and self.style.shows("minimum"):
-            canvas.marker(projection.star, "star", theme.ink, 7.5)
+        if paths.star is not None and in_slice and self.style.shows("minimum"):
+            canvas.marker(paths.star, "star", theme.ink, 7.5)
 
     def _say_where(self, canvas: Canvas) -> None:
         diverged = self.plotted.run.diverged and self._revealed

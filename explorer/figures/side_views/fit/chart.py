@@ -33,7 +33,8 @@ def off_plot(heights: Floats) -> str:
     """A remark, if no part of h is between the heights 0 and 1."""
     if heights.min() > 1 or heights.max() < 0:
         return f"h is off the plot, {'above' if heights.min() > 1 else 'below'}"
-    return "" if np.median(np.abs(heights)) < 50 else "h is almost wholly off the plot"
+    far = np.count_nonzero(np.abs(heights) >= 50)
+    return "h is almost wholly off the plot" if 2 * far > heights.size else ""
 
 
 class Chart:

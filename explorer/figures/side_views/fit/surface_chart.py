@@ -1,4 +1,4 @@
-"""Two features: the hypothesis as a plane, or a curved form_panels, among the rows in 3-D."""
+"""Two features: the hypothesis as a plane, or a curved surface, among the rows in 3-D."""
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -17,6 +17,7 @@ from explorer.scene.side_views.fit import Shown
 
 SWING, SHAPE = -26.0, 1.5
 _CELLS, _NODES = 6, 37
+_SHARES = np.linspace(0, 1, _CELLS + 1)[:, None, None]
 _FARTHEST = 1e12  # heights of the box
 
 
@@ -49,20 +50,15 @@ class SurfaceChart(Chart):
                 canvas.fill(part, ink=ink, opacity=0.13, smooth=False)
             for cut in (*side.at(0), *side.at(1)):
                 canvas.curve(cut, ink, canvas.hairline)
-        wires = _wireframe(nodes)
-        inner = wires[:, 1:-1].reshape(-1, *wires.shape[2:])
-        self._paint_wires(canvas, inner, mix(ink, canvas.theme.paper, 0.66), canvas.hairline)
-        self._paint_wires(canvas, np.concatenate(wires[:, [0, -1]]), ink, 1.6)
+        wires, faint = _wireframe(nodes), mix(ink, canvas.theme.paper, 0.66)
+        canvas.lines(camera.segments(wires[:, 1:-1]), faint, canvas.hairline)
+        canvas.lines(camera.segments(wires[:, ::_CELLS]), ink, 1.6)
         fitted = np.column_stack([self._rows[:, :2], self._heights(rows).clip(0, 1)])
         self.paint_residuals(
             canvas, np.hstack([self.points, camera.pixels(fitted)]), canvas.theme.muted
         )
         self.paint_points(canvas)
         return off_plot(heights)
-
-    def _paint_wires(self, canvas: Canvas, wires: Floats, ink: str, width: float) -> None:
-        starts, ends = wires[:, :-1].reshape(-1, 3), wires[:, 1:].reshape(-1, 3)
-        canvas.lines(self.camera.segments(starts, ends), ink, width)
 
     def _heights(self, scores: Floats) -> Floats:
         reach = _FARTHEST * self._size[2]
@@ -79,5 +75,4 @@ def _wireframe(nodes: Floats) -> Floats:
     both = np.array([nodes, nodes.transpose(1, 0, 2)])
     if len(nodes) > 2:
         return both[:, :: (len(nodes) - 1) // _CELLS]
-    shares = np.linspace(0, 1, _CELLS + 1)[:, None, None]
-    return both[:, :1] + shares * (both[:, 1:] - both[:, :1])
+    return both[:, :1] + _SHARES * (both[:, 1:] - both[:, :1])

@@ -16,10 +16,9 @@ from explorer.scene.scene import Scene
 from explorer.scene.side_views.controls import TILT
 
 FLOOR = np.array([[-0.5, -0.5, 0], [0.5, -0.5, 0], [0.5, 0.5, 0], [-0.5, 0.5, 0]])
-_LOW, _HIGH = FLOOR[0], np.array([0.5, 0.5, 1])
 _OPENING_TILT = TILT.default
 _LOWEST_VIEW = math.radians(88)
-_TALLNESS = 0.6  # against the floor's sides
+TALLNESS = 0.6  # against the floor's sides
 _LABEL_ROOM = 44  # units on the right, where a flat plot has no labels
 _DEGREES_A_UNIT, _TILT_A_UNIT = 0.45, 1 / 260
 _SNAP = 5  # degrees within which a view from above is squared up
@@ -45,7 +44,7 @@ class Camera:
         )
         width = area.width() + opened * (shape * area.height() - area.width())
         self.floor = width, area.height()
-        sides = *self.floor, _TALLNESS * math.sqrt(width * area.height())
+        sides = *self.floor, TALLNESS * math.sqrt(width * area.height())
         matrix = directions * np.array(sides)[:, None]
         spare = min(_LABEL_ROOM * unit, area.width() / 3) * min(opened + 8 * abs(sin), 1)
         room = area.adjusted(0, 0, -spare, 0)
@@ -71,14 +70,13 @@ class Camera:
 
         return DragAction("turn", change)
 
-    def segments(self, starts: Floats, ends: Floats) -> Floats:
-        """In pixels (k, 4), the parts of segments that lie between the floor and the ceiling."""
-        low, high = starts[:, 2], ends[:, 2]
-        kept = (np.maximum(low, high) >= 0) & (np.minimum(low, high) <= 1)
-        starts, run = starts[kept], (ends - starts)[kept]
-        rise = np.where(run[:, 2] == 0, 1, run[:, 2])
-        first = (starts[:, 2].clip(0, 1) - starts[:, 2]) / rise
-        last = 1 + (high[kept].clip(0, 1) - high[kept]) / rise
-        cuts = [(starts + share[:, None] * run).clip(_LOW, _HIGH) for share in (first, last)]
-        cuts[0][:, 2], cuts[1][:, 2] = low[kept].clip(0, 1), high[kept].clip(0, 1)
-        return np.hstack([self.pixels(cut) for cut in cuts])
+    def segments(self, lines: Floats) -> Floats:
+        """In pixels (k, 4), the parts of lines (..., points, 3) between floor and ceiling."""
+        ends = np.concatenate([lines[..., :-1, :], lines[..., 1:, :]], axis=-1).reshape(-1, 2, 3)
+        low, high = ends[:, 0, 2], ends[:, 1, 2]
+        ends = ends[(np.maximum(low, high) >= 0) & (np.minimum(low, high) <= 1)]
+        heights, run = ends[..., 2:], ends[:, 1:] - ends[:, :1]
+        cut, rise = np.minimum(np.maximum(heights, 0), 1), run[..., 2:]
+        ends = ends + (cut - heights) / (rise + (rise == 0)) * run
+        ends[..., 2:] = cut
+        return self.pixels(ends.reshape(-1, 3)).reshape(-1, 4)

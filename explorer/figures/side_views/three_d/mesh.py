@@ -1,7 +1,9 @@
 """Regions and lines traced from a grid whose nodes are already in pixels."""
 
+from itertools import pairwise
+
 import numpy as np
-from contourpy import contour_generator
+from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
 from numpy.typing import NDArray
 
 from explorer.maths.arrays import Floats
@@ -11,20 +13,28 @@ class Mesh:
     """Values (rows, columns) at pixels (rows, columns, 2). NaN leaves a hole."""
 
     def __init__(self, pixels: Floats, values: Floats) -> None:
-        self._tracer = contour_generator(
+        # Its `contour_generator` would spend longer on checks than the tracing takes.
+        self._tracer = SerialContourGenerator(
             pixels[..., 0],
             pixels[..., 1],
-            np.ma.masked_invalid(values) if np.isnan(values).any() else values,
-            line_type="Separate",
-            fill_type="OuterOffset",
+            values,
+            np.isnan(values),
+            corner_mask=True,
+            line_type=LineType.Separate,
+            fill_type=FillType.OuterOffset,
+            quad_as_tri=False,
+            z_interp=ZInterp.Linear,
         )
 
     def between(self, low: float, high: float) -> list[Floats]:
         """Polygons. Each hole is joined to its outline by a seam of no width."""
         polygons = []
         for points, starts in zip(*self._tracer.filled(low, high)[:2], strict=True):
-            polygon, ends = np.asarray(points), np.asarray(starts, dtype=int)[2:]
-            polygons.append(np.insert(polygon, ends, polygon[0], axis=0) if len(ends) else polygon)
+            polygon, ends = np.asarray(points), np.asarray(starts).tolist()[1:]
+            parts = [polygon[: ends[0]]]
+            for first, last in pairwise(ends):
+                parts += [polygon[first:last], polygon[:1]]
+            polygons.append(np.concatenate(parts) if len(ends) > 1 else polygon)
         return polygons
 
     def at(self, level: float) -> list[Floats]:
