@@ -44,6 +44,10 @@ class Mark:
         """Where its own labels must not lie."""
         return []
 
+    def extent(self, now: StepView) -> Floats | None:
+        """For one that moves: pixels (k, 2) whose bounding box holds it, or None for anywhere."""
+        return None
+
     def centre_drifts(self) -> bool:
         """Whether the slice's lowest point visibly moves during the run."""
         centres = self.axes.pixels(self.plotted.plane.centre(self.plotted.drawn_thetas))

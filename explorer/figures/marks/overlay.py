@@ -1,19 +1,21 @@
 """All the marks on one contour plot, and the placing of their labels."""
 
-from collections.abc import Hashable
+from itertools import chain
+from typing import Any
 
 import numpy as np
 
 from explorer.figures.axes import Axes
 from explorer.figures.contours.step_view import StepView
 from explorer.figures.labels import Label, LabelPlacer
-from explorer.figures.marks.base import Annotation, Mark
+from explorer.figures.marks.base import Mark
 from explorer.figures.marks.penalty import Penalty
 from explorer.figures.marks.slopes import DownhillField, EllipseAxes, Jump
 from explorer.figures.marks.step import StepArrows
 from explorer.figures.marks.widened import WidenedRings, too_thin
 from explorer.figures.paint.canvas import Canvas
 from explorer.figures.style import NOTE, Style
+from explorer.maths.arrays import Floats
 from explorer.scene.resolve.plotted_run import PlottedRun
 
 
@@ -36,7 +38,8 @@ class Marks:
         # Pixels (k, 2) that the plot's own labels should leave free.
         self.markers = np.vstack([np.empty((0, 2)), *(part.markers for part in self.parts)])
         self.labels: list[Label] = []
-        self._placed_for: Hashable = None
+        self._placed_for: tuple[int, list[Label]] | None = None  # the step, and the other labels
+        self._placer: LabelPlacer | None = None
 
     def paint_under(self, canvas: Canvas, now: StepView) -> None:
         """Between the contours and the path."""
@@ -47,33 +50,53 @@ class Marks:
         self, canvas: Canvas, now: StepView, placer: LabelPlacer, labels: list[Label]
     ) -> None:
         """Over the path, under the marker."""
+        self._placer = placer
         # In a drag, marks are new on each frame; those that stand still are named once it rests.
         if self.moves or self._placed_for or not canvas.moving:
-            annotations = tuple(each for part in self.parts for each in part.annotations(now))
-            if self._placed_for != (annotations, tuple(labels)):
-                self._placed_for = annotations, tuple(labels)
-                self.labels = self._place(annotations, placer, labels, now)
+            self._name(now, placer, labels)
         for part in self.parts:
             part.paint_over(canvas, now)
         for label in self.labels:
             label.paint(canvas)
 
-    def _place(
-        self,
-        annotations: tuple[Annotation, ...],
-        placer: LabelPlacer,
-        others: list[Label],
-        now: StepView,
-    ) -> list[Label]:
+    def changes(self, before: StepView, after: StepView) -> Floats | None:
+        """Pixels (k, 2) whose bounding box holds all that differs, or None for everywhere."""
+        if not self.moves:
+            return np.empty((0, 2))
+        if not (self._placer and self._placed_for and self._placed_for[0] == before.step):
+            return None
+        points = []
+        for now in (before, after):
+            for extent in (part.extent(now) for part in self.parts if part.moves):
+                if extent is None:
+                    return None
+                points += extent.tolist()
+        old = set(map(_look, self.labels))
+        self._name(after, self._placer, self._placed_for[1])
+        for _, (left, top, right, bottom), leader in old ^ set(map(_look, self.labels)):
+            points += [[left, top], [right, bottom], leader[:2] if leader else [left, top]]
+        return np.array(points)
+
+    def _name(self, now: StepView, placer: LabelPlacer, others: list[Label]) -> None:
+        if self._placed_for != (step := now.step if self.moves else 0, others):
+            self._placed_for = step, others
+            self.labels = self._place(placer, others, now)
+
+    def _place(self, placer: LabelPlacer, others: list[Label], now: StepView) -> list[Label]:
         placed: list[Label] = []
-        for text, at, _ in annotations:
+        annotations = [part.annotations(now) for part in self.parts]
+        for text, at, _ in chain(*annotations):
             if at is None:
                 note = Label.in_corner(text, self._area, self._style)
                 placed += placer.in_free_corner(note, others + placed)
-        for part in self.parts:
+        for part, own in zip(self.parts, annotations, strict=True):
             kept_clear = [Label("", rect, "") for rect in part.kept_clear(now)]
-            for text, at, ink in part.annotations(now):
+            for text, at, ink in own:
                 if at is not None:
                     taken = others + placed + kept_clear
                     placed += placer.place(text, np.array(at), ink, taken, NOTE)
         return placed
+
+
+def _look(label: Label) -> tuple[str, Any, Any]:
+    return label.text, label.rect.getCoords(), label.leader

@@ -19,42 +19,48 @@ from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.text.numbers import readable
 
 _SHORTEST, _TANGENT, _SQUARE = 62, 32, 13  # units
+_WITH_SUM = np.array([[1.0, 0], [0, 1], [1, 1]])
 
 
 class Parts(NamedTuple):
     """Two arrows from the marker, in pixels as drawn. They add up to a third."""
 
-    arrows: Floats  # (2, 2)
+    ends: Floats  # (3, 2) of the two and of their sum
     names: tuple[str, str]
     inks: tuple[str, str]
     normal: Floats | None  # the direction that meets the contour at a right angle, if one is drawn
     note: str
+
+    @property
+    def arrows(self) -> Floats:
+        return self.ends[:2]
 
 
 class StepArrows(Mark):
     def __init__(self, axes: Axes, style: Style, plotted: PlottedRun) -> None:
         super().__init__(axes, style, plotted)
         self.moves = plotted.run.steps > 0
-        self._known: tuple[int, Parts | None] = -1, None
+        self._known: dict[int, Parts | None] = {}  # for the last two steps
 
     def parts(self, now: StepView) -> Parts | None:
         """None where there is no slope to draw."""
-        if self._known[0] != now.step:
+        if now.step not in self._known:
             with np.errstate(all="ignore"):
-                self._known = now.step, self._take_apart(now)
-        return self._known[1]
+                self._known = dict([*self._known.items()][-1:]) | {now.step: self._take_apart(now)}
+        return self._known[now.step]
 
     def paint_over(self, canvas: Canvas, now: StepView) -> None:
         if not (parts := self.parts(now)):
             return
         here, unit, theme = now.here, canvas.unit, canvas.theme
-        tip = here + parts.arrows.sum(axis=0)
+        tip = here + parts.ends[2]
         if parts.normal is not None:
             along = np.array([-parts.normal[1], parts.normal[0]]) * unit
             # The square lies on the side that the longer of the other arrows leaves free.
-            along *= -1 if (parts.arrows @ along).max() > -(parts.arrows @ along).min() else 1
+            leanings = (parts.arrows @ along).tolist()
+            along *= -1 if max(leanings) > -min(leanings) else 1
             corner = np.array([along, along + parts.normal * unit, parts.normal * unit])
-            canvas.curve(here + np.outer((-_TANGENT, _TANGENT), along), theme.ink, 1.2)
+            canvas.curve(here + np.array([-along, along]) * _TANGENT, theme.ink, 1.2)
             canvas.curve(here + _SQUARE * corner, theme.ink, 1.2)
         for arrow, ink in zip(parts.arrows, parts.inks, strict=True):
             canvas.lines(dashed(here + arrow, tip, unit, 3), theme.muted, 0.9)
@@ -76,11 +82,21 @@ class StepArrows(Mark):
     def kept_clear(self, now: StepView) -> list[QRectF]:
         if not (parts := self.parts(now)):
             return []
-        ends, reach = np.vstack([parts.arrows, parts.arrows.sum(axis=0)]), 3 * self.style.unit
-        spots = now.here + (np.linspace(0, 1, 5)[1:, None, None] * ends).reshape(-1, 2)
-        boxes = [QRectF(x - reach, y - reach, 2 * reach, 2 * reach) for x, y in spots.tolist()]
-        left, top = (now.here - 4 * reach).tolist()
-        return [*boxes, QRectF(left, top, 8 * reach, 8 * reach)]
+        (x, y), reach = now.here.tolist(), 3 * self.style.unit
+        spots = [
+            (x + share * right - reach, y + share * down - reach)
+            for right, down in parts.ends.tolist()
+            for share in (0.25, 0.5, 0.75, 1)
+        ]
+        boxes = [QRectF(left, top, 2 * reach, 2 * reach) for left, top in spots]
+        return [*boxes, QRectF(x - 4 * reach, y - 4 * reach, 8 * reach, 8 * reach)]
+
+    def extent(self, now: StepView) -> Floats:
+        reach = _TANGENT * self.style.unit
+        ends = [[-reach, -reach], [reach, reach]]
+        if parts := self.parts(now):
+            ends += parts.ends.tolist()
+        return now.here + ends
 
     def _take_apart(self, now: StepView) -> Parts | None:
         plotted, theme, notation = self.plotted, self.style.theme, self.style.notation
@@ -105,7 +121,7 @@ class StepArrows(Mark):
 
         rounding = (np.abs(arrows) <= 1e-14 * np.abs(theta[shown])).all()
         arrows, downhill = arrows * self.axes.scale, downhill * self.axes.scale
-        ends = np.vstack([arrows, arrows.sum(axis=0)])
+        ends = _WITH_SUM @ arrows
         length = float(np.hypot(*ends.T).max())
         if rounding or not 1e-3 < length < 1e200:
             return None
@@ -122,7 +138,7 @@ class StepArrows(Mark):
         size = math.hypot(*downhill)
         square = perpendicular and batch is None and not (creased or distorted) and size > 0
         normal = downhill / size if square else None
-        return Parts(arrows * factor, names, inks, normal, "; ".join(notes))
+        return Parts(ends * factor, names, inks, normal, "; ".join(notes))
 
     def _factor(self, length: float, fits: bool) -> float:
         """A round number of times by which arrows of this length become legible."""

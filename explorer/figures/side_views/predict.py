@@ -1,7 +1,6 @@
 """A prediction worked from the top down: raw values, scaled, multiplied by θ, and summed."""
 
 import math
-from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
@@ -11,7 +10,7 @@ from explorer.figures.panel import Panel, PartCache
 from explorer.figures.style import Style
 from explorer.figures.typeset import forms
 from explorer.figures.typeset.boxes import SMALL, Box, Setter, beside
-from explorer.figures.typeset.forms import HIDDEN, Page, Parameters, Texts, number
+from explorer.figures.typeset.forms import HIDDEN, Entries, Page, Parameters, Texts, number
 from explorer.maths.objectives.log_loss import sigmoid
 from explorer.scene.models import ModelKind
 from explorer.scene.resolve.plotted_run import PlottedRun
@@ -119,7 +118,7 @@ def build(
 ) -> list[Panel]:
     plotted = result.main_runs[-1]
     cost = plotted.scaled_cost
-    query = query_of(cost, result.scene.display.side_view.query)
+    query = cached(query_of, cost, result.scene.display.side_view.query)
     largest = max(abs(cost.objective.minimum).max(), abs(query.raw).max())
     form = PredictForm(
         Parameters.of(plotted, style.notation),
@@ -131,8 +130,8 @@ def build(
         bool(caution(cost, query)),
         _WIDE_CELL if largest >= 1e7 or (plotted.run.diverged and revealed) else _CELL,
     )
-    texts = partial(_texts, plotted, query, revealed)
-    return forms.panels(rect, style, form, cached, plotted, revealed, texts)
+    page = cached(Page, rect, style, form)
+    return [page, cached(Entries, page, plotted, revealed, _texts, query)]
 
 
 def _symbols(cost: ScaledCost) -> tuple[str, str]:
@@ -145,12 +144,8 @@ def _symbols(cost: ScaledCost) -> tuple[str, str]:
     return cost.method.shift_symbol if centred else "", cost.method.divisor_symbol
 
 
-def _texts(plotted: PlottedRun, query: Query, revealed: bool, page: Page, step: int) -> Texts:
-    cost, theta, shown = (
-        plotted.scaled_cost,
-        plotted.run.theta(step),
-        forms.shown_parameters(page, "raw"),
-    )
+def _texts(page: Page, plotted: PlottedRun, revealed: bool, query: Query, step: int) -> Texts:
+    cost, theta, shown = plotted.scaled_cost, plotted.run.theta(step), page.shown_parameters("raw")
     right, wrong = (prediction(cost, theta, query.scaled), prediction(cost, theta, query.raw))
     *terms, score = forms.terms_adding_up(right.terms, shown, right.score)
     texts: Texts = {
@@ -170,7 +165,7 @@ def _texts(plotted: PlottedRun, query: Query, revealed: bool, page: Page, step: 
     if cost.amount:
         mistaken = _outcome(wrong) if revealed else HIDDEN
         texts["mistake"] = f"Forgetting to scale x gives {mistaken}"
-    rows = query._asdict() | {"theta": theta}
+    rows = vars(query) | {"theta": theta}
     for index, term in zip(shown, terms, strict=False):
         answers["term", index] = term
         for name in ("raw", "shift", "divisor", "scaled", "theta"):

@@ -1,19 +1,20 @@
 """The normal equation with this data's matrices, beside descent's θ and its count of operations."""
 
 import math
-from functools import partial
 from typing import NamedTuple
 
+import numpy as np
 from PySide6.QtCore import QRectF
 
 from explorer.figures.panel import Panel, PartCache
 from explorer.figures.style import Style
 from explorer.figures.typeset import forms
 from explorer.figures.typeset.boxes import SMALL, Box, Setter, beside, stacked
-from explorer.figures.typeset.forms import HIDDEN, Page, Parameters, Texts, number
+from explorer.figures.typeset.forms import HIDDEN, Entries, Page, Parameters, Texts, number
 from explorer.maths.optimizers import OPTIMIZERS
 from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.scene.resolve.result import Result
+from explorer.scene.resolve.scaled_cost import ScaledCost
 from explorer.scene.side_views import solution
 from explorer.text.numbers import readable, scientific
 
@@ -138,68 +139,79 @@ def build(
     rect: QRectF, style: Style, result: Result, revealed: bool, cached: PartCache
 ) -> list[Panel]:
     plotted = result.main_runs[-1]
-    cost, fixed = plotted.scaled_cost, _fixed_texts(plotted, style, revealed)
+    cost, solved = plotted.scaled_cost, revealed and style.shows("minimum")
+    exact = cached(_ExactTexts, cost, tuple(plotted.plane.axes), solved)
     rule, rows = OPTIMIZERS[plotted.optimizer], cost.objective.rows
     operations = "m·n" if rule.batch_size(rows, plotted.settings) == rows else "batch·n"
     operations = "(n³ + m·n²)" if rule.uses_hessian else operations
 
-    def longest(*names: str) -> int:
-        return max(len(fixed[key]) for key in fixed if isinstance(key, tuple) and key[0] in names)
-
     diverged = plotted.run.diverged and revealed
-    wide = diverged or longest("exact scaled", "exact original") > len(_CELL)
+    wide = diverged or exact.longest("exact scaled", "exact original") > len(_CELL)
     form = SolutionForm(
         Parameters.of(plotted, style.notation),
         bool(cost.amount),
         bool(cost.model.ridge),
         cost.scaling.intercept,
-        fixed["singular"],
+        exact.texts["singular"],
         f"descent: steps × {operations}",
-        _CELL if longest("gram", "xty") <= len(_CELL) else "−0.000×10⁰",
+        _CELL if exact.longest("gram", "xty") <= len(_CELL) else "−0.000×10⁰",
         _WIDE_CELL if wide else _CELL,
     )
-    texts = partial(_texts, plotted, fixed, revealed)
-    return forms.panels(rect, style, form, cached, plotted, revealed, texts)
+    page = cached(Page, rect, style, form)
+    counts = cached(_Counts, plotted, revealed and style.shows("verdict") and not plotted.cut_short)
+    return [page, cached(Entries, page, plotted, revealed, _texts, exact, counts)]
 
 
-def _fixed_texts(plotted: PlottedRun, style: Style, revealed: bool) -> Texts:
-    """All that is the same at every step."""
-    cost, ridge = plotted.scaled_cost, plotted.scaled_cost.model.ridge
-    (gram, xty), best = solution.products(cost), cost.objective.minimum
-    solved, judged = (revealed and style.shows(part) for part in ("minimum", "verdict"))
-    judged = judged and not plotted.cut_short
-    cause, intercept = solution.singular_cause(cost), cost.scaling.intercept
-    strength = f"λ = {readable(ridge, 5)}"
-    singular = f"Singular: no inverse, as {cause}. The pseudo-inverse picks the smallest solution."
-    texts: Texts = {
-        "title": "Normal equation, scaled X" if cost.amount else "Normal equation",
-        "ridge": f"{strength}; L is I with a 0 for the intercept" if intercept else strength,
-        "singular": singular if cause else "",
-        "assumptions": solution.assumptions(plotted) if judged else "",
-    }
-    for i in range(min(len(best), 4)):
-        gram[i, i] += ridge * cost.scaling.penalised[i]
-        texts.update((("gram", i, j), number(gram[i, j])) for j in range(min(len(best), 4)))
-        texts["xty", i] = number(xty[i])
-        texts["answer", i] = number(best[i]) if solved else HIDDEN
-    listed = {*range(min(len(best), forms.MOST_SHOWN)), *plotted.plane.axes}
-    for unit, theta in (("scaled", best), ("original", cost.scaling.to_original(best))):
-        texts.update(((f"exact {unit}", i), number(theta[i]) if solved else HIDDEN) for i in listed)
-    for place, count in enumerate(solution.operations(plotted)):
-        texts["n", place] = f"n = {count.n:,}"
-        texts["solving", place] = _roughly(count.normal_equation)
-        texts["descending", place] = _roughly(count.descent) if judged else HIDDEN
-    return texts
+class _ExactTexts:
+    """The equation and its answer, which depend on no run."""
+
+    def __init__(self, cost: ScaledCost, axes: tuple[int, ...], solved: bool) -> None:
+        (gram, xty), best = solution.products(cost), cost.objective.minimum
+        cause, ridge = solution.singular_cause(cost), cost.model.ridge
+        strength, intercept = f"λ = {readable(ridge, 5)}", cost.scaling.intercept
+        singular = f"Singular: no inverse, as {cause}. "
+        texts: Texts = {
+            "title": "Normal equation, scaled X" if cost.amount else "Normal equation",
+            "ridge": f"{strength}; L is I with a 0 for the intercept" if intercept else strength,
+            "singular": cause and singular + "The pseudo-inverse picks the smallest solution.",
+        }
+        gram += np.diag(ridge * cost.scaling.penalised)
+        for i, row in enumerate(gram[:4, :4].tolist()):
+            texts.update((("gram", i, j), number(entry)) for j, entry in enumerate(row))
+            texts["xty", i] = number(float(xty[i]))
+        original = cost.scaling.to_original(best)
+        for i in {*range(min(len(best), forms.MOST_SHOWN)), *axes}:
+            for key, theta in (("exact scaled", best), ("exact original", original)):
+                texts[key, i] = number(float(theta[i])) if solved else HIDDEN
+            texts["answer", i] = texts["exact scaled", i]
+        self.texts = texts
+
+    def longest(self, *rows: str) -> int:
+        keyed = self.texts.items()
+        return max(len(text) for key, text in keyed if isinstance(key, tuple) and key[0] in rows)
 
 
-def _texts(plotted: PlottedRun, fixed: Texts, revealed: bool, page: Page, step: int) -> Texts:
-    theta, texts = plotted.run.theta(step), dict(fixed)
+class _Counts:
+    """Of operations, which depend on no step."""
+
+    def __init__(self, plotted: PlottedRun, judged: bool) -> None:
+        self.texts: Texts = {"assumptions": solution.assumptions(plotted) if judged else ""}
+        for place, count in enumerate(solution.operations(plotted)):
+            self.texts["n", place] = f"n = {count.n:,}"
+            self.texts["solving", place] = _roughly(count.normal_equation)
+            self.texts["descending", place] = _roughly(count.descent) if judged else HIDDEN
+
+
+def _texts(
+    page: Page, plotted: PlottedRun, revealed: bool, exact: _ExactTexts, counts: _Counts, step: int
+) -> Texts:
+    theta, texts = plotted.run.theta(step), exact.texts | counts.texts
     told = revealed and page.style.shows("minimum", "verdict") and not plotted.cut_short
     texts["why"] = solution.why_different(plotted, step, page.style.notation) if told else ""
     texts["headline"] = f"step {step:,}"
-    shown = forms.shown_parameters(page, "descent original")
+    shown = page.shown_parameters("descent original")
     original = plotted.scaled_cost.scaling.to_original(theta)
-    for unit, values in (("scaled", theta), ("original", original)):
+    for unit, values in (("scaled", theta.tolist()), ("original", original.tolist())):
         texts.update(((f"descent {unit}", index), number(values[index])) for index in shown)
     return texts
 

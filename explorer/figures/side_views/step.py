@@ -12,7 +12,7 @@ from explorer.figures.panel import Panel, PartCache
 from explorer.figures.style import Style
 from explorer.figures.typeset import forms
 from explorer.figures.typeset.boxes import SMALL, Box, Setter, beside
-from explorer.figures.typeset.forms import HIDDEN, Page, Parameters, Texts, number
+from explorer.figures.typeset.forms import HIDDEN, Entries, Page, Parameters, Texts, number
 from explorer.maths.optimizers import OPTIMIZERS
 from explorer.scene.models import ModelKind
 from explorer.scene.resolve.plotted_run import PlottedRun
@@ -173,14 +173,21 @@ def build(
     rect: QRectF, style: Style, result: Result, revealed: bool, cached: PartCache
 ) -> list[Panel]:
     plotted = result.main_runs[-1]
-    cost, first = plotted.scaled_cost, worked_step(plotted, 0)
+    cost = plotted.scaled_cost
     if cost.function:  # a lone variable is itself what moves; two together are θ
         moved = cost.variables[0] if plotted.plane.is_curve else "θ"
         style = replace(style, notation=replace(style.notation, weight=moved))
+    page = cached(Page, rect, style, cached(_form, plotted, style.notation, revealed))
+    row = cached(worked_row, cost, result.scene.display.side_view.row)
+    return [page, cached(Entries, page, plotted, revealed, _texts, row)]
+
+
+def _form(plotted: PlottedRun, notation: Notation, revealed: bool) -> StepForm:
+    cost, first = plotted.scaled_cost, worked_step(plotted, 0)
     sizes = abs(cost.objective.minimum)
     extreme = (plotted.run.diverged and revealed) or sizes.max() >= 1e7 or 0 < sizes.min() < 1e-4
-    form = StepForm(
-        Parameters.of(plotted, style.notation),
+    return StepForm(
+        Parameters.of(plotted, notation),
         plotted.optimizer,
         tuple(first.workings),
         None if cost.function else cost.kind,
@@ -193,14 +200,12 @@ def build(
         cost.solves_intercept,
         cost.model.factor == 2,
     )
-    texts = partial(_texts, plotted, worked_row(cost, result.scene.display.side_view.row), revealed)
-    return forms.panels(rect, style, form, cached, plotted, revealed, texts)
 
 
 def _texts(
-    plotted: PlottedRun, row: WorkedRow | None, revealed: bool, page: Page, step: int
+    page: Page, plotted: PlottedRun, revealed: bool, row: WorkedRow | None, step: int
 ) -> Texts:
-    worked, shown = worked_step(plotted, step), forms.shown_parameters(page, "theta")
+    worked, shown = worked_step(plotted, step), page.shown_parameters("theta")
     texts: Texts = {
         "title": OPTIMIZERS[plotted.optimizer].label,
         "headline": f"step {step:,} → {step + 1:,}",
@@ -212,7 +217,8 @@ def _texts(
         which = f"row {batch.first_row:,}" if batch.size == 1 else f"{batch.size:,} rows"
         place = f"batch {batch.number:,} of {batch.of:,} in epoch {batch.epoch:,}"
         texts["batch"] = f"g is from {which}: {place}"
-    texts["lasso"] = _shrinking(plotted, worked, page.style.notation)
+    if "lasso" in page.blanks:
+        texts["lasso"] = _shrinking(plotted, worked, page.style.notation)
     texts["solved"] = _solving(plotted, worked, page.style.notation)
     vectors = {"gradient": worked.gradient} | worked.workings
     for index in shown:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Hashable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -13,7 +13,7 @@ from explorer.figures.axes import TOP_ROOM, paint_heading
 from explorer.figures.geometry import segments_of
 from explorer.figures.paint.canvas import Canvas
 from explorer.figures.paint.fonts import text_width
-from explorer.figures.panel import Panel, PartCache
+from explorer.figures.panel import Panel
 from explorer.figures.run_styles import ink_of
 from explorer.figures.style import Style
 from explorer.figures.typeset.boxes import Blank, Box, Setter, Stroke, Words
@@ -90,11 +90,19 @@ class Page(Panel):
                 else:
                     self.fixed.append((x, y, box))
             top += block.height + gap
-        self._reaches = [_sides(_reach(*placed)) for placed in self.fixed]
+        self._fixed_reaches = [_reach(*placed) for placed in self.fixed]
+        heading = rect.adjusted(0, 0, 0, self.area.top() - rect.bottom()).toAlignedRect()
+        self.reaches = {key: _padded(room) for key, (_, room) in self.blanks.items()}
+        self.reaches |= dict.fromkeys(("title", "headline"), heading)
+        self.blank_region = _region(list(self.reaches.values()))
+
+    def shown_parameters(self, row: str) -> list[int]:
+        """The parameters for which a row has blanks, keyed (row, index)."""
+        return [key[1] for key in self.blanks if isinstance(key, tuple) and key[0] == row]
 
     def paint(self, canvas: Canvas, step: int) -> None:
-        for (x, y, box), reach in zip(self.fixed, self._reaches, strict=True):
-            if not canvas.wants(*reach):
+        for (x, y, box), reach in zip(self.fixed, self._fixed_reaches, strict=True):
+            if not canvas.region.intersects(reach):
                 continue
             content = box.content
             if isinstance(content, Words):
@@ -145,31 +153,33 @@ class Entries(Panel):
     """What is written in a page's heading and blanks at each step."""
 
     def __init__(
-        self, page: Page, plotted: PlottedRun, revealed: bool, texts: Callable[[int], Texts]
+        self,
+        page: Page,
+        plotted: PlottedRun,
+        revealed: bool,
+        texts: Callable[..., Texts],
+        *details: object,
     ) -> None:
+        """`texts(page, plotted, revealed, *details, step)` fills the blanks."""
         super().__init__(page.rect, page.style)
         self.page, self._ink = page, ink_of(plotted, page.style.theme)
-        self._last, self._texts = plotted.run.steps if revealed else 0, lru_cache(maxsize=3)(texts)
-        heading = QRectF(page.rect)
-        heading.setBottom(page.area.top())
-        self._heading = heading.toAlignedRect()
-        self._reaches = {key: _padded(room) for key, (_, room) in page.blanks.items()}
-        self._reaches |= dict.fromkeys(("title", "headline"), self._heading)
-        self.region = _region(list(self._reaches.values()))
+        self._last = plotted.run.steps if revealed else 0
+        self._texts = lru_cache(maxsize=3)(partial(texts, page, plotted, revealed, *details))
+        self.region = page.blank_region
 
     def texts(self, step: int) -> Texts:
         return self._texts(min(step, self._last))
 
     def damage(self, old: int, new: int) -> QRegion:
-        before, after = self.texts(old), self.texts(new)
-        return _region([reach for key, reach in self._reaches.items() if before[key] != after[key]])
+        before, after, reaches = self.texts(old), self.texts(new), self.page.reaches
+        return _region([reach for key, reach in reaches.items() if before[key] != after[key]])
 
     def paint(self, canvas: Canvas, step: int) -> None:
-        texts, unit = self.texts(step), canvas.unit
-        if canvas.wants(*_sides(self._heading)):
-            paint_heading(canvas, self.page.area, texts["title"], self._ink, texts["headline"])
-        for key, (blank, room) in self.page.blanks.items():
-            if not canvas.wants(*_sides(self._reaches[key])):
+        texts, unit, page, wanted = self.texts(step), canvas.unit, self.page, canvas.region
+        if wanted.intersects(page.reaches["title"]):
+            paint_heading(canvas, page.area, texts["title"], self._ink, texts["headline"])
+        for key, (blank, room) in page.blanks.items():
+            if not wanted.intersects(page.reaches[key]):
                 continue
             text, pixels, bold = texts[key], blank.pixels, blank.bold
             ink = self._ink if blank.ink == "run" else getattr(canvas.theme, blank.ink)
@@ -181,25 +191,6 @@ class Entries(Panel):
                 pixels -= 1  # a number must never be cut short
             x, y = room.left() + blank.align * room.width(), room.center().y()
             canvas.text(text, x, y, pixels / unit, ink, blank.align, bold=bold, tabular=tabular)
-
-
-def panels(
-    rect: QRectF,
-    style: Style,
-    form: Form,
-    cached: PartCache,
-    plotted: PlottedRun,
-    revealed: bool,
-    texts: Callable[[Page, int], Texts],
-) -> list[Panel]:
-    """The form's fixed page, and over it the `texts` that fill its blanks at each step."""
-    page = cached(Page, rect, style, form)
-    return [page, Entries(page, plotted, revealed, lambda step: texts(page, step))]
-
-
-def shown_parameters(page: Page, row: str) -> list[int]:
-    """The parameters for which a row of the page has blanks, keyed (row, index)."""
-    return [key[1] for key in page.blanks if isinstance(key, tuple) and key[0] == row]
 
 
 def number(value: float, digits: int = 5) -> str:
@@ -271,7 +262,3 @@ def _region(rects: list[QRect]) -> QRegion:
     for line in lines.values():
         region += line
     return region
-
-
-def _sides(rect: QRect) -> tuple[int, int, int, int]:
-    return rect.x(), rect.y(), rect.width(), rect.height()

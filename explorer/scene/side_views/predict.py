@@ -1,5 +1,6 @@
 """From raw feature values to a prediction, and to the mistake of leaving them unscaled."""
 
+from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,7 +11,8 @@ from explorer.scene.resolve.scaled_cost import ScaledCost
 from explorer.text.numbers import readable
 
 
-class Query(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Query:
     """Each array has an entry for each parameter, so x₀ = 1 leads if there is an intercept."""
 
     values: tuple[float, ...]  # one for each feature
@@ -75,7 +77,7 @@ def numbers(result: Result) -> dict[str, Any]:
     cost, theta = plotted.scaled_cost, plotted.run.theta(plotted.run.steps)
     query = query_of(cost, result.scene.display.side_view.query)
     right, wrong = (prediction(cost, theta, query.scaled), prediction(cost, theta, query.raw))
-    found = query._asdict() | {
+    found = asdict(query) | {
         "theta": theta,
         "terms": right.terms,
         "score": right.score,

@@ -1,5 +1,6 @@
 """One step worked out: the move from a step to the next, and h for one row."""
 
+from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -40,7 +41,8 @@ class WorkedStep(NamedTuple):
     batch: Batch | None = None
 
 
-class WorkedRow(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class WorkedRow:
     row: int  # among the training rows, from 1
     line: int  # in the file
     x: Floats  # scaled, after x₀ = 1 if there is an intercept
@@ -89,7 +91,7 @@ def numbers(result: Result) -> dict[str, Any]:
     if not plotted.scaled_cost.objective.lasso.any():
         del found["shrink"]
     if row := worked_row(plotted.scaled_cost, result.scene.display.side_view.row):
-        found |= row._asdict() | {"h": plotted.scaled_cost.output(row.terms(worked.theta).sum())}
+        found |= asdict(row) | {"h": plotted.scaled_cost.output(row.terms(worked.theta).sum())}
     return {key: value for key, value in found.items() if _applies(value)}
 
 

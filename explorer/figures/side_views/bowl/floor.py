@@ -6,14 +6,14 @@ import numpy as np
 
 from explorer.figures.side_views.bowl.grid import CostGrid, GridHeightMap
 from explorer.figures.side_views.bowl.height_map import HeightMap, HeightScale, Paraboloid
-from explorer.figures.side_views.three_d.camera import FLOOR, TALLNESS
+from explorer.figures.side_views.three_d.camera import FLOOR
 from explorer.maths.arrays import Floats
 from explorer.maths.plane import Plane
 from explorer.scene.resolve.home_view import HomeView
 from explorer.scene.resolve.scaled_cost import ScaledCost
 from explorer.scene.scene import Zoom
 
-_SLACK = 0.7  # pixels by which a surface in motion may change before it is made anew
+_SLACK = 0.7  # pixels by which a paraboloid in motion may slide before it is made anew
 
 
 class Floor:
@@ -76,7 +76,7 @@ class Floor:
         if self._slice(last.grid.theta) == self._slice(theta):
             last.bottom = last.grid.bottom
             return moving or not last.grid.rough
-        return moving and last.follow(theta, self._slack / TALLNESS)
+        return moving and last.follow(theta)
 
     def _grid(self, theta: Floats, rough: bool) -> CostGrid:
         """One that is at hand, if any will do."""

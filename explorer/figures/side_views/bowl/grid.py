@@ -16,7 +16,8 @@ from explorer.scene.side_views.bowl import quick_cost
 
 _ROUGH, _SHARP, _FUNCTION = 27, 61, 101  # nodes along a side
 _PROBES = 12
-_PATH_GAP = 0.006  # of the floor's side
+_PATH_GAP = 0.008  # of the floor's side
+_SAME_SHAPE = 0.007  # of the box's height, which is less than a pixel up or down
 
 
 class CostGrid:
@@ -115,11 +116,11 @@ class GridHeightMap:
         self._heights = self._heights_of(grid.costs)
         self._seen: tuple[Camera, tuple[Mesh, Mesh | None]] | None = None
 
-    def follow(self, theta: Floats, slack: float) -> bool:
-        """Rise or sink to the slice through θ, if its shape is the same within a height."""
+    def follow(self, theta: Floats) -> bool:
+        """Rise or sink to the slice through θ, if its shape looks the same."""
         nodes, costs = self._probes
         rises = (self.grid.costs_at(nodes, theta) - costs).tolist()
-        same = max(rises) - min(rises) < slack * self.depth and math.isfinite(sum(rises))
+        same = max(rises) - min(rises) < _SAME_SHAPE * self.depth and math.isfinite(sum(rises))
         if same:
             self.bottom = self.grid.bottom + rises[0]
         return same

@@ -17,6 +17,7 @@ from explorer.scene.resolve.result import Result
 _WORDS_SHARE = 0.31  # of the width, side by side
 _COST_TITLE = "Their cost"
 _GAP = 8  # units
+_GUTTER = 34  # units, so that an axis's name is nearer to its own ticks than to the next plot
 _WIDEST = 560  # units, for the cures
 _ROOMY = 420  # the width, in units, from which the cures begin under their plot's left edge
 
@@ -27,7 +28,7 @@ def build(
     """The view without the contours: each scatter, above the cures."""
     first = result.main_runs[0]
     plots, foot = _cut(rect, _cures_height(first, style))
-    parts = split(plots, 0.5, False) if result.scene.compare else (plots,)
+    parts = _pair(plots, style.unit) if result.scene.compare else (plots,)
     return [
         *(_scatter(*each, style, cached) for each in zip(parts, result.main_runs, strict=True)),
         *_cures(foot, first, style, revealed, cached),
@@ -42,7 +43,7 @@ def whole_figure(
     runs = [(plotted, *result.companions[i]) for i, plotted in enumerate(result.main_runs)]
     cures_height = _cures_height(first, style)
     if len(runs) == 1:
-        data, cost = split(rect, 0.5, upright)
+        data, cost = split(rect, 0.5, True) if upright else _pair(rect, unit)
         below = verdict_room(cost, style, runs[0])
         if not upright:  # so that the two plots end at one height
             below = max(below, cures_height / unit)
@@ -69,7 +70,7 @@ def whole_figure(
         verdicts = upper, whole(rest)
     panels = _cures(foot, first, style, options.revealed, cached)
     for place, row in enumerate(split(plots, 0.5, True)):
-        data, cost = split(row, 0.5, False)
+        data, cost = _pair(row, unit)
         said = verdict_rect(verdicts[place], unit, verdicts[place].top())
         said.setHeight(min(said.height(), round(verdict_height)))
         panels += [
@@ -82,6 +83,13 @@ def whole_figure(
                 cached(VerdictPanel, said, own, runs[place], options.revealed, options.settings)
             )
     return panels
+
+
+def _pair(rect: QRectF, unit: float) -> tuple[QRectF, QRectF]:
+    """For two plots in a row."""
+    left, right = split(rect, 0.5, False)
+    half = round(min(_GUTTER * unit, rect.width() / 12) / 2)
+    return left.adjusted(0, 0, -half, 0), right.adjusted(half, 0, 0, 0)
 
 
 def _scatter(rect: QRectF, plotted: PlottedRun, style: Style, cached: PartCache) -> Panel:

@@ -85,6 +85,7 @@ class ScatterPanel(Panel):
                 top = y - height * len(lines) if bottom else y
                 rect = QRectF(x - width if right else x, top, width, height * len(lines))
                 if width <= area.width() and not inside(drawn, rect.adjusted(-4, -4, 4, 4)).any():
+                    canvas.box(rect, canvas.theme.paper)  # over the lines through the origin
                     for number, line in enumerate(lines):
                         middle = top + (number + 0.5) * height
                         canvas.text(line, x, middle, size, ink, RIGHT if right else LEFT)
