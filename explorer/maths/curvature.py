@@ -43,7 +43,7 @@ def hessian_root(hessian: Floats) -> Floats:
 
 
 def newton_direction(hessian: Floats, gradient: Floats) -> Floats:
-    """H⁻¹g, with no move along flat directions. NaN where H is undefined."""
+    """H⁻¹g for each g (..., n), with no move along flat directions. NaN where H is undefined."""
     # With a diagonal of ones, a small eigenvalue means flat, and not merely small units.
     units = np.sqrt(np.abs(hessian.diagonal()))
     units[units == 0] = 1
@@ -53,4 +53,4 @@ def newton_direction(hessian: Floats, gradient: Floats) -> Floats:
     curvatures, axes = np.linalg.eigh(balanced)
     sizes = np.abs(curvatures)
     curvatures[sizes <= 1e-14 * sizes.max()] = np.inf
-    return axes @ ((gradient / units) @ axes / curvatures) / units
+    return ((gradient / units).dot(axes) / curvatures).dot(axes.T) / units

@@ -4,6 +4,7 @@ Each ray crosses each contour once, so no valley is too thin: it cannot break in
 """
 
 import math
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ import numpy as np
 from explorer.maths.arrays import Floats
 from explorer.tracing.levels import Band, ContourLevels, Viewport
 from explorer.tracing.ring_spacing import RINGS, RingSpacing
-from explorer.tracing.slices import ConvexSlice, QuadraticSlice
+from explorer.tracing.slices import ConvexSlice, QuadraticSlice, Spot
 
 _MOST_RINGS = 15
 _OVERHANG = 0.2  # of the view; rays end out of sight, where cut corners do not show
@@ -19,6 +20,7 @@ _SAMPLES = np.array([0.1, 0.25, 0.45, 0.72, 1.1, np.inf])  # of the way to the o
 _CROOKED = 0.35  # pixels between a vertex and the chord of its neighbours, four times the error
 _MOST_RAYS = 700
 _COMPASS = np.array([[1.0, 0], [0, 1], [-1, 0], [0, -1]])
+_CORNERS = np.array([[1.0, -1], [1, 1], [-1, 1], [-1, -1]])
 _TINY = 1e-300
 
 
@@ -35,26 +37,41 @@ class RayTracing:
     note = ""
 
     def __init__(
-        self, cost: ConvexSlice, view: Viewport, reach: float, spacing: RingSpacing, least: float
+        self,
+        cost: ConvexSlice,
+        view: Viewport,
+        reach: float,
+        spacing: RingSpacing,
+        least: float,
+        before: "RayTracing | None" = None,
     ) -> None:
-        """The rings go out to the radius `reach`, and `least` pixels up a valley's side."""
+        """The rings go out to the radius `reach`, and `least` pixels up a valley's side.
+
+        The tracing `before`, of a slice nearby, only saves time.
+        """
         top = reach**2 / 2
         self._slice, self._view, self._rough, self._plane = cost, view, cost.rough, cost.plane
         self._exact = cost if isinstance(cost, QuadraticSlice) else None
         half = (1 + 2 * _OVERHANG) * view.half / np.abs(view.scale)
         self._box = view.centre - half, view.centre + half
-        self._spot = spot = cost.lowest(*self._box, self._guess(cost.theta))
+        plane, theta = cost.plane, cost.theta
+        guesses = [plane.centre(theta), plane.objective.minimum[plane.axes], theta[plane.axes]]
+        if before:
+            guesses.insert(0, before._spot.point)
+        self._spot: Spot = cost.lowest(*self._box, np.array(guesses))
+        spot = self._spot
         self.origin = view.middle + (spot.point - view.centre) * view.scale
 
         contour_levels = self._contour_levels(reach, spacing, half)
         # However far the view is zoomed or moved, the rings take up a fair part of it.
-        along, across = self._hessian()[1].T * [[0.8 * view.half.min()], [least]] / view.scale
-        arms = cost.rise(spot, np.array([along, -along, across, -across]))
-        nearby = max(arms[:2].min(), arms[2:].max())
-        corners = view.centre + (_COMPASS + np.roll(_COMPASS, 1, 0)) * view.half / view.scale
-        in_sight = cost.rise(spot, corners - spot.point).max()
+        curvatures, axes = np.linalg.eigh(spot.hessian / view.scale / view.scale[:, None])
+        along, across = axes.T * [[0.8 * view.half.min()], [least]] / view.scale
+        corners = view.centre + _CORNERS * view.half / view.scale
+        probes = np.array([along, -along, across, -across, *(corners - spot.point)])
+        rises = cost.rise(spot, probes).tolist()
+        nearby, in_sight = max(min(rises[:2]), *rises[2:4]), max(rises[4:])
         self._top = max(min(max(top + contour_levels.floor, nearby), in_sight), _TINY)
-        self._shape = self._shape_at(self._top)
+        self._shape = self._shape_at(self._top, curvatures, axes)
         levels = (
             contour_levels.levels(0, self._top, _MOST_RINGS) if self._top > 1e-200 else np.zeros(0)
         )
@@ -66,22 +83,18 @@ class RayTracing:
         shades = np.arange(len(levels)) / max(len(levels) - 1, 1)
         self.bands = [Band(s, [ring], [ring]) for s, ring in zip(shades, rings, strict=True)][::-1]
         if in_sight <= self._top * (1 + 1e-9):
-            everything = view.middle + (corners - view.centre) * view.scale
+            everything = view.middle + _CORNERS * (1 + 2 * _OVERHANG) * view.half
             self.bands.insert(0, Band(float(len(levels) > 0), [everything], []))
+
+    @cached_property
+    def drift(self) -> Floats:
+        """The pixels (held, 2) by which the contours move for a unit of each held parameter."""
+        return self._slice.drift(self._spot) * self._view.scale
 
     def through(self, point: Floats) -> list[Floats]:
         offset = point.clip(-1e100, 1e100) - self._spot.point
         level = self._slice.rise(self._spot, offset[None])
         return list(self._trace(level, least_rounds=1)) if level[0] > 1e-200 else []
-
-    def _guess(self, theta: Floats) -> Floats:
-        """A point near the floor: where the local shape puts it, the minimum, or θ itself."""
-        plane = self._plane
-        points = np.array([plane.centre(theta), plane.objective.minimum[plane.axes]])
-        points = np.vstack([points, theta[plane.axes]]).clip(*self._box)
-        if self._exact:
-            return points[1]
-        return points[self._slice.rise(self._slice.spot(points[0]), points - points[0]).argmin()]
 
     def _contour_levels(self, reach: float, spacing: RingSpacing, half: Floats) -> ContourLevels:
         """Levels as rises from the lowest spot in the box. The true floor may lie beyond it."""
@@ -93,7 +106,7 @@ class RayTracing:
         if (np.abs(floor.point - self._view.centre) > 0.999 * half).any():
             minimum = objective.minimum[self._plane.axes]
             wide = 4 * np.maximum(half, np.abs(minimum - floor.point))
-            floor = cost.lowest(floor.point - wide, floor.point + wide, floor.point)
+            floor = cost.lowest(floor.point - wide, floor.point + wide, floor.point[None])
             sunk = max(float(cost.rise(floor, (self._spot.point - floor.point)[None])[0]), 0.0)
         # Both costs lie between a cone and a bowl. Doubling a distance tells where.
         lengths = np.hypot(*home)
@@ -102,21 +115,18 @@ class RayTracing:
         power = math.log2(min(max(far / near, 2), 4)) if near > _TINY else 2.0
         return ContourLevels(-sunk, top / reach**power, power, spacing)
 
-    def _hessian(self) -> tuple[Floats, Floats]:
-        """The curvatures for each pixel, and their directions as columns."""
-        scale = self._view.scale
-        return np.linalg.eigh(self._spot.hessian / scale / scale[:, None])
+    def _shape_at(self, level: float, curvatures: Floats, axes: Floats) -> Floats:
+        """Takes the unit circle to about the contour at a level, or as much as is in the box.
 
-    def _shape_at(self, level: float) -> Floats:
-        """Takes the unit circle to about the contour at a level, or as much as is in the box."""
-        curvatures, axes = self._hessian()
+        The curvatures are for each pixel, and `axes` has their directions as columns.
+        """
         longest = 2 * math.hypot(*self._view.half)
         semi_axes = (np.minimum(curvatures.clip(0), 1e20 * level) / level / 2 + longest**-2) ** -0.5
         return (axes * semi_axes).T / self._view.scale
 
     def _first_angles(self, count: int, half: Floats) -> Floats:
         """Evenly around the contour; to the box's corners; and along the axes, for lasso."""
-        corners = self._view.centre + (_COMPASS + np.roll(_COMPASS, 1, 0)) * half
+        corners = self._view.centre + _CORNERS * half
         x, y = np.linalg.solve(self._shape.T, np.vstack([corners - self._spot.point, _COMPASS]).T)
         return np.sort(np.append(np.arange(count) * (2 * np.pi / count) - np.pi, np.arctan2(y, x)))
 

@@ -1,12 +1,13 @@
 """A convex cost over two parameters, with the others held: in general, and in two faster forms."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
 from explorer.maths.arrays import Floats, Steps
+from explorer.maths.curvature import newton_direction
 from explorer.maths.objectives.log_loss import best_offsets, loss_curvature, row_losses, sigmoid
 from explorer.maths.objectives.logistic import Logistic
 from explorer.maths.objectives.solved_intercept import SolvedIntercept
@@ -15,8 +16,9 @@ from explorer.tracing.stand_in_rows import stand_in_rows
 
 _ROUGH_ROWS, _SHARP_ROWS = 600, 2500  # beyond these, weighted rows stand in
 _ROUGH_SAMPLE, _SHARP_SAMPLE = 12_000, 250_000  # and beyond these, they stand for a random sample
-_MARGINS_AT_ONCE = 2**15
+_MARGINS_AT_ONCE = 80_000  # few enough for the processor's cache
 _QUADRATIC_WITHIN = 1e-3  # of a margin; nearer than this, subtracting losses gives mostly noise
+_BOTH = np.ones(2)
 _SIGNS = np.array([[1, 1], [1, -1], [-1, 1], [-1, -1]])
 _SHARES = 0.5 ** np.array([0, 1, 2, 4, 7, 11, 16])[:, None]
 
@@ -37,6 +39,7 @@ class ConvexSlice:
         self.plane, self.theta, self.rough = plane, theta, rough
         self._held = theta.clip(-1e100, 1e100) if plane.held else plane.objective.minimum
         self._lasso = plane.objective.lasso[plane.axes]
+        self._has_lasso = bool(self._lasso.any())
 
     def spot(self, point: Floats) -> Spot:
         objective, axes = self.plane.objective, self.plane.axes
@@ -47,23 +50,31 @@ class ConvexSlice:
     def rise(self, spot: Spot, offsets: Floats) -> Floats:
         """How much higher J is at offsets (k, 2) from a spot than on it."""
         rises = self._smooth_rise(spot, offsets)
-        if self._lasso.any():  # |point + offset| − |point|, without cancellation
+        if self._has_lasso:  # |point + offset| − |point|, without cancellation
             point, size = spot.point, np.abs(spot.point)
             rises += np.maximum(offsets + (point - size), -offsets - (point + size)) @ self._lasso
         return rises
 
-    def lowest(self, low: Floats, high: Floats, guess: Floats) -> Spot:
-        """The lowest spot in a box, by Newton's method."""
-        spot = self.spot(guess.clip(low, high))
+    def lowest(self, low: Floats, high: Floats, guesses: Floats) -> Spot:
+        """The lowest spot in a box, by Newton's method. The guesses (k, 2) come best first."""
+        guesses = guesses.clip(low, high)
+        spot = self.spot(guesses[0])
         for _ in range(40):
             step = _newton_step(spot, self._lasso, low, high)
-            if (np.abs(step) < (1e-3 if self.rough else 1e-6) * (high - low)).all():
-                return self.spot(spot.point + step)
-            rises = self.rise(spot, _SHARES * step)
+            if (share := (np.abs(step) / (high - low)).max()) < (1e-3 if self.rough else 1e-6):
+                return self.spot(spot.point + step) if share > 1e-9 else spot
+            tried, guesses = np.vstack([_SHARES * step, guesses[1:] - spot.point]), guesses[:1]
+            rises = self.rise(spot, tried)
             if not rises.min() < 0:
                 break
-            spot = self.spot(spot.point + _SHARES[rises.argmin()] * step)
+            spot = self.spot(spot.point + tried[rises.argmin()])
         return spot
+
+    def drift(self, spot: Spot) -> Floats:
+        """How far (held, 2) the contours near a spot move for a unit of each held parameter."""
+        plane = self.plane
+        hessian = plane.objective.hessian(plane.theta_at(spot.point, self._held))[:, plane.axes]
+        return -newton_direction(hessian[plane.axes], hessian[plane.held])
 
     def _smooth_rise(self, spot: Spot, offsets: Floats) -> Floats:
         rises = self._smooth(spot.point + offsets) - spot.value
@@ -85,8 +96,8 @@ class QuadraticSlice(ConvexSlice):
     def spot(self, point: Floats) -> Spot:
         return Spot(point, 0.0, self._slope + self._bend @ (point - self._anchor), self._bend)
 
-    def lowest(self, low: Floats, high: Floats, guess: Floats) -> Spot:
-        spot = self.spot(guess.clip(low, high))
+    def lowest(self, low: Floats, high: Floats, guesses: Floats) -> Spot:
+        spot = self.spot(self.plane.objective.minimum[self.plane.axes].clip(low, high))
         return self.spot(spot.point + _newton_step(spot, self._lasso, low, high))
 
     def distances(self, spot: Spot, directions: Floats, rises: Floats) -> Floats:
@@ -96,7 +107,7 @@ class QuadraticSlice(ConvexSlice):
         reach the rise decides.
         """
         pulls = _SIGNS * self._lasso
-        bend = ((directions @ spot.hessian) * directions) @ (1, 1)
+        bend = ((directions @ spot.hessian) * directions).dot(_BOTH)
         slope = ((spot.gradient + pulls) @ directions.T)[:, None]
         gain = (rises + ((np.abs(spot.point) - _SIGNS * spot.point) @ self._lasso)[:, None])[
             ..., None
@@ -164,37 +175,40 @@ class LogLossSlice(ConvexSlice):
         self._weights = np.hstack([w * g.mean() for g, (_, w) in zip(groups, found, strict=True)])
         self._signs = np.repeat([self._signs[g][0] for g in groups], [len(w) for _, w in found])
 
-    def _margins(self, points: Floats) -> Floats:
-        margins = np.column_stack([points, np.ones(len(points))]) @ self._rows
-        if self._follows is not None:
-            share, guess = (
-                self._weights @ (self._signs > 0),
-                (points - self._anchor) @ self._follows,
-            )
-            offsets = best_offsets(margins * self._signs, share, guess, self._weights)
-            margins += offsets[:, None] * self._signs
-        return margins
+    @cached_property
+    def _longest(self) -> Floats:
+        """The most that a unit of each shown parameter adds to a margin."""
+        return np.abs(self._rows[:2]).max(axis=1)
+
+    def _margins(self, points: Floats, precision: type[np.floating] = np.float64) -> Floats:
+        extended = np.ones((len(points), 3))
+        extended[:, :2] = points
+        margins: Floats = (extended @ self._rows).astype(precision, copy=False)
+        if self._follows is None:
+            return margins
+        signs, weights = self._signs.astype(precision), self._weights.astype(precision)
+        share, guess = float(self._weights @ (signs > 0)), (points - self._anchor) @ self._follows
+        scores = np.multiply(margins, signs, out=margins)
+        scores += best_offsets(scores, share, guess, weights)[:, None]
+        return np.multiply(scores, signs, out=scores)
 
     def _smooth_rise(self, spot: Spot, offsets: Floats) -> Floats:
-        moved = float(np.abs(offsets).max(axis=0, initial=0) @ np.abs(self._rows[:2]).max(1))
+        moved = float((np.abs(offsets) @ self._longest).max(initial=0))
         if moved < _QUADRATIC_WITHIN:
             return _quadratic(offsets, spot.gradient, spot.hessian)
-        slope = self._slope + self._bend @ (spot.point - self._anchor)
         single = self.rough and 0.3 < moved < 1e20  # single precision is four times faster
-        losses = self._losses(spot.point + offsets, np.float32 if single else np.float64)
-        return _quadratic(offsets, slope, self._bend) + (losses - spot.value)
-
-    def _losses(self, points: Floats, precision: type[np.floating]) -> Floats:
-        losses, weights = np.empty(len(points)), self._weights.astype(precision)
-        size = _MARGINS_AT_ONCE // len(weights) + 1
+        precision: type[np.floating] = np.float32 if single else np.float64
+        points, weights = spot.point + offsets, self._weights.astype(precision)
+        rises, size = np.empty(len(points)), _MARGINS_AT_ONCE // len(weights) + 1
         for first in range(0, len(points), size):
-            margins = self._margins(points[first : first + size]).astype(precision, copy=False)
-            losses[first : first + size] = row_losses(margins) @ weights
-        return losses
+            margins = self._margins(points[first : first + size], precision)
+            rises[first : first + size] = row_losses(margins) @ weights
+        slope = self._slope + self._bend @ (spot.point - self._anchor)
+        return rises - spot.value + _quadratic(offsets, slope, self._bend)
 
 
 def _quadratic(offsets: Floats, gradient: Floats, hessian: Floats) -> Floats:
-    return ((offsets @ (hessian / 2) + gradient) * offsets) @ (1, 1)
+    return ((offsets @ (hessian / 2) + gradient) * offsets).dot(_BOTH)
 
 
 @lru_cache(maxsize=2)

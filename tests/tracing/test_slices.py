@@ -22,7 +22,7 @@ def test_a_models_own_slice_agrees_with_the_general_one(options):
     reach = 3 * np.abs(plane.objective.minimum).max() * np.ones(2)
     offsets = np.random.default_rng(0).normal(size=(20, 2)) * reach / 10
     slices = [kind(plane, theta, False) for kind in (ConvexSlice, plotted.scaled_cost.kind.slice)]
-    spots = [each.lowest(-reach, reach, np.zeros(2)) for each in slices]
+    spots = [each.lowest(-reach, reach, np.zeros((1, 2))) for each in slices]
     assert spots[0].point == pytest.approx(spots[1].point, rel=1e-5)
     for each, spot in zip(slices, spots, strict=True):
         true = plane.value(spot.point + offsets, theta) - plane.value(spot.point, theta)

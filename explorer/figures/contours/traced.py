@@ -22,7 +22,9 @@ from explorer.tracing.rays import RayTracing
 
 _THINNEST_VALLEY = 24  # units from the floor to the outermost ring
 _SLACK = 0.7  # pixels by which the slice may move before it is traced anew
-_MARKER_SLACK = 1 / 32  # and the marker; the tips of a thin contour move many times as far
+_SLIDE = 6  # the same where its picture can slide along; its shape changes by up to a fifth of that
+_MARKER_SLACK = 1 / 32  # for the marker; the tips of a thin contour move many times as far
+_STILL = np.zeros(2)
 
 
 @dataclass(eq=False)
@@ -32,14 +34,7 @@ class _TracedSlice:
     at: StepView
     tracing: Tracing
     drawing: CachedDrawing
-    highlights: dict[bytes, list[Floats]] = field(default_factory=dict)
-
-    def through(self, point: Floats, key: bytes) -> list[Floats]:
-        """The contour through θ. Points with the same key share one; the last two are kept."""
-        if key not in self.highlights:
-            self.highlights = dict(list(self.highlights.items())[-1:])
-            self.highlights[key] = self.tracing.through(point)
-        return self.highlights[key]
+    highlights: dict[bytes, list[Floats]] = field(default_factory=dict)  # the last two
 
 
 class TracedContours:
@@ -51,53 +46,70 @@ class TracedContours:
         middle, size = middle_of(axes.area), np.array(axes.area.size().toTuple())
         self._view = Viewport(middle, size / 2, axes.centre, axes.scale)
         self._steepness = math.hypot(*(plane.root / axes.scale).flat)
+        # Lasso's corners stay on the axes, and without a minimum there is no bowl to slide.
+        objective = plane.objective
+        self._slides = bool(plane.held and objective.attained and not objective.lasso.any())
         self._rough: _TracedSlice | None = None
         self._sharp: _TracedSlice | None = None
         self._shown: _TracedSlice | None = None
+        self._moving = False  # when it was last painted
 
     def paint(self, canvas: Canvas, now: StepView, ink: str | None) -> None:
         traced = self._shown
         if not canvas.moving:
             traced = self._sharp_at(now)
-        elif traced is None or not self._serves(traced, now):
+        elif traced is None or self._slide(traced, now) is None:
             traced = self._rough_at(now)
-        traced.drawing.paint(canvas, partial(self._draw, traced.tracing))
-        self._shown = traced
+        slide = self._slide(traced, now) or (0, 0)
+        traced.drawing.paint(canvas, partial(self._draw, traced.tracing), slide)
+        self._shown, self._moving = traced, canvas.moving
         if ink:
-            point = now.theta[self._plane.axes]
-            source = self._rough_at(now) if canvas.moving else traced
-            for line in source.through(point, _place(now) if canvas.moving else point.tobytes()):
+            for line in self._through(self._rough_at(now) if canvas.moving else traced, now):
                 canvas.curve(line, ink, 1.4)
 
     def lowest(self, now: StepView) -> Floats | None:
-        tracing, plane = self._shown and self._shown.tracing, self._plane
-        if isinstance(tracing, RayTracing) and plane.held and plane.ratio < math.inf:
-            return tracing.origin
+        shown, plane = self._shown, self._plane
+        if (
+            shown
+            and isinstance(shown.tracing, RayTracing)
+            and plane.held
+            and plane.ratio < math.inf
+        ):
+            return shown.tracing.origin + (self._slide(shown, now) or _STILL)
         return None
 
     def outlines(self, now: StepView) -> list[Floats]:
-        bands = self._shown.tracing.bands[::-1] if self._shown else []
-        return [max(band.lines, key=len) for band in bands if band.lines]
+        if (shown := self._shown) is None:
+            return []
+        slide = self._slide(shown, now) or _STILL
+        return [
+            max(band.lines, key=len) + slide for band in shown.tracing.bands[::-1] if band.lines
+        ]
 
     def changes(self, before: StepView, after: StepView) -> Floats | None:
         shown, rough = self._shown, self._rough
-        if (
-            shown is None
-            or shown.drawing.layer is None
-            or rough is None
-            or before.gone != after.gone
-        ):
+        if shown is None or rough is None or not self._moving or before.gone != after.gone:
             return None
-        if not all(self._serves(each, after) for each in {shown, rough}):
+        slide = self._slide(shown, after)
+        if slide is None or slide != self._slide(shown, before):
             return None
-        lines = []
-        if not after.gone and _place(before) != _place(after):
-            for now in (before, after):
-                lines += rough.through(now.theta[self._plane.axes], _place(now))
-        return np.concatenate([np.zeros((0, 2)), *lines])
+        if self._slide(rough, after) is None:
+            return None
+        old, new = ([] if now.gone else self._through(rough, now) for now in (before, after))
+        return np.concatenate([np.zeros((0, 2)), *([] if old is new else old + new)])
+
+    def _through(self, traced: _TracedSlice, now: StepView) -> list[Floats]:
+        """The contour through the marker. In motion, places that are very near share one."""
+        shift = self._shift(traced, now)
+        point = now.theta[self._plane.axes] - shift / self._view.scale
+        place = np.rint(np.append(now.here, shift) / _MARKER_SLACK) if self._moving else point
+        if (key := place.tobytes()) not in traced.highlights:
+            traced.highlights = dict(list(traced.highlights.items())[-1:])
+            traced.highlights[key] = [line + shift for line in traced.tracing.through(point)]
+        return traced.highlights[key]
 
     def _rough_at(self, now: StepView) -> _TracedSlice:
-        if self._rough is None or not self._serves(self._rough, now):
+        if self._rough is None or self._slide(self._rough, now) is None:
             self._rough = self._trace(now, rough=True)
         return self._rough
 
@@ -107,28 +119,44 @@ class TracedContours:
             self._sharp = self._trace(now, rough=False)
         return self._sharp
 
-    def _serves(self, traced: _TracedSlice, now: StepView) -> bool:
-        """Whether the held parameters have moved the contours by less than a pixel."""
-        plane = self._plane
+    def _shift(self, traced: _TracedSlice, now: StepView) -> Floats:
+        """The pixels by which the held parameters have moved the contours, if those can slide."""
+        if self._slides and isinstance(traced.tracing, RayTracing):
+            moved = (now.theta - traced.at.theta)[self._plane.held]
+            if moved.any():
+                return moved.dot(traced.tracing.drift)
+        return _STILL
+
+    def _slide(self, traced: _TracedSlice, now: StepView) -> tuple[int, int] | None:
+        """The whole pixels by which a tracing must move to stand for this step, if it can."""
+        plane, most = self._plane, _SLIDE if self._slides else _SLACK
         if not plane.held:
-            return True
-        if not math.dist(traced.at.centre.tolist(), now.centre.tolist()) < _SLACK:
-            return False
-        if self._kind.quadratic:
-            return True
-        # Any other cost changes its shape too, about as far as the margins move.
-        moved = plane.whole_root[:, plane.held] @ (now.theta - traced.at.theta)[plane.held]
-        return math.hypot(*moved.tolist()) <= _SLACK * self._steepness
+            return 0, 0
+        if not math.dist(traced.at.centre.tolist(), now.centre.tolist()) < most:
+            return None
+        if not self._kind.quadratic:  # its shape changes too, as far as the margins move
+            moved = plane.whole_root[:, plane.held].dot((now.theta - traced.at.theta)[plane.held])
+            if not math.hypot(*moved.tolist()) <= most * self._steepness:
+                return None
+        right, down = self._shift(traced, now).tolist()
+        return (round(right), round(down)) if math.hypot(right, down) < most else None
 
     def _trace(self, now: StepView, rough: bool) -> _TracedSlice:
-        plane, view, drawing = self._plane, self._view, CachedDrawing(self._area)
+        plane, view = self._plane, self._view
+        drawing = CachedDrawing(self._area.adjusted(-_SLIDE, -_SLIDE, _SLIDE, _SLIDE))
         if isinstance(plane.objective, Surface):
             from explorer.tracing.grid import GridTracing  # only this needs contourpy
 
             return _TracedSlice(now, GridTracing(plane.objective, view, rough), drawing)
         home, least = self._home, _THINNEST_VALLEY * self._unit
-        cost = self._kind.slice(plane, now.theta, rough)
-        return _TracedSlice(now, RayTracing(cost, view, home.reach, home.spacing, least), drawing)
+        cost, before = (
+            self._kind.slice(plane, now.theta, rough),
+            self._rough and self._rough.tracing,
+        )
+        near = before if rough and isinstance(before, RayTracing) else None
+        return _TracedSlice(
+            now, RayTracing(cost, view, home.reach, home.spacing, least, near), drawing
+        )
 
     def _draw(self, tracing: Tracing, canvas: Canvas) -> None:
         theme = canvas.theme
@@ -141,7 +169,3 @@ class TracedContours:
         if tracing.note:
             x, y = self._area.center().x(), self._area.top() + 16 * canvas.unit
             canvas.text(tracing.note, x, y, NOTE, theme.ink, CENTRE, room=self._area.width() - 8)
-
-
-def _place(now: StepView) -> bytes:
-    return np.rint(now.here / _MARKER_SLACK).tobytes()

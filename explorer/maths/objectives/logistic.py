@@ -10,6 +10,7 @@ import numpy as np
 from explorer.maths.arrays import Floats, Steps
 from explorer.maths.curvature import local_rates
 from explorer.maths.objectives.log_loss import (
+    best_offset,
     best_offsets,
     chance_of_error,
     log_loss,
@@ -18,7 +19,8 @@ from explorer.maths.objectives.log_loss import (
 from explorer.maths.objectives.logistic_minimum import MinimumSearch
 from explorer.maths.objectives.objective import CLOSE_ENOUGH, Objective
 
-_LARGEST_THETA = 1e140  # beyond it J stops growing, so that θ² and θᵀx stay finite
+# Beyond these J stops growing, so that θ² and θᵀx stay finite. Numpy is quicker with arrays.
+_LEAST_THETA, _LARGEST_THETA = np.array(-1e140), np.array(1e140)
 _MARGINS_AT_ONCE = 2**15  # few enough to stay in the processor's cache
 
 
@@ -79,6 +81,11 @@ class Logistic(Objective):
             )
         return found
 
+    def best_intercept(self, theta: Floats) -> float:
+        theta = _bounded(theta)
+        scores = theta[1:].dot(self.signed[1:]) * self.signs
+        return best_offset(scores, self._share_of_ones, float(theta[0]), self._weights)
+
 
 def _bounded(theta: Floats) -> Floats:
-    return np.minimum(np.maximum(theta, -_LARGEST_THETA), _LARGEST_THETA)
+    return np.minimum(np.maximum(theta, _LEAST_THETA), _LARGEST_THETA)

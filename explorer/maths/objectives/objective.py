@@ -41,23 +41,24 @@ class Objective(Protocol):
         if self.intercept_slope is None:
             return theta
         solved = theta.copy()
-        solved[..., 0] = self.minimum[0] + (theta - self.minimum) @ self.intercept_slope
+        solved[..., 0] = self.minimum[0] + (theta - self.minimum).dot(self.intercept_slope)
         return solved
 
+    def best_intercept(self, theta: Floats) -> float:
+        """The θ₀ with the lowest J for the weights of θ (n,), by bisection around its own θ₀."""
+        low, high, reach, trial = -np.inf, np.inf, 1 + abs(theta[0]), theta.copy()
+        while low < trial[0] < high:
+            rising = self.gradient(trial)[0] > 0
+            low, high = (low, trial[0]) if rising else (trial[0], high)
+            trial[0] = (
+                (low + high) / 2 if high - low < np.inf else trial[0] + reach * (1 - 2 * rising)
+            )
+            reach *= 2
+        return float(trial[0])
+
     def best_intercepts(self, thetas: Floats) -> Floats:
-        """For each θ (k, n), the θ₀ with the lowest J, by bisection around its own θ₀."""
-        found = []
-        for theta in thetas:
-            low, high, reach, trial = -np.inf, np.inf, 1 + abs(theta[0]), theta.copy()
-            while low < trial[0] < high:
-                rising = self.gradient(trial)[0] > 0
-                low, high = (low, trial[0]) if rising else (trial[0], high)
-                trial[0] = (
-                    (low + high) / 2 if high - low < np.inf else trial[0] + reach * (1 - 2 * rising)
-                )
-                reach *= 2
-            found.append(trial[0])
-        return np.array(found)
+        """The same for each θ (k, n)."""
+        return np.array([self.best_intercept(theta) for theta in thetas])
 
     def along_weights(self, gradient: Floats) -> Floats:
         """A gradient for when a solved θ₀ follows the weights, by the chain rule."""

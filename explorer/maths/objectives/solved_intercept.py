@@ -43,6 +43,10 @@ class SolvedIntercept(Objective):
         return left
 
     def with_best_intercept(self, theta: Floats) -> Floats:
-        thetas = super().with_best_intercept(theta).reshape(-1, theta.shape[-1])
-        thetas[:, 0] = self.whole.best_intercepts(thetas)
-        return thetas.reshape(theta.shape)
+        solved = super().with_best_intercept(theta)
+        if theta.ndim == 1:
+            solved[0] = self.whole.best_intercept(solved)
+        else:
+            best = self.whole.best_intercepts(solved.reshape(-1, theta.shape[-1]))
+            solved[..., 0] = best.reshape(theta.shape[:-1])
+        return solved

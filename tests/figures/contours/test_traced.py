@@ -154,6 +154,26 @@ def test_a_function_with_nothing_to_draw_says_so(formula, note):
     assert bool(note) != any(band.lines for band in tracing.bands)
 
 
+@pytest.mark.parametrize("seed", [0, 1, 2])
+def test_contours_that_slide_in_playback_stay_true(seed):
+    scene = replace(random_scene(seed, Model("logistic")), amount=0.9, iterations=200)
+    result, figure, size = resolve(scene), Figure(), QSize(800, 500)
+    image, slid = QImage(size, QImage.Format.Format_RGB32), 0
+    for step in range(200):
+        region = figure.show(result, step, size, FigureOptions(panel="contours"))
+        with QPainter(image) as painter:
+            figure.paint(painter, region, moving=True)
+        (panel,) = panels_of(figure, ContourPanel)
+        now, shown = panel.step_view(step), panel.contours._shown
+        if np.abs(panel.contours.lowest(now) - shown.tracing.origin).max() > 2:
+            slid += 1
+            assert np.hypot(*panel.contours.lowest(now) - traced(panel, step).origin) < 1.2
+            assert max(pixels_off(panel, step, line) for line in panel.contours.outlines(now)) < 2
+            (highlight,) = panel.contours._through(shown, now)
+            assert pixels_off(panel, step, highlight, panel.plotted.run.cost(step)) < 2
+    assert slid
+
+
 @pytest.mark.parametrize("options", [SCALED, "--lasso 3000", "--function minima"])
 def test_playback_repaints_all_that_changes(options):
     result, figure, size = resolve(scene_of(options)), Figure(), QSize(800, 500)

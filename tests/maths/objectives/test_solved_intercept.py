@@ -64,7 +64,7 @@ def test_the_quick_search_for_the_intercept_agrees_with_the_general_one(size):
     thetas = np.random.default_rng(1).normal(size=(5, 3)) * size
     quick, general = thetas.copy(), thetas.copy()
     quick[:, 0] = objective.best_intercepts(thetas)
-    general[:, 0] = Objective.best_intercepts(objective, thetas)
+    general[:, 0] = [Objective.best_intercept(objective, theta) for theta in thetas]
     assert objective.value(quick) == pytest.approx(objective.value(general), rel=1e-9)
 
 
