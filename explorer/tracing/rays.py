@@ -12,11 +12,11 @@ import numpy as np
 from explorer.maths.arrays import Floats
 from explorer.tracing.levels import Band, ContourLevels, Viewport
 from explorer.tracing.ring_spacing import RINGS, RingSpacing
-from explorer.tracing.slices import ConvexSlice, QuadraticSlice, Spot
+from explorer.tracing.slices import ConvexSlice, QuadraticSlice
 
 _MOST_RINGS = 15
 _OVERHANG = 0.2  # of the view; rays end out of sight, where cut corners do not show
-_SAMPLES = np.array([0.1, 0.25, 0.45, 0.72, 1.1, np.inf])  # of the way to the outermost ring
+_SAMPLES = np.array([0.11, 0.27, 0.5, 0.82, 1.3, np.inf])  # of the way to the outermost ring
 _CROOKED = 0.35  # pixels between a vertex and the chord of its neighbours, four times the error
 _MOST_RAYS = 700
 _COMPASS = np.array([[1.0, 0], [0, 1], [-1, 0], [0, -1]])
@@ -37,18 +37,9 @@ class RayTracing:
     note = ""
 
     def __init__(
-        self,
-        cost: ConvexSlice,
-        view: Viewport,
-        reach: float,
-        spacing: RingSpacing,
-        least: float,
-        before: "RayTracing | None" = None,
+        self, cost: ConvexSlice, view: Viewport, reach: float, spacing: RingSpacing, least: float
     ) -> None:
-        """The rings go out to the radius `reach`, and `least` pixels up a valley's side.
-
-        The tracing `before`, of a slice nearby, only saves time.
-        """
+        """The rings go out to the radius `reach`, and `least` pixels up a valley's side."""
         top = reach**2 / 2
         self._slice, self._view, self._rough, self._plane = cost, view, cost.rough, cost.plane
         self._exact = cost if isinstance(cost, QuadraticSlice) else None
@@ -56,10 +47,7 @@ class RayTracing:
         self._box = view.centre - half, view.centre + half
         plane, theta = cost.plane, cost.theta
         guesses = [plane.centre(theta), plane.objective.minimum[plane.axes], theta[plane.axes]]
-        if before:
-            guesses.insert(0, before._spot.point)
-        self._spot: Spot = cost.lowest(*self._box, np.array(guesses))
-        spot = self._spot
+        self._spot = spot = cost.lowest(*self._box, np.array(guesses))
         self.origin = view.middle + (spot.point - view.centre) * view.scale
 
         contour_levels = self._contour_levels(reach, spacing, half)
@@ -140,7 +128,7 @@ class RayTracing:
             return _Rays(angles, directions, edge, edge)
         trial = np.minimum(edge, 1)
         shortfall = math.log(self._top) - self._log_rises(directions[:, None], trial)
-        outermost = np.minimum(trial * np.exp((shortfall / 1.5).clip(-5, 5)), edge / 1.2)
+        outermost = np.minimum(trial * np.exp((shortfall / 1.5).clip(-5, 5)), edge / 1.4)
         distances = np.minimum(outermost * _SAMPLES, edge)
         rises = self._log_rises(directions[:, None], distances)
         return _Rays(angles, directions, np.log(distances), np.maximum.accumulate(rises, axis=1))

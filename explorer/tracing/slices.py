@@ -74,7 +74,8 @@ class ConvexSlice:
         """How far (held, 2) the contours near a spot move for a unit of each held parameter."""
         plane = self.plane
         hessian = plane.objective.hessian(plane.theta_at(spot.point, self._held))[:, plane.axes]
-        return -newton_direction(hessian[plane.axes], hessian[plane.held])
+        free = np.abs(spot.gradient) >= 0.99 * self._lasso  # lasso keeps the others at 0
+        return -newton_direction(hessian[plane.axes] * np.outer(free, free), hessian[plane.held])
 
     def _smooth_rise(self, spot: Spot, offsets: Floats) -> Floats:
         rises = self._smooth(spot.point + offsets) - spot.value

@@ -21,8 +21,9 @@ from explorer.tracing.levels import Tracing, Viewport
 from explorer.tracing.rays import RayTracing
 
 _THINNEST_VALLEY = 24  # units from the floor to the outermost ring
-_SLACK = 0.7  # pixels by which the slice may move before it is traced anew
-_SLIDE = 6  # the same where its picture can slide along; its shape changes by up to a fifth of that
+# Pixels by which a slice may move before it is traced anew. Until then its picture slides along,
+# and is true to about a pixel. Lasso's corners stay on the axes, so they allow less.
+_SLIDE, _SLIDE_WITH_LASSO, _WITHOUT_SLIDING = 6, 2, 0.7
 _MARKER_SLACK = 1 / 32  # for the marker; the tips of a thin contour move many times as far
 _STILL = np.zeros(2)
 
@@ -46,9 +47,9 @@ class TracedContours:
         middle, size = middle_of(axes.area), np.array(axes.area.size().toTuple())
         self._view = Viewport(middle, size / 2, axes.centre, axes.scale)
         self._steepness = math.hypot(*(plane.root / axes.scale).flat)
-        # Lasso's corners stay on the axes, and without a minimum there is no bowl to slide.
-        objective = plane.objective
-        self._slides = bool(plane.held and objective.attained and not objective.lasso.any())
+        self._slides = bool(plane.held) and plane.objective.attained
+        slide = _SLIDE_WITH_LASSO if plane.objective.lasso.any() else _SLIDE
+        self._slack = slide if self._slides else _WITHOUT_SLIDING
         self._rough: _TracedSlice | None = None
         self._sharp: _TracedSlice | None = None
         self._shown: _TracedSlice | None = None
@@ -129,7 +130,7 @@ class TracedContours:
 
     def _slide(self, traced: _TracedSlice, now: StepView) -> tuple[int, int] | None:
         """The whole pixels by which a tracing must move to stand for this step, if it can."""
-        plane, most = self._plane, _SLIDE if self._slides else _SLACK
+        plane, most = self._plane, self._slack
         if not plane.held:
             return 0, 0
         if not math.dist(traced.at.centre.tolist(), now.centre.tolist()) < most:
@@ -149,14 +150,8 @@ class TracedContours:
 
             return _TracedSlice(now, GridTracing(plane.objective, view, rough), drawing)
         home, least = self._home, _THINNEST_VALLEY * self._unit
-        cost, before = (
-            self._kind.slice(plane, now.theta, rough),
-            self._rough and self._rough.tracing,
-        )
-        near = before if rough and isinstance(before, RayTracing) else None
-        return _TracedSlice(
-            now, RayTracing(cost, view, home.reach, home.spacing, least, near), drawing
-        )
+        cost = self._kind.slice(plane, now.theta, rough)
+        return _TracedSlice(now, RayTracing(cost, view, home.reach, home.spacing, least), drawing)
 
     def _draw(self, tracing: Tracing, canvas: Canvas) -> None:
         theme = canvas.theme

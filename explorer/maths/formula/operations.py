@@ -22,6 +22,8 @@ def _divide(x: Floats, y: Floats) -> Floats:
 
 
 def _power(x: Floats, y: Floats) -> Floats:
+    if isinstance(y, float) and y > 0:  # as most powers are, and then numpy is right
+        return np.power(x, y)
     undefined = np.isnan(x) | np.isnan(y) | ((x == 0) & (y < 0))
     return np.where(undefined, np.nan, np.power(x, y))
 

@@ -154,9 +154,18 @@ def test_a_function_with_nothing_to_draw_says_so(formula, note):
     assert bool(note) != any(band.lines for band in tracing.bands)
 
 
-@pytest.mark.parametrize("seed", [0, 1, 2])
-def test_contours_that_slide_in_playback_stay_true(seed):
-    scene = replace(random_scene(seed, Model("logistic")), amount=0.9, iterations=200)
+@pytest.mark.parametrize(
+    ("seed", "kind", "penalty"),
+    [
+        (0, "logistic", "none"),
+        (2, "logistic", "ridge"),
+        (0, "logistic", "lasso"),
+        (0, "linear", "lasso"),
+    ],
+)
+def test_contours_that_slide_in_playback_stay_true(seed, kind, penalty):
+    model = Model(kind, penalty=penalty, strength=10.0)
+    scene = replace(random_scene(seed, model), amount=0.9, iterations=200)
     result, figure, size = resolve(scene), Figure(), QSize(800, 500)
     image, slid = QImage(size, QImage.Format.Format_RGB32), 0
     for step in range(200):
@@ -165,10 +174,15 @@ def test_contours_that_slide_in_playback_stay_true(seed):
             figure.paint(painter, region, moving=True)
         (panel,) = panels_of(figure, ContourPanel)
         now, shown = panel.step_view(step), panel.contours._shown
-        if np.abs(panel.contours.lowest(now) - shown.tracing.origin).max() > 2:
+        if np.abs(panel.contours.lowest(now) - shown.tracing.origin).max() >= 1:
             slid += 1
             assert np.hypot(*panel.contours.lowest(now) - traced(panel, step).origin) < 1.2
-            assert max(pixels_off(panel, step, line) for line in panel.contours.outlines(now)) < 2
+            fresh = [band.loops[0] for band in traced(panel, step, True).bands if band.lines]
+            off = [
+                max(pixels_off(panel, step, line) for line in lines)
+                for lines in (panel.contours.outlines(now), fresh)
+            ]
+            assert off[0] < off[1] + 1.5
             (highlight,) = panel.contours._through(shown, now)
             assert pixels_off(panel, step, highlight, panel.plotted.run.cost(step)) < 2
     assert slid
