@@ -214,7 +214,7 @@ class SteppedRun(Run):
             if finite := np.isfinite(block).all(axis=(1, 2)).cumprod().sum():
                 return block[:finite]
         rows_read = 1 if self._solves_later else max(objective.rows, 1)
-        count = min(max(done, 32), max(800_000 // rows_read, 4), 128)
+        count = min(max(done // 4, 32), max(800_000 // rows_read, 4), 256)
         return self._walk(done, min(done + count, self.steps), stands)
 
     def _descend(self, tolerance: float | None) -> int:

@@ -11,7 +11,7 @@ from explorer.figures.side_views.rates import PresentRate, RateCurves
 from explorer.lecture.challenges import challenge_status
 from explorer.lecture.slides import Slide
 from explorer.scene import edits
-from explorer.scene.resolve.pipeline import resolve
+from explorer.scene.resolve.pipeline import draft, resolve
 from explorer.scene.side_views.registry import SIDE_VIEWS
 from explorer.window.widgets.motion import Motion
 from tests.figures.painting import panels_of
@@ -46,6 +46,15 @@ def test_a_drag_shows_the_true_first_steps_without_a_verdict_and_then_the_rest(q
     wait_until_whole(qtbot, window)
     assert (window.playback.step, run_of(window).steps) == (400, 400)
     np.testing.assert_array_equal(first.thetas(steps), run_of(window).thetas(steps))
+
+
+@pytest.mark.parametrize(("pace", "steps"), [(1e-7, 400), (3.1e-5, 90), (1, 50)])
+def test_a_draft_is_as_long_as_time_allows_and_stays_so(window, monkeypatch, pace, steps):
+    monkeypatch.setattr("explorer.scene.resolve.pipeline._DRAFT_SECONDS", 0.003)
+    scene, before = window.session.scene, window.session.result
+    monkeypatch.setattr(before.main_runs[0].run, "pace", pace)
+    drafts = [draft(replace(scene, amount=amount), before) for amount in (0.1, pace / 2)]
+    assert [(each.steps, each.cut_short) for each in drafts] == 2 * [(steps, steps < 400)]
 
 
 def test_a_click_and_an_undo_are_whole_at_once(window):

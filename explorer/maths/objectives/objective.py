@@ -1,6 +1,6 @@
 """What any cost offers to an optimizer, and what any run offers to a picture."""
 
-from typing import Protocol
+from abc import ABC, abstractmethod
 
 import numpy as np
 
@@ -11,7 +11,7 @@ LARGEST = 1e300  # or before any of its numbers reaches this
 CLOSE_ENOUGH = 1e-3  # to converge, J must be within this share of the lowest J
 
 
-class Objective(Protocol):
+class Objective(ABC):
     """A cost over n parameters."""
 
     minimum: Floats  # (n,) the lowest point known
@@ -28,12 +28,15 @@ class Objective(Protocol):
     # cost takes only a θ that `with_best_intercept` gave, and has no slope or curvature along θ₀.
     intercept_slope: Floats | None = None
 
+    @abstractmethod
     def value(self, theta: Floats) -> Floats:
         """J at θ (..., n). NaN where it is undefined."""
 
+    @abstractmethod
     def gradient(self, theta: Floats, batch: Steps | None = None) -> Floats:
         """∇J at θ (n,), over all rows or a batch of them."""
 
+    @abstractmethod
     def hessian(self, theta: Floats) -> Floats: ...
 
     def with_best_intercept(self, theta: Floats) -> Floats:

@@ -10,7 +10,7 @@ from explorer.maths.arrays import Floats, Steps
 from explorer.maths.objectives.objective import Run
 from explorer.maths.optimizers import OPTIMIZERS
 from explorer.scene.checking import why_not_optimizer
-from explorer.scene.resolve.learning_rates import alpha_at, alpha_limit, suggested_alpha
+from explorer.scene.resolve.learning_rates import alpha_at, alpha_limit, alphas_at, suggested_alpha
 from explorer.scene.resolve.my_run import Finding, RecordedRun, finding_for
 from explorer.scene.resolve.plotted_run import PlottedRun, plotted_run, run_on
 from explorer.scene.resolve.scaled_cost import ScaledCost, cost_at
@@ -64,11 +64,11 @@ class _HeldOut(_Borrowed):
 def companions(scene: Scene, main: PlottedRun) -> tuple[PlottedRun, ...]:
     cost, found = main.scaled_cost, []
     limits = scene.start, scene.iterations, scene.tolerance
-    for name in OPTIMIZERS:
-        if name in scene.rivals and name != scene.optimizer and not why_not_optimizer(scene, name):
-            run = run_on(cost, name, scene.settings, alpha_at(scene, cost.amount, name), *limits)
-            tint = list(OPTIMIZERS).index(name)
-            found.append(_beside(main, run, name, OPTIMIZERS[name].label, tint, False))
+    rivals = [name for name in OPTIMIZERS if name in scene.rivals and name != scene.optimizer]
+    able = [name for name in rivals if not why_not_optimizer(scene, name)]
+    for name, alpha in alphas_at(scene, cost.amount, able).items():
+        run, tint = run_on(cost, name, scene.settings, alpha, *limits), list(OPTIMIZERS).index(name)
+        found.append(_beside(main, run, name, OPTIMIZERS[name].label, tint, False))
     if scene.several_rates:
         for tint, (name, alpha) in reversed(list(enumerate(_several_rates(scene, cost), 1))):
             if alpha != main.run.alpha:

@@ -1,5 +1,8 @@
 """The learning rate of each run. Every optimizer and scaling keeps its own."""
 
+from collections.abc import Callable, Iterable
+from functools import cache, partial
+
 import numpy as np
 
 from explorer.maths.curvature import three_digits
@@ -23,8 +26,19 @@ def alpha_limit(scene: Scene, cost: ScaledCost, optimizer: str) -> float | None:
 
 
 def alpha_at(scene: Scene, amount: float, optimizer: str | None = None) -> float:
+    return _alpha_at(scene, amount, optimizer or scene.optimizer, partial(cost_at, scene))
+
+
+def alphas_at(scene: Scene, amount: float, optimizers: Iterable[str]) -> dict[str, float]:
+    """The same for a race, whose runs share their costs."""
+    costs = cache(partial(cost_at, scene))
+    return {name: _alpha_at(scene, amount, name, costs) for name in optimizers}
+
+
+def _alpha_at(
+    scene: Scene, amount: float, optimizer: str, costs: Callable[[float], ScaledCost]
+) -> float:
     """Through the morph, α moves between its two ends as a share of the limit."""
-    optimizer = optimizer or scene.optimizer
     main = optimizer == scene.optimizer
     if main and scene.same_alpha is not None:
         return scene.same_alpha
@@ -32,14 +46,12 @@ def alpha_at(scene: Scene, amount: float, optimizer: str | None = None) -> float
     known = dict([scene.partway_alpha] if main and scene.partway_alpha else [])
     for end, scaling in ((0.0, "none"), (1.0, scene.method)):
         if amount != 1 - end:
-            known[end] = chosen.get(scaling) or suggested_alpha(
-                scene, cost_at(scene, end), optimizer
-            )
+            known[end] = chosen.get(scaling) or suggested_alpha(scene, costs(end), optimizer)
     if amount in known:
         return known[amount]
 
     def yardstick(place: float) -> float:
-        cost = cost_at(scene, place)
+        cost = costs(place)
         limit = alpha_limit(scene, cost, optimizer) if cost.quadratic else None
         return limit or suggested_alpha(scene, cost, optimizer)
 

@@ -1,7 +1,5 @@
 """resolve(): from a Scene to whole runs. Each stage is cached, so a change redoes only its part."""
 
-import math
-
 import numpy as np
 from msgspec.structs import replace
 
@@ -27,7 +25,8 @@ from explorer.scene.resolve.scaled_cost import ScaledCost, cost_at
 from explorer.scene.scene import Scene, Zoom
 from explorer.scene.side_views.registry import SIDE_VIEWS
 
-_DRAFT_SECONDS = 0.002  # for the steps of all its runs
+_DRAFT_SECONDS = 0.0024  # for the steps of all its runs; half where contours must be traced
+_RUN_SECONDS = 0.00015  # of that, for each run whatever its length
 _FEWEST_STEPS, _FEWEST_STEPS_IN_ALL = 10, 50
 
 _around_origin = remembered(4)(HomeView.around_origin)
@@ -46,7 +45,7 @@ def resolve(scene: Scene) -> Result:
 @remembered(1)
 def draft(scene: Scene, before: Result) -> Result:
     """The first steps of the scene's runs, for a frame in motion. `before` is a whole result."""
-    result = _result(scene, round(min(_draft_steps(before), scene.iterations)), before.scene)
+    result = _result(scene, _draft_steps(before, scene.iterations), before.scene)
     _prepare_drawing(result)
     if not result.cut_short:
         _prepare_verdicts(result)
@@ -55,13 +54,18 @@ def draft(scene: Scene, before: Result) -> Result:
     return result
 
 
-def _draft_steps(before: Result) -> float:
-    """A round number that the runs have time for. It holds for as long as `before` does."""
+def _draft_steps(before: Result, iterations: int) -> int:
+    """A round number that the runs have time for, or all if that would save less than half.
+
+    It rests on `before`, and so holds still through a motion.
+    """
     paces = [plotted.run.pace for plotted in before.runs if plotted.run.pace]
     if not paces:
-        return math.inf
-    steps = max(_DRAFT_SECONDS / sum(paces), _FEWEST_STEPS_IN_ALL / len(paces), _FEWEST_STEPS)
-    return steps - steps % 10 ** math.floor(math.log10(steps))
+        return iterations
+    seconds = _DRAFT_SECONDS / (1 if before.main_runs[0].plane.exact else 2)
+    steps = (seconds - _RUN_SECONDS * len(paces)) / sum(paces)
+    steps = round(float(f"{max(steps, _FEWEST_STEPS_IN_ALL / len(paces), _FEWEST_STEPS):.1g}"))
+    return steps if 2 * steps < iterations else iterations
 
 
 def _result(scene: Scene, steps: int, draft_after: Scene | None = None) -> Result:

@@ -41,6 +41,7 @@ class ScaledCost:
     amount: float = 0.0
     function: Function | None = None
     _suggested: dict[str, tuple[object, float]] = field(default_factory=dict, init=False)
+    _last_start: dict[object, Floats] = field(default_factory=dict, init=False)
 
     @property
     def title(self) -> str:
@@ -87,12 +88,18 @@ class ScaledCost:
 
     def from_original(self, theta: tuple[float, ...] | None) -> Floats:
         """A start in descent's units. One that is the minimum but for rounding is put on it."""
+        if (start := self._last_start.get(theta)) is None:  # every run and rate asks for it
+            self._last_start.clear()
+            start = self._last_start[theta] = self._converted(theta)
+        return start.copy()
+
+    def _converted(self, theta: tuple[float, ...] | None) -> Floats:
         minimum = self.objective.minimum
         start = self.scaling.from_original(np.array(theta)) if theta else np.zeros_like(minimum)
         start, lengths = self.objective.with_best_intercept(start), np.abs(self.root).sum(axis=0)
         rounding = _ROUNDING * (np.abs(minimum) @ lengths)
         on_minimum = self.problem and np.abs(start - minimum) @ lengths < rounding
-        return minimum.copy() if on_minimum else start
+        return minimum if on_minimum else start
 
     def suggested_alpha(
         self, optimizer: str, start: tuple[float, ...] | None, settings: Settings
