@@ -189,12 +189,8 @@ class SteppedRun(Run):
         gain, direction, after = self.optimizer.update(
             g, tuple(state), first + 1, self.settings, (objective, theta)
         )
-        alphas = np.array(
-            [
-                self.alpha_at(step)
-                for step in range(first, last if self.settings.decay else first + 1)
-            ]
-        )
+        steps = range(first, last) if self.settings.decay else [first]  # or one α serves for all
+        alphas = np.array([self.alpha_at(step) for step in steps])
         moved = moves - alphas[:, None, None] * gain * direction
         maps = np.zeros((len(moved), size + 1, size + 1))
         maps[..., :-1], maps[:, -1, -1] = np.dstack(np.broadcast_arrays(moved, *after)), 1
