@@ -108,7 +108,7 @@ class Axes:
         for y, label in list(zip(ys, upward.labels, strict=True))[:: 2 if crowded else 1]:
             rules.append([left - 4 * unit, y, left, y])
             canvas.text(label, left - 7 * unit, y, TICK, theme.muted, RIGHT, room=room)
-        canvas.lines(np.array(rules), theme.rule, rule)
+        canvas.rules(np.array(rules), theme.rule, rule)
 
         middle = area.center()
         name = _name(names[0], across)

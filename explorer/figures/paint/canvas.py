@@ -112,6 +112,10 @@ class Canvas(ABC):
         """The part of a rectangle that is being painted."""
         return QRectF(self.region.intersected(rect.toAlignedRect()).boundingRect())
 
+    def rules(self, segments: Floats, ink: str, width: float) -> None:
+        """Level and upright segments, such as ticks. They may move onto whole pixels."""
+        self.lines(segments, ink, width)
+
     def line(self, ends: tuple[float, float, float, float], ink: str, width: float) -> None:
         self.lines(np.array([ends]), ink, width, capped=False)
 

@@ -1,24 +1,40 @@
-"""Handing numpy arrays to Qt without a Python loop. The only use of pyqtgraph's private calls."""
+"""Handing numpy arrays to Qt without a Python loop."""
 
-from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
-from pyqtgraph.Qt.internals import PrimitiveArray
+import threading
+from typing import Any
+
+import numpy as np
 from PySide6.QtCore import QLineF
 from PySide6.QtGui import QPainter, QPolygonF
+from shiboken6 import Shiboken
 
 from explorer.maths.arrays import Floats
 
+_AT_ONCE = 2048  # segments
+
+
+class _Lines(threading.local):
+    """Memory that numpy writes as segments, and Qt reads as an array of lines."""
+
+    def __init__(self) -> None:
+        self.segments = np.empty((_AT_ONCE, 4))
+        self.first: Any = Shiboken.wrapInstance(self.segments.ctypes.data, QLineF)
+
+
+_lines = _Lines()
+
 
 def polygon(points: Floats) -> QPolygonF:
-    made: QPolygonF = create_qpolygonf(len(points))
-    ndarray_from_qpolygonf(made)[:] = points
-    return made
+    made: Any = QPolygonF()
+    made.resize(len(points))
+    if len(points):
+        memory: Any = Shiboken.VoidPtr(made.data(), 16 * len(points), True)
+        np.ndarray(points.shape, np.float64, memory)[:] = points
+    return made  # type: ignore[no-any-return]
 
 
 def draw_lines(painter: QPainter, segments: Floats) -> None:
-    if len(segments) < 5:  # not worth an array
-        painter.drawLines([QLineF(*ends) for ends in segments.tolist()])
-        return
-    array = PrimitiveArray(QLineF, 4)
-    array.resize(len(segments))
-    array.ndarray()[:] = segments
-    painter.drawLines(*array.drawargs())
+    for start in range(0, len(segments), _AT_ONCE):
+        part = segments[start : start + _AT_ONCE]
+        _lines.segments[: len(part)] = part
+        painter.drawLines(_lines.first, len(part))

@@ -6,44 +6,31 @@ from contextlib import contextmanager
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QImage, QPaintEngine, QPainter, QPainterPath, QPen, QPolygonF, QRegion
+from PySide6.QtGui import QBrush, QImage, QPaintEngine, QPainter, QPainterPath, QPen, QRegion
 
 from explorer.figures.geometry import segments_of
-from explorer.figures.paint.canvas import SHAPES, Canvas, Face
+from explorer.figures.paint.canvas import Canvas, Face
 from explorer.figures.paint.fonts import font
 from explorer.figures.paint.qt_arrays import draw_lines, polygon
+from explorer.figures.paint.sprites import marker_sprite, outline_of, text_sprite
 from explorer.figures.style import Style, colour
 from explorer.maths.arrays import Floats
 
 _SMOOTH = QPainter.RenderHint.Antialiasing
-_MANY = 30  # markers
-
-
-@lru_cache(maxsize=128)
-def _outline(shape: str, radius: float) -> QPolygonF:
-    return polygon(SHAPES[shape] * radius)
+_NO_PEN = QPen(Qt.PenStyle.NoPen)
+_MANY = 6  # markers
 
 
 @lru_cache(maxsize=256)
 def _pen(ink: str, pixels: float, opacity: float, capped: bool) -> QPen:
-    pen = QPen(colour(ink, opacity), pixels)
+    pen = QPen(_brush(ink, opacity), pixels)
     pen.setCapStyle(Qt.PenCapStyle.SquareCap if capped else Qt.PenCapStyle.FlatCap)
     return pen
 
 
-@lru_cache(maxsize=32)
-def _sprite(shape: str, radius: float, ink: str, ratio: float) -> QImage:
-    """A shape in the middle of a small image."""
-    side = 2 * math.ceil(1.5 * radius * ratio)
-    image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
-    image.fill(Qt.GlobalColor.transparent)
-    with QPainter(image) as painter:
-        painter.setRenderHint(_SMOOTH)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(colour(ink))
-        painter.drawPolygon(_outline(shape, radius * ratio).translated(side / 2, side / 2))
-    image.setDevicePixelRatio(ratio)
-    return image
+@lru_cache(maxsize=256)
+def _brush(ink: str, opacity: float) -> QBrush:
+    return QBrush(colour(ink, opacity))
 
 
 class QtCanvas(Canvas):
@@ -58,16 +45,19 @@ class QtCanvas(Canvas):
         self._raster = engine == QPaintEngine.Type.Raster
         # An SVG would need our font on the reader's machine, so its letters become outlines.
         self._outlined = engine == QPaintEngine.Type.SVG
+        self._smooth, self._upright = True, True
         painter.setRenderHint(_SMOOTH)
         # As on a widget. In a file, a line that begins with an Arabic name would run backwards.
         painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
 
     @contextmanager
     def clipped(self, rect: QRectF) -> Iterator[None]:
+        smooth = self._smooth
         self._painter.save()
         self._painter.setClipRect(rect.toRect(), Qt.ClipOperation.IntersectClip)
         yield
         self._painter.restore()
+        self._smooth = smooth
 
     def lines(
         self, segments: Floats, ink: str, width: float, opacity: float = 1.0, capped: bool = True
@@ -75,6 +65,10 @@ class QtCanvas(Canvas):
         if len(segments):
             self._set_pen(ink, width, opacity, capped)
             draw_lines(self._painter, segments)
+
+    def rules(self, segments: Floats, ink: str, width: float) -> None:
+        self._set_pen(ink, width, capped=True, smooth=not self._raster or self.ratio % 1 > 0)
+        draw_lines(self._painter, segments)
 
     def curve(self, points: Floats, ink: str, width: float) -> None:
         if not len(points):
@@ -84,7 +78,7 @@ class QtCanvas(Canvas):
             self._set_pen(ink, width)
             self._painter.drawPolyline(polygon(points))
         elif self.moving and pixels < 2.6:  # three hairlines side by side pass for one line
-            self._painter.setPen(QPen(colour(ink), 0))
+            self._set_pen(ink, 0)
             outline, shift = polygon(points), (pixels - 1) / 2 / self.ratio
             for x, y in ((0, -1), (0.87, 0.5), (-0.87, 0.5)):
                 self._painter.drawPolyline(outline.translated(x * shift, y * shift))
@@ -92,8 +86,7 @@ class QtCanvas(Canvas):
             self.lines(segments_of(points), ink, width)
 
     def fill(self, *loops: Floats, ink: str, opacity: float = 1.0, smooth: bool = True) -> None:
-        self._painter.setRenderHint(_SMOOTH, smooth or not self._raster)
-        self._set_brush(ink, opacity)
+        self._set_brush(ink, opacity, smooth or not self._raster)
         if len(loops) == 1:
             self._painter.drawPolygon(polygon(loops[0]))
         else:
@@ -101,30 +94,32 @@ class QtCanvas(Canvas):
             for loop in loops:
                 path.addPolygon(polygon(loop))
             self._painter.drawPath(path)
-        self._painter.setRenderHint(_SMOOTH)
 
     def box(self, rect: QRectF, ink: str, opacity: float = 1.0, rounding: float = 0.0) -> None:
         if rounding:
             self._set_brush(ink, opacity)
             self._painter.drawRoundedRect(rect, rounding * self.unit, rounding * self.unit)
         else:  # a smooth edge would let old paint show through where pixels are scaled
-            self._painter.setRenderHint(_SMOOTH, False)
-            self._painter.fillRect(rect, colour(ink, opacity))
-            self._painter.setRenderHint(_SMOOTH)
+            self._set_smooth(False)
+            self._painter.fillRect(rect, _brush(ink, opacity))
 
     def _stamp(self, shape: str, radius: float, places: Sequence[list[float]], ink: str) -> None:
         if self.moving and len(places) > _MANY:  # on whole pixels, which is several times faster
-            image, draw = _sprite(shape, radius, ink, self.ratio), self._painter.drawImage
+            self._set_smooth(False)
+            image, draw = marker_sprite(shape, radius, ink, self.ratio), self._painter.drawImage
             half = image.width() / self.ratio / 2
             for x, y in places:
                 draw(QPointF(x - half, y - half), image)
             return
         self._set_brush(ink)
-        outline = _outline(shape, radius)
+        outline = outline_of(shape, radius)
         for x, y in places:
             self._painter.drawPolygon(outline.translated(x, y))
 
     def _write(self, text: str, x: float, y: float, face: Face, ink: str) -> None:
+        if self.moving and self._upright and self._copy_text(text, x, y, face, ink):
+            return
+        self._set_pen(ink, 0)
         if self._outlined:
             outline = QPainterPath()
             outline.setFillRule(Qt.FillRule.WindingFill)
@@ -132,19 +127,30 @@ class QtCanvas(Canvas):
             self._painter.fillPath(outline, colour(ink))
         else:
             self._painter.setFont(font(*face))
-            self._painter.setPen(colour(ink))
             self._painter.drawText(QPointF(x, y), text)
+
+    def _copy_text(self, text: str, x: float, y: float, face: Face, ink: str) -> bool:
+        """From a sprite, if there is one. Text in the paper's colour lies on something else."""
+        ratio, paper = self.ratio, self.theme.paper
+        column, quarters = divmod(math.floor(4 * x * ratio), 4)
+        sprite = text_sprite(text, face, ink, paper, ratio, quarters)
+        if ink == paper or (image := sprite.image()) is None:
+            return False
+        row = math.floor(y * ratio + 0.5)
+        self.image(QPointF((column - sprite.left) / ratio, (row - sprite.above) / ratio), image)
+        return True
 
     @contextmanager
     def _turned(self, x: float, y: float, degrees: float) -> Iterator[None]:
+        smooth, self._upright = self._smooth, False
         self._painter.save()
         self._painter.translate(x, y)
         self._painter.rotate(degrees)
         yield
         self._painter.restore()
+        self._smooth, self._upright = smooth, True
 
     def image(self, corner: QPointF, image: QImage) -> None:
-        """For a Layer."""
         self._painter.drawImage(corner, image)
 
     def _pixels(self, width: float) -> float:
@@ -152,9 +158,23 @@ class QtCanvas(Canvas):
         # Qt draws lines of one pixel twenty times faster than lines that are a little wider.
         return 1 / self.ratio if self._raster and 0.7 < pixels * self.ratio < 1.2 else pixels
 
-    def _set_pen(self, ink: str, width: float, opacity: float = 1.0, capped: bool = False) -> None:
+    def _set_pen(
+        self,
+        ink: str,
+        width: float,
+        opacity: float = 1.0,
+        capped: bool = False,
+        smooth: bool = True,
+    ) -> None:
+        self._set_smooth(smooth)
         self._painter.setPen(_pen(ink, self._pixels(width), opacity, capped))
 
-    def _set_brush(self, ink: str, opacity: float = 1.0) -> None:
-        self._painter.setPen(Qt.PenStyle.NoPen)
-        self._painter.setBrush(colour(ink, opacity))
+    def _set_brush(self, ink: str, opacity: float = 1.0, smooth: bool = True) -> None:
+        self._set_smooth(smooth)
+        self._painter.setPen(_NO_PEN)
+        self._painter.setBrush(_brush(ink, opacity))
+
+    def _set_smooth(self, smooth: bool) -> None:
+        if smooth != self._smooth:
+            self._painter.setRenderHint(_SMOOTH, smooth)
+            self._smooth = smooth
