@@ -9,7 +9,7 @@ from PySide6.QtGui import QRegion
 
 from explorer.figures.axes import BOTTOM_ROOM, Axes, paint_heading, plot_area
 from explorer.figures.geometry import clip_segments
-from explorer.figures.labels import Label, LabelPlacer, PathNamer
+from explorer.figures.labels import Label, LabelPlacer, PathNamer, Placing
 from explorer.figures.paint.canvas import RIGHT, Canvas, dashed
 from explorer.figures.paint.fonts import text_width
 from explorer.figures.panel import Panel
@@ -103,6 +103,7 @@ class CostPanel(Panel):
         curves: tuple["CostCurve", ...],
         readouts: int,
         revealed: bool,
+        placing: Placing,
     ) -> None:
         self.axes = axes = surround.axes
         self._margin = margin = (MARKER + 4) * style.unit * style.weight
@@ -121,7 +122,7 @@ class CostPanel(Panel):
         self._has_floor = objective.attained and style.shows("lowest", "minimum")
         on_scale = self._has_floor and (objective.lowest > 0 or not axes.logs[1])
         self._floor = dashed(floor[0], floor[1], style.unit)[: None if on_scale else 0]
-        self.labels = self._place_labels(objective.lowest, floor.mean(axis=0))
+        self.labels = self._place_labels(objective.lowest, (floor[0] + floor[1]) / 2, placing)
 
     def step_at(self, x: float) -> int:
         return round(min(max(self.axes.values(np.array([x, 0.0]))[0], 0), self._surround.steps))
@@ -166,14 +167,14 @@ class CostPanel(Panel):
             region = region + part.adjusted(-margin, -margin, margin, margin).toAlignedRect()
         return region
 
-    def _place_labels(self, lowest: float, middle: Floats) -> list[Label]:
+    def _place_labels(self, lowest: float, middle: Floats, placing: Placing) -> list[Label]:
         style, area, curves = self.style, self.axes.area, self._curves if self._revealed else ()
         paths, nothing = [*(curve.segments for curve in curves), self._floor], np.empty((0, 2))
         labels = []
         if self._has_floor:
             text = f"lowest {self._surround.symbol} = {readable(lowest, 5)}"
             text += "" if len(self._floor) else " ↓"
-            placer = LabelPlacer(area, style.unit, paths, nothing)
+            placer = LabelPlacer(area, style.unit, paths, nothing, placing=placing)
             labels = placer.place(text, middle, style.theme.muted, [], NOTE)
         if len(curves) > 1 and not curves[0].plotted.cut_short:
             names = [curve.plotted.label or "scaled" for curve in curves]
@@ -182,7 +183,7 @@ class CostPanel(Panel):
                 curves[1].plotted.tint or 0, first
             )
             names[0] = curves[0].plotted.label or first
-            namer = PathNamer(area, style.unit, paths[:-1], nothing)
+            namer = PathNamer(area, style.unit, paths[:-1], nothing, placing)
             size = LABEL if len(curves) < 4 else NOTE - 1
             for place, (curve, name) in enumerate(zip(curves, names, strict=True)):
                 shape = curve.shape if len(curves) > 2 else ""

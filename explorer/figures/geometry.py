@@ -36,6 +36,27 @@ def segments_of(points: Floats) -> Floats:
     return np.concatenate([points[:-1], points[1:]], axis=1)
 
 
+def evenly_along(segments: Floats, count: int) -> Floats:
+    """So many points (count, 2) at equal distances along the segments, from their start."""
+    if not len(segments):
+        return np.empty((0, 2))
+    runs = segments[:, 2:] - segments[:, :2]
+    ends = np.append(0, np.hypot(runs[:, 0], runs[:, 1]).cumsum())
+    places = np.interp(np.arange(count) * (ends[-1] / count), ends, np.arange(len(ends)))
+    whole = np.minimum(places.astype(int), len(runs) - 1)
+    return segments[whole, :2] + (places - whole)[:, None] * runs[whole]
+
+
+def point_along(segments: Floats, share: float) -> tuple[float, float]:
+    """The point at a share of their whole length."""
+    ends = np.hypot(segments[:, 2] - segments[:, 0], segments[:, 3] - segments[:, 1]).cumsum()
+    way = share * float(ends[-1])
+    index = int(ends.searchsorted(way))
+    x, y, to_x, to_y = segments[index].tolist()
+    left = (float(ends[index]) - way) / (math.hypot(to_x - x, to_y - y) or 1)
+    return to_x + left * (x - to_x), to_y + left * (y - to_y)
+
+
 def clip_path(points: Floats, rect: QRectF) -> Floats:
     """The segments that join the points, as far as they lie in the rectangle."""
     return clip_segments(points[:-1], points[1:], rect)[0]

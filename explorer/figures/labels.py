@@ -1,14 +1,16 @@
 """Direct labels, each put where it covers the least."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 
-from explorer.figures.geometry import middle_of
+from explorer.figures.geometry import evenly_along, middle_of, point_along
 from explorer.figures.paint.canvas import CENTRE, Canvas
 from explorer.figures.paint.fonts import text_width
 from explorer.figures.style import LABEL, NOTE, Style
@@ -24,6 +26,10 @@ _DISLIKES = (_HANDICAPS[:, None] + 0.05 * np.arange(len(_SIDES))).ravel()
 _OVER_VALLEY, _OVER_PATH, _OVER_MARKER = 6, 12, 40
 _MARKER_ROOM = 11
 _SMALL = 11.5
+_PATH_GAP = 3
+_SPOTS = 48  # that stand for a path
+_STOPS = range(2, _SPOTS, 4)  # the spots at which its name may stand
+_FIGURES = str.maketrans("", "", "0123456789,.−×⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +67,22 @@ class Label:
         canvas.text(self.text, x, middle.y(), self.size, self.ink, CENTRE, room=room)
 
 
+class Places:
+    """Which of its possible places each label last took on one plot, by its words."""
+
+    def __init__(self, *plot: object) -> None:
+        """`plot` is whatever tells it from the others in a PartCache."""
+        self.by_point: dict[str, int] = {}
+        self.by_path: dict[str, int | None] = {}
+
+
+class Placing(NamedTuple):
+    """In a drag or the morph, labels are `steady`: they keep their places, and do not hop."""
+
+    places: Places
+    steady: bool = False
+
+
 class LabelPlacer:
     """Keeps labels in the area, off each other, and as far as it can off what is drawn."""
 
@@ -70,18 +92,14 @@ class LabelPlacer:
         unit: float,
         paths: list[Floats],
         markers: Floats,
-        valley: Floats | None = None,
+        valley: Callable[[], Floats | None] | None = None,
         taken: Sequence[QRectF] = (),
+        placing: Placing | None = None,
     ) -> None:
         """Each of `paths`, and a narrow `valley`, are segments (k, 4). `markers` are (k, 2)."""
         self._area, self._unit, self._taken = area, unit, taken
-        on_paths = _evenly_along(np.vstack([np.empty((0, 4)), *paths]), 400)
-        in_valley = np.empty((0, 2)) if valley is None else _evenly_along(valley, 150)
-        self._obstacles = (
-            (on_paths.T.copy(), 3 * unit, _OVER_PATH),
-            (in_valley.T.copy(), 2 * unit, _OVER_VALLEY),
-            (markers.T, 6 * unit, _OVER_MARKER),
-        )
+        self._paths, self._markers, self._valley = paths, markers, valley
+        self._places, self._steady = placing or Placing(Places())
 
     def place(
         self,
@@ -93,9 +111,25 @@ class LabelPlacer:
         shape: str = "",
     ) -> list[Label]:
         """The label, or none if its point is out of sight or there is no room for it."""
-        if not self._area.contains(*at.tolist()):
+        (x, y), unit = at.tolist(), self._unit
+        if not self._area.contains(x, y):
             return []
-        half, unit = np.array(_extent(text, size, shape, self._unit)) / 2, self._unit
+        width, height = _extent(text, size, shape, unit)
+
+        def label_at(place: int) -> Label:
+            (right, down), (across, along) = _SIDES[place % len(_SIDES)], _SHIFTS[place].tolist()
+            to_x, to_y, leader = x + across * unit, y + along * unit, None
+            if (gap := math.hypot(across, along)) > _LED_FROM:
+                leader = x + across * 9 * unit / gap, y + along * 9 * unit / gap, to_x, to_y
+            left, top = to_x + (right - 1) * width / 2, to_y + (down - 1) * height / 2
+            return Label(text, QRectF(left, top, width, height), ink, size, shape, leader)
+
+        words, places = text.translate(_FIGURES), self._places.by_point
+        if self._steady and words in places:
+            label = label_at(places[words])
+            if _has_room(label.rect, self._area, self._all_taken(others), self._markers):
+                return [label]
+        half = np.array([width / 2, height / 2])
         middles = at + _DIRECTIONS * half + _SHIFTS * unit
         near = len(_SIDES)  # mostly one of these is clear, and then no farther place can win
         best = self._best(middles[:near], half, _DISLIKES[:near], others, _DISLIKES[near])
@@ -103,12 +137,8 @@ class LabelPlacer:
             best = self._best(middles, half, _DISLIKES, others)
         if best is None:
             return []
-        way, leader = _SHIFTS[best] * unit, None
-        if (gap := math.hypot(*way.tolist())) > _LED_FROM * unit:
-            (x, y), (to_x, to_y) = (at + way * (9 * unit / gap)).tolist(), (at + way).tolist()
-            leader = x, y, to_x, to_y
-        rect = _around(middles[best], half)
-        return [Label(text, rect, ink, size, shape, leader)]
+        places[words] = best
+        return [label_at(best)]
 
     def on_line(
         self, text: str, points: Floats, clearance: Floats, ink: str, others: list[Label]
@@ -134,6 +164,21 @@ class LabelPlacer:
             return []
         return [replace(note, rect=_around(middles[best], half))]
 
+    @cached_property
+    def _obstacles(self) -> tuple[tuple[Floats, float, float], ...]:
+        """Of each kind: its points (2, k), the margin around them, and how bad it is to hide."""
+        unit, valley = self._unit, self._valley() if self._valley else None
+        on_paths = evenly_along(np.concatenate([np.empty((0, 4)), *self._paths]), 400)
+        in_valley = np.empty((0, 2)) if valley is None else evenly_along(valley, 150)
+        return (
+            (on_paths.T.copy(), 3 * unit, _OVER_PATH),
+            (in_valley.T.copy(), 2 * unit, _OVER_VALLEY),
+            (self._markers.T, 6 * unit, _OVER_MARKER),
+        )
+
+    def _all_taken(self, others: list[Label]) -> list[QRectF]:
+        return [*self._taken, *(other.rect for other in others)]
+
     def _best(
         self,
         middles: Floats,
@@ -143,7 +188,7 @@ class LabelPlacer:
         worst: float = np.inf,
     ) -> int | None:
         """Which of the rectangles with these middles is best, if any is free."""
-        taken = [*self._taken, *(other.rect for other in others)]
+        taken = self._all_taken(others)
         scores = np.where(_free(middles, half, self._area, taken), dislikes, np.inf)
         width, height = half.tolist()
         x, y = middles.T[..., None]
@@ -159,22 +204,59 @@ class LabelPlacer:
 class PathNamer:
     """Names each of several paths at a place where it is plain which one is meant."""
 
-    def __init__(self, area: QRectF, unit: float, paths: list[Floats], markers: Floats) -> None:
-        self._area, self._unit = area, unit
-        self._spots = [_evenly_along(path) for path in paths] + [markers]
+    def __init__(
+        self,
+        area: QRectF,
+        unit: float,
+        paths: list[Floats],
+        markers: Floats,
+        placing: Placing | None = None,
+    ) -> None:
+        self._area, self._unit, self._paths, self._markers = area, unit, paths, markers
+        self._places, self._steady = placing or Placing(Places())
 
     def name(
         self, which: int, text: str, ink: str, others: list[Label], size: float, shape: str = ""
     ) -> list[Label]:
         """The label; or none, if everywhere along the path another lies as near."""
-        unit, own = self._unit, self._spots[which]
-        rest = np.vstack([*self._spots[:which], *self._spots[which + 1 :]])
-        half, gap = np.array(_extent(text, size, shape, unit)) / 2, 3 * unit
-        middles = (own[2::4, None] + np.array(_SIDES) * (half + gap)).reshape(-1, 2)
-        middles = middles[_free(middles, half, self._area, [other.rect for other in others])]
+        (width, height), gap = _extent(text, size, shape, self._unit), _PATH_GAP * self._unit
+        path, taken = self._paths[which], [other.rect for other in others]
+        words, places = f"{which} {text.translate(_FIGURES)}", self._places.by_path
+
+        def labels_at(place: int | None) -> list[Label]:
+            if place is None or not len(path):
+                return []
+            stop, side = divmod(place, len(_SIDES))
+            (x, y), (right, down) = point_along(path, _STOPS[stop] / _SPOTS), _SIDES[side]
+            x, y = x + right * (width / 2 + gap), y + down * (height / 2 + gap)
+            rect = QRectF(x - width / 2, y - height / 2, width, height)
+            return [Label(text, rect, ink, size, shape)]
+
+        if self._steady and words in places:
+            labels = labels_at(places[words])
+            if all(_has_room(each.rect, self._area, taken, self._markers) for each in labels):
+                return labels
+        places[words] = self._best(which, np.array([width / 2, height / 2]), taken)
+        return labels_at(places[words])
+
+    def middle(self, which: int) -> Floats:
+        path = self._paths[which]
+        return np.array(point_along(path, 0.5) if len(path) else (-1.0, -1.0))
+
+    @cached_property
+    def _spots(self) -> list[Floats]:
+        return [evenly_along(path, _SPOTS) for path in self._paths] + [self._markers]
+
+    def _best(self, which: int, half: Floats, taken: list[QRectF]) -> int | None:
+        unit, own, gap = self._unit, self._spots[which], _PATH_GAP * self._unit
+        if not len(own):
+            return None
+        rest = np.concatenate([*self._spots[:which], *self._spots[which + 1 :]])
+        middles = (own[_STOPS, None] + np.array(_SIDES) * (half + gap)).reshape(-1, 2)
+        free = np.flatnonzero(_free(middles, half, self._area, taken))
 
         def clearance(spots: Floats) -> Floats:
-            apart = spots.T.copy()[:, :, None] - middles.T.copy()[:, None]
+            apart = spots.T.copy()[:, :, None] - middles[free].T.copy()[:, None]
             np.abs(apart, out=apart)
             apart -= half[:, None, None]
             return np.asarray(np.maximum(apart[0], apart[1]).min(axis=0, initial=24 * unit))
@@ -183,13 +265,14 @@ class PathNamer:
         hides_own = np.where(from_own < 0, 30 * unit, 0)
         score = np.where(from_rest > 2 * gap, from_rest - hides_own, -np.inf)
         if not np.isfinite(score).any():
-            return []
-        best = np.flatnonzero(score >= score.max() - 1)
-        return [Label(text, _around(middles[best[len(best) // 2]], half), ink, size, shape)]
+            return None
+        best = free[score >= score.max() - 1]
+        return int(best[len(best) // 2])
 
-    def middle(self, which: int) -> Floats:
-        spots = self._spots[which]
-        return spots[len(spots) // 2] if len(spots) else np.full(2, -1.0)
+
+def _has_room(rect: QRectF, area: QRectF, taken: list[QRectF], markers: Floats) -> bool:
+    hides_marker = any(rect.contains(x, y) for x, y in markers.tolist())
+    return area.contains(rect) and not hides_marker and not any(map(rect.intersects, taken))
 
 
 def _free(middles: Floats, half: Floats, area: QRectF, taken: list[QRectF]) -> NDArray[np.bool_]:
@@ -210,13 +293,3 @@ def _around(middle: Floats, half: Floats) -> QRectF:
 def _extent(text: str, size: float, shape: str, unit: float) -> tuple[float, float]:
     width = text_width(text, round(size * unit)) + (8 + _MARKER_ROOM if shape else 8) * unit
     return width, 1.36 * size * unit
-
-
-def _evenly_along(segments: Floats, count: int = 48) -> Floats:
-    if not len(segments):
-        return np.empty((0, 2))
-    runs = segments[:, 2:] - segments[:, :2]
-    ends = np.append(0, np.hypot(runs[:, 0], runs[:, 1]).cumsum())
-    places = np.interp(np.arange(count) * (ends[-1] / count), ends, np.arange(len(ends)))
-    whole = np.minimum(places.astype(int), len(runs) - 1)
-    return segments[whole, :2] + (places - whole)[:, None] * runs[whole]

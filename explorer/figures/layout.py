@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF, QSize
 from explorer.figures.contours.plot import contour_plot
 from explorer.figures.contours.verdict_panel import verdict_room
 from explorer.figures.cost_panel import READOUT, CostCurve, CostPanel, CostSurround, cost_range
+from explorer.figures.labels import Places, Placing
 from explorer.figures.options import FigureOptions
 from explorer.figures.paint.fonts import LINE_HEIGHT, text_width, wrap
 from explorer.figures.panel import Panel, PartCache
@@ -229,7 +230,9 @@ class Layout:
         curves = tuple(
             cached(CostCurve, plotted, surround.axes, style, len(runs) < 4) for plotted in runs
         )
-        self.panels += [surround, cached(CostPanel, surround, style, curves, readouts, revealed)]
+        placing = Placing(cached(Places, "cost", which), self._options.steady_labels)
+        panel = cached(CostPanel, surround, style, curves, readouts, revealed, placing)
+        self.panels += [surround, panel]
 
 
 def _plots_shown(result: Result, options: FigureOptions) -> set[str]:

@@ -36,6 +36,7 @@ class FigureOptions:
     text_scale: float = 1.0
     line_weight: float = 1.0
     high_contrast: bool = False
+    steady_labels: bool = False  # in a drag or the morph, they keep their last places
     smallest_unit: float = 0.0  # the least Style.unit, which keeps type legible in a small window
 
     def for_slide(

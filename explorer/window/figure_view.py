@@ -2,6 +2,7 @@
 
 import html
 from dataclasses import replace
+from functools import lru_cache
 
 from PySide6.QtCore import QEvent, QRectF, Qt, QTimer
 from PySide6.QtGui import (
@@ -28,6 +29,7 @@ from explorer.window.preferences import Preferences
 from explorer.window.session import Session
 
 _REST_MILLISECONDS = 450
+_SETTLING_MILLISECONDS = 150  # after a drag or the morph, until labels take their best places
 
 
 class FigureView(QWidget):
@@ -47,7 +49,9 @@ class FigureView(QWidget):
         self.setMinimumSize(560, 380)
         self._motion = QTimer(self, singleShot=True, interval=_REST_MILLISECONDS)
         self._motion.timeout.connect(self.come_to_rest)
-        session.changed.connect(self.refresh)
+        self._settling = QTimer(self, singleShot=True, interval=_SETTLING_MILLISECONDS)
+        self._settling.timeout.connect(self.refresh)
+        session.changed.connect(self._follow_session)
         session.waiting_changed.connect(self.update)
         playback.moved.connect(self.refresh)
         preferences.changed.connect(self.set_options)
@@ -74,9 +78,8 @@ class FigureView(QWidget):
     def refresh(self) -> None:
         if self.isVisible():
             result, step = self._session.result, self._playback.step
-            self.update(
-                self.figure.show(result, step, self.size(), self.options, self._playback.glide)
-            )
+            options = _steady(self.options) if self._settling.isActive() else self.options
+            self.update(self.figure.show(result, step, self.size(), options, self._playback.glide))
             self._motion.start()
             self._show_reading()
 
@@ -125,6 +128,13 @@ class FigureView(QWidget):
             return True
         return super().event(event)
 
+    def _follow_session(self) -> None:
+        if self._session.moving:
+            self._settling.start()
+        else:
+            self._settling.stop()
+        self.refresh()
+
     def _show_reading(self) -> None:
         before = self.reading
         asking = self.options.question is not None and not self.options.revealed
@@ -136,6 +146,9 @@ class FigureView(QWidget):
 
     def come_to_rest(self) -> None:
         """Replace the cached picture by the exact one, and tell screen readers the verdict."""
+        if self._settling.isActive():
+            self._settling.stop()
+            self.refresh()
         self._motion.stop()
         self.update()
         self._describe()
@@ -144,3 +157,8 @@ class FigureView(QWidget):
         panels = [panel for panel in self.figure.panels if isinstance(panel, VerdictPanel)]
         verdicts = [text for panel in panels for text in (panel.sentence, panel.reason)]
         self.setAccessibleDescription(spoken(self.options, verdicts))
+
+
+@lru_cache(maxsize=1)
+def _steady(options: FigureOptions) -> FigureOptions:
+    return replace(options, steady_labels=True)

@@ -74,6 +74,11 @@ class Session(QObject):
         return self._morph.state() == QAbstractAnimation.State.Running
 
     @property
+    def moving(self) -> bool:
+        """Whether the present change is a frame of a drag or of the morph."""
+        return self._motion.dragging or self.morphing
+
+    @property
     def waiting(self) -> bool:
         """Whether `result` is out of date, and the new one is being computed."""
         return self.jobs.busy

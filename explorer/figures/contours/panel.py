@@ -1,6 +1,7 @@
 """The inside of a contour plot: contours, paths, start, minimum and next step."""
 
 import math
+from functools import partial
 
 import numpy as np
 from PySide6.QtGui import QRegion
@@ -11,7 +12,7 @@ from explorer.figures.contours.level_labels import level_labels
 from explorer.figures.contours.paths import Trail, Trails, bends
 from explorer.figures.contours.step_view import Contours, StepView
 from explorer.figures.geometry import Ellipses, bounds, clip_path, clip_segments, inside, middle_of
-from explorer.figures.labels import Label, LabelPlacer, PathNamer
+from explorer.figures.labels import Label, LabelPlacer, PathNamer, Placing
 from explorer.figures.marks.overlay import Marks
 from explorer.figures.paint.canvas import Canvas, dashed
 from explorer.figures.panel import Panel
@@ -42,7 +43,8 @@ class ContourPanel(Panel):
         runs: tuple[PlottedRun, ...],
         zoom: Zoom,
         revealed: bool,
-        pins: Pins | None = None,
+        pins: Pins | None,
+        placing: Placing,
     ) -> None:
         """The first run is the main run, through which the slice is taken."""
         super().__init__(axes.area, style)
@@ -70,8 +72,10 @@ class ContourPanel(Panel):
         last = self.step_view(plotted.run.steps)
         markers = np.array([self.start, self.start if self.star is None else self.star])
         paths = [each.segments for each in (self._trail, *self._others) if revealed]
-        obstacles = paths, np.vstack([markers, marks.markers]), self._valley(last)
-        self._placer = LabelPlacer(axes.area, style.unit, *obstacles, pins.taken if pins else ())
+        valley = partial(_valley, plotted, axes, style.unit, last.centre)
+        obstacles = paths, np.concatenate([markers, marks.markers]), valley
+        taken = pins.taken if pins else ()
+        self._placer = LabelPlacer(axes.area, style.unit, *obstacles, taken, placing)
         self.labels: list[Label] = []
         if self.star is not None:
             self.labels += self._name(self._star_name(last), self.star, style.theme.ink, LABEL)
@@ -80,7 +84,7 @@ class ContourPanel(Panel):
                 self._start_name(), self.start, style.theme.ink, self.labels
             )
         if self._others and not plotted.cut_short:
-            self._label_runs(markers)
+            self._label_runs(PathNamer(axes.area, style.unit, paths, markers, placing))
         self._centre_label: tuple[list[float], list[Label]] = ([], [])
         self._level_labels: tuple[tuple[bytes, bool] | None, list[Label]] = (None, [])
 
@@ -199,25 +203,6 @@ class ContourPanel(Panel):
         centres = pixels(plane.centre(sliced))
         return np.column_stack([points[:-1], points[1:], centres, plane.radius(sliced), sliced])
 
-    def _valley(self, now: StepView) -> Floats | None:
-        """The floor and the sides of the valley as segments, if a label could hide them."""
-        plane, home = self.plotted.plane, self.plotted.home
-        if self.plotted.scaled_cost.function or not plane.root.any():
-            return None
-        ellipses, radius = (
-            Ellipses(plane.root / self.axes.scale, self.rect),
-            home.spacing.radius(CLOSED_RINGS),
-        )
-        half_width = radius / ellipses.steepness
-        if (
-            half_width > _WIDEST_VALLEY * self.style.unit
-            or ellipses.steepness < 2 * ellipses.gentleness
-        ):
-            return None
-        across, along = ellipses.directions * [[half_width], [1e4]]
-        middles = now.centre + _SIDES * across
-        return clip_segments(middles - along, middles + along, self.rect)[0]
-
     def _start_name(self) -> str:
         """A path that hides under its markers would look like no run at all."""
         run, reach = self.plotted.run, np.abs(self._trail.points - self.start).max()
@@ -263,10 +248,8 @@ class ContourPanel(Panel):
             at = middle + (at - middle) / shares.max()
         return self._placer.place(text, at, ink, self.labels, size)
 
-    def _label_runs(self, markers: Floats) -> None:
-        trails = [self._trail, *self._others]
-        namer = PathNamer(self.rect, self.style.unit, [each.segments for each in trails], markers)
-        for place, trail in enumerate(trails):
+    def _label_runs(self, namer: PathNamer) -> None:
+        for place, trail in enumerate([self._trail, *self._others]):
             if text := trail.plotted.label:
                 ink, shape = trail.ink, shape_of(trail.plotted)
                 beside = namer.name(place, text, ink, self.labels, NOTE, shape)
@@ -316,6 +299,19 @@ class ContourPanel(Panel):
         text = f"{plotted.scaled_cost.symbol(index, self.style.notation)} = {value}"
         for label in self._placer.place(text, tail, ink, others):
             label.paint(canvas)
+
+
+def _valley(plotted: PlottedRun, axes: Axes, unit: float, centre: Floats) -> Floats | None:
+    """The floor and the sides of the valley as segments, if a label could hide them."""
+    if plotted.scaled_cost.function or not plotted.plane.root.any():
+        return None
+    ellipses = Ellipses(plotted.plane.root / axes.scale, axes.area)
+    half_width = plotted.home.spacing.radius(CLOSED_RINGS) / ellipses.steepness
+    if half_width > _WIDEST_VALLEY * unit or ellipses.steepness < 2 * ellipses.gentleness:
+        return None
+    across, along = ellipses.directions * [[half_width], [1e4]]
+    middles = centre + _SIDES * across
+    return clip_segments(middles - along, middles + along, axes.area)[0]
 
 
 def _glided(here: Floats, there: Floats, share: float) -> Floats:

@@ -12,6 +12,7 @@ from explorer.figures.contours.rings import Rings, rings_needed
 from explorer.figures.contours.step_view import Contours
 from explorer.figures.contours.surround import ContourSurround, Headings, contour_axes, curve_axes
 from explorer.figures.contours.verdict_panel import VerdictPanel, verdict_rect
+from explorer.figures.labels import Places, Placing
 from explorer.figures.marks.overlay import Marks
 from explorer.figures.options import FigureOptions
 from explorer.figures.panel import Panel, PartCache
@@ -61,7 +62,9 @@ def contour_plot(
         contours = _contours(plotted, axes, unit, cached)
         marks = cached(Marks, axes, style, plotted, wanted)
         pins = _pins(axes, style, plotted, options, cached)
-        inside = cached(ContourPanel, axes, style, contours, marks, runs, zoom, revealed, pins)
+        placing = Placing(cached(Places, place), options.steady_labels)
+        drawn = contours, marks, runs
+        inside = cached(ContourPanel, axes, style, *drawn, zoom, revealed, pins, placing)
     headings = Headings.of(plotted, style, revealed)
     headings = replace(headings, title=style.text("heading", title or headings.title))
     panels = [cached(ContourSurround, top, style, axes, headings, gauge), inside]

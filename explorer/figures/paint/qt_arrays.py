@@ -11,6 +11,7 @@ from shiboken6 import Shiboken
 from explorer.maths.arrays import Floats
 
 _AT_ONCE = 2048  # segments
+_Pointer: Any = Shiboken.VoidPtr  # its stub leaves out the size, and that it is a buffer
 
 
 class _Lines(threading.local):
@@ -25,12 +26,12 @@ _lines = _Lines()
 
 
 def polygon(points: Floats) -> QPolygonF:
-    made: Any = QPolygonF()
+    made = QPolygonF()
     made.resize(len(points))
     if len(points):
-        memory: Any = Shiboken.VoidPtr(made.data(), 16 * len(points), True)
+        memory = _Pointer(made.data(), 16 * len(points), True)
         np.ndarray(points.shape, np.float64, memory)[:] = points
-    return made  # type: ignore[no-any-return]
+    return made
 
 
 def draw_lines(painter: QPainter, segments: Floats) -> None:
