@@ -1,5 +1,6 @@
 """A plot's rectangle: the map between values and pixels, and the ticks and names around it."""
 
+import math
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
@@ -7,12 +8,12 @@ from itertools import pairwise
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from explorer.figures.geometry import corners, middle_of
+from explorer.figures.geometry import middle_of, sides
 from explorer.figures.paint.canvas import CENTRE, RIGHT, Canvas
 from explorer.figures.paint.fonts import text_width
 from explorer.figures.style import HEADING, LABEL, TICK
 from explorer.figures.ticks import Ticks, linear_ticks, log_ticks
-from explorer.maths.arrays import Floats
+from explorer.maths.arrays import Floats, Steps
 
 # The room around a plot, in units. It is fixed, so that nothing jumps as the labels change.
 LEFT_ROOM, TOP_ROOM, BOTTOM_ROOM, RIGHT_ROOM = 80, 34, 48, 14
@@ -53,34 +54,62 @@ class Axes:
     def spanning(
         cls, area: QRectF, low: Floats, high: Floats, logs: tuple[bool, bool] = (False, False)
     ) -> "Axes":
-        low, high = _exponents(low, logs), _exponents(high, logs)
-        extent = np.where(high > low, high - low, np.maximum(np.abs(low), 1))
-        return cls(area, (low + high) / 2, np.array([area.width(), -area.height()]) / extent, logs)
+        centre, scale, lengths = [], [], (area.width(), -area.height())
+        for *ends, log, length in zip(low.tolist(), high.tolist(), logs, lengths, strict=True):
+            first, last = (_exponent(end) if log else end for end in ends)
+            centre.append((first + last) / 2)
+            scale.append(length / (last - first if last > first else max(abs(first), 1)))
+        return cls(area, np.array(centre), np.array(scale), logs)
 
     @cached_property
-    def _middle(self) -> Floats:
-        return middle_of(self.area)
+    def _maps(self) -> list[tuple[float, float, float, float]]:
+        """For each axis: the centre, the scale, the middle pixel, and the largest offset."""
+        middle = self.area.center()
+        parts = zip(
+            self.centre.tolist(), self.scale.tolist(), (middle.x(), middle.y()), strict=True
+        )
+        return [(*each, _FARTHEST / max(abs(each[1]), 1e-150)) for each in parts]
 
-    @cached_property
-    def _limit(self) -> Floats:
-        return np.asarray(_FARTHEST / np.maximum(np.abs(self.scale), 1e-150))
+    def along(self, axis: int, values: Floats | Steps) -> Floats:
+        """The pixels of values on one axis."""
+        centre, scale, middle, limit = self._maps[axis]
+        offsets = (np.log10(np.maximum(values, 1e-300)) if self.logs[axis] else values) - centre
+        pixels: Floats = np.maximum(np.minimum(offsets, limit), -limit) * scale + middle
+        return pixels
+
+    def pixel(self, axis: int, value: float) -> float:
+        centre, scale, middle, limit = self._maps[axis]
+        offset = (_exponent(value) if self.logs[axis] else value) - centre
+        return max(min(offset, limit), -limit) * scale + middle
 
     def pixels(self, points: Floats) -> Floats:
-        offsets = np.maximum(
-            np.minimum(_exponents(points, self.logs) - self.centre, self._limit), -self._limit
+        if points.ndim == 1:
+            x, y = points.tolist()
+            return np.array([self.pixel(0, x), self.pixel(1, y)])
+        pixels = np.empty(points.shape)
+        pixels[..., 0], pixels[..., 1] = (
+            self.along(0, points[..., 0]),
+            self.along(1, points[..., 1]),
         )
-        return np.asarray(offsets * self.scale + self._middle)
+        return pixels
 
     def values(self, pixels: Floats) -> Floats:
-        values = (pixels - self._middle) / self.scale + self.centre
-        for axis in np.flatnonzero(self.logs):
-            values[..., axis] = 10.0 ** values[..., axis].clip(-300, 300)
+        values = (pixels - middle_of(self.area)) / self.scale + self.centre
+        for axis in (0, 1):
+            if self.logs[axis]:
+                values[..., axis] = 10.0 ** values[..., axis].clip(-300, 300)
         return np.asarray(values)
 
     @cached_property
     def limits(self) -> list[list[float]]:
         """The values at the bottom left and top right corners."""
-        return list(self.values(corners(self.area)[[3, 1]]).tolist())
+        left, top, right, bottom = sides(self.area)
+        return [[self._value(0, x), self._value(1, y)] for x, y in ((left, bottom), (right, top))]
+
+    def _value(self, axis: int, pixel: float) -> float:
+        centre, scale, middle, _ = self._maps[axis]
+        value = (pixel - middle) / scale + centre
+        return float(10.0 ** min(max(value, -300), 300)) if self.logs[axis] else value
 
     def paint(
         self, canvas: Canvas, names: tuple[str, str], *, boxed: bool = False, whole_x: bool = False
@@ -93,9 +122,7 @@ class Axes:
         # The border lies just outside the area, so that repainting the area leaves it whole.
         rule = canvas.style.rule
         half = rule * unit * canvas.style.weight / 2
-        (left, top), _, (right, bottom), _ = corners(
-            area.adjusted(-half, -half, half, half)
-        ).tolist()
+        left, top, right, bottom = sides(area.adjusted(-half, -half, half, half))
         rules = [[left, top, left, bottom], [left, bottom, right, bottom]]
         if boxed:
             rules += [[left, top, right, top], [right, top, right, bottom]]
@@ -126,9 +153,8 @@ class Axes:
         if (widest + 20 * unit) * len(across.labels) > width:
             across = self._ticks(0, width / (widest + 24 * unit), whole_x)
         upward = self._ticks(1, min(height / (50 * unit), 8), False)
-        values = np.array([*across.values, *upward.values])
-        pixels, count = self.pixels(np.column_stack([values, values])), len(across.values)
-        return across, upward, pixels[:count, 0].tolist(), pixels[count:, 1].tolist()
+        xs = [self.pixel(0, value) for value in across.values]
+        return across, upward, xs, [self.pixel(1, value) for value in upward.values]
 
     def _ticks(self, axis: int, most: float, whole: bool) -> Ticks:
         low, high = (corner[axis] for corner in self.limits)
@@ -150,7 +176,5 @@ def _name(name: str, ticks: Ticks) -> str:
     return f"{name} above {ticks.origin}".strip() if ticks.origin else name
 
 
-def _exponents(points: Floats, logs: tuple[bool, bool]) -> Floats:
-    if not any(logs):
-        return points
-    return np.where(logs, np.log10(np.maximum(points, 1e-300)), points)
+def _exponent(value: float) -> float:
+    return math.log10(max(value, 1e-300))

@@ -1,6 +1,7 @@
 """J against the step, for every run in sight."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +9,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QRegion
 
 from explorer.figures.axes import BOTTOM_ROOM, Axes, paint_heading, plot_area
-from explorer.figures.geometry import clip_segments
+from explorer.figures.geometry import clip_steps, sides
 from explorer.figures.labels import Label, LabelPlacer, PathNamer, Placing
 from explorer.figures.paint.canvas import RIGHT, Canvas, dashed
 from explorer.figures.paint.fonts import text_width
@@ -82,7 +83,7 @@ class CostSurround(Panel):
         corners = np.array([[0, low], [max(steps, 1), high]])
         self.axes = Axes.spanning(area, corners[0], corners[1], (False, log))
         left = area.left() + text_width(self._title, round(HEADING * unit), True) + 4 * unit
-        self.counter = QRectF(left, rect.top(), max(area.right() + 2 - left, 1), 25 * unit)
+        self.counter = QRectF(left, rect.top(), max(area.right() + 2 - left, 1), 24 * unit - 1)
         top = area.bottom() + (BOTTOM_ROOM + 2) * unit
         self.readouts = QRectF(area.left(), top, area.width(), max(rect.bottom() - top, 0))
         for live in (area, self.counter, self.readouts):
@@ -116,13 +117,14 @@ class CostPanel(Panel):
             self.region += surround.readouts.toAlignedRect()
             self._texts += surround.readouts.adjusted(19 * style.unit, 0, 0, 0).toAlignedRect()
         objective = curves[0].plotted.scaled_cost.objective
-        floor = axes.pixels(np.array([[0, objective.lowest]] * 2))
-        floor[1, 0] = axes.area.right()
-        floor[:, 1] = floor[:, 1].clip(axes.area.top(), axes.area.bottom() - 1)
+        left, top, right, bottom = sides(axes.area)
+        y = min(max(axes.pixel(1, objective.lowest), top), bottom - 1)
         self._has_floor = objective.attained and style.shows("lowest", "minimum")
         on_scale = self._has_floor and (objective.lowest > 0 or not axes.logs[1])
-        self._floor = dashed(floor[0], floor[1], style.unit)[: None if on_scale else 0]
-        self.labels = self._place_labels(objective.lowest, (floor[0] + floor[1]) / 2, placing)
+        self._floor = _floor(left, right, y, style.unit)[: None if on_scale else 0]
+        self.labels = self._place_labels(
+            objective.lowest, np.array([(left + right) / 2, y]), placing
+        )
 
     def step_at(self, x: float) -> int:
         return round(min(max(self.axes.values(np.array([x, 0.0]))[0], 0), self._surround.steps))
@@ -191,6 +193,11 @@ class CostPanel(Panel):
         return labels
 
 
+@lru_cache(maxsize=2)
+def _floor(left: float, right: float, y: float, unit: float) -> Floats:
+    return dashed(np.array([left, y]), np.array([right, y]), unit)
+
+
 class CostCurve:
     """One run's J in pixels, with no more segments than can be told apart."""
 
@@ -198,26 +205,27 @@ class CostCurve:
         self.plotted, self._axes, self._among_few = plotted, axes, among_few
         self.ink, self.shape = ink_of(plotted, style.theme), shape_of(plotted)
         self.timeline = Timeline(self._markers, plotted.run.steps)
-        points = self._pixels(plotted.drawn_steps, plotted.drawn_costs)
-        self.only_falls = bool((points[1:, 1] >= points[:-1, 1] - 0.1).all())
-        shown = points[:, 0] + 1j * points[:, 1].clip(
-            axes.area.top(), axes.area.bottom() + 6 * style.unit
+        points, (_, top, _, bottom) = (
+            self._pixels(plotted.drawn_steps, plotted.drawn_costs),
+            sides(axes.area),
         )
-        along = np.append(0, np.abs(shown[1:] - shown[:-1]).cumsum())
-        pieces = along // (5 * style.unit)
-        kept = np.ones(len(points), dtype=bool)
-        kept[1:-1] = pieces[1:-1] != pieces[:-2]
-        kept[:-1] |= pieces[1:] - pieces[:-1] > 1  # the corner before a long segment
-        points, steps = points[kept], plotted.drawn_steps[kept]
-        self.segments, kept = clip_segments(
-            points[:-1], points[1:], axes.area.adjusted(-1, 0, 1, 1)
-        )
-        self.segments, source = line_of(plotted, style, self.segments)
-        self._ends = steps[1:][kept][source]
+        x, y = points
+        self.only_falls = bool((y[1:] - y[:-1]).min(initial=0) >= -0.1)
+        shown = np.minimum(np.maximum(y, top), bottom + 6 * style.unit)
+        lengths = np.sqrt((x[1:] - x[:-1]) ** 2 + (shown[1:] - shown[:-1]) ** 2)
+        pieces = np.zeros(len(x))
+        np.floor(lengths.cumsum() / (5 * style.unit), out=pieces[1:])
+        gained, kept = pieces[1:] - pieces[:-1], np.ones(len(x), dtype=bool)
+        kept[1:-1] = (gained[:-1] > 0) | (gained[1:] > 1)  # and the corner before a long segment
+        steps, area = plotted.drawn_steps[kept], axes.area.adjusted(-1, 0, 1, 1)
+        segments, seen = clip_steps(points.compress(kept, 1).T, area)
+        self.segments, source = line_of(plotted, style, segments)
+        self._ends = steps[1:][seen][source]
         self._lefts, self._rights = self.segments[:, 0].copy(), self.segments[:, 2].copy()
-        # Markers along the line tell it from the others where colour cannot.
-        apart = (self._rights / (56 * style.unit) + 0.37 * (plotted.tint or 0)).astype(int)
-        self._marked = apart[:0] if plotted.tint is None else np.flatnonzero(np.diff(apart)) + 1
+        self._marked = self._ends[:0]
+        if plotted.tint is not None:  # markers tell it from the others where colour cannot
+            apart = (self._rights / (56 * style.unit) + 0.37 * plotted.tint).astype(int)
+            self._marked = (apart[1:] != apart[:-1]).nonzero()[0] + 1
 
     def paint(self, canvas: Canvas, step: int, dirty: QRectF) -> None:
         reach = 4 * canvas.unit * canvas.style.weight
@@ -233,11 +241,11 @@ class CostCurve:
 
     def _markers(self, steps: Steps) -> Floats:
         """For each step: the marker's pixel, held within the plot, and J."""
-        costs, area = self.plotted.run.costs(steps), self._axes.area
-        x, y = self._pixels(steps, costs).T
-        return np.column_stack([x, y.clip(area.top(), area.bottom()), costs])
+        costs, (_, top, _, bottom) = self.plotted.costs(steps), sides(self._axes.area)
+        x, y = self._pixels(steps, costs)
+        return np.array([x, np.minimum(np.maximum(y, top), bottom), costs]).T
 
     def _pixels(self, steps: Steps, costs: Floats) -> Floats:
-        pixels = self._axes.pixels(np.column_stack([steps, costs]))
-        pixels[:, 1] = np.minimum(pixels[:, 1], _FAR_BELOW)  # an exact fit's 0
-        return pixels
+        """As (2, k)."""
+        y = np.minimum(self._axes.along(1, costs), _FAR_BELOW)  # an exact fit's 0
+        return np.array([self._axes.along(0, steps), y])

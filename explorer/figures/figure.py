@@ -96,7 +96,7 @@ class Figure:
         before, self._parts = self._parts, {}
 
         def cached(kind: Callable[..., _Made], *inputs: Any) -> _Made:
-            key = (kind, *(each.getRect() if isinstance(each, QRectF) else each for each in inputs))
+            key = (kind, *[each.getRect() if type(each) is QRectF else each for each in inputs])
             made: _Made = before.get(key) or kind(*inputs)
             self._parts[key] = made
             return made

@@ -1,7 +1,7 @@
 """Cutting shapes down to what a rectangle shows. Qt hangs or floods on far-away coordinates."""
 
 import math
-from functools import lru_cache
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,19 +11,20 @@ from explorer.maths.arrays import Floats
 
 _TOO_FAR = 1e13  # pixels; from further away, floating point cannot say where a line passes
 _MOST_DASHES = 2000  # a longer path crosses itself so often that dashes would be noise
-_TURN = np.linspace(0, 2 * np.pi, 121)
-_CIRCLE = np.column_stack([np.cos(_TURN), np.sin(_TURN)])
-_QUARTER = np.linspace(0, 1, 40)
-_QUADRANTS = ((1, 1), (-1, 1), (-1, -1), (1, -1))
+
+
+def sides(rect: QRectF) -> tuple[float, float, float, float]:
+    """Left, top, right and bottom."""
+    return cast("tuple[float, float, float, float]", rect.getCoords())
 
 
 def inside(points: Floats, rect: QRectF) -> NDArray[np.bool_]:
-    x, y = points[..., 0], points[..., 1]
-    return (x >= rect.left()) & (x <= rect.right()) & (y >= rect.top()) & (y <= rect.bottom())
+    x, y, (left, top, right, bottom) = points[..., 0], points[..., 1], sides(rect)
+    return (x >= left) & (x <= right) & (y >= top) & (y <= bottom)
 
 
 def corners(rect: QRectF) -> Floats:
-    left, top, right, bottom = rect.left(), rect.top(), rect.right(), rect.bottom()
+    left, top, right, bottom = sides(rect)
     return np.array([[left, top], [right, top], [right, bottom], [left, bottom]])
 
 
@@ -59,7 +60,14 @@ def point_along(segments: Floats, share: float) -> tuple[float, float]:
 
 def clip_path(points: Floats, rect: QRectF) -> Floats:
     """The segments that join the points, as far as they lie in the rectangle."""
-    return clip_segments(points[:-1], points[1:], rect)[0]
+    return clip_steps(points, rect)[0]
+
+
+def clip_steps(points: Floats, rect: QRectF) -> tuple[Floats, NDArray[np.bool_] | slice]:
+    """Those segments, and an index to the ones that have a part there."""
+    if inside(points, rect).all():
+        return segments_of(points), slice(None)
+    return clip_segments(points[:-1], points[1:], rect)
 
 
 def bounds(points: Floats, margin: float, rect: QRectF) -> QRect:
@@ -111,53 +119,3 @@ def cut_dashes(segments: Floats, pattern: Floats) -> tuple[Floats, NDArray[np.in
 def _larger(pairs: Floats) -> Floats:
     """Many times faster than max(axis=1)."""
     return np.maximum(pairs[:, 0], pairs[:, 1])
-
-
-@lru_cache(maxsize=4)
-def _principal_axes(*root: float) -> tuple[Floats, Floats]:
-    return np.linalg.svd(np.array([root[:2], root[2:]]))[1:]
-
-
-class Ellipses:
-    """The family ‖root·(pixel − centre)‖ = radius, as far as a rectangle shows it."""
-
-    def __init__(self, root: Floats, rect: QRectF) -> None:
-        slopes, directions = _principal_axes(*root.ravel().tolist())
-        self.steepness = float(slopes[0])  # radius for each pixel, across the valley
-        self.directions: Floats = directions
-        # A trough is drawn as ellipses whose ends are far beyond any screen.
-        self._slopes = np.maximum(slopes, (self.steepness or 1) * 1e-14)
-        self.gentleness = float(self._slopes[1])  # and along it
-        self._corners = corners(rect.adjusted(-8, -8, 8, 8))
-        self._unit_outline = _CIRCLE / self._slopes @ directions
-        self._largest_whole = 2 * math.hypot(rect.width(), rect.height()) * self._slopes[1]
-
-    def radii_in_sight(self, centre: Floats) -> tuple[float, float]:
-        low, high = self._box(centre) * self._slopes
-        nearest, farthest = np.clip(0, low, high), np.maximum(-low, high)
-        return math.hypot(*nearest), math.hypot(*farthest)
-
-    def outline(self, centre: Floats, radius: float) -> Floats:
-        """A closed polygon that equals the ellipse wherever the rectangle shows it."""
-        if radius <= self._largest_whole and abs(centre[0]) + abs(centre[1]) < 3e4:
-            return np.asarray(self._unit_outline * radius + centre)
-        box = self._box(centre)
-        semi_axes = np.minimum(max(radius, 1e-200), self._slopes * 1e100) / self._slopes
-        arcs = []
-        for signs in _QUADRANTS:
-            # The angles between which this quarter lies within the box.
-            low, high = np.sort((box * signs).clip(0, semi_axes) / semi_axes, axis=0).tolist()
-            first = max(math.asin(low[1]), math.acos(high[0]))
-            last = min(math.asin(high[1]), math.acos(low[0]))
-            angles = np.array([0, *sorted((first, last)), np.pi / 2])
-            angles = np.concatenate(
-                [angles[:1], angles[1] + np.ptp(angles[1:3]) * _QUARTER, angles[3:]]
-            )
-            arc = np.column_stack([np.cos(angles), np.sin(angles)]) * semi_axes * signs
-            arcs.append(arc if signs[0] == signs[1] else arc[::-1])
-        return np.asarray(np.vstack(arcs).clip(*box) @ self.directions + centre)
-
-    def _box(self, centre: Floats) -> Floats:
-        """The rectangle's extent (low, high) along the ellipses' own axes."""
-        along = (self._corners - centre) @ self.directions.T
-        return np.array([along.min(axis=0), along.max(axis=0)])

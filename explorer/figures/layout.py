@@ -146,7 +146,9 @@ class Layout:
     def _add_foot(self) -> None:
         """Its room is fixed: what divergence or a short note adds must not move the plots."""
         result, options, style, unit = self._result, self._options, self.style, self.style.unit
-        text, usual = (self._footnote(tell) for tell in (options.revealed, False))
+        text = usual = self._footnote(False)
+        if options.revealed and any(plotted.run.diverged for plotted in result.main_runs):
+            text = self._footnote(True)
         on_slide = self._has_words or bool(options.number or options.parts.hidden)
         if not (text or on_slide or options.note):
             return

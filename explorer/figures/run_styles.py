@@ -34,10 +34,12 @@ def main_shape(amount: float) -> str:
     return "diamond" if amount > 0.5 else "circle"
 
 
-def line_of(plotted: PlottedRun, style: Style, segments: Floats) -> tuple[Floats, NDArray[np.intp]]:
+def line_of(
+    plotted: PlottedRun, style: Style, segments: Floats
+) -> tuple[Floats, NDArray[np.intp] | slice]:
     """The segments that draw a run's line, and which of the given ones each comes from."""
     if plotted.tint is None or not (style.theme.dashes or coincides(plotted)):
-        return segments, np.arange(len(segments))
+        return segments, slice(None)
     pattern = _SEE_THROUGH if coincides(plotted) else _PATTERNS[plotted.tint]
     return cut_dashes(segments, np.array(pattern) * style.unit * style.weight)
 

@@ -1,6 +1,6 @@
 """Colours and sizes."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from PySide6.QtGui import QColor
@@ -108,8 +108,8 @@ THEMES = {
 class Style:
     """A figure's colours, notation, size and parts. Type and lines are multiples of `unit`."""
 
-    theme: Theme
-    notation: Notation
+    theme: Theme = field(hash=False)  # every panel is looked up by its style
+    notation: Notation = field(hash=False)
     unit: float  # pixels
     weight: float = 1.0  # of lines, against type
     hidden: frozenset[str] = frozenset()  # keys of slide_parts.HIDABLE, and PROMPT

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 
 from explorer.text.numbers import fixed, readable, scientific
 
@@ -53,6 +54,7 @@ def log_ticks(low: float, high: float, most: float) -> Ticks:
     return Ticks(values, [scientific(value).removeprefix("1×") for value in values])
 
 
+@lru_cache(maxsize=256)
 def _label(value: float, power: int) -> str:
     """A tick that is a multiple of 10 to the power."""
     if not value or (power >= -4 and abs(value) < 1e7) or 1e-2 < abs(value) < 1e7:

@@ -38,7 +38,7 @@ class Descent(Run):
         with np.errstate(over="ignore"):
             rates = np.minimum(alpha * objective.spectrum.curvatures, LARGEST)
         self.factors: Floats = 1 - rates  # by which a step multiplies each of the distances
-        self._log_factors = log_factors(rates).clip(max=np.inf if self.diverged else 0)
+        self._log_factors = np.minimum(log_factors(rates), np.inf if self.diverged else 0)
 
         self.steps = self._last_before_overflow(iterations) if self.diverged else iterations
         stop = None if tolerance is None else self._stopping_step(tolerance)
@@ -54,8 +54,9 @@ class Descent(Run):
     def _thetas(self, steps: Steps) -> Floats:
         moved = self._exponents(steps)
         np.expm1(moved, out=moved)  # |1 − αλ|ᵏ − 1, exact even where αλ is tiny
-        overshooting = moved[: np.count_nonzero(self.factors < 0)]
-        np.subtract(-2, overshooting, out=overshooting, where=(steps & 1).astype(bool))
+        if self.factors[0] < 0:
+            overshooting = moved[: np.count_nonzero(self.factors < 0)]
+            overshooting[:] = np.where(steps & 1, -2 - overshooting, overshooting)
         thetas = self._distances.T @ moved
         thetas += self.start[:, None]
         return thetas.T
@@ -72,7 +73,7 @@ class Descent(Run):
     def steps_needed(self) -> int | None:
         """The step from which it stays converged, were it to go on; None if it is out of reach."""
         objective, offset = self.objective, self.start - self.objective.minimum
-        if self.diverged or not self._heights.any():
+        if self.diverged or not any(self._heights.tolist()):
             return None if self.diverged else 0
         forecast = Forecast(objective.spectrum, offset, objective.allowed_excess, self._error_scale)
         steps = forecast.steps_needed(np.array([self.alpha]))[0]
@@ -81,7 +82,7 @@ class Descent(Run):
     def _exponents(self, steps: Steps) -> Floats:
         # Below −300 the result is 0 for all purposes, and subnormal numbers are slow.
         exponents = self._log_factors[:, None] * steps
-        return exponents.clip(-300, 700, out=exponents)
+        return np.minimum(np.maximum(exponents, -300, out=exponents), 700, out=exponents)
 
     def _last_before_overflow(self, iterations: int) -> int:
         ceiling = min(max(self.cost(0), self.objective.allowed_excess) * BLOWN_UP, LARGEST)

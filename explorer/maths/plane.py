@@ -46,8 +46,10 @@ class Plane:
         left, slopes, right = graded_svd(self.root[:rank])
         self.ratio = float(slopes[0] / slopes[-1]) if rank == len(axes) and slopes[-1] else math.inf
         # How far the centre moves as the held parameters move.
-        gentleness = np.divide(1, slopes, out=np.zeros_like(slopes), where=slopes > 0)
-        self._drift = -(right.T * gentleness) @ left.T @ basis.T @ held
+        self._lowest, self._drift = self.bottom[self.axes], np.zeros((len(self.bottom), len(axes)))
+        if self.held:
+            gentleness = np.divide(1, slopes, out=np.zeros(len(slopes)), where=slopes > 0)
+            self._drift[self.held] = -(right.T * gentleness).dot(left.T).dot(basis.T).dot(held).T
 
     @property
     def is_curve(self) -> bool:
@@ -62,11 +64,12 @@ class Plane:
 
     def centre(self, theta: Floats) -> Floats:
         """The lowest point (..., 2) of the slice through θ (..., n)."""
-        return self.bottom[self.axes] + (theta - self.bottom)[..., self.held] @ self._drift.T
+        return np.asarray(self._lowest + (theta - self.bottom).dot(self._drift))
 
-    def radius(self, theta: Floats) -> Floats:
-        """The radius of the contour through θ in its own slice."""
-        offset = (theta[..., self.axes] - self.centre(theta)) @ self.root.T
+    def radius(self, theta: Floats, centre: Floats | None = None) -> Floats:
+        """The radius of the contour through θ in its own slice, whose `centre` may be known."""
+        centre = self.centre(theta) if centre is None else centre
+        offset = (theta.take(self.axes, -1) - centre).dot(self.root.T)
         return np.hypot.reduce(offset, axis=-1, initial=0)
 
     def theta_at(self, points: Floats, theta: Floats, solve: bool = True) -> Floats:

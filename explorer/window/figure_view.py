@@ -29,7 +29,6 @@ from explorer.window.preferences import Preferences
 from explorer.window.session import Session
 
 _REST_MILLISECONDS = 450
-_SETTLING_MILLISECONDS = 150  # after a drag or the morph, until labels take their best places
 
 
 class FigureView(QWidget):
@@ -49,9 +48,7 @@ class FigureView(QWidget):
         self.setMinimumSize(560, 380)
         self._motion = QTimer(self, singleShot=True, interval=_REST_MILLISECONDS)
         self._motion.timeout.connect(self.come_to_rest)
-        self._settling = QTimer(self, singleShot=True, interval=_SETTLING_MILLISECONDS)
-        self._settling.timeout.connect(self.refresh)
-        session.changed.connect(self._follow_session)
+        session.changed.connect(self.refresh)
         session.waiting_changed.connect(self.update)
         playback.moved.connect(self.refresh)
         preferences.changed.connect(self.set_options)
@@ -78,7 +75,7 @@ class FigureView(QWidget):
     def refresh(self) -> None:
         if self.isVisible():
             result, step = self._session.result, self._playback.step
-            options = _steady(self.options) if self._settling.isActive() else self.options
+            options = _steady(self.options) if self._session.moving else self.options
             self.update(self.figure.show(result, step, self.size(), options, self._playback.glide))
             self._motion.start()
             self._show_reading()
@@ -104,9 +101,11 @@ class FigureView(QWidget):
         self.pointer.press(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        result = self._session.result
         self.pointer.move(event)
-        self.setCursor(self.pointer.cursor())
-        self._show_reading()
+        if self._session.result is result:  # or a drag has refreshed everything
+            self.setCursor(self.pointer.cursor())
+            self._show_reading()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.pointer.release()
@@ -128,27 +127,17 @@ class FigureView(QWidget):
             return True
         return super().event(event)
 
-    def _follow_session(self) -> None:
-        if self._session.moving:
-            self._settling.start()
-        else:
-            self._settling.stop()
-        self.refresh()
-
     def _show_reading(self) -> None:
         before = self.reading
         asking = self.options.question is not None and not self.options.revealed
         self.reading, theta = (None, None) if asking else self.pointer.reading()
         self.update(self.figure.preview(theta))
         for reading in (before, self.reading):
-            if reading:
+            if reading and before is not self.reading:
                 self.update(reading.rect.toAlignedRect())
 
     def come_to_rest(self) -> None:
         """Replace the cached picture by the exact one, and tell screen readers the verdict."""
-        if self._settling.isActive():
-            self._settling.stop()
-            self.refresh()
         self._motion.stop()
         self.update()
         self._describe()

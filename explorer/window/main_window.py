@@ -230,6 +230,8 @@ class MainWindow(QMainWindow):
         scene, document = self.session.scene, self.document
         self.view.set_options(self.deck.options(_PLAIN))
         self.banner.keep_low(self.deck.on_slide)  # clear of the slide's words
+        if self.session.moving:
+            return
         self.commands.refresh()
         stretched = any(plotted.home.stretched for plotted in self.session.result.main_runs)
         self.commands["true_scale"].setEnabled(stretched or scene.display.true_scale)

@@ -92,7 +92,7 @@ class Pointer:
         theta = panel.theta_under(pixel, step)
         read = weakref.ref(panel), pixel.tobytes(), theta.tobytes()
         if read != self._read:  # in playback it is mostly the same
-            text = panel.reading(pixel, step)
+            text = panel.reading(theta)
             label = Label.in_corner(text, panel.axes.area, panel.style, top=False)
             self._read = read
             self._reading = label, panel.plotted.scaled_cost.scaling.to_original(theta)

@@ -41,6 +41,7 @@ class Session(QObject):
 
     edited = Signal()  # `scene` is another; its result may take a while
     changed = Signal()  # `result` is another, or the controls must show it again
+    settled = Signal()  # likewise, but not for each frame of a drag or the morph: once after them
     opened = Signal()  # a new subject has arrived
     failed = Signal(str)
     waiting_changed = Signal()
@@ -51,6 +52,9 @@ class Session(QObject):
         self.result: Result = resolve(scene)
         self._whole = self.result  # the last that was no draft
         self._motion = Motion()
+        self.moving = False  # `result` is a frame within a drag or the morph
+        self._settled_at = scene
+        self.changed.connect(self._settle)
         self._drafting = False  # a frame of the present motion had no time for the whole
         self._still = QTimer(self, singleShot=True, interval=_STILL_MILLISECONDS)
         self._still.timeout.connect(self._show_whole)
@@ -72,11 +76,6 @@ class Session(QObject):
     @property
     def morphing(self) -> bool:
         return self._morph.state() == QAbstractAnimation.State.Running
-
-    @property
-    def moving(self) -> bool:
-        """Whether the present change is a frame of a drag or of the morph."""
-        return self._motion.dragging or self.morphing
 
     @property
     def waiting(self) -> bool:
@@ -243,10 +242,12 @@ class Session(QObject):
         self.jobs.stop()
         self.result = result
         self._motion.note_result()
-        if result.draft_after:
+        self.moving = self._motion.dragging or (self.morphing and self.scene is self._settled_at)
+        if result.draft_after or self.moving:
             self._still.start()
         else:
             self._still.stop()
+        if not result.draft_after:
             self._whole, self._drafting, self._slow, self._unshown = result, False, None, []
         self.changed.emit()
         if self._waited:
@@ -255,6 +256,11 @@ class Session(QObject):
         if act := self._when_whole:
             self._when_whole = None
             self.when_whole(act)
+
+    def _settle(self) -> None:
+        if not self.moving:
+            self._settled_at = self.scene
+            self.settled.emit()
 
     def _give_up(self) -> None:
         """Return to the last whole result that was in sight."""

@@ -72,7 +72,7 @@ class Sidebar(QScrollArea):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        session.changed.connect(self._offer_what_applies)
+        session.settled.connect(self._offer_what_applies)
         session.changed.connect(self._keep_secrets)
         self._offer_what_applies()
 

@@ -59,7 +59,7 @@ class Transport(QWidget):
         for signal in (playback.state_changed, preferences.changed):
             signal.connect(self._show_state)
         self._show_state()
-        for signal in (session.changed, preferences.changed):
+        for signal in (session.settled, preferences.changed):
             signal.connect(self._show_intercept)
         self._show_intercept()
 

@@ -4,7 +4,8 @@ import re
 
 import numpy as np
 
-from explorer.maths.arrays import Floats
+from explorer.caching import remembered
+from explorer.maths.arrays import Floats, column_lengths
 from explorer.scene.resolve.cures import Cause, Diagnosis
 from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.scene.resolve.scaled_cost import ScaledCost
@@ -22,17 +23,18 @@ class _Features:
 
     def __init__(self, cost: ScaledCost) -> None:
         assert cost.problem is not None
-        data, scaling, self._cost = cost.problem.summary, cost.scaling, cost
+        data, scaling, self._names = cost.problem.summary, cost.scaling, cost.names
         self.first = int(scaling.intercept)
-        centred = (data.root * data.sigma) @ scaling.matrix
-        self.centred = np.column_stack([np.zeros((len(centred), self.first)), centred])
-        self.means = np.append(np.ones(self.first), scaling.apply(data.mean))
-        self.spreads = np.linalg.norm(self.centred, axis=0)
-        self.varying = np.flatnonzero(self.spreads)
+        count = len(self._names)
+        self.centred, self.means = np.zeros((len(data.root), count)), np.ones(count)
+        self.centred[:, self.first :] = (data.root * data.sigma).dot(scaling.matrix)
+        self.means[self.first :] = scaling.apply(data.mean)
+        self.spreads = column_lengths(self.centred)
+        self.varying = self.spreads.nonzero()[0]
         self.offsets = np.abs(self.means) / np.where(self.spreads > 0, self.spreads, np.inf)
 
     def name(self, index: int) -> str:
-        name = re.sub(r" \([^()]*\)$", "", self._cost.names[index])  # without its unit
+        name = re.sub(r" \([^()]*\)$", "", self._names[index])  # without its unit
         return name if len(name) <= _LONGEST_NAME else f"“{name[: _LONGEST_NAME - 3].rstrip()}…”"
 
     def unequal(self, indices: list[int], sizes: Floats, verb: str) -> str:
@@ -54,6 +56,7 @@ class _Features:
         return f"{self.name(int(self.offsets.argmax()))} lies far from 0"
 
 
+_features_of = remembered(4)(_Features)
 _SPREADS = "spreads {}× as wide as"
 
 
@@ -65,7 +68,7 @@ def why_shape(plotted: PlottedRun, notation: Notation) -> str:
     if plotted.plane.is_curve:
         fading = plotted.optimizer == "gd" and plotted.run.converged and not cost.model.lasso
         return f"Each step is {notation.rate} times the slope, so the steps fade." if fading else ""
-    features = _Features(cost)
+    features = _features_of(cost)
     columns = features.centred[:, shown]
     if not cost.solves_intercept:  # then it is their size about 0 that counts
         columns = np.vstack([columns, features.means[shown]])
@@ -101,7 +104,7 @@ def why_shape(plotted: PlottedRun, notation: Notation) -> str:
 
 def why_slow(plotted: PlottedRun, cause: Cause, notation: Notation) -> str:
     """What in the data lies behind a cause other than α."""
-    features, plane = _Features(plotted.scaled_cost), plotted.plane
+    features, plane = _features_of(plotted.scaled_cost), plotted.plane
     varying, whole = features.varying.tolist(), plotted.run.objective.condition_number**0.5
     spreads = features.spreads[varying]
     unseen = whole if len(varying) > 2 else spreads.max() / spreads.min()
@@ -140,13 +143,13 @@ def cure_for(plotted: PlottedRun, found: Diagnosis, notation: Notation) -> str:
 
 def intercept_limits_alpha(cost: ScaledCost) -> bool:
     """Whether θ₀ is the steep parameter, and not the slow one."""
-    features = _Features(cost)
+    features = _features_of(cost)
     return bool(np.hypot(features.means, features.spreads)[1:].max() < 0.5)
 
 
 def uncentred(cost: ScaledCost) -> str:
     """Names a feature that lies far from 0, if the model has no intercept to make up for it."""
-    features = _Features(cost)
+    features = _features_of(cost)
     if len(features.means) == 1:  # one parameter has no valley to tilt
         return ""
     return features.far_from_zero() if not features.first and features.offsets.max() > 1 else ""

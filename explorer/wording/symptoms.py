@@ -1,5 +1,8 @@
 """What can be seen in a run, without any formula for its future."""
 
+import math
+from enum import StrEnum
+
 import numpy as np
 
 from explorer.maths.arrays import Floats
@@ -12,31 +15,37 @@ from explorer.text.numbers import readable, steps_text
 _VISIBLE_SWING, _VISIBLE_MOVE = 0.03, 0.005  # of the view
 
 
-def swing(plotted: PlottedRun) -> str:
-    """How the drawn path is seen to swing: "Zigzags", "Bounces" along one line, or "" for not."""
-    points = _in_view(plotted)
-    if plotted.optimizer != "gd" or len(points) < 4:
-        return ""
-    turns = np.diff(points[:5], 2, axis=0)
-    width = float(np.linalg.norm(turns[1]))
+class Swing(StrEnum):
+    ZIGZAG = "Zigzags"
+    BOUNCE = "Bounces"  # along one line
+
+
+def swing(plotted: PlottedRun) -> Swing | None:
+    """How the drawn path is seen to swing, if it does."""
+    if plotted.optimizer != "gd" or plotted.run.steps < 3:
+        return None
+    points = _in_view(plotted, plotted.drawn_points[:5])
+    turns = points[2:] - 2 * points[1:-1] + points[:-2]
+    width = math.hypot(*turns[1].tolist())
     if width < 2 * _VISIBLE_SWING or ((turns[1:] * turns[:-1]).sum(axis=1) > 0).any():
-        return ""
-    way, side = points[-1], turns[1] / width
-    headway = np.linalg.norm(way - (way @ side) * side)
-    return "Zigzags" if headway > _VISIBLE_SWING else "Bounces"
+        return None
+    way, side = _in_view(plotted, plotted.drawn_points[-1]), turns[1] / width
+    headway = math.hypot(*(way - way.dot(side) * side).tolist())
+    return Swing.ZIGZAG if headway > _VISIBLE_SWING else Swing.BOUNCE
 
 
 def stands_still(plotted: PlottedRun) -> bool:
     """Whether the marker is hardly seen to move in the last quarter of the run."""
-    late = _in_view(plotted)[plotted.drawn_steps >= 0.75 * plotted.run.steps]
+    first = plotted.drawn_steps.searchsorted(0.75 * plotted.run.steps)
+    late = _in_view(plotted, plotted.drawn_points[first:])
     return bool(np.ptp((late[1:] + late[:-1]) / 2, axis=0).max() < _VISIBLE_MOVE)
 
 
-def _in_view(plotted: PlottedRun) -> Floats:
-    """The drawn path from its start, in shares of the home view."""
-    home, points = plotted.home, plotted.drawn_points
-    count = points.shape[1]
-    return (points - points[0]) * home.stretch[:count] / home.size[:count].max()
+def _in_view(plotted: PlottedRun, points: Floats) -> Floats:
+    """Points of the drawn path from its start, in shares of the home view."""
+    home, count = plotted.home, points.shape[-1]
+    size = max(home.size[:count].tolist())
+    return np.asarray((points - plotted.drawn_points[0]) * (home.stretch[:count] / size))
 
 
 def unsteadiness(plotted: PlottedRun) -> str | None:

@@ -221,8 +221,8 @@ def _manner(plotted: PlottedRun, found: Diagnosis) -> str:
     stalled = steps > 30 and found.steps > 100 * steps and symptoms.stands_still(plotted)
     if not swing:
         return "Stalls" if stalled else "Creeps" if plotted.optimizer == "gd" else "Slow"
-    if swing == "Zigzags" and not stalled and found.cause != "intercept":
-        return swing
+    if swing is symptoms.Swing.ZIGZAG and not stalled and found.cause != "intercept":
+        return swing.value
     return f"{swing}, then {'stalls' if stalled else 'creeps'}"
 
 
@@ -260,13 +260,10 @@ def _estimate(plotted: PlottedRun, found: Diagnosis) -> str:
 
 def _furthest_off(plotted: PlottedRun, notation: Notation) -> str:
     """Where the run seems to have arrived and has not, names the parameter that is furthest off."""
-    run, cost, home = plotted.run, plotted.scaled_cost, plotted.home
-    objective, theta = cost.objective, run.theta(run.steps)
-    settled = run.cost(run.steps) - objective.lowest <= objective.allowed_excess
-    from_star = np.abs(theta - objective.minimum)[plotted.plane.axes]
-    from_star *= home.stretch[: len(from_star)]
-    on_star = not plotted.plane.held and from_star.max() < _ON_THE_STAR * home.size.max()
-    if cost.error_scale is None or not (settled or on_star):
+    cost = plotted.scaled_cost
+    objective, theta = cost.objective, plotted.drawn_thetas[-1]
+    settled = plotted.drawn_costs[-1] - objective.lowest <= objective.allowed_excess
+    if cost.error_scale is None or not (settled or _ends_on_star(plotted)):
         return ""
     errors = np.abs((theta - objective.minimum) @ cost.error_scale)
     hidden = cost.scaling.intercept and 0 not in plotted.plane.axes
@@ -282,3 +279,11 @@ def _furthest_off(plotted: PlottedRun, notation: Notation) -> str:
         off = f"still {readable(100 * abs(mine / best - 1), 2)}% off"
     seems = "J looks settled" if settled else "It looks close"
     return f"{seems}, but {cost.symbol(index, notation)} is {off}."
+
+
+def _ends_on_star(plotted: PlottedRun) -> bool:
+    plane, home = plotted.plane, plotted.home
+    if plane.held:
+        return False
+    apart = np.abs(plotted.drawn_points[-1] - plotted.scaled_cost.objective.minimum[plane.axes])
+    return bool((apart * home.stretch[: len(apart)]).max() < _ON_THE_STAR * home.size.max())

@@ -85,9 +85,9 @@ class CurvePanel(ContourPanel):
     def theta_under(self, pixel: Floats, step: int) -> Floats:
         return self.axes.values(pixel)[:1]
 
-    def reading(self, pixel: Floats, step: int) -> str:
+    def reading(self, theta: Floats) -> str:
         """θ under the pointer, and the curve's height there."""
-        cost, theta = self.plotted.scaled_cost, self.theta_under(pixel, step)
+        cost = self.plotted.scaled_cost
         digits = int(np.log10(abs(theta[0] * self.axes.scale[0]) + 1).clip(1, 14)) + 1
         with np.errstate(over="ignore"):
             height = float(cost.objective.value(theta))

@@ -35,7 +35,7 @@ class InterceptGauge(Panel):
         mine = [each for each in runs if each.tint == MY_RUN and revealed]
         self._mine = [(each, Timeline(each.run.thetas, each.run.steps)) for each in mine]
         self._plotted, self._revealed, run, unit = plotted, revealed, plotted.run, style.unit
-        self._values = Timeline(run.thetas, run.steps)
+        self._values = Timeline(plotted.thetas, run.steps)
         objective = run.objective
         self._start, self._best = float(run.start[0]), float(objective.minimum[0])
         self._goal = f"best {readable(self._best)}" if objective.attained else "no best"
@@ -45,12 +45,15 @@ class InterceptGauge(Panel):
         # The start is on the left, and the track holds every step of a run that does not blow up.
         self._way = self._best - self._start or abs(self._best) or 1.0
         steady = plotted.drawn_thetas[: 1 if run.diverged or not revealed else None, 0]
-        shares = np.append((steady - self._start) / self._way, 1).clip(-1e6, 1e6)
+        shares = [
+            1.0,
+            *((float(end) - self._start) / self._way for end in (steady.min(), steady.max())),
+        ]
         if run.diverged and revealed:  # it leaves by either end, clear of the start and the star
-            shares = np.array([-0.2, 1.2])
+            shares = [-0.2, 1.2]
         overhang = _OVERHANG * unit
         self._edges = self._left - overhang, self._right + overhang
-        self._low, self._high = float(shares.min()), float(shares.max())
+        self._low, self._high = max(min(shares), -1e6), min(max(shares), 1e6)
 
     def x_of(self, value: float) -> float:
         share = ((value - self._start) / self._way - self._low) / (self._high - self._low)

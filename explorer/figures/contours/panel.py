@@ -11,7 +11,8 @@ from explorer.figures.axes import Axes
 from explorer.figures.contours.level_labels import level_labels
 from explorer.figures.contours.paths import Trail, Trails, bends
 from explorer.figures.contours.step_view import Contours, StepView
-from explorer.figures.geometry import Ellipses, bounds, clip_path, clip_segments, inside, middle_of
+from explorer.figures.ellipses import Ellipses
+from explorer.figures.geometry import bounds, clip_path, clip_segments, inside, middle_of
 from explorer.figures.labels import Label, LabelPlacer, PathNamer, Placing
 from explorer.figures.marks.overlay import Marks
 from explorer.figures.paint.canvas import Canvas, dashed
@@ -68,6 +69,7 @@ class ContourPanel(Panel):
         lowest = objective.minimum[plotted.plane.axes]
         self.star = axes.pixels(lowest) if objective.attained and style.shows("minimum") else None
         self._timeline = Timeline(self._step_views, plotted.run.steps)
+        self._last_views: list[StepView] = []
 
         last = self.step_view(plotted.run.steps)
         markers = np.array([self.start, self.start if self.star is None else self.star])
@@ -90,17 +92,21 @@ class ContourPanel(Panel):
 
     def step_view(self, step: int) -> StepView:
         step = min(step, self.plotted.run.steps) if self._revealed else 0
+        for view in self._last_views:  # a frame asks for this step and the one before, often
+            if view.step == step:
+                return view
         row = self._timeline.at(step)
         in_sight, gone = self.rect.contains(*row[:2].tolist()), step > self._trail.last_seen
-        return StepView(step, row[7:], row[:2], row[2:4], row[4:6], float(row[6]), in_sight, gone)
+        view = StepView(step, row[7:], row[:2], row[2:4], row[4:6], float(row[6]), in_sight, gone)
+        self._last_views = [view, *self._last_views[:1]]
+        return view
 
     def theta_under(self, pixel: Floats, step: int) -> Floats:
         return self.plotted.plane.theta_at(self.axes.values(pixel), self.step_view(step).theta)
 
-    def reading(self, pixel: Floats, step: int) -> str:
-        """θ and J under the pointer, to as many digits as a pixel resolves."""
+    def reading(self, theta: Floats) -> str:
+        """A θ under the pointer and its J, to as many digits as a pixel resolves."""
         cost, axes = self.plotted.scaled_cost, self.plotted.plane.axes
-        theta = self.theta_under(pixel, step)
         pixels = np.abs(theta[axes] * self.axes.scale).tolist()
         digits = [max(int(math.log10(min(1e14, each + 1))), 1) + 1 for each in pixels]
         parts = [
@@ -190,25 +196,28 @@ class ContourPanel(Panel):
         return QRegion(bounds(np.concatenate(parts), margin, self.rect))
 
     def _pixels(self, plotted: PlottedRun, steps: Steps) -> Floats:
-        return self.axes.pixels(plotted.run.thetas(steps)[:, plotted.plane.axes])
+        return self.axes.pixels(plotted.thetas(steps)[:, plotted.plane.axes])
 
     def _step_views(self, steps: Steps) -> Floats:
         """A row for each step, which `step_view` takes apart."""
-        run, plane, pixels = self.plotted.run, self.plotted.plane, self.axes.pixels
-        thetas = run.thetas(np.append(steps, min(steps[-1] + 1, run.steps)))
-        points, sliced = pixels(thetas[:, plane.axes]), thetas[:-1]
+        plotted, plane, count = self.plotted, self.plotted.plane, len(steps)
         # The slice stays where a run left the plot, or it would follow and leave the plot empty.
-        if steps[-1] > self._trail.last_seen:
-            sliced = run.thetas(np.minimum(steps, self._trail.last_seen))
-        centres = pixels(plane.centre(sliced))
-        return np.column_stack([points[:-1], points[1:], centres, plane.radius(sliced), sliced])
+        sliced = plotted.thetas(np.minimum(steps, self._trail.last_seen))
+        thetas = plotted.thetas(np.minimum(np.arange(steps[0], steps[-1] + 2), plotted.run.steps))
+        centres = plane.centre(sliced)
+        pixels = self.axes.pixels(np.concatenate([thetas[:, plane.axes], centres]))
+        places = pixels[:count], pixels[1 : count + 1], pixels[count + 1 :]
+        return np.concatenate([*places, plane.radius(sliced, centres)[:, None], sliced], axis=1)
 
     def _start_name(self) -> str:
         """A path that hides under its markers would look like no run at all."""
-        run, reach = self.plotted.run, np.abs(self._trail.points - self.start).max()
-        known = self._revealed and not self.plotted.cut_short
+        run, known = self.plotted.run, self._revealed and not self.plotted.cut_short
         stuck = known and run.steps > 1 and self.plotted.status == "unfinished"
-        hidden = stuck and not self._others and reach < _VISIBLY_ELSEWHERE * self.style.unit
+        hidden = (
+            stuck
+            and not self._others
+            and self._trail.reach() < _VISIBLY_ELSEWHERE * self.style.unit
+        )
         return f"start, and all {run.steps:,} steps" if hidden else "start"
 
     def _star_name(self, last: StepView) -> str:
@@ -219,7 +228,8 @@ class ContourPanel(Panel):
         if (
             self.star is None
             or not self._revealed
-            or math.dist(last.centre, self.star) < _VISIBLY_ELSEWHERE * self.style.unit
+            or math.dist(last.centre.tolist(), self.star.tolist())
+            < _VISIBLY_ELSEWHERE * self.style.unit
         ):
             return "minimum"
         if len(held) == 1:

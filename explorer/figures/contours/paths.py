@@ -1,9 +1,11 @@
 """Runs' paths in pixels, reduced to the segments and dots that can be told apart."""
 
+from bisect import bisect
+
 import numpy as np
 
 from explorer.figures.axes import Axes
-from explorer.figures.geometry import clip_path, clip_segments, inside
+from explorer.figures.geometry import clip_path, clip_steps, inside
 from explorer.figures.paint.canvas import Canvas
 from explorer.figures.paint.layer import Layer
 from explorer.figures.run_styles import coincides, ink_of, line_of, shape_of
@@ -37,12 +39,11 @@ class Trail:
         if plotted.run.diverged:  # drawn until it has left for good, or it would flood the plot
             seen = int(np.flatnonzero(inside(points, axes.area)).max(initial=0))
             self.last_seen, steps, points = int(steps[seen]), steps[: seen + 3], points[: seen + 3]
-        spots = points[:, 0] + 1j * points[:, 1]  # complex numbers make the distances one call
-        cells = (spots / (2 * unit)).round()
+        cells = np.rint(points * (0.5 / unit)).view(complex)[:, 0]
         moved = np.ones(len(steps), dtype=bool)
         moved[1:-1] = cells[1:-1] != cells[:-2]
-        self._steps, self.points = steps, points = steps[moved], points[moved]
-        spots = spots[moved]
+        self._steps, self.points = steps, points = steps[moved], points.compress(moved, 0)
+        spots = points.view(complex)[:, 0]  # complex numbers make the distances one call
 
         lengths = np.abs(spots[1:] - spots[:-1])
         # How far a zigzag gets in two steps. Where that is less than a line's width, full
@@ -52,20 +53,27 @@ class Trail:
         headway[-1:] = headway[-2:][:1]
         crowded = (headway < 1.6 * _WIDTH * unit) & (lengths > 3 * headway) & (lengths > 5 * unit)
 
-        self.segments, kept = clip_segments(points[:-1], points[1:], self._area)
+        self.segments, kept = clip_steps(points, self._area)
         self._ends, self._crowded = steps[1:][kept], crowded[kept]
         if bend:
             self._bend(bend)
-        elif len(self.segments) > 64:
+        elif len(self.segments) > 64 and (headway < lengths).any():  # it turns back somewhere
             self._drop_repeats()
         self.segments, source = line_of(plotted, style, self.segments)
         self._ends, self._crowded = self._ends[source], self._crowded[source]
-        apart = (np.minimum(lengths, headway) > 1.6 * _DOT * unit) & (steps[1:] - steps[:-1] == 1)
-        if not dots:  # a marker now and then tells it from the others where colour cannot
-            onward = np.minimum(lengths, headway / 2).cumsum() // (44 * unit)
-            apart = np.diff(onward, prepend=0) > 0
+        if dots:
+            apart = (np.minimum(lengths, headway) > 1.6 * _DOT * unit) & (
+                steps[1:] - steps[:-1] == 1
+            )
+        else:  # a marker now and then tells it from the others where colour cannot
+            onward = np.floor(np.minimum(lengths, headway / 2).cumsum() / (44 * unit))
+            apart = onward > np.concatenate([[0], onward[:-1]])
         apart &= inside(points[1:], self._area)
-        self._dots, self._dot_steps = points[1:][apart], steps[1:][apart]
+        self._dots, self._dot_steps = points[1:].compress(apart, 0), steps[1:][apart]
+
+    def reach(self) -> float:
+        """How far it gets from its start, in pixels."""
+        return float(np.abs(self.points - self.start).max())
 
     def draw(self, canvas: Canvas, after: int, step: int) -> None:
         """The part from one step to another, on top of the part before it. -1 starts afresh."""
@@ -77,11 +85,18 @@ class Trail:
             canvas.lines(self.segments[first:last], self.ink, thin)
         elif first < last:
             segments, crowded = self.segments[first:last], self._crowded[first:last]
-            canvas.lines(segments[crowded], mix(self.ink, paper, 0.55 if self.bend else 0.3), thin)
-            canvas.lines(segments[~crowded], self.ink, _WIDTH)
+            if crowded.any():
+                faded = mix(self.ink, paper, 0.55 if self.bend else 0.3)
+                canvas.lines(segments.compress(crowded, 0), faded, thin)
+                segments = segments.compress(~crowded, 0)
+            canvas.lines(segments, self.ink, _WIDTH)
             if len(self._dots):
                 shown = self._dot_steps.searchsorted((after - 1, step), "right").tolist()
                 canvas.markers(self._dots[slice(*shown)], self._dot, self.ink, _DOT, rim=0.8)
+
+    def grows(self, after: int, step: int) -> bool:
+        """Whether there is anything to draw from one step to another."""
+        return after < 0 or bisect(self._steps, after) != bisect(self._steps, step)
 
     def draw_fresh(self, canvas: Canvas, step: int, here: Floats) -> None:
         """The newest segments, where they were faded, up to the marker."""
@@ -101,9 +116,9 @@ class Trail:
         lengths = np.hypot(moves[..., :1], moves[..., 1:])
         share = bend / np.maximum(lengths / self._area.width(), 1) ** 2
         arcs = starts + _ARC * moves + 4 * share * _ARC * (1 - _ARC) * moves[..., ::-1] * (1, -1)
-        self.points = np.vstack([self.points[:1], *arcs[:, 1:]])
+        self.points = np.concatenate([self.points[:1], arcs[:, 1:].reshape(-1, 2)])
         self._steps = np.append(self._steps[0], self._steps[1:].repeat(len(_ARC) - 1))
-        self.segments, kept = clip_segments(self.points[:-1], self.points[1:], self._area)
+        self.segments, kept = clip_steps(self.points, self._area)
         self._ends = self._steps[1:][kept]
         self._crowded = (self._ends > _BOLD_ARCS) & (self.plotted.finding is None)
 
@@ -159,8 +174,8 @@ class Trails:
             return
         if self._cached is None or painted_to > step:
             self._cached, painted_to = Layer(self._area, canvas), -1
-        if painted_to != step:
+        if grown := [trail for trail in self._trails if trail.grows(painted_to, step)]:
             with self._cached.canvas() as cached:
-                for trail in self._trails:
+                for trail in grown:
                     trail.draw(cached, painted_to, step)
         self._cached.paint(canvas)

@@ -6,7 +6,8 @@ import numpy as np
 
 from explorer.figures.axes import Axes
 from explorer.figures.contours.step_view import StepView
-from explorer.figures.geometry import Ellipses, corners
+from explorer.figures.ellipses import Ellipses
+from explorer.figures.geometry import corners
 from explorer.figures.paint.canvas import Canvas
 from explorer.figures.paint.layer import CachedDrawing
 from explorer.figures.style import mix

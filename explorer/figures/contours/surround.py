@@ -59,9 +59,9 @@ class Headings:
 
 def contour_axes(area: QRectF, *window: float) -> Axes:
     """Equal scales, but for the stretch. `window` is the centre, the size and the stretch."""
-    centre, size, stretch = np.reshape(window, (3, 2))
-    scale = min(area.width() / size[0], area.height() / size[1])
-    return Axes(area, centre, stretch * (scale, -scale))
+    x, y, width, height, across, upward = window
+    scale = min(area.width() / width, area.height() / height)
+    return Axes(area, np.array([x, y]), np.array([across * scale, -upward * scale]))
 
 
 def curve_axes(area: QRectF, *window: float) -> Axes:

@@ -7,7 +7,8 @@ import numpy as np
 
 from explorer.figures.axes import Axes
 from explorer.figures.contours.step_view import StepView
-from explorer.figures.geometry import Ellipses, clip_path, inside
+from explorer.figures.ellipses import Ellipses
+from explorer.figures.geometry import clip_path, inside
 from explorer.figures.marks.base import Annotation, Mark, annotation
 from explorer.figures.paint.canvas import Canvas
 from explorer.figures.style import Style

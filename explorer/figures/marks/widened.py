@@ -7,7 +7,8 @@ from PySide6.QtCore import QRectF
 
 from explorer.figures.axes import Axes
 from explorer.figures.contours.step_view import StepView
-from explorer.figures.geometry import Ellipses, corners, middle_of
+from explorer.figures.ellipses import Ellipses
+from explorer.figures.geometry import corners, middle_of
 from explorer.figures.marks.base import Mark
 from explorer.figures.paint.canvas import CENTRE, Canvas
 from explorer.figures.style import NOTE, Style, mix

@@ -16,6 +16,7 @@ from explorer.maths.arrays import Floats
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 Face = tuple[int, bool, bool]  # of type: its size in pixels, bold, and with tabular digits
+Coats = tuple[tuple[float, str], ...]  # of a marker, from the largest: radius in pixels, and ink
 _EVERYWHERE = QRegion(-100_000, -100_000, 200_000, 200_000)
 _FEW = 12  # markers, up to which Python sorts out the unwanted ones faster than numpy
 _CAP_MIDDLE = 0.364  # of the type size, above the baseline
@@ -140,13 +141,18 @@ class Canvas(ABC):
             places = [
                 p for p in points.tolist() if self.wants(p[0] - reach, p[1] - reach, side, side)
             ]
-        if not places:
-            return
-        if rim:
-            self._stamp(shape, (radius + rim) * size, places, self.theme.paper)
-        self._stamp(shape, radius * size, places, ink)
-        if hollow:
-            self._stamp(shape, (radius - 2.1) * size, places, self.theme.paper)
+        if places:
+            paper = self.theme.paper
+            coats = (
+                ((radius + rim) * size, paper),
+                (radius * size, ink),
+                ((radius - 2.1) * size, paper),
+            )
+            self._coat(shape, coats[not rim : 2 + hollow], places)
+
+    def _coat(self, shape: str, coats: Coats, places: Sequence[list[float]]) -> None:
+        for radius, ink in coats:
+            self._stamp(shape, radius, places, ink)
 
     def arrow(self, start: Floats, end: Floats, ink: str, width: float = 1.8) -> None:
         length = math.dist(start, end)

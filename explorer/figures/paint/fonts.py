@@ -9,6 +9,7 @@ from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF
 from explorer.resources import ASSETS
 
 LINE_HEIGHT = 1.28
+_TO_ZEROS = str.maketrans("123456789", "0" * 9)
 _SMALLEST_SHARE = 0.7  # text shrinks this far to fit before it is cut short
 
 
@@ -45,6 +46,8 @@ def _metrics(pixels: int, bold: bool, tabular: bool, thread: int) -> QFontMetric
 
 @lru_cache(maxsize=2048)
 def text_width(text: str, pixels: int, bold: bool = False, tabular: bool = False) -> float:
+    if tabular and (zeros := text.translate(_TO_ZEROS)) != text:  # as wide, and measured before
+        return text_width(zeros, pixels, bold, tabular)
     return _metrics(pixels, bold, tabular, get_ident()).horizontalAdvance(text)
 
 
@@ -81,6 +84,7 @@ def wrap(text: str, pixels: int, bold: bool, width: float) -> list[str]:
     return lines
 
 
+@lru_cache(maxsize=16)
 def broken_at_clause(sentence: str, pixels: int, width: float, height: float) -> str:
     """A bold sentence that needs two lines reads best when broken at its colon."""
     if height > 2 * pixels and text_width(sentence, pixels, True) > width:

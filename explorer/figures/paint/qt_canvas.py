@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QImage, QPaintEngine, QPainter, QPainterPath, QPen, QRegion
 
 from explorer.figures.geometry import segments_of
-from explorer.figures.paint.canvas import Canvas, Face
+from explorer.figures.paint.canvas import Canvas, Coats, Face
 from explorer.figures.paint.fonts import font
 from explorer.figures.paint.qt_arrays import draw_lines, polygon
 from explorer.figures.paint.sprites import marker_sprite, outline_of, text_sprite
@@ -17,8 +17,8 @@ from explorer.figures.style import Style, colour
 from explorer.maths.arrays import Floats
 
 _SMOOTH = QPainter.RenderHint.Antialiasing
+_FEW = 2  # markers
 _NO_PEN = QPen(Qt.PenStyle.NoPen)
-_MANY = 6  # markers
 
 
 @lru_cache(maxsize=256)
@@ -97,28 +97,40 @@ class QtCanvas(Canvas):
 
     def box(self, rect: QRectF, ink: str, opacity: float = 1.0, rounding: float = 0.0) -> None:
         if rounding:
-            self._set_brush(ink, opacity)
+            self._set_brush(ink, opacity, not (self.moving and ink == self.theme.paper))
             self._painter.drawRoundedRect(rect, rounding * self.unit, rounding * self.unit)
         else:  # a smooth edge would let old paint show through where pixels are scaled
             self._set_smooth(False)
             self._painter.fillRect(rect, _brush(ink, opacity))
 
+    def _coat(self, shape: str, coats: Coats, places: Sequence[list[float]]) -> None:
+        if self.moving:
+            grain = 1 if len(places) > _FEW else 4  # on whole pixels, many share one sprite
+            places = [at for at in places if not self._copy_marker(shape, coats, grain, *at)]
+        if places:
+            super()._coat(shape, coats, places)
+
+    def _copy_marker(self, shape: str, coats: Coats, grain: int, x: float, y: float) -> bool:
+        column, right = divmod(round(grain * x * self.ratio), grain)
+        row, down = divmod(round(grain * y * self.ratio), grain)
+        sprite = marker_sprite(shape, coats, self.ratio, right / grain, down / grain)
+        return sprite.copy_to(self._painter, column, row)
+
     def _stamp(self, shape: str, radius: float, places: Sequence[list[float]], ink: str) -> None:
-        if self.moving and len(places) > _MANY:  # on whole pixels, which is several times faster
-            self._set_smooth(False)
-            image, draw = marker_sprite(shape, radius, ink, self.ratio), self._painter.drawImage
-            half = image.width() / self.ratio / 2
-            for x, y in places:
-                draw(QPointF(x - half, y - half), image)
-            return
         self._set_brush(ink)
         outline = outline_of(shape, radius)
         for x, y in places:
             self._painter.drawPolygon(outline.translated(x, y))
 
     def _write(self, text: str, x: float, y: float, face: Face, ink: str) -> None:
-        if self.moving and self._upright and self._copy_text(text, x, y, face, ink):
-            return
+        if self._raster and self._upright:
+            ratio, paper = self.ratio, self.theme.paper
+            column, right = divmod(math.floor(4 * x * ratio), 4)  # Qt places letters no more finely
+            if self.moving and ink != paper:  # a sprite is for text that lies on paper
+                sprite = text_sprite(text, face, ink, paper, ratio, right)
+                if sprite.copy_to(self._painter, column, math.floor(y * ratio + 0.5)):
+                    return
+            x = (column + right / 4) / ratio
         self._set_pen(ink, 0)
         if self._outlined:
             outline = QPainterPath()
@@ -128,17 +140,6 @@ class QtCanvas(Canvas):
         else:
             self._painter.setFont(font(*face))
             self._painter.drawText(QPointF(x, y), text)
-
-    def _copy_text(self, text: str, x: float, y: float, face: Face, ink: str) -> bool:
-        """From a sprite, if there is one. Text in the paper's colour lies on something else."""
-        ratio, paper = self.ratio, self.theme.paper
-        column, quarters = divmod(math.floor(4 * x * ratio), 4)
-        sprite = text_sprite(text, face, ink, paper, ratio, quarters)
-        if ink == paper or (image := sprite.image()) is None:
-            return False
-        row = math.floor(y * ratio + 0.5)
-        self.image(QPointF((column - sprite.left) / ratio, (row - sprite.above) / ratio), image)
-        return True
 
     @contextmanager
     def _turned(self, x: float, y: float, degrees: float) -> Iterator[None]:
@@ -151,6 +152,7 @@ class QtCanvas(Canvas):
         self._smooth, self._upright = smooth, True
 
     def image(self, corner: QPointF, image: QImage) -> None:
+        """For a Layer."""
         self._painter.drawImage(corner, image)
 
     def _pixels(self, width: float) -> float:

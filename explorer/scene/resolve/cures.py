@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -38,12 +39,14 @@ class Diagnosis:
     cures: tuple[Cure, ...]
     exact: bool  # otherwise it rests on the Hessian at the minimum, or on another optimizer
 
-    @property
+    @cached_property
     def shares(self) -> dict[Cause, float]:
         """The factor by which each cure cuts the steps."""
-        steps = np.clip([self.steps, *(cure.steps for cure in self.cures)], 1, MOST_STEPS_COUNTED)
-        steps = np.minimum.accumulate(steps)  # z-scoring whitened features would be a step back
-        return {cure.cause: steps[i] / steps[i + 1] for i, cure in enumerate(self.cures)}
+        shares, before = {}, min(max(self.steps, 1), MOST_STEPS_COUNTED)
+        for cure in self.cures:
+            after = min(max(cure.steps, 1), before)  # z-scoring whitened features is a step back
+            shares[cure.cause], before = before / after, after
+        return shares
 
     @property
     def cause(self) -> Cause | None:

@@ -20,6 +20,7 @@ _INNER_ROOM = 0.45  # and how far the innermost few reach
 _FURTHEST_ASIDE = 6
 _MARGIN = 1.13
 _SPARE, _ROOM_AT_MINIMUM = 0.08, 0.5  # of the view, and of the rings
+_HOME = Zoom()
 _WHOLE_DESCENT = np.geomspace(0.3, 1e18, 60)[:, None]
 
 
@@ -36,7 +37,7 @@ class HomeView:
 
     @property
     def stretched(self) -> bool:
-        return bool(self.stretch.max() > 1.005)
+        return max(self.stretch.tolist()) > 1.005
 
     def around_origin(self) -> "HomeView":
         """Grown to hold a penalty's centre, at 0."""
@@ -47,6 +48,8 @@ class HomeView:
 
     def box(self, zoom: Zoom) -> tuple[Floats, Floats]:
         """The centre and size of a view, in the units of this frame's own."""
+        if zoom == _HOME:
+            return self.centre.copy(), self.size
         shift = np.array([zoom.x, zoom.y]) * self.size.max() / self.stretch
         return self.centre + shift, self.size * (zoom.width, zoom.height)
 

@@ -53,6 +53,17 @@ class PlottedRun:
     def drawn_costs(self) -> Floats:
         return self.run.costs(self.drawn_steps)
 
+    def thetas(self, steps: Steps) -> Floats:
+        """The run's, for steps in rising order. Those that are drawn are known already."""
+        return (
+            self.drawn_thetas[steps] if steps[-1] <= _STEPS_DRAWN_SINGLY else self.run.thetas(steps)
+        )
+
+    def costs(self, steps: Steps) -> Floats:
+        return (
+            self.drawn_costs[steps] if steps[-1] <= _STEPS_DRAWN_SINGLY else self.run.costs(steps)
+        )
+
     @property
     def status(self) -> str:
         if self.run.diverged:

@@ -11,10 +11,12 @@ from explorer.window.session import Session
 class Box(QWidget):
     """Shows the session's result whenever that changes, unless it is out of sight."""
 
+    follows_motion = True  # False if it can wait for the end of a drag or the morph
+
     def __init__(self, session: Session, preferences: Preferences) -> None:
         super().__init__()
         self.session, self.preferences = session, preferences
-        session.changed.connect(self._refresh)
+        (session.changed if self.follows_motion else session.settled).connect(self._refresh)
         preferences.changed.connect(self._refresh)
 
     def show_result(self, result: Result) -> None:

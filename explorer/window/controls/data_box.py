@@ -51,6 +51,8 @@ def subject_scene(key: str) -> Scene:
 
 
 class DataBox(Box):
+    follows_motion = False
+
     def __init__(self, session: Session, preferences: Preferences, commands: Commands) -> None:
         super().__init__(session, preferences)
         self._own: Scene | None = None  # the user's table stays on the list, as they left it

@@ -11,7 +11,8 @@ from explorer.figures.contours.panel import ContourPanel
 from explorer.figures.contours.surround import Headings
 from explorer.figures.contours.verdict_panel import VerdictPanel
 from explorer.figures.cost_panel import CostPanel
-from explorer.figures.geometry import Ellipses, clip_segments, inside
+from explorer.figures.ellipses import Ellipses
+from explorer.figures.geometry import clip_segments, inside
 from explorer.figures.options import FigureOptions
 from explorer.figures.style import THEMES
 from explorer.figures.ticks import linear_ticks, log_ticks

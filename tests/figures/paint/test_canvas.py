@@ -68,7 +68,8 @@ def recording(name):
     return lambda self, *inputs, **keywords: self.calls.append((name, inputs, keywords)) or self
 
 
-Recording = type("Recording", (Recorder,), {n: recording(n) for n in Canvas.__abstractmethods__})
+PRIMITIVES = {*Canvas.__abstractmethods__, "rules"}
+Recording = type("Recording", (Recorder,), {name: recording(name) for name in PRIMITIVES})
 
 
 @pytest.mark.parametrize(
