@@ -11,6 +11,7 @@ from explorer.figures.layout import Layout
 from explorer.figures.options import FigureOptions
 from explorer.figures.paint.canvas import Canvas
 from explorer.figures.paint.qt_canvas import QtCanvas
+from explorer.figures.paint.sprites import Sprites
 from explorer.figures.panel import Panel
 from explorer.figures.slide.words import WordsPanel
 from explorer.maths.arrays import Floats
@@ -28,6 +29,7 @@ class Figure:
         self._preview: Floats | None = None
         self._shown: tuple[Result, QSize, FigureOptions] | None = None
         self._parts: dict[Hashable, Any] = {}
+        self._sprites = Sprites()
 
     def show(
         self, result: Result, step: int, size: QSize, options: FigureOptions, glide: float = 0.0
@@ -78,7 +80,10 @@ class Figure:
 
         While `moving`, cached images stand in for slow parts, true to half a pixel.
         """
-        self.draw(QtCanvas(painter, self.style, region, moving))
+        self.draw(self.canvas(painter, region, moving))
+
+    def canvas(self, painter: QPainter, region: QRegion | None, moving: bool) -> Canvas:
+        return QtCanvas(painter, self.style, region, self._sprites if moving else None)
 
     def draw(self, canvas: Canvas) -> None:
         """Draw on any canvas, such as one that records."""

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -10,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 
-from explorer.figures.geometry import evenly_along, middle_of, point_along
+from explorer.figures.geometry import evenly_along, point_along, sides
 from explorer.figures.paint.canvas import CENTRE, Canvas
 from explorer.figures.paint.fonts import text_width
 from explorer.figures.style import LABEL, NOTE, Style
@@ -101,6 +102,12 @@ class LabelPlacer:
         self._paths, self._markers, self._valley = paths, markers, valley
         self._places, self._steady = placing or Placing(Places())
 
+    def steadied(self) -> "LabelPlacer":
+        """The same placer, but its labels keep their last places."""
+        steadied = copy(self)
+        steadied._steady = True
+        return steadied
+
     def place(
         self,
         text: str,
@@ -153,16 +160,25 @@ class LabelPlacer:
 
     def in_free_corner(self, note: Label, others: list[Label]) -> list[Label]:
         """A note moved to the corner, or the line next to a corner, where it covers the least."""
-        half, margin = np.array(note.rect.size().toTuple()) / 2, 4 * self._unit
-        reach = np.array(self._area.size().toTuple()) / 2 - half - margin
-        places = [(right, down, line) for line in range(3) for down in (-1, 1) for right in (1, -1)]
-        right, down, line = np.array(places).T
-        middles = np.column_stack([right * reach[0], down * (reach[1] - line * (2 * half[1] + 1))])
-        middles += middle_of(self._area)
-        best = self._best(middles, half, np.linspace(0, 1, len(places)), others)
+        width, height, margin = note.rect.width(), note.rect.height(), 4 * self._unit
+        left, top, right, bottom = sides(self._area.adjusted(margin, margin, -margin, -margin))
+        corners = [
+            (x, y)
+            for line in (0, height + 1, 2 * (height + 1))
+            for y in (top + line, bottom - height - line)
+            for x in (right - width, left)
+        ]
+        words, places = note.text.translate(_FIGURES), self._places.by_point
+        if self._steady and words in places:
+            rect = QRectF(*corners[places[words] % len(corners)], width, height)
+            if _has_room(rect, self._area, self._all_taken(others), self._markers):
+                return [replace(note, rect=rect)]
+        half = np.array([width / 2, height / 2])
+        best = self._best(corners + half, half, np.linspace(0, 1, len(corners)), others)
         if best is None:
             return []
-        return [replace(note, rect=_around(middles[best], half))]
+        places[words] = best
+        return [replace(note, rect=QRectF(*corners[best], width, height))]
 
     @cached_property
     def _obstacles(self) -> tuple[tuple[Floats, float, float], ...]:

@@ -21,7 +21,6 @@ from explorer.figures.contours.verdict_panel import VerdictPanel
 from explorer.figures.figure import Figure
 from explorer.figures.labels import Label
 from explorer.figures.options import FigureOptions
-from explorer.figures.paint.qt_canvas import QtCanvas
 from explorer.figures.slide.spoken import spoken
 from explorer.window.playback import Playback
 from explorer.window.pointer import Pointer
@@ -88,7 +87,7 @@ class FigureView(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            canvas = QtCanvas(painter, self.figure.style, event.region(), self._motion.isActive())
+            canvas = self.figure.canvas(painter, event.region(), self._motion.isActive())
             self.figure.draw(canvas)
             if self.reading:
                 self.reading.paint(canvas)

@@ -12,7 +12,7 @@ from explorer.figures.geometry import segments_of
 from explorer.figures.paint.canvas import Canvas, Coats, Face
 from explorer.figures.paint.fonts import font
 from explorer.figures.paint.qt_arrays import draw_lines, polygon
-from explorer.figures.paint.sprites import marker_sprite, outline_of, text_sprite
+from explorer.figures.paint.sprites import Sprites, outline_of
 from explorer.figures.style import Style, colour
 from explorer.maths.arrays import Floats
 
@@ -35,11 +35,15 @@ def _brush(ink: str, opacity: float) -> QBrush:
 
 class QtCanvas(Canvas):
     def __init__(
-        self, painter: QPainter, style: Style, region: QRegion | None = None, moving: bool = False
+        self,
+        painter: QPainter,
+        style: Style,
+        region: QRegion | None = None,
+        sprites: Sprites | None = None,
     ) -> None:
-        """`region` is what the painter is clipped to."""
+        """`region` is what the painter is clipped to. With `sprites`, the canvas is `moving`."""
         super().__init__(style, region)
-        self._painter, self.moving = painter, moving
+        self._painter, self._sprites, self.moving = painter, sprites, sprites is not None
         self.ratio = painter.device().devicePixelRatioF()
         engine = painter.paintEngine().type()
         self._raster = engine == QPaintEngine.Type.Raster
@@ -113,7 +117,8 @@ class QtCanvas(Canvas):
     def _copy_marker(self, shape: str, coats: Coats, grain: int, x: float, y: float) -> bool:
         column, right = divmod(round(grain * x * self.ratio), grain)
         row, down = divmod(round(grain * y * self.ratio), grain)
-        sprite = marker_sprite(shape, coats, self.ratio, right / grain, down / grain)
+        assert self._sprites
+        sprite = self._sprites.marker(shape, coats, self.ratio, right / grain, down / grain)
         return sprite.copy_to(self._painter, column, row)
 
     def _stamp(self, shape: str, radius: float, places: Sequence[list[float]], ink: str) -> None:
@@ -126,8 +131,8 @@ class QtCanvas(Canvas):
         if self._raster and self._upright:
             ratio, paper = self.ratio, self.theme.paper
             column, right = divmod(math.floor(4 * x * ratio), 4)  # Qt places letters no more finely
-            if self.moving and ink != paper:  # a sprite is for text that lies on paper
-                sprite = text_sprite(text, face, ink, paper, ratio, right)
+            if self._sprites and ink != paper:  # a sprite is for text that lies on paper
+                sprite = self._sprites.text(text, face, ink, paper, ratio, right)
                 if sprite.copy_to(self._painter, column, math.floor(y * ratio + 0.5)):
                     return
             x = (column + right / 4) / ratio

@@ -36,13 +36,19 @@ class Sprite:
         return True
 
 
+class Sprites:
+    """Those of one figure, so that an export never depends on what the window has shown."""
+
+    def __init__(self) -> None:
+        self.marker, self.text = lru_cache(256)(_marker), lru_cache(256)(_text)
+
+
 @lru_cache(maxsize=128)
 def outline_of(shape: str, radius: float) -> QPolygonF:
     return polygon(SHAPES[shape] * radius)
 
 
-@lru_cache(maxsize=512)
-def marker_sprite(shape: str, coats: Coats, ratio: float, right: float, down: float) -> Sprite:
+def _marker(shape: str, coats: Coats, ratio: float, right: float, down: float) -> Sprite:
     """Its middle lies so far to the right of a whole pixel, and below it."""
     half = math.ceil(1.5 * coats[0][0] * ratio)
 
@@ -60,8 +66,7 @@ def marker_sprite(shape: str, coats: Coats, ratio: float, right: float, down: fl
     return Sprite(half, half, ratio, draw)
 
 
-@lru_cache(maxsize=256)
-def text_sprite(text: str, face: Face, ink: str, paper: str, ratio: float, right: int) -> Sprite:
+def _text(text: str, face: Face, ink: str, paper: str, ratio: float, right: int) -> Sprite:
     """Its baseline begins so many quarters of a pixel to the right of a whole one."""
     left, top = math.ceil(0.3 * face[0] * ratio), math.ceil(1.25 * face[0] * ratio)
 

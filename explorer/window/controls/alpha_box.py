@@ -27,6 +27,7 @@ from explorer.window.widgets.slider import Slider
 _DECADES, _DECADES_BELOW_LIMIT = 3.6, 2.8
 _LIMIT_SHARE = _DECADES_BELOW_LIMIT / _DECADES
 _LIMIT_LABELS = {"diverges": "diverges", "local": "local limit"}
+_TITLE_WIDTH = 146
 _SNAP = 1  # pixels
 
 
@@ -69,6 +70,8 @@ class AlphaRow(QWidget):
         tip = "The size of each step. Type 0.03 or 1e-7, or nothing for the suggested value."
         self.title = label(role="heading")
         self.field = Field(name, tip, self._typed, 104)
+        # Or in the morph, each new title would lay out the sidebar again.
+        self.title.setFixedSize(_TITLE_WIDTH, self.field.sizeHint().height())
         self.slider = AlphaSlider(name, "Drag to bend the whole path", self._dragged)
         self.slider.setFixedHeight(36)
         self.field.stepped.connect(self._stepped)
