@@ -1,5 +1,6 @@
 """The figure: the panels for a Result, and painting them. The window and exports both use it."""
 
+import math
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
@@ -56,11 +57,11 @@ class Figure:
 
     def preview(self, theta: Floats | None) -> QRegion:
         """Show the model of another θ, in the original units, in the panels that can."""
-        damage = QRegion()
-        if theta is not None or self._preview is not None:
-            for panel in self.panels:
-                if panel.previews:
-                    damage += panel.region
+        damage, panels = QRegion(), [panel for panel in self.panels if panel.previews]
+        if panels and _same(theta, self._preview):  # as in a zoom about the pointer
+            return damage
+        for panel in panels:
+            damage += panel.region
         self._preview = theta
         return damage
 
@@ -108,3 +109,10 @@ class Figure:
 
         layout = Layout(result, size, options, cached)
         self.panels, self.style = layout.panels, layout.style
+
+
+def _same(first: Floats | None, second: Floats | None) -> bool:
+    """But for rounding."""
+    if first is None or second is None or len(first) != len(second):
+        return first is second
+    return all(map(math.isclose, first.tolist(), second.tolist()))

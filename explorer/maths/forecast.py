@@ -71,8 +71,11 @@ class Forecast:
         worst = np.abs(np.concatenate([self._heights.T, self._errors])).max(axis=0)
         self._log_sizes = np.log(np.fmax(np.fmin(worst, 1e300), 1e-300))[:, None]
 
-    def steps_needed(self, alphas: Floats) -> Floats:
-        """For each α, the step from which the run stays converged; ∞ if that is out of reach."""
+    def steps_needed(self, alphas: Floats, slack: float = 0.0) -> Floats:
+        """For each α, the step from which the run stays converged; ∞ if that is out of reach.
+
+        A count may be too high by the share `slack`, which saves most of the search.
+        """
         rates = self.curvatures[:, None] * np.minimum(alphas, self.alpha_limit)
         logs = np.minimum(log_factors(rates), -1e-100)
         # By this step every eigenvector's part is so small that even their sum is within bounds.
@@ -89,7 +92,7 @@ class Forecast:
                 in_reach &= close[:, -1]
                 last = (size - 1 - close[:, -2::-1].argmin(axis=1))[:, None]
                 low, high = grid[rows, last], grid[rows, last + 1]
-                if (high - low).max() <= 1:
+                if (high - low <= np.maximum(slack * high, 1)).all():
                     return np.where(in_reach, high[:, 0], np.inf)
                 size = max(_GRID // len(alphas), 8)
 

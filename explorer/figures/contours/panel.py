@@ -171,10 +171,12 @@ class ContourPanel(Panel):
             in_sight = before.in_sight and after.in_sight
             if self._marks.levels and self._slice_key(before) != self._slice_key(after):
                 return self.region
-            if changes is None or centre_moved or self._marks.moves or not in_sight:
+            if changes is None or centre_moved or not in_sight:
+                return self.region
+            if (marked := self._marks.changes(before, after)) is None:
                 return self.region
             ends = np.array([before.here, before.next, after.here, after.next])
-            parts += [changes, self._trail.between(*span), ends]
+            parts += [changes, marked, self._trail.between(*span), ends]
         for other, places in zip(self._others, self._others_at, strict=True):
             parts += [other.between(*span), places.at(old)[None], places.at(new)[None]]
         return self._around(parts)

@@ -26,15 +26,25 @@ class Trail:
     """One run's path."""
 
     def __init__(
-        self, plotted: PlottedRun, axes: Axes, style: Style, dots: bool, bend: float = 0.0
+        self,
+        plotted: PlottedRun,
+        axes: Axes,
+        style: Style,
+        dots: bool,
+        bend: float = 0.0,
+        points: Floats | None = None,
     ) -> None:
-        """`dots` marks every step. With a `bend`, steps are arcs that bulge by that share."""
+        """`dots` marks every step. With a `bend`, steps are arcs that bulge by that share.
+
+        `points` are the pixels of its drawn steps, where those are not the axes' own.
+        """
         self.plotted, self.ink = plotted, ink_of(plotted, style.theme)
         self.bend = bend
         self._dot = "circle" if plotted.tint is None else shape_of(plotted)
         self._area = axes.area.adjusted(-6, -6, 6, 6)
         self._thickness = unit = style.unit * style.weight
-        steps, points = plotted.drawn_steps, axes.pixels(plotted.drawn_points)
+        steps = plotted.drawn_steps
+        points = axes.pixels(plotted.drawn_points) if points is None else points
         self.start, self.last_seen = points[0], plotted.run.steps
         if plotted.run.diverged:  # drawn until it has left for good, or it would flood the plot
             seen = int(np.flatnonzero(inside(points, axes.area)).max(initial=0))
