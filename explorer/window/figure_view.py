@@ -75,7 +75,8 @@ class FigureView(QWidget):
         if self.isVisible():
             result, step = self._session.result, self._playback.step
             options = _steady(self.options) if self._session.moving else self.options
-            self.update(self.figure.show(result, step, self.size(), options, self._playback.glide))
+            size = self.contentsRect().size()
+            self.update(self.figure.show(result, step, size, options, self._playback.glide))
             self._motion.start()
             self._show_reading()
 

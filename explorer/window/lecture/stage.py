@@ -20,11 +20,16 @@ from explorer.window.widgets.basics import Button, column, holder, label, row
 
 _IDLE_MILLISECONDS = 2500
 _SPOTLIGHT_SHARE = 0.16  # its radius, against the screen's height
-_EDGE = 48  # pixels at the foot within which the pointer brings the controls to a question
+_EDGE = 48  # pixels at the foot within which the pointer brings the controls
+_WIDEST = 1060  # pixels that the controls spread over
 _SHADE = QColor(0, 0, 0, 150)
 
 
 class Overlay(QFrame):
+    """The controls along the foot. The figure shrinks to fit above them, so they cover nothing."""
+
+    placed = Signal(int)  # the height that it now takes
+
     def __init__(
         self, stage: QWidget, session: Session, preferences: Preferences, commands: Commands
     ) -> None:
@@ -37,45 +42,46 @@ class Overlay(QFrame):
         self.iterations = IterationsBox(session, preferences)
         self.side_view = SideViewBox(session, preferences, commands)
         rows = (("smaller text", "larger text", "overview"), ("spotlight", "reset", "leave"))
-        self.note = label(role="heading", wrap=True)  # the figure's own lies underneath
         buttons = (row(*(Button(commands[name]) for name in names)) for names in rows)
         self._boxes = {
             box: holder(column(box, None))
             for box in (self.scaling, self.alpha, self.iterations, self.side_view)
         }
-        last = column(*buttons, self.note, None)
+        last = column(*buttons, None)
         layout = row(*self._boxes.values(), last, spacing=22, margin=14)
         for place, stretch in enumerate((1, 1, 1, 2)):
             layout.setStretch(place, stretch)
         self.setLayout(layout)
         self.hide()
 
-    def offer(self, predicting: bool, note: str) -> None:
-        """A prediction's fields replace two controls, or they would cover its result."""
+    def offer(self, predicting: bool) -> None:
+        """A prediction's fields replace two controls, or they would leave little room for it."""
         self._boxes[self.side_view].setVisible(predicting)
         for box in (self.alpha, self.iterations):
             self._boxes[box].setVisible(not predicting)
-        self.note.setText(note)
-        self.note.setVisible(bool(note))
         self._place()
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:
             self._place()
+        elif event.type() == QEvent.Type.HideToParent:
+            self.placed.emit(0)
         return super().event(event)
 
     def _place(self) -> None:
-        """At the foot, since a slide's words are at the top."""
         stage = self.parentWidget()
         assert stage is not None
-        width = min(stage.width() - 24, 1060)
-        height = max(self.heightForWidth(width), self.minimumSizeHint().height())
-        self.setGeometry((stage.width() - width) // 2, stage.height() - height - 8, width, height)
+        margin = max(stage.width() - _WIDEST, 0) // 2
+        self.setContentsMargins(margin, 0, margin, 0)
+        height = max(self.heightForWidth(stage.width()), self.minimumSizeHint().height())
+        self.setGeometry(0, stage.height() - height, stage.width(), height)
+        self.placed.emit(height if self.isVisible() else 0)
 
     def in_use(self) -> bool:
         focus = QApplication.focusWidget()
         typing = isinstance(focus, QLineEdit) and focus.isModified() and self.isAncestorOf(focus)
-        return self.underMouse() or typing or QApplication.activePopupWidget() is not None
+        held = QApplication.mouseButtons() or QApplication.activePopupWidget()
+        return self.underMouse() or typing or bool(held)
 
 
 class Stage(FigureView):
@@ -90,6 +96,11 @@ class Stage(FigureView):
         self.spotlight: QPointF | None = None
         self.overview: Overview | None = None
         self.overlay = Overlay(self, session, preferences, commands)
+        self.overlay.placed.connect(self._make_room)
+        self.signpost = label("Controls ▴", "signpost")  # shows the way to them
+        self.signpost.setParent(self)
+        self.signpost.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.signpost.hide()
         self._idle = QTimer(self, singleShot=True, interval=_IDLE_MILLISECONDS)
         self._idle.timeout.connect(self.put_overlay_away)
 
@@ -131,6 +142,7 @@ class Stage(FigureView):
         return super().takes_clicks() and not self.blank and self.spotlight is None
 
     def bring_overlay(self) -> None:
+        self.signpost.hide()
         self.overlay.show()
         self._fill_overlay()
         self._idle.start()
@@ -141,6 +153,7 @@ class Stage(FigureView):
             return
         self.setFocus()
         self.overlay.hide()
+        self.signpost.hide()
         self.setCursor(Qt.CursorShape.BlankCursor)
         self.forget_pointer()
 
@@ -152,11 +165,13 @@ class Stage(FigureView):
         elif not self.blank:
             super().mouseMoveEvent(event)
             self._idle.start()
-            # The way to an answer must stay clear.
-            answering = self.options.question is not None and not self.options.revealed
-            at_foot = event.position().y() > self.height() - _EDGE
-            if not event.buttons() and (at_foot or not answering):
+            if event.buttons() or self.overlay.isVisible():
+                return
+            # Pointing at the figure must not move it.
+            if event.position().y() > self.height() - _EDGE:
                 self.bring_overlay()
+            else:
+                self._show_signpost()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.blank:
@@ -164,7 +179,6 @@ class Stage(FigureView):
         elif self.spotlight is not None:
             self.toggle_spotlight()
         else:
-            self.overlay.hide()
             super().mousePressEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -191,4 +205,15 @@ class Stage(FigureView):
 
     def _fill_overlay(self) -> None:
         if self.overlay.isVisible():
-            self.overlay.offer(controls_of(self._session.scene).query, self.options.note)
+            self.overlay.offer(controls_of(self._session.scene).query)
+
+    def _show_signpost(self) -> None:
+        size = self.signpost.sizeHint()
+        self.signpost.resize(size)
+        self.signpost.move((self.width() - size.width()) // 2, self.height() - size.height())
+        self.signpost.show()
+
+    def _make_room(self, height: int) -> None:
+        if height != self.contentsMargins().bottom():
+            self.setContentsMargins(0, 0, 0, height)
+            self.refresh()

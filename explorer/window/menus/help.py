@@ -23,6 +23,7 @@ _HALL = {
     "Back": "←, ↑, Backspace or PageUp",
     "Go to a slide": "Its number, then Enter",
     "A step, or a view": "Ctrl with the usual key",
+    "The controls": "Tab, or point at the foot of the screen",
 }
 
 

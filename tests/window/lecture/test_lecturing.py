@@ -111,7 +111,7 @@ def test_a_question_from_the_hall_and_the_way_back(qtbot, window, stage):
 
 
 def test_a_focused_field_swallows_no_clicker_key_and_the_overlay_hides(qtbot, window, stage):
-    hover(stage, (300, 400))
+    hover(stage, (300, stage.height() - 5))
     type_into(stage.overlay.alpha.main.field, "0.002")
     assert plots(stage)[0].plotted.run.alpha == 0.002
     stage.overlay.alpha.main.field.setFocus()
@@ -122,9 +122,25 @@ def test_a_focused_field_swallows_no_clicker_key_and_the_overlay_hides(qtbot, wi
     stage.overlay.iterations.field.setFocus()
     press("PgDown")
     assert window.playback.playing and not stage.overlay.isVisible()
-    hover(stage, (310, 500))
+    hover(stage, (310, stage.height() - 5))
     assert stage.overlay.isVisible()
     qtbot.waitUntil(lambda: not stage.overlay.isVisible())
+
+
+def test_the_controls_cover_nothing_and_pointing_moves_nothing(stage):
+    def foot():
+        return max(panel.rect.bottom() for panel in stage.figure.panels)
+
+    whole = foot()
+    hover(stage, (300, 400))
+    assert stage.signpost.isVisible() and not stage.overlay.isVisible() and foot() == whole
+    hover(stage, (300, stage.height() - 5))
+    assert stage.overlay.isVisible() and foot() <= stage.overlay.y() < whole
+    above = foot()
+    click(stage, plots(stage)[0].rect.center().toTuple())
+    assert foot() == above
+    press("PgDown")
+    assert not stage.overlay.isVisible() and foot() == whole
 
 
 @pytest.mark.parametrize(("on", "back"), [("Right", "Left"), ("Space", "Up"), ("Enter", "Left")])
@@ -158,7 +174,7 @@ def test_a_number_and_enter_jump_and_the_overview_picks_a_slide(window, stage):
 
 def test_a_prediction_is_typed_on_the_stage_below_the_words(qtbot, window, stage):
     window.commands["view predict"].trigger()
-    hover(stage, (300, 400))
+    hover(stage, (300, stage.height() - 5))
     type_into(stage.overlay.side_view.queries[0], "1234")
     assert window.session.scene.display.side_view.query[0] == 1234
     overlay = stage.overlay
