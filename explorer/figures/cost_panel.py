@@ -242,7 +242,7 @@ class CostCurve:
     def _markers(self, steps: Steps) -> Floats:
         """For each step: the marker's pixel, held within the plot, and J."""
         costs, (_, top, _, bottom) = self.plotted.costs(steps), sides(self._axes.area)
-        x, y = self._pixels(steps, costs)
+        x, y = self._pixels(self.plotted.run.latest_known(steps), costs)
         return np.array([x, np.minimum(np.maximum(y, top), bottom), costs]).T
 
     def _pixels(self, steps: Steps, costs: Floats) -> Floats:

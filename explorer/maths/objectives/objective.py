@@ -89,6 +89,10 @@ class Run:
     def costs(self, steps: Steps) -> Floats:
         raise NotImplementedError
 
+    def latest_known(self, steps: Steps) -> Steps:
+        """The step whose θ stands for each of these: itself, unless only some were recorded."""
+        return steps
+
     @property
     def steps_needed(self) -> int | None:
         """The step from which the run stays converged; None if that is unknown or never."""

@@ -91,10 +91,16 @@ class RecordedRun(Run):
         )
 
     def thetas(self, steps: Steps) -> Floats:
-        return self._thetas[self._steps.searchsorted(steps, "right") - 1]
+        return self._thetas[self._rows(steps)]
 
     def costs(self, steps: Steps) -> Floats:
-        return self._costs[self._steps.searchsorted(steps, "right") - 1]
+        return self._costs[self._rows(steps)]
+
+    def latest_known(self, steps: Steps) -> Steps:
+        return self._steps[self._rows(steps)]
+
+    def _rows(self, steps: Steps) -> Steps:
+        return self._steps.searchsorted(steps, "right") - 1
 
     @property
     def steps_needed(self) -> None:

@@ -39,7 +39,9 @@ class PlottedRun:
 
     @cached_property
     def drawn_steps(self) -> Steps:
-        return _drawn_steps(self.run.steps)
+        steps = _drawn_steps(self.run.steps)
+        known = self.run.latest_known(steps)  # a step that was not recorded would draw a stair
+        return steps if known is steps else np.unique(known)
 
     @cached_property
     def drawn_thetas(self) -> Floats:
