@@ -10,20 +10,15 @@ from explorer.scene.sources import has_columns
 from explorer.tables.phrases import listed, quoted
 
 
-def stem(source: Source) -> str:
-    """What all versions of a table share, even after a reload or in a format 1 file."""
-    return source.title.removesuffix(" (edited)")
-
-
 def older_versions(source: Source, used: list[Dataset]) -> set[str]:
-    """The stems of the tables that `source` replaces.
+    """The plain titles of the tables that `source` replaces.
 
     Those have its name or mostly its rows. Failing that, it is the only one with its columns.
     """
     fitting = [data for data in used if has_columns(source, data)]
-    alike = {stem(data.source) for data in used if stem(data.source) == stem(source)}
-    alike |= {stem(data.source) for data in fitting if _mostly_in(data, source)}
-    others = dict.fromkeys(stem(data.source) for data in fitting or used)
+    alike = {data.source.plain_title for data in used} & {source.plain_title}
+    alike |= {data.source.plain_title for data in fitting if _mostly_in(data, source)}
+    others = dict.fromkeys(data.source.plain_title for data in fitting or used)
     if not alike and fitting and len(others) > 1:
         raise InputError(
             f"{source.title} has the columns of {listed([*map(quoted, others)], 4)}. "

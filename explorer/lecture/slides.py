@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from explorer.errors import InputError
 from explorer.lecture.checking import check_parts
-from explorer.lecture.newer_data import older_versions, stem, with_edits_of
+from explorer.lecture.newer_data import older_versions, with_edits_of
 from explorer.lecture.slide_parts import Callout, Choice, Parts, Question
 from explorer.maths.formula.evaluation import parse
 from explorer.progress import report
@@ -146,7 +146,7 @@ class Lecture(Struct, frozen=True):
         slides, unedited, switched_on = list(self.slides), [], []
         versions = {source.edits: source}  # so that slides with equal edits share a table
         for number, data in on_data.items():
-            if stem(data.source) not in older:
+            if data.source.plain_title not in older:
                 continue
             slide, context = slides[number - 1], f"{source.title} does not suit slide {number}"
             if not has_columns(source, data):

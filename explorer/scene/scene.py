@@ -15,6 +15,7 @@ from explorer.tables.reading import ReadOptions
 from explorer.tables.table import Table
 
 MOST_ITERATIONS = 1_000_000
+_EDITED = " (edited)"
 MOST_FEATURES = 100
 HIGHEST_DEGREE = 15
 ZOOM_RANGE = 1e8
@@ -57,9 +58,14 @@ class Source:
 
     def edited(self, edits: Edits) -> "Source":
         """The unedited table with these edits, in place of any earlier ones."""
-        source = Source(self._table, f"{self.title.removesuffix(' (edited)')} (edited)")
+        source = Source(self._table, self.plain_title + _EDITED)
         source.edited_from, source.edits = self.unedited, edits
         return source
+
+    @property
+    def plain_title(self) -> str:
+        """Without the mark of edits, which a format 1 lecture keeps only in the title."""
+        return self.title.removesuffix(_EDITED)
 
     @property
     def table(self) -> Table:
