@@ -121,7 +121,7 @@ class Opening:
     scene: Scene  # of a lecture, that of its first slide
     lecture: Lecture | None = None
     path: Path | None = None  # of the lecture, if it is as in its file
-    lesson: str = ""  # the title of a built-in lesson
+    lesson: str = ""  # the name of a built-in lesson
     note: str = ""  # for the user: what newer data did not reach, or dropped
 
 
@@ -158,9 +158,9 @@ def opening(options: Options) -> Opening:
         for slide in lecture.slides
     )
     scene = slides[0].scene if slides else sources.sample_scene()
-    title = course.title(options.lesson) if options.lesson else ""
+    lesson = course.name_of(options.lesson) if options.lesson else ""
     as_saved = path.resolve() if path and slides == saved.slides else None
-    return Opening(scene, replace(lecture, slides=slides), as_saved, title, note)
+    return Opening(scene, replace(lecture, slides=slides), as_saved, lesson, note)
 
 
 def _check_choices(options: Options) -> None:

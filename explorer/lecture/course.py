@@ -24,14 +24,16 @@ def lesson(name: str) -> Lecture:
     """By its name or its number, or the whole course."""
     if name == WHOLE_COURSE:
         return Lecture(tuple(slide for each in lessons() for slide in lesson(each).slides))
-    return load_lecture(_FOLDER / f"{_named(name)}{SUFFIX}")
+    return load_lecture(_FOLDER / f"{name_of(name)}{SUFFIX}")
 
 
 def title(name: str) -> str:
-    return "The course" if name == WHOLE_COURSE else lessons()[_named(name)]
+    return "The course" if name == WHOLE_COURSE else lessons()[name]
 
 
-def _named(name_or_number: str) -> str:
+def name_of(name_or_number: str) -> str:
+    if name_or_number == WHOLE_COURSE:
+        return WHOLE_COURSE
     for number, name in enumerate(lessons(), 1):
         if name_or_number in (name, str(number)):
             return name

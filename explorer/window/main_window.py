@@ -186,7 +186,7 @@ class MainWindow(QMainWindow):
                 area.withhold(withheld)
 
     def _follow_lesson(self) -> None:
-        if self.document.lesson and (slide := self.deck.slide) and self.deck.as_prepared:
+        if self.deck.in_lesson and (slide := self.deck.slide) and self.deck.as_prepared:
             self.sidebar.point_to(slide.unfold)
 
     def _show_blank(self, blank: bool) -> None:

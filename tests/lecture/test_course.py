@@ -47,7 +47,7 @@ def test_the_released_names_and_numbers_open_the_same_lessons():
     for number, name in enumerate(names, 1):
         titles = [[slide.title for slide in lesson(key).slides] for key in (name, str(number))]
         assert titles[0] == titles[1] and set(titles[0]) & set(QUESTIONS)
-        assert opening(Options(lesson=str(number))).lesson == lessons()[name]
+        assert opening(Options(lesson=str(number))).lesson == name
     assert len(lesson("all").slides) == len(SLIDES)
 
 

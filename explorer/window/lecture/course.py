@@ -24,11 +24,8 @@ class Course(QObject):
     @property
     def present(self) -> str | None:
         """The name of the lesson that is being taken, if it is one of the course."""
-        if self._deck.in_lesson:
-            for name, title in course.lessons().items():
-                if title == self._document.lesson:
-                    return name
-        return None
+        name = self._document.lesson
+        return name if self._deck.in_lesson and name in course.lessons() else None
 
     @property
     def following(self) -> str | None:
@@ -45,7 +42,7 @@ class Course(QObject):
 
     def open(self, name: str) -> None:
         place, lecture = self.place(name), course.lesson(name)
-        self._document.open(lecture, None, course.lessons()[name])
+        self._document.open(lecture, None, name)
         if place and self._deck.lecture is lecture:
             self._deck.go_to(place)
 

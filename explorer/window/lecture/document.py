@@ -12,6 +12,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from explorer.errors import InputError
+from explorer.lecture import course
 from explorer.lecture.file import SUFFIX, is_lecture, save_lecture
 from explorer.lecture.slides import Lecture
 from explorer.tables.phrases import listed, quoted
@@ -35,7 +36,8 @@ class Document(QObject):
         self._window, self._deck = window, deck
         self._preferences, self._banner = preferences, banner
         self.path: Path | None = None
-        self.lesson = ""  # the title of the built-in lesson, or the copy for students, that is open
+        self.lesson = ""  # the name of the built-in lesson that is open
+        self._title = ""  # of that lesson, or of the copy for students that is open
         self._saved = deck.lecture
         self._digest = ""  # of the file, when this window last read or wrote it
         self._interrupted = False
@@ -54,7 +56,7 @@ class Document(QObject):
     @property
     def name(self) -> str:
         untitled = "Untitled lecture" if self._deck.lecture.slides else ""
-        return self.path.name if self.path else self.lesson or untitled
+        return self.path.name if self.path else self._title or untitled
 
     def open(self, lecture: Lecture, path: Path | None = None, lesson: str = "") -> None:
         saved_before, digest = self._saved, _digest_of(path)
@@ -64,12 +66,14 @@ class Document(QObject):
             return  # the question has just saved over the file that was read
         if path:
             self._preferences.add_recent_file(path)
+        title = course.title(lesson) if lesson else ""
         if lecture.for_students:  # whatever a student makes of it is a new lecture
             lecture = replace(lecture, for_students=False)
-            path, lesson = None, path.name if path else "Lesson"
-        self.path, self.lesson, self._saved, self._digest = path, lesson, lecture, digest
+            path, title = None, path.name if path else "Lesson"
+        self.path, self._saved, self._digest = path, lecture, digest
+        self.lesson, self._title = lesson, title
         self._loose_edits.settle(lecture)
-        self._deck.open(lecture, as_lesson=bool(lesson))
+        self._deck.open(lecture, as_lesson=bool(title))
         if path:
             self.recover(path)
 
@@ -87,7 +91,8 @@ class Document(QObject):
                 self._banner.tell("Unsaved slides are kept, but this version cannot read them.")
             return
         if of is None:
-            self.path, self.lesson, self._saved = None, "", Lecture()
+            self.path, self._saved = None, Lecture()
+            self.lesson = self._title = ""
         lecture, origin, digest = orphan
         if origin and _digest_of(origin) not in ("", digest):
             self._recover_apart(lecture, origin)
@@ -228,7 +233,8 @@ class Document(QObject):
         except InputError as error:
             self._refuse(error)
             return False
-        self.path, self.lesson, self._saved, self._digest = path, "", lecture, _digest_of(path)
+        self.path, self._saved, self._digest = path, lecture, _digest_of(path)
+        self.lesson = self._title = ""
         self._deck.lesson = None
         self._loose_edits.settle(lecture)
         self._preferences.add_recent_file(path)

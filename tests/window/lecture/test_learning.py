@@ -20,7 +20,7 @@ CHOICES = Question((Choice("Slower", "No."), Choice("It blows up", "Yes.", True)
 
 
 def take(window, *slides):
-    window.document.open(Lecture(slides), lesson="A lesson")
+    window.document.open(Lecture(slides, for_students=True))
 
 
 def asking(question):

@@ -341,7 +341,7 @@ def test_reopening_the_open_file_and_saving_keeps_the_saved_work(qtbot, window, 
 
 
 def test_closing_a_lesson_keeps_data_opened_during_it(qtbot, window):
-    window.document.open(Lecture((Slide(scene_of()),)), lesson="A lesson")
+    window.document.open(Lecture((Slide(scene_of()),)), lesson="step")
     window.opener.open("x\ty\n1\t2\n2\t4\n4\t9\n")
     settle(qtbot, window)
     click(window.slide_bar.close_button)

@@ -21,7 +21,7 @@ def laptop(window):
 
 
 def take(qtbot, window, *slides):
-    window.document.open(Lecture(slides), lesson="A lesson")
+    window.document.open(Lecture(slides, for_students=True))
     settle(qtbot, window)
     window.view.setFocus()
 
