@@ -12,8 +12,8 @@ from explorer.window.widgets.basics import Button, holder, icon, keep_room, labe
 from explorer.window.widgets.choice import Choice
 from explorer.window.widgets.slider import Slider
 
-_VIEWING = ("fit all", "fit path", "true_scale", "log_cost")
-_ROOM_FOR_ALL = 920
+_VIEWING = ("true_scale", "fit all", "log_cost")
+_ROOM_FOR_ALL = 820
 _WAYS = ("solved", "descends")
 
 
@@ -46,7 +46,11 @@ class Transport(QWidget):
         self._intercept_name = label()
         self._switch = holder(row(self._intercept_name, *self.intercept.values(), spacing=0))
         self._switch.setContentsMargins(8, 0, 8, 0)
-        ends = self._switch, row(*viewing.values(), spacing=0)
+        true_scale, *always = viewing.values()
+        commands["true_scale"].enabledChanged.connect(true_scale.setVisible)
+        keep_room(true_scale)  # or the morph would change the scrubber's length
+        self._room_for_true_scale = holder(row(true_scale))
+        ends = self._switch, row(self._room_for_true_scale, *always, spacing=0)
         layout = row(*steps, self.scrubber, self.speed, loop, *ends, spacing=4)
         self.viewing = viewing
         layout.setContentsMargins(10, 6, 10, 6)
@@ -70,9 +74,8 @@ class Transport(QWidget):
         self._show_intercept()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """On a narrow screen these give way to the scrubber; the View menu has them."""
-        for name in ("fit path", "true_scale"):
-            self.viewing[name].setVisible(self.width() >= _ROOM_FOR_ALL)
+        """On a narrow screen it gives way to the scrubber; the View menu has it."""
+        self._room_for_true_scale.setVisible(self.width() >= _ROOM_FOR_ALL)
 
     def _show_intercept(self) -> None:
         cost = self._session.result.main_runs[0].scaled_cost
@@ -97,4 +100,5 @@ class Transport(QWidget):
             ink = "#ffffff" if name == "play" else self._preferences.theme.ink
             self._commands[name].setIcon(icon(drawing, ink))
         self._commands["loop"].setChecked(playback.loop)
+        self.buttons["loop"].setVisible(playback.loop)  # to show that it is on, and to end it
         self.speed.offer({speed: f"{speed:g}×" for speed in SPEEDS}, playback.speed)

@@ -6,6 +6,7 @@ from explorer.figures.cost_panel import CostPanel
 from tests.figures.painting import panels_of
 from tests.window.acting import (
     at_both_speeds,
+    await_result,
     click,
     press,
     slide,
@@ -38,3 +39,15 @@ def test_the_cost_plot_seeks_and_switches_its_axis(window):
     assert window.view.figure.step == 20 and cost.axes.logs[1]
     click(window.transport.viewing["log_cost"])
     assert not panels_of(window.view.figure, CostPanel)[0].axes.logs[1]
+
+
+def test_loop_and_true_scale_are_in_the_bar_only_while_they_apply(window):
+    loop, true_scale = window.transport.buttons["loop"], window.transport.viewing["true_scale"]
+    assert not loop.isVisible() and not true_scale.isVisible()
+    press("L")
+    click(loop)
+    assert not window.playback.loop and not loop.isVisible()
+    window.commands["sample auto-mpg"].trigger()
+    await_result()
+    click(true_scale)
+    assert window.session.scene.display.true_scale and true_scale.isVisible()

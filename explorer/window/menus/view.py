@@ -87,7 +87,6 @@ def add_view_menu(
         "Zoom to the path",
         partial(edit, "view", edits.fitted_to_paths),
         ["P"],
-        short="Fit path",
     )
     zoom_in, zoom_out = (
         partial(edits.with_zooms_moved, factor=factor) for factor in (1.5, 1 / 1.5)
