@@ -57,14 +57,14 @@ class PlottedRun:
 
     def thetas(self, steps: Steps) -> Floats:
         """The run's, for steps in rising order. Those that are drawn are known already."""
-        return (
-            self.drawn_thetas[steps] if steps[-1] <= _STEPS_DRAWN_SINGLY else self.run.thetas(steps)
-        )
+        return self.drawn_thetas[steps] if self._draws_all(steps) else self.run.thetas(steps)
 
     def costs(self, steps: Steps) -> Floats:
-        return (
-            self.drawn_costs[steps] if steps[-1] <= _STEPS_DRAWN_SINGLY else self.run.costs(steps)
-        )
+        return self.drawn_costs[steps] if self._draws_all(steps) else self.run.costs(steps)
+
+    def _draws_all(self, steps: Steps) -> bool:
+        last = int(steps[-1])
+        return last < len(self.drawn_steps) and bool(self.drawn_steps[last] == last)
 
     @property
     def status(self) -> str:
