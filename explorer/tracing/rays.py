@@ -19,6 +19,8 @@ _OVERHANG = 0.2  # of the view; rays end out of sight, where cut corners do not 
 _SAMPLES = np.array([0.11, 0.27, 0.5, 0.82, 1.3, np.inf])  # of the way to the outermost ring
 _CROOKED = 0.35  # pixels between a vertex and the chord of its neighbours, four times the error
 _MOST_RAYS = 700
+# J rises as a power of the distance: 1 in a cone, 2 in a bowl, and more where classes nearly part.
+_STEEP, _CLIFF = 3, 6  # powers at which rough contours need checking, and more rays
 _COMPASS = np.array([[1.0, 0], [0, 1], [-1, 0], [0, -1]])
 _CORNERS = np.array([[1.0, -1], [1, 1], [-1, 1], [-1, -1]])
 _TINY = 1e-300
@@ -31,6 +33,13 @@ class _Rays(NamedTuple):
     directions: Floats  # (rays, 2) in θ
     distances: Floats
     rises: Floats
+
+    @property
+    def steepest(self) -> float:
+        """The highest power between two samples."""
+        return float(
+            (np.diff(self.rises) / np.maximum(np.diff(self.distances), 0.1)).max(initial=0)
+        )
 
 
 class RayTracing:
@@ -67,6 +76,7 @@ class RayTracing:
 
         count = (128 if self._exact else 56) if cost.rough else 96
         self._rays = self._cast(self._first_angles(count, half))
+        self._cliff = self._rays.steepest > _CLIFF
         rings = self._trace(levels)
         shades = np.arange(len(levels)) / max(len(levels) - 1, 1)
         self.bands = [Band(s, [ring], [ring]) for s, ring in zip(shades, rings, strict=True)][::-1]
@@ -82,7 +92,7 @@ class RayTracing:
     def through(self, point: Floats) -> list[Floats]:
         offset = point.clip(-1e100, 1e100) - self._spot.point
         level = self._slice.rise(self._spot, offset[None])
-        return list(self._trace(level, least_rounds=1)) if level[0] > 1e-200 else []
+        return list(self._trace(level, checked=True)) if level[0] > 1e-200 else []
 
     def _contour_levels(self, reach: float, spacing: RingSpacing, half: Floats) -> ContourLevels:
         """Levels as rises from the lowest spot in the box. The true floor may lie beyond it."""
@@ -138,51 +148,63 @@ class RayTracing:
         rises = self._slice.rise(self._spot, offsets).reshape(distances.shape)
         return np.log(np.maximum(rises, _TINY))
 
-    def _crossings(self, rays: _Rays, levels: Floats, rounds: int) -> Floats:
-        """The pixels (levels, rays, 2) at which the rays reach the levels, or leave the box."""
+    def _crossings(self, rays: _Rays, levels: Floats, checked: bool) -> Floats:
+        """The pixels (levels, rays, 2) at which the rays reach the levels, or leave the box.
+
+        Unless `checked`, the line between two samples is trusted where it is not steep.
+        """
         if self._exact:
             exact = self._exact.distances(self._spot, rays.directions, levels)
             reached = np.minimum(exact, rays.distances[:, 0])[..., None]
             return self.origin + reached * (rays.directions * self._view.scale)
         goals, each = np.log(levels)[:, None], np.arange(len(rays.angles))
-        passed = (rays.rises < goals[..., None]).sum(axis=2)
-        upper = passed.clip(1, len(_SAMPLES) - 1)
+        passed = (rays.rises.T[:, None] < goals).sum(axis=0)
+        upper = np.minimum(np.maximum(passed, 1), len(_SAMPLES) - 1)
         near, far = rays.distances[each, upper - 1], rays.distances[each, upper]
-        below, above = rays.rises[each, upper - 1], rays.rises[each, upper]
-        least, most = np.where(passed, near, near - 30), np.where(passed, far, near)
-
-        def secant() -> Floats:
-            gain = above - below
-            slope = (far - near) / np.where(np.abs(gain) > 1e-12, gain, np.inf)
-            return np.minimum(np.maximum(far + (goals - above) * slope, least), most)
-
-        found, tolerance = secant(), 2e-4
-        unsure = passed < len(_SAMPLES)
-        for _ in range(rounds):
-            rises = above.copy()
-            directions = rays.directions[unsure.nonzero()[1]]
-            rises[unsure] = self._log_rises(directions, np.exp(found[unsure]))
-            short = rises < goals
-            near, below = np.where(short, far, near), np.where(short, above, below)
-            least, most = np.where(short, found, least), np.where(short, most, found)
-            far, above, before = found, rises, found
-            found = np.where(unsure, secant(), found)
-            unsure &= np.abs(found - before) > tolerance
-            if not unsure.any():
-                break
+        below, above = rays.rises[each, upper - 1] - goals, rays.rises[each, upper] - goals
+        low, high = np.where(passed, near, near - 30), np.where(passed, far, near)
+        found = np.minimum(np.maximum(_secant(near, below, far, above), low), high)
+        unsure = (passed < len(_SAMPLES)) & (checked | (above - below > _STEEP * (far - near)))
+        level, ray = at = unsure.nonzero()
+        if len(ray):
+            known = np.where(-below < above, (near, below), (far, above))[:, level, ray]
+            search = np.array([found[at], low[at], high[at], *known, goals[level, 0]])
+            found[at] = self._close_in(rays.directions[ray], search)
         return self.origin + np.exp(found)[..., None] * (rays.directions * self._view.scale)
 
-    def _trace(self, levels: Floats, least_rounds: int = 0) -> Floats:
-        """Closed outlines (levels, k, 2). Unless rough, rays are added where they are crooked."""
-        rounds = least_rounds if self._rough else 8
-        angles, rings = self._rays.angles, self._crossings(self._rays, levels, rounds)
-        for _ in range(0 if self._rough else 9):
+    def _close_in(self, directions: Floats, search: Floats) -> Floats:
+        """The secant method, and bisection wherever that is slow or leaves the bracket.
+
+        The rows of `search` are a guess, its bracket, another distance with its miss, and the goal.
+        """
+        found, left = search[0].copy(), np.arange(len(directions))
+        tolerance = 5e-3 if self._rough else 2e-4
+        for _ in range(16):
+            guess, low, high, other, other_miss, goal = search
+            miss = self._log_rises(directions[left], np.exp(guess)) - goal
+            # No power is below 1, so the distance is never off by more than the rise is.
+            low = np.maximum(low, np.minimum(guess, guess - miss))
+            high = np.minimum(high, np.maximum(guess, guess - miss))
+            better = _secant(other, other_miss, guess, miss)
+            good = (low <= better) & (better <= high) & (np.abs(miss) < np.abs(other_miss) / 2)
+            found[left] = better = np.where(good, better, (low + high) / 2)
+            going = (high - low > tolerance) & ~(good & (np.abs(miss) < 10 * tolerance))
+            if not going.any():
+                break
+            search, left = np.array([better, low, high, guess, miss, goal])[:, going], left[going]
+        return found
+
+    def _trace(self, levels: Floats, checked: bool = False) -> Floats:
+        """Closed outlines (levels, k, 2). Rays are added where they are crooked."""
+        checked |= not self._rough or self._cliff
+        angles, rings = self._rays.angles, self._crossings(self._rays, levels, checked)
+        for _ in range(9 if not self._rough else 3 * self._cliff):
             crooked = self._crooked(rings)
             gaps = np.diff(angles, append=angles[0] + 2 * np.pi)
             added = (angles + gaps / 2)[crooked | np.roll(crooked, -1)]
             if not 0 < len(added) <= _MOST_RAYS - len(angles):
                 break
-            more = self._crossings(self._cast(added), levels, rounds)
+            more = self._crossings(self._cast(added), levels, checked)
             order = np.argsort(angles := np.append(angles, added))
             angles, rings = angles[order], np.concatenate([rings, more], axis=1)[:, order]
         return np.concatenate([rings, rings[:, :1]], axis=1)
@@ -193,4 +215,11 @@ class RayTracing:
         area = np.abs(before[..., 0] * after[..., 1] - before[..., 1] * after[..., 0])
         sides = np.linalg.norm(before, axis=2) + np.linalg.norm(after, axis=2)
         outside = (np.abs(rings - self._view.middle) - self._view.half).max(axis=2)
-        return ((area > _CROOKED * sides) & (outside < sides)).any(axis=0)
+        allowed = _CROOKED * (6 if self._rough else 1)
+        return ((area > allowed * sides) & (outside < sides)).any(axis=0)
+
+
+def _secant(x0: Floats, y0: Floats, x1: Floats, y1: Floats) -> Floats:
+    """Where the line through two points meets y = 0; x1 if it is level."""
+    gain = y1 - y0
+    return x1 - y1 * (x1 - x0) / np.where(np.abs(gain) > 1e-12, gain, np.inf)

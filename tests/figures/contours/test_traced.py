@@ -10,7 +10,8 @@ from explorer.figures.geometry import inside
 from explorer.figures.options import FigureOptions
 from explorer.scene import edits
 from explorer.scene.resolve.pipeline import resolve
-from explorer.scene.scene import Model, Zoom
+from explorer.scene.scene import Dataset, Model, Scene, Source, Zoom
+from explorer.tables.table import Column, Table
 from explorer.tracing.grid import GridTracing
 from explorer.tracing.levels import Viewport
 from explorer.tracing.rays import RayTracing
@@ -102,6 +103,25 @@ def test_rows_that_stand_in_for_many_give_the_same_contours(rough, allowed):
     (highlight,) = tracing.through(run.theta(1)[1:])
     assert pixels_off(panel, 1, highlight, run.cost(1)) < allowed
     assert max(pixels_off(panel, 1, band.loops[0]) for band in tracing.bands[1::3]) < allowed
+
+
+@pytest.mark.parametrize("rough", [False, True])
+@pytest.mark.parametrize("noise", [0, 0.1])
+def test_where_the_classes_part_a_contour_still_ends_at_its_level(noise, rough):
+    a, b, blur = np.random.default_rng(0).normal(size=(3, 150))
+    columns = Column("a", a), Column("b", b), Column("y", 1.0 * (a + b + noise * blur > 0.17))
+    data = Dataset(Source(Table("parted", columns), "parted"), ("a", "b"), "y")
+    panel, _ = plot_of(Scene(data, model=Model("logistic", solve_intercept=True), amount=1.0), 5)
+    tracing, run = traced(panel, 5, rough), panel.plotted.run
+    lines = [band.lines[0] for band in tracing.bands if band.lines][:5]
+    for line in [*lines, highlight := tracing.through(run.theta(5)[1:])[0]]:
+        pixels = line[inside(line, panel.rect)]
+        outwards = (pixels - tracing.origin) / np.hypot(*(pixels - tracing.origin).T)[:, None]
+        within, on, beyond = (
+            panel.plotted.plane.value(panel.axes.values(pixels + way * outwards), run.theta(5))
+            for way in np.array([-1, 0, 1]) * (6 if rough else 0.5)
+        )
+        assert within.max() < (run.cost(5) if line is highlight else np.median(on)) < beyond.min()
 
 
 @pytest.mark.parametrize("rough", [False, True])

@@ -66,6 +66,8 @@ def test_the_quick_search_for_the_intercept_agrees_with_the_general_one(size):
     quick[:, 0] = objective.best_intercepts(thetas)
     general[:, 0] = [Objective.best_intercept(objective, theta) for theta in thetas]
     assert objective.value(quick) == pytest.approx(objective.value(general), rel=1e-9)
+    quick[:, 0] = [objective.best_intercept(theta) for theta in thetas]
+    assert objective.value(quick) == pytest.approx(objective.value(general), rel=1e-9)
 
 
 @pytest.mark.parametrize("sample", ["houses", "penguin-sex"])
