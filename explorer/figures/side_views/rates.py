@@ -38,7 +38,11 @@ def build(
     found = sweeps(swept)
     drawn = revealed and swept is result.scene
     surround = cached(RatesSurround, rect, style, found[:2], len(result.main_runs), revealed, drawn)
-    curves = cached(RateCurves, surround.axes, style, found, result.scene.compare, drawn)
+    each = (
+        cached(_SweepCurve, sweep, surround.axes, style, row) for row, sweep in enumerate(found)
+    )
+    shown = tuple(each) if drawn else ()
+    curves = cached(RateCurves, surround.axes, style, shown, result.scene.compare)
     panels: list[Panel] = [surround, curves]
     for line, plotted in enumerate(result.main_runs):
         judged = drawn and not plotted.cut_short
@@ -143,12 +147,10 @@ class _SweepCurve:
 
 class RateCurves(Panel):
     def __init__(
-        self, axes: Axes, style: Style, found: tuple[Sweep, ...], compare: bool, revealed: bool
+        self, axes: Axes, style: Style, curves: tuple[_SweepCurve, ...], compare: bool
     ) -> None:
         super().__init__(axes.area, style)
-        self.axes, self._compare = axes, compare
-        shown = found if revealed else ()
-        self.curves = [_SweepCurve(sweep, axes, style, row) for row, sweep in enumerate(shown)]
+        self.axes, self.curves, self._compare = axes, curves, compare
         self.labels = self._place_labels()
 
     def paint(self, canvas: Canvas, step: int) -> None:

@@ -20,7 +20,9 @@ from explorer.scene.resolve.scaled_cost import ScaledCost, cost_at
 from explorer.scene.scene import Scene
 
 _BELOW_LIMIT = 300  # how many times smaller than the limit the smallest α is
-_NEAR_LIMIT = np.append(np.linspace(0.2, 0.98, 53), 1 - np.geomspace(0.015, 1e-12, 22))
+_NEAR_LIMIT = np.append(np.linspace(0.2, 0.98, 40), 1 - np.geomspace(0.01, 1e-12, 8))
+_UNSEEN = 0.004  # of a count, on a log scale
+_FAR_BELOW = 1 - np.linspace(1, 0, 24, endpoint=False) ** 2  # closer where whole steps show
 _RUNS, _CLOSER_RUNS = 16, 6
 _MOST_LISTED = 24
 _Start = tuple[float, ...] | None
@@ -32,7 +34,9 @@ class Sweep:
 
     scaled_cost: ScaledCost
     alphas: Floats  # rising
-    steps: Floats  # ∞ where the run does not arrive
+    steps: (
+        Floats  # ∞ where the run does not arrive; from the formula, only as exact as a plot needs
+    )
     best: tuple[float, int] | None  # the α, of three digits, with the fewest steps; and those
     limit: float | None
     budget: int | None = None  # the steps that each real run was given; None for the formula
@@ -80,23 +84,31 @@ def numbers(result: Result) -> dict[str, Any]:
                 "best_alpha": sweep.best and sweep.best[0],
                 "best_steps": sweep.best and sweep.best[1],
                 "step_budget": sweep.budget,
-                "alphas": sweep.alphas[listed].tolist(),
-                "steps": [int(each) if each < np.inf else None for each in sweep.steps[listed]],
+                **_listed(sweep, result.scene.start),
             }
             for sweep in sweeps(result.scene)
-            for listed in [slice(None, None, len(sweep.alphas) // _MOST_LISTED + 1)]
         ]
     }
+
+
+def _listed(sweep: Sweep, start: _Start) -> dict[str, Any]:
+    """Some of its points, with exact counts."""
+    some = slice(None, None, len(sweep.alphas) // _MOST_LISTED + 1)
+    alphas, steps = sweep.alphas[some], sweep.steps[some]
+    if sweep.budget is None:
+        steps = forecast_of(sweep.scaled_cost, start).steps_needed(alphas)
+    counts = [int(each) if each < np.inf else None for each in steps]
+    return {"alphas": alphas.tolist(), "steps": counts}
 
 
 @remembered(6)
 def _by_formula(cost: ScaledCost, start: _Start, smallest: float) -> Sweep:
     forecast, limit = forecast_of(cost, start), cost.objective.alpha_limit
-    alphas = np.append(np.geomspace(smallest, limit / 5, 60, endpoint=False), limit * _NEAR_LIMIT)
+    alphas = np.append(smallest * (limit / 5 / smallest) ** _FAR_BELOW, limit * _NEAR_LIMIT)
     best, fewest = forecast.best_alpha()
     alphas = np.unique(np.append(alphas, best))
     found = (best, int(fewest)) if fewest < np.inf else None
-    return Sweep(cost, alphas, forecast.steps_needed(alphas), found, limit)
+    return Sweep(cost, alphas, forecast.steps_needed(alphas, _UNSEEN), found, limit)
 
 
 @remembered(6)

@@ -41,7 +41,8 @@ def test_the_curves_count_the_steps_of_the_update_rule(options, momentum):
         short = np.flatnonzero(sweep.steps < 4900)
         pairs = [(sweep.alphas[i], sweep.steps[i]) for i in (short[0], short[-1])]
         for alpha, steps in (*pairs, sweep.best):
-            assert steps == steps_by_hand(sweep.scaled_cost, scene.start, alpha, momentum)
+            exact = steps_by_hand(sweep.scaled_cost, scene.start, alpha, momentum)
+            assert exact <= steps <= exact * (1 if (alpha, steps) == sweep.best else 1.005)
         assert sweep.best[1] <= 1.01 * sweep.steps.min()
 
 
@@ -164,3 +165,12 @@ def test_nothing_is_given_away_before_the_answer():
     figure = hidden("--view rates")[0]
     assert not panels_of(figure, RateCurves)[0].curves
     assert panels_of(figure, PresentRate)[0].text == "α = 0.001"
+
+
+def test_the_printed_counts_are_exact():
+    scene = scene_of("--view rates")
+    curve, sweep = numbers(resolve(scene))["curves"][0], sweeps(scene)[0]
+    short = [pair for pair in zip(curve["alphas"], curve["steps"], strict=True) if pair[1] < 4900]
+    assert len(short) > 1
+    for alpha, steps in short:
+        assert steps == steps_by_hand(sweep.scaled_cost, scene.start, alpha, 0)

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from explorer.figures.side_views.bowl.height_map import RINGS, TALLEST, Band, HeightScale
+from explorer.figures.side_views.bowl.height_map import RINGS, Band, HeightScale, heights_of
 from explorer.figures.side_views.three_d.camera import Camera
 from explorer.figures.side_views.three_d.mesh import Mesh, sides
 from explorer.maths.arrays import Floats
@@ -165,5 +165,4 @@ class GridHeightMap:
         return self._seen[1]
 
     def _heights_of(self, costs: Floats) -> Floats:
-        reach = min(TALLEST * self.depth, 1e300)
-        return (costs - self.grid.bottom).clip(-reach, reach) / self.depth
+        return heights_of(costs, self.grid.bottom, self.depth)

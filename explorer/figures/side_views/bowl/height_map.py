@@ -56,6 +56,11 @@ class HeightMap(Protocol):
         """The surface (k, 3) above the floor's outline."""
 
 
+def heights_of(costs: Floats, bottom: float, depth: float) -> Floats:
+    reach = min(TALLEST * depth, 1e300)
+    return np.minimum(np.maximum(costs - bottom, -reach), reach) / depth
+
+
 class Paraboloid:
     """Exact: J = bottom + ½‖root·(point − centre)‖², up to `depth` above the bottom."""
 

@@ -1,9 +1,8 @@
 """The Bowl view: the contour plot lifted into a surface, with the path on it."""
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property
+from itertools import zip_longest
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +17,7 @@ from explorer.figures.paint.canvas import Canvas, dashed
 from explorer.figures.panel import DragAction, Panel, PartCache
 from explorer.figures.run_styles import MARKER, ink_of, shape_of
 from explorer.figures.side_views.bowl.floor import Floor
-from explorer.figures.side_views.bowl.height_map import TALLEST, HeightMap
+from explorer.figures.side_views.bowl.height_map import TALLEST, HeightMap, heights_of
 from explorer.figures.side_views.bowl.scenery import Scenery
 from explorer.figures.side_views.three_d.axes import Axis3D
 from explorer.figures.side_views.three_d.camera import Camera
@@ -56,35 +55,34 @@ def build(
     ]
 
 
-@dataclass(frozen=True, eq=False)
-class _SurfaceAxes(Axes):
-    """Axes that put each θ on the surface, so that a path is drawn as on the contours."""
-
-    lift: Callable[[Floats], Floats] = field(kw_only=True)
-
-    def pixels(self, points: Floats) -> Floats:
-        return self.lift(points)
-
-
-def _lift(scenery: Scenery, height_map: HeightMap, points: Floats) -> Floats:
-    """The pixels of θs (..., 2) on the surface; on the floor where there is none."""
-    on_floor = scenery.floor.on_floor(points)
-    heights = height_map.heights(on_floor)
-    heights = np.where(np.isnan(heights), 0, heights)
-    return scenery.camera.pixels(np.concatenate([on_floor, heights[..., None]], axis=-1))
-
-
 class _Paths:
     """The runs, the main one first, and the minimum, laid on one surface."""
 
     def __init__(self, scenery: Scenery, height_map: HeightMap, runs: list[PlottedRun]) -> None:
-        floor, self.height_map = scenery.floor, height_map
-        self.lift = partial(_lift, scenery, height_map)
-        axes = _SurfaceAxes(scenery.camera.area, floor.middle, floor.size, lift=self.lift)
-        self.main, *self.others = (Trail(run, axes, scenery.style, len(runs) < 3) for run in runs)
+        floor, self._scenery, self.height_map = scenery.floor, scenery, height_map
+        # With nothing held, the main run lies in the surface, and knows its own heights.
+        costs = None if floor.plane.held else runs[0].drawn_costs
+        axes = Axes(scenery.camera.area, floor.middle, floor.size)
+        self.main, *self.others = (
+            Trail(run, axes, scenery.style, len(runs) < 3, 0, self.lift(run.drawn_points, known))
+            for run, known in zip_longest(runs, [costs])
+        )
         self.trails = Trails([*self.others, self.main], axes)
-        objective = floor.cost.objective
-        self.star = self.lift(objective.minimum[floor.plane.axes]) if objective.attained else None
+
+    @cached_property
+    def star(self) -> Floats:
+        floor = self._scenery.floor
+        return self.lift(floor.cost.objective.minimum[floor.plane.axes])
+
+    def lift(self, points: Floats, costs: Floats | None = None) -> Floats:
+        """The pixels of θs (..., 2) on the surface; on the floor where there is none."""
+        on_floor, surface = self._scenery.floor.on_floor(points), self.height_map
+        if costs is None:
+            heights = surface.heights(on_floor)
+        else:
+            heights = heights_of(costs, surface.bottom, surface.depth)
+        heights = np.where(np.isnan(heights), 0, heights)
+        return self._scenery.camera.pixels(np.concatenate([on_floor, heights[..., None]], axis=-1))
 
 
 class Moment(NamedTuple):
@@ -209,9 +207,9 @@ class BowlPanel(Panel):
         if plumb is not None and now.step:
             canvas.marker(plumb[0], shape, main.ink, MARKER)
         # While the held parameters are far off, no point of this slice is the minimum.
-        height_map, lowest = now.height_map, self.plotted.scaled_cost.objective.lowest
-        in_slice = height_map.bottom - lowest < 0.05 * height_map.depth
-        if paths.star is not None and in_slice and self.style.shows("minimum"):
+        height_map, objective = now.height_map, self.plotted.scaled_cost.objective
+        in_slice = height_map.bottom - objective.lowest < 0.05 * height_map.depth
+        if objective.attained and in_slice and self.style.shows("minimum"):
             canvas.marker(paths.star, "star", theme.ink, 7.5)
 
     def _say_where(self, canvas: Canvas) -> None:
