@@ -5,6 +5,7 @@ import numpy as np
 from explorer.figures.axes import Axes
 from explorer.figures.geometry import clip_path, clip_segments, inside
 from explorer.figures.paint.canvas import Canvas
+from explorer.figures.paint.layer import CachedDrawing
 from explorer.figures.run_styles import ink_of, shape_of
 from explorer.figures.style import Style, mix
 from explorer.maths.arrays import Floats
@@ -36,8 +37,12 @@ class Curve:
         heights.clip(area.top() - 3e3, area.bottom() + 3e3, out=heights)
         self.pieces = [each for each in np.split(points, np.flatnonzero(gaps) + 1) if len(each) > 1]
         self.segments = np.vstack([np.empty((0, 4)), *(clip_path(p, area) for p in self.pieces)])
+        self._drawing = CachedDrawing(area)
 
     def paint(self, canvas: Canvas) -> None:
+        self._drawing.paint(canvas, self._draw)
+
+    def _draw(self, canvas: Canvas) -> None:
         theme, area = canvas.theme, self.axes.area
         ground = mix(theme.band_high, theme.band_low, 0.4)
         canvas.box(area, theme.band_high)
@@ -52,11 +57,8 @@ class Hops:
 
     def __init__(self, plotted: PlottedRun, axes: Axes, style: Style, height: float) -> None:
         """`height` is that of its arcs against the usual, which sets it apart from other runs."""
-        self.plotted, self.ink, self.shape = (
-            plotted,
-            ink_of(plotted, style.theme),
-            shape_of(plotted),
-        )
+        self.plotted = plotted
+        self.ink, self.shape = ink_of(plotted, style.theme), shape_of(plotted)
         self._axes, self._unit, self._height = axes, style.unit, height
         steps, points = plotted.drawn_steps, axes.pixels(curve_points(plotted))
         self.start, area = points[0], axes.area.adjusted(-6, -6, 6, 6)
@@ -74,6 +76,7 @@ class Hops:
         lengths = np.hypot(*(points[kept + 1] - points[kept]).T)
         dotted = kept[(lengths > 5 * style.unit) & inside(points[kept + 1], area)] + 1
         self._dots, self._dot_steps = points[dotted], steps[dotted]
+        self._last = -1, np.empty((0, 2))  # a step, and its hop
 
     def arcs(self, starts: Floats, ends: Floats) -> Floats:
         """The points (k, 15, 2) of hops between pixels (k, 2). They bulge upward."""
@@ -85,14 +88,15 @@ class Hops:
 
     def hop(self, step: int) -> Floats:
         """The arc (15, 2) from this step to the next; at the last, one that goes nowhere."""
-        run, objective = self.plotted.run, self.plotted.scaled_cost.objective
-        steps = np.minimum([step, step + 1], run.steps)
-        thetas = run.thetas(steps)
-        with np.errstate(all="ignore"):
-            costs = run.costs(steps) if run.objective is objective else objective.value(thetas)
-        here, there = self._axes.pixels(np.column_stack([thetas, costs]))
-        arc: Floats = self.arcs(here[None], there[None])[0]
-        return arc
+        if self._last[0] != step:
+            run, objective = self.plotted.run, self.plotted.scaled_cost.objective
+            steps = np.minimum([step, step + 1], run.steps)
+            thetas = run.thetas(steps)
+            with np.errstate(all="ignore"):
+                costs = run.costs(steps) if run.objective is objective else objective.value(thetas)
+            here, there = self._axes.pixels(np.column_stack([thetas, costs]))
+            self._last = step, self.arcs(here[None], there[None])[0]
+        return self._last[1]
 
     def paint(self, canvas: Canvas, step: int) -> None:
         done, paper = self._ends <= step, canvas.theme.paper

@@ -18,11 +18,11 @@ from explorer.maths.arrays import Floats
 RINGS = 8
 TALLEST = 1e6  # boxes; heights are cut off there
 _SLACK = 1e-7
-_NEIGHBOURS = np.ones(3, dtype=bool)
 _RAYS = np.linspace(-np.pi, np.pi, 81)[:-1]
 _CORNERS = FLOOR[:, :2]
 _EDGES = np.roll(_CORNERS, -1, axis=0) - _CORNERS
 _OUTLINE = (_CORNERS[:, None] + np.linspace(0, 1, 120)[:, None] * _EDGES[:, None]).reshape(-1, 2)
+_RADII = np.linspace(0, 1, RINGS + 1)[:, None]
 _RIM = (_CORNERS + np.linspace(0, 1, 9)[:-1, None, None] * _EDGES).reshape(-1, 2)
 
 
@@ -78,42 +78,45 @@ class Paraboloid:
 
     def bands(self, camera: Camera) -> list[tuple[Band, Band]]:
         rays, nearest, farthest = self._rays
-        if len(rays) < len(_NEIGHBOURS):
+        if len(rays) < 3:
             return []
         # Along each ray the surface turns its under side to the viewer at one radius.
         towards = 2 * (rays @ self._rounding) @ (camera.hiding @ self._rounding)
         fold = (1 / np.maximum(towards, 1e-9)).clip(nearest, farthest)
-        radii = np.linspace(0, 1, RINGS + 1)[:, None]
-        upper = self._pixels(camera, radii.clip(nearest, fold))
-        outer = self._pixels(camera, radii[1:].clip(nearest, farthest))
-        inner = self._pixels(camera, fold.clip(radii[:-1], radii[1:]).clip(nearest, farthest))
-        reached, hidden = radii[1:] >= nearest - _SLACK, fold < radii[1:] - _SLACK
-        whole = reached & (radii[1:] <= farthest + _SLACK)
-        bands = []
-        for ring in range(RINGS):
-            top = _strips(upper[ring + 1], upper[ring], _stretches(reached[ring]))
-            beneath = _strips(
-                outer[ring], inner[ring], _stretches(_widened(hidden[ring] & (fold < farthest)))
+        lows, highs = _RADII[:-1], _RADII[1:]
+        # Each band's two edges as far as the fold, and then beyond it.
+        upper = self._pixels(camera, _RADII.clip(nearest, fold))
+        outer = self._pixels(camera, highs.clip(nearest, farthest))
+        inner = self._pixels(camera, fold.clip(lows, highs).clip(nearest, farthest))
+        reached, hidden = highs >= nearest - _SLACK, fold < highs - _SLACK
+        whole = reached & (highs <= farthest + _SLACK)
+        beneath, behind = _widened(hidden & (fold < farthest)), whole & ~hidden
+        before = whole & _widened(hidden)
+        return [
+            (
+                Band(_strips(upper[i + 1], upper[i], reached[i]), _parts(outer[i], behind[i])),
+                Band(_strips(outer[i], inner[i], beneath[i]), _parts(outer[i], before[i])),
             )
-            behind = [outer[ring, part] for part in _stretches(whole[ring] & ~hidden[ring])]
-            before = [
-                outer[ring, part] for part in _stretches(whole[ring] & _widened(hidden[ring]))
-            ]
-            bands.append((Band(top, behind), Band(beneath, before)))
-        return bands
+            for i in range(RINGS)
+        ]
 
     def ring(self, camera: Camera, height: float) -> list[Floats]:
         _, nearest, farthest = self._rays
         radius = math.sqrt(max(height, 0))
         pixels = self._pixels(camera, np.full(len(nearest), radius))
-        return [pixels[part] for part in _stretches((nearest <= radius) & (radius <= farthest))]
+        return _parts(pixels, (nearest <= radius) & (radius <= farthest))
 
     def cut_edge(self) -> Floats:
         return np.column_stack([_OUTLINE, self.heights(_OUTLINE)])
 
     def _pixels(self, camera: Camera, radii: Floats) -> Floats:
-        centre, radii = camera.pixels(np.append(self.centre, 0)), radii[..., None]
-        return centre + radii * (self._rays[0] @ camera.matrix[:2] + radii * camera.matrix[2])
+        """The points (..., rays, 2) at these radii along the rays."""
+        x, y = camera.pixels(np.append(self.centre, 0)).tolist()
+        right, down = (self._rays[0] @ camera.matrix[:2]).T
+        pixels = np.empty((*radii.shape, 2))
+        pixels[..., 0] = x + radii * right
+        pixels[..., 1] = y + radii * (down + radii * camera.matrix[2, 1])
+        return pixels
 
     @cached_property
     def _rays(self) -> tuple[Floats, Floats, Floats]:
@@ -123,29 +126,37 @@ class Paraboloid:
         lengths = (edges**2).sum(axis=1)
         along = -(starts * edges).sum(axis=1) / lengths
         gaps = ((starts + along[:, None] * edges) ** 2).sum(axis=1)
-        halves = (np.linspace(0, 1, RINGS + 1)[1:, None] ** 2 - gaps) / lengths
+        halves = (_RADII[1:] ** 2 - gaps) / lengths
         shares = along + np.array([[[-1]], [[1]]]) * np.sqrt(np.abs(halves))
         meetings = (starts + shares[..., None] * edges)[(halves > 0) & (np.abs(shares - 0.5) < 0.5)]
         through = np.vstack([meetings, (_RIM - self.centre) @ self._rounding]) @ (1, 1j)
         facing = np.exp(1j * np.angle(starts.mean(axis=0) @ (1, 1j)))
         angles = np.sort(np.append(_RAYS, np.angle(through / facing)))
         circle = facing * np.exp(1j * np.append(angles, angles[0]))
-        rays = np.column_stack([circle.real, circle.imag]) @ self._unrounding
+        rays = circle.view(float).reshape(-1, 2) @ self._unrounding
         rays[rays == 0] = 1e-100
-        walls = (np.array([[[-0.5]], [[0.5]]]) - self.centre) / rays
-        nearest, farthest = walls.min(axis=0).max(axis=1).clip(0), walls.max(axis=0).min(axis=1)
+        # Where each ray enters and leaves the floor, along x and along y.
+        middle, half = -self.centre / rays, 0.5 / np.abs(rays)
+        nearest, farthest = np.maximum(*(middle - half).T).clip(0), np.minimum(*(middle + half).T)
         kept = nearest <= farthest * (1 + 1e-9)
         kept[-1] &= kept.all()  # only rays that go all the way round close up
         return rays[kept], nearest[kept], np.maximum(nearest, farthest)[kept]
 
 
-def _strips(outer: Floats, inner: Floats, stretches: list[slice]) -> list[Floats]:
-    return [np.concatenate([outer[part], inner[part][::-1]]) for part in stretches]
+def _strips(outer: Floats, inner: Floats, wanted: NDArray[np.bool_]) -> list[Floats]:
+    return [np.concatenate([outer[part], inner[part][::-1]]) for part in _stretches(wanted)]
+
+
+def _parts(line: Floats, wanted: NDArray[np.bool_]) -> list[Floats]:
+    return [line[part] for part in _stretches(wanted)]
 
 
 def _widened(wanted: NDArray[np.bool_]) -> NDArray[np.bool_]:
     """By one ray at each end, so that neighbouring parts meet."""
-    return np.convolve(wanted, _NEIGHBOURS, "same")
+    wider = wanted.copy()
+    wider[:, 1:] |= wanted[:, :-1]
+    wider[:, :-1] |= wanted[:, 1:]
+    return wider
 
 
 def _stretches(wanted: NDArray[np.bool_]) -> list[slice]:

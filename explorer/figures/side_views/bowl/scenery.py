@@ -14,7 +14,7 @@ from explorer.figures.side_views.three_d.axes import Axes3D, Axis3D
 from explorer.figures.side_views.three_d.camera import FLOOR, Camera
 from explorer.figures.style import Style, mix
 
-_UNSEEN = 1e-3  # of the box's height
+_UNSEEN = 2e-3  # of the box's height: about half a pixel
 
 
 class Scenery:

@@ -44,9 +44,9 @@ class FlatChart(Chart):
         segments[:, 1::2] = segments[:, 1::2].clip(self.area.top() - 2, self.area.bottom() + 2)
         self.paint_residuals(canvas, segments, ink)
 
-    def paint_guide(self, canvas: Canvas, start: Floats, end: Floats) -> None:
-        segments = dashed(self.axes.pixels(start), self.axes.pixels(end), canvas.unit, 4)
-        canvas.lines(segments, canvas.theme.muted, canvas.hairline)
+    def guide(self, start: Floats, end: Floats) -> Floats:
+        """The segments of a dashed line between two values."""
+        return dashed(self.axes.pixels(start), self.axes.pixels(end), self.style.unit, 4)
 
 
 class CurveChart(FlatChart):
@@ -70,7 +70,8 @@ class CurveChart(FlatChart):
         rows, probes = self.h(rows), self.h(probes)
         if self.kind.classifies:
             low, high = self.limits[:, 0]
-            self.paint_guide(canvas, np.array([low, 0.5]), np.array([high, 0.5]))
+            half = self.guide(np.array([low, 0.5]), np.array([high, 0.5]))
+            canvas.lines(half, canvas.theme.muted, canvas.hairline)
         fitted = self.axes.pixels(np.column_stack([self.shown.values[:, 0], rows]))
         self.paint_upright_residuals(canvas, self.points, fitted, ink)
         curve = self.axes.pixels(np.column_stack([self._xs, probes]))
@@ -157,12 +158,13 @@ class PredictedActualChart(FlatChart):
         target, limits = shown.problem.data.target, shown.limits[:, -1]
         self.span(limits, limits, (f"actual {target}", f"predicted {target}"))
         self._ideal = self.axes.pixels(shown.values[:, [-1, -1]])
+        self._diagonal = self.guide(self.limits[0], self.limits[1])
 
     def paint(self, canvas: Canvas, rows: Floats, probes: Floats, ink: str) -> str:
         placed = self.axes.pixels(np.column_stack([self.shown.values[:, -1], self.h(rows)]))
         self.paint_upright_residuals(canvas, placed, self._ideal, ink)
         self.paint_rows(canvas, placed)
-        self.paint_guide(canvas, self.limits[0], self.limits[1])
+        canvas.lines(self._diagonal, canvas.theme.muted, canvas.hairline)
         x, y = self.area.left() + 8 * canvas.unit, self.area.top() + 36 * canvas.unit
         room = self.area.width() / 2
         canvas.text("dashed: h = y", x, y, NOTE, canvas.theme.muted, room=room)
