@@ -106,3 +106,15 @@ def test_a_question_gives_away_neither_the_steps_nor_the_cause():
     assert told.rows[0].steps == f"{needed:,} steps"
     assert [row.name for row in told.rows if row.mark] == ["+ Solve θ₀"]
     assert {(row.steps, row.mark) for row in asked.rows} == {("?", "")}
+
+
+@pytest.mark.parametrize("size", [(1000, 610), (1640, 960)])
+def test_an_axis_name_is_nearer_to_its_own_ticks_than_to_the_next_plot(size):
+    figure, image = painted(scene_of("--view features --compare"), size=size)
+    inked = pixels_of(image).min(axis=-1) < 200
+    plots = zip(panels_of(figure, ScatterPanel), panels_of(figure, ContourPanel), strict=True)
+    for scatter, contours in plots:
+        top, bottom = int(contours.rect.top()), int(contours.rect.bottom())
+        left, right = int(scatter.axes.area.right()) + 3, int(contours.rect.left())
+        columns = np.flatnonzero(inked[top:bottom, left:right].any(axis=0))
+        assert columns[0] > 1.3 * np.diff(columns).max()

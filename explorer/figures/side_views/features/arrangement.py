@@ -17,7 +17,7 @@ from explorer.scene.resolve.result import Result
 _WORDS_SHARE = 0.31  # of the width, side by side
 _COST_TITLE = "Their cost"
 _GAP = 8  # units
-_GUTTER = 34  # units, so that an axis's name is nearer to its own ticks than to the next plot
+_GUTTER = 42  # units, so that an axis's name is nearer to its own ticks than to the next plot
 _WIDEST = 560  # units, for the cures
 _ROOMY = 420  # the width, in units, from which the cures begin under their plot's left edge
 

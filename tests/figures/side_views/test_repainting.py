@@ -1,0 +1,84 @@
+"""A change or a step repaints only what it alters, and leaves the right picture."""
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QPainter
+
+from explorer.figures.contours.panel import ContourPanel
+from explorer.figures.options import FigureOptions
+from explorer.figures.side_views.bowl.panel import BowlPanel
+from explorer.scene import edits
+from explorer.scene.resolve.pipeline import resolve
+from explorer.scene.scene import Zoom
+from explorer.scene.side_views.registry import SIDE_VIEWS
+from tests.figures.painting import painted, panels_of, pixels_of, scene_of
+
+pytestmark = pytest.mark.usefixtures("qapp")
+
+
+def repainted(figure, image, scene, step, moving=False):
+    damage = figure.show(resolve(scene), step, QSize(1000, 610), FigureOptions())
+    with QPainter(image) as painter:
+        painter.setClipRegion(damage)
+        figure.paint(painter, damage, moving)
+    return damage
+
+
+def wrong_pixels(image, scene, step):
+    return (np.abs(pixels_of(image) - pixels_of(painted(scene, step)[1])) > 60).any(axis=-1).sum()
+
+
+@pytest.mark.parametrize("view", sorted(set(SIDE_VIEWS) - {"bowl"}))
+def test_a_zoom_repaints_only_the_contours(view):
+    scene = scene_of(f"--view {view}")
+    figure, image = painted(scene, 5)
+    zoomed = replace(scene, display=replace(scene.display, raw_zoom=Zoom(0, 0, 0.5, 0.5)))
+    damage = repainted(figure, image, zoomed, 5)
+    (plot,) = panels_of(figure, ContourPanel)
+    assert plot.rect.adjusted(-90, -70, 20, 50).contains(damage.boundingRect())
+    assert wrong_pixels(image, zoomed, 5) < 20
+
+
+@pytest.mark.parametrize("options", ["", "--optimizer momentum", "--ridge 9", "--function bowl"])
+def test_the_steps_arrows_leave_nothing_behind(options):
+    scene = scene_of(f"--view step {options}")
+    scene = scene if scene.function else edits.with_model(scene, solve_intercept=True)
+    figure, image = painted(scene, 0)
+    (plot,), spared = panels_of(figure, ContourPanel), 0
+    for step in (1, 2, 3, 9, 10, 11, 4):
+        spared += not (plot.region - repainted(figure, image, scene, step, moving=True)).isEmpty()
+    assert spared
+    whole = image.copy()
+    with QPainter(whole) as painter:
+        figure.paint(painter, moving=True)
+    assert (np.abs(pixels_of(image) - pixels_of(whole)) > 60).any(axis=-1).sum() < 20
+
+
+@pytest.mark.parametrize("options", ["", "--sample penguin-sex"])
+def test_a_change_of_alpha_keeps_the_bowls_surface(options):
+    scene = edits.with_model(scene_of(f"--view bowl {options}"), solve_intercept=True)
+    figure, image = painted(scene, 5)
+    before = panels_of(figure, BowlPanel)[0]
+    slower = edits.with_alpha(scene, 0.0, before.plotted.run.alpha / 2)
+    repainted(figure, image, slower, 5)
+    after = panels_of(figure, BowlPanel)[0]
+    assert after is not before
+    assert after.moment(5, False).height_map is before.moment(5, False).height_map
+    assert wrong_pixels(image, slower, 5) < 20
+
+
+@pytest.mark.parametrize("options", ["", "--lasso 5", "--scaling minmax"])
+def test_in_playback_the_bowl_stays_true_to_each_steps_slice(options):
+    scene = scene_of(f"--view bowl --sample penguin-sex --scaling zscore {options}")
+    panel = panels_of(painted(edits.with_model(scene, solve_intercept=False), 0)[0], BowlPanel)[0]
+    floor, run, surfaces = panel.floor, panel.plotted.run, []
+    for step in range(1, 21):
+        surface = panel.moment(step, moving=True).height_map
+        surfaces.append(surface)
+        grid = surface.grid
+        true = floor.plane.value(floor.middle + grid.nodes * floor.size, run.theta(step))
+        errors = (grid.costs - grid.bottom + surface.bottom - true) / surface.depth
+        assert np.abs(errors[true < surface.bottom + surface.depth]).max() < 0.012
+    assert len(set(map(id, surfaces))) < len(surfaces)
