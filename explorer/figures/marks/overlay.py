@@ -1,5 +1,6 @@
 """All the marks on one contour plot, and the placing of their labels."""
 
+import math
 from itertools import chain
 from typing import Any
 
@@ -17,6 +18,8 @@ from explorer.figures.paint.canvas import Canvas
 from explorer.figures.style import NOTE, Style
 from explorer.maths.arrays import Floats
 from explorer.scene.resolve.plotted_run import PlottedRun
+
+_NEAR = 24  # units
 
 
 class Marks:
@@ -40,6 +43,7 @@ class Marks:
         self.labels: list[Label] = []
         self._placed_for: tuple[int, list[Label]] | None = None  # the step, and the other labels
         self._placer: LabelPlacer | None = None
+        self._searched_at = [math.inf, math.inf]  # the marker's pixel
 
     def paint_under(self, canvas: Canvas, now: StepView) -> None:
         """Between the contours and the path."""
@@ -50,7 +54,8 @@ class Marks:
         self, canvas: Canvas, now: StepView, placer: LabelPlacer, labels: list[Label]
     ) -> None:
         """Over the path, under the marker."""
-        self._placer = placer
+        if placer is not self._placer:
+            self._placer, self._searched_at = placer, [math.inf, math.inf]
         # In a drag, marks are new on each frame; those that stand still are named once it rests.
         if self.moves or self._placed_for or not canvas.moving:
             self._name(now, placer, labels)
@@ -79,7 +84,12 @@ class Marks:
 
     def _name(self, now: StepView, placer: LabelPlacer, others: list[Label]) -> None:
         if self._placed_for != (step := now.step if self.moves else 0, others):
-            self._placed_for = step, others
+            self._placed_for, here = (step, others), now.here.tolist()
+            # While the marker only creeps, labels keep their places beside their points.
+            if math.dist(self._searched_at, here) < _NEAR * self._style.unit:
+                placer = placer.steadied()
+            else:
+                self._searched_at = here
             self.labels = self._place(placer, others, now)
 
     def _place(self, placer: LabelPlacer, others: list[Label], now: StepView) -> list[Label]:

@@ -100,7 +100,7 @@ class StepArrows(Mark):
 
     def _take_apart(self, now: StepView) -> Parts | None:
         plotted, theme, notation = self.plotted, self.style.theme, self.style.notation
-        run, shown, theta = plotted.run, plotted.plane.axes, plotted.run.theta(now.step)
+        run, shown, theta = plotted.run, plotted.plane.axes, now.theta
         stepped = run if isinstance(run, SteppedRun) else None
         batch = stepped.batch(now.step) if stepped else None
         carried = stepped.momentum_move(now.step) if stepped else None

@@ -9,7 +9,7 @@ from PySide6.QtGui import QRegion
 
 from explorer.figures.axes import BOTTOM_ROOM, Axes, paint_heading, plot_area
 from explorer.figures.geometry import clip_segments
-from explorer.figures.labels import Label, LabelPlacer
+from explorer.figures.labels import Label, LabelPlacer, Places, Placing
 from explorer.figures.paint.canvas import Canvas, dashed
 from explorer.figures.panel import DragAction, Panel, PartCache
 from explorer.figures.run_styles import MARKER, ink_of, main_shape, shape_of
@@ -41,8 +41,8 @@ def build(
     each = (
         cached(_SweepCurve, sweep, surround.axes, style, row) for row, sweep in enumerate(found)
     )
-    shown = tuple(each) if drawn else ()
-    curves = cached(RateCurves, surround.axes, style, shown, result.scene.compare)
+    shown, places = tuple(each) if drawn else (), cached(Places, "rates")
+    curves = cached(RateCurves, surround.axes, style, shown, result.scene.compare, places)
     panels: list[Panel] = [surround, curves]
     for line, plotted in enumerate(result.main_runs):
         judged = drawn and not plotted.cut_short
@@ -147,11 +147,24 @@ class _SweepCurve:
 
 class RateCurves(Panel):
     def __init__(
-        self, axes: Axes, style: Style, curves: tuple[_SweepCurve, ...], compare: bool
+        self,
+        axes: Axes,
+        style: Style,
+        curves: tuple[_SweepCurve, ...],
+        compare: bool,
+        places: Places,
     ) -> None:
         super().__init__(axes.area, style)
         self.axes, self.curves, self._compare = axes, curves, compare
-        self.labels = self._place_labels()
+        self._places = places
+        self._labels: dict[bool, list[Label]] = {}
+
+    def labels(self, moving: bool = False) -> list[Label]:
+        """In motion they keep their last places."""
+        steady = moving and False not in self._labels
+        if steady not in self._labels:
+            self._labels[steady] = self._place_labels(Placing(self._places, steady))
+        return self._labels[steady]
 
     def paint(self, canvas: Canvas, step: int) -> None:
         dirty, reach = canvas.dirty(self.rect), 4 * canvas.unit * self.style.weight
@@ -164,7 +177,7 @@ class RateCurves(Panel):
                 if curve.sweep.budget and curve.sweep.scaled_cost.objective.attained:
                     canvas.markers(curve.points[curve.arrives], curve.shape, curve.ink, 2.6, 0)
                     canvas.markers(curve.points[~curve.arrives], "cross", curve.ink, 2.8, 0)
-            for label in self.labels:
+            for label in self.labels(canvas.moving):
                 label.paint(canvas)
             for curve in self.curves[:2]:
                 if curve.best is not None:
@@ -188,12 +201,14 @@ class RateCurves(Panel):
 
         return DragAction(self.style.notation.rate, change)
 
-    def _place_labels(self) -> list[Label]:
+    def _place_labels(self, placing: Placing) -> list[Label]:
         curves, unit, area = self.curves[:2], self.style.unit, self.rect
         paths = [lines for each in self.curves for lines in (each.segments, each.limit_line[::2])]
         markers = [each.points[~each.arrives] for each in curves if each.sweep.budget]
         markers += [each.best[None] for each in curves if each.best is not None]
-        placer = LabelPlacer(area, unit, paths, np.vstack([np.empty((0, 2)), *markers]))
+        placer = LabelPlacer(
+            area, unit, paths, np.vstack([np.empty((0, 2)), *markers]), placing=placing
+        )
         labels: list[Label] = []
         for curve in curves:
             if curve.sweep.best and curve.best is not None:

@@ -68,7 +68,7 @@ def test_a_limit_is_called_local_unless_the_cost_is_quadratic():
     for options, start in (("--function bowl", "local limit"), ("", "limit")):
         scene = scene_of(f"--view rates {options}")
         (panel,) = panels_of(painted(scene)[0], RateCurves)
-        limits = [label.text for label in panel.labels if "limit" in label.text]
+        limits = [label.text for label in panel.labels() if "limit" in label.text]
         assert len(limits) == len(panel.curves) == (1 if options else 2)
         assert all(text.startswith(start) for text in limits)
         assert numbers(resolve(scene))["curves"][0]["limit_is_local"] == bool(options)

@@ -40,7 +40,10 @@ def off_plot(heights: Floats) -> str:
 class Chart:
     """Built from the rows alone, so it outlasts any change of run or scaling."""
 
-    def __init__(self, area: QRectF, style: Style, shown: Shown, kind: ModelKind) -> None:
+    def __init__(
+        self, area: QRectF, style: Style, shown: Shown, kind: ModelKind, live: QRectF | None = None
+    ) -> None:
+        """`live` is the part of the area that h and the rows can reach."""
         self.area, self.style, self.shown, self.kind = area, style, shown, kind
         self.probes = shown.x[:0]  # unscaled rows, beside the data, at which h is drawn
         self.points: Floats = np.empty((0, 2))  # the rows' pixels, where they stand still
@@ -49,7 +52,8 @@ class Chart:
         self.positive: NDArray[np.bool_] = np.zeros(len(shown.places), dtype=bool)
         if kind.classifies:
             self.positive = shown.values[:, -1] == shown.problem.classes[1]
-        self._drawing = CachedDrawing(area)
+        self.live = area if live is None else live
+        self._drawing = CachedDrawing(self.live)
 
     def paint(self, canvas: Canvas, rows: Floats, probes: Floats, ink: str) -> str:
         """From θᵀx for the rows and for the probes. Gives a remark, or none."""

@@ -176,7 +176,8 @@ class FitPanel(Panel):
         area = chart.area
         heading = QRectF(area.left(), rect.top(), area.width() + 1, 0)
         heading.setBottom(round(area.top() - 7 * style.unit))
-        self._moving = QRegion(area.toRect()) + QRegion(heading.toRect())
+        remark = area.adjusted(0, 0, 0, min(round(26 * style.unit) - area.height(), 0))
+        self._moving = QRegion(chart.live.toRect()) + remark.toRect() + heading.toRect()
         if not isinstance(chart, SurfaceChart):
             self.region = self._moving
         self._designs = [_design(plotted.scaled_cost, x) for x in (chart.shown.x, chart.probes)]

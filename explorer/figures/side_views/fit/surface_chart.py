@@ -3,12 +3,13 @@
 import numpy as np
 from PySide6.QtCore import QRectF
 
+from explorer.figures.geometry import bounds
 from explorer.figures.paint.canvas import Canvas
 from explorer.figures.paint.layer import CachedDrawing
 from explorer.figures.panel import DragAction
 from explorer.figures.side_views.fit.chart import Chart, off_plot
 from explorer.figures.side_views.three_d.axes import Axes3D
-from explorer.figures.side_views.three_d.camera import Camera
+from explorer.figures.side_views.three_d.camera import FLOOR, Camera
 from explorer.figures.side_views.three_d.mesh import sides
 from explorer.figures.style import Style, mix
 from explorer.maths.arrays import Floats
@@ -25,7 +26,9 @@ class SurfaceChart(Chart):
     def __init__(
         self, rect: QRectF, style: Style, shown: Shown, kind: ModelKind, camera: Camera
     ) -> None:
-        super().__init__(camera.area, style, shown, kind)
+        box = camera.pixels(np.vstack([FLOOR, FLOOR + np.array([0, 0, 1])]))
+        live = QRectF(bounds(box, 10 * style.unit * style.weight, camera.area))
+        super().__init__(camera.area, style, shown, kind, live)
         self.camera, data = camera, shown.problem.data
         self._low, self._size = shown.limits[0], shown.limits[1] - shown.limits[0]
         self._rows = (shown.values - self._low) / self._size - (0.5, 0.5, 0)
