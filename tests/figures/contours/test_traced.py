@@ -208,7 +208,15 @@ def test_contours_that_slide_in_playback_stay_true(seed, kind, penalty):
     assert slid
 
 
-@pytest.mark.parametrize("options", [SCALED, "--lasso 3000", "--function minima"])
+@pytest.mark.parametrize(
+    "options",
+    [
+        SCALED,
+        f"{PENGUINS} --descend-intercept --scaling minmax --alpha 0.3",
+        "--lasso 3000",
+        "--function minima",
+    ],
+)
 def test_playback_repaints_all_that_changes(options):
     result, figure, size = resolve(scene_of(options)), Figure(), QSize(800, 500)
     image, whole = (QImage(size, QImage.Format.Format_RGB32) for _ in range(2))
