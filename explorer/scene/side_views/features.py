@@ -11,7 +11,7 @@ import numpy as np
 
 from explorer.caching import remembered
 from explorer.maths.arrays import Floats, graded_svd, span
-from explorer.maths.optimizers import OPTIMIZERS, Settings
+from explorer.maths.optimizers import Settings
 from explorer.maths.scaling import METHODS
 from explorer.maths.terms import term_count
 from explorer.scene.models import MODELS
@@ -130,8 +130,7 @@ def _steady(cure: Cure, plotted: PlottedRun) -> Cure:
         return cure
     method = METHODS[cure.method] if cure.method else None
     cost = plotted.scaled_cost.variant(cure.solve_intercept, method)
-    start = cost.from_original(plotted.start)
-    alpha = min(OPTIMIZERS["gd"].suggested_alpha(cost.objective, start, Settings()), cure.alpha)
+    alpha = min(cost.suggested_alpha("gd", plotted.start, Settings()), cure.alpha)
     return cure._replace(alpha=alpha, steps=float(np.ceil(cure.steps * cure.alpha / alpha)))
 
 

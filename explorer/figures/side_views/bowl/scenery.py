@@ -27,7 +27,8 @@ class Scenery:
         limits = floor.middle + FLOOR[[0, 2], :2] * floor.size
         self.axes = Axes3D(rect, style, camera, limits, (first, second))
         self._axes_drawing = CachedDrawing(rect)
-        self._surface: tuple[HeightMap, CachedDrawing] | None = None
+        self._surface: HeightMap | None = None
+        self._drawing, self._uses = CachedDrawing(camera.area), 0
         self._heights: tuple[float, float, Axis3D] | None = None
 
     def height_axis(self, height_map: HeightMap) -> Axis3D:
@@ -43,10 +44,13 @@ class Scenery:
         self._axes_drawing.paint(canvas, self.axes.paint)
         if not self.camera.flat:
             self.height_axis(height_map).paint(canvas)
-        if self._surface is None or self._surface[0] is not height_map:
-            self._surface = height_map, CachedDrawing(self.camera.area)
+        if height_map is not self._surface:
+            # After a surface that lasted, the next is likely to last too, and is cached at once.
+            self._drawing = self._drawing if self._uses > 1 else CachedDrawing(self.camera.area)
+            self._surface, self._uses, self._drawing.layer = height_map, 0, None
+        self._uses += 1
         with canvas.clipped(self.camera.area):
-            self._surface[1].paint(canvas, partial(self._draw, height_map))
+            self._drawing.paint(canvas, partial(self._draw, height_map))
 
     def _draw(self, height_map: HeightMap, canvas: Canvas) -> None:
         theme, bands = canvas.theme, height_map.bands(self.camera)
