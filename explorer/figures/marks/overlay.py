@@ -44,6 +44,7 @@ class Marks:
         self._placed_for: tuple[int, list[Label]] | None = None  # the step, and the other labels
         self._placer: LabelPlacer | None = None
         self._searched_at = [math.inf, math.inf]  # the marker's pixel
+        self._steadied = False  # since then; at rest, each label gets its best place again
 
     def paint_under(self, canvas: Canvas, now: StepView) -> None:
         """Between the contours and the path."""
@@ -54,8 +55,9 @@ class Marks:
         self, canvas: Canvas, now: StepView, placer: LabelPlacer, labels: list[Label]
     ) -> None:
         """Over the path, under the marker."""
-        if placer is not self._placer:
+        if placer is not self._placer or (self._steadied and not canvas.moving):
             self._placer, self._searched_at = placer, [math.inf, math.inf]
+            self._placed_for = self._placed_for and (-1, labels)
         # In a drag, marks are new on each frame; those that stand still are named once it rests.
         if self.moves or self._placed_for or not canvas.moving:
             self._name(now, placer, labels)
@@ -86,10 +88,9 @@ class Marks:
         if self._placed_for != (step := now.step if self.moves else 0, others):
             self._placed_for, here = (step, others), now.here.tolist()
             # While the marker only creeps, labels keep their places beside their points.
-            if math.dist(self._searched_at, here) < _NEAR * self._style.unit:
-                placer = placer.steadied()
-            else:
-                self._searched_at = here
+            self._steadied = math.dist(self._searched_at, here) < _NEAR * self._style.unit
+            self._searched_at = self._searched_at if self._steadied else here
+            placer = placer.steadied() if self._steadied else placer
             self.labels = self._place(placer, others, now)
 
     def _place(self, placer: LabelPlacer, others: list[Label], now: StepView) -> list[Label]:

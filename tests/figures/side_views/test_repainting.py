@@ -82,3 +82,14 @@ def test_in_playback_the_bowl_stays_true_to_each_steps_slice(options):
         errors = (grid.costs - grid.bottom + surface.bottom - true) / surface.depth
         assert np.abs(errors[true < surface.bottom + surface.depth]).max() < 0.012
     assert len(set(map(id, surfaces))) < len(surfaces)
+
+
+@pytest.mark.parametrize("options", ["bowl", "step --sample penguin-sex", "step --sample ames"])
+def test_at_rest_nothing_remains_of_the_motion(options):
+    scene = scene_of(f"--view {options}")
+    figure, image = painted(scene, 0)
+    for step in (1, 2, 3, 30, 31, 32, 5, 6):
+        repainted(figure, image, scene, step, moving=True)
+    with QPainter(image) as painter:
+        figure.paint(painter)
+    assert wrong_pixels(image, scene, 6) == 0

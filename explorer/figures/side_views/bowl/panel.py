@@ -133,7 +133,7 @@ class BowlPanel(Panel):
         plumb, area = camera.pixels(ends), camera.area.adjusted(-1, -1, 1, 1)
         in_sight = max(abs(x), abs(y)) <= 0.5 + 1e-9 and area.contains(*plumb[0].tolist())
         ring = height_map.ring(camera, height) if in_sight and height <= 1 else []
-        axis, seen = self._scenery.height_axis(height_map), plumb if in_sight else None
+        axis, seen = self._scenery.height_axis(height_map, moving), plumb if in_sight else None
         self._moment = Moment(step, moving, height_map, axis, ends[0], cost, seen, ring)
         return self._moment
 

@@ -31,10 +31,10 @@ class Scenery:
         self._drawing, self._uses = CachedDrawing(camera.area), 0
         self._heights: tuple[float, float, Axis3D] | None = None
 
-    def height_axis(self, height_map: HeightMap) -> Axis3D:
-        """The same object until its ticks would visibly move."""
+    def height_axis(self, height_map: HeightMap, moving: bool) -> Axis3D:
+        """In motion, the same object until its ticks would visibly move."""
         bottom, depth, last = height_map.bottom, height_map.depth, self._heights
-        if last is None or last[1] != depth or abs(last[0] - bottom) > _UNSEEN * depth:
+        if last is None or last[1] != depth or abs(last[0] - bottom) > moving * _UNSEEN * depth:
             limits = np.array([bottom, bottom + depth])
             last = bottom, depth, self.axes.height_axis(limits, self.floor.cost.cost_symbol)
         self._heights = last
@@ -43,7 +43,7 @@ class Scenery:
     def paint(self, canvas: Canvas, height_map: HeightMap) -> None:
         self._axes_drawing.paint(canvas, self.axes.paint)
         if not self.camera.flat:
-            self.height_axis(height_map).paint(canvas)
+            self.height_axis(height_map, canvas.moving).paint(canvas)
         if height_map is not self._surface:
             # After a surface that lasted, the next is likely to last too, and is cached at once.
             self._drawing = self._drawing if self._uses > 1 else CachedDrawing(self.camera.area)
