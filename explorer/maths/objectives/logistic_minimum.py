@@ -4,6 +4,7 @@ Steps are solved in whitened coordinates, so raw columns and high powers keep th
 With lasso they are proximal Newton steps (Lee, Sun and Saunders 2014).
 """
 
+import math
 from collections.abc import Callable
 
 import numpy as np
@@ -37,13 +38,16 @@ class MinimumSearch:
 
     def find(self, guess: Floats | None) -> tuple[Floats, float, bool]:
         """The minimum, the lowest J, and whether any θ attains it."""
-        zero = np.zeros(len(self._ridge))
-        warm = guess is not None and self._cost(guess) < self._cost(zero)
-        path, attained = self._descend(guess if warm and guess is not None else zero)
+        start, cost = np.zeros(len(self._ridge)), math.log(2)
+        if guess is not None and (guessed := float(self._cost(guess))) < cost:
+            start, cost = guess, guessed
+        path, attained = self._descend(start, cost)
         if attained:
             minimum = self._shortest(path[-1][0])
-            return minimum, float(self._cost(minimum)), True
-        if warm:  # the far point must not depend on the guess, or it would creep in a morph
+            return minimum, float(self._cost(minimum)) if self.flat else path[-1][1], True
+        if (
+            start is guess
+        ):  # the far point must not depend on the guess, or it would creep in a morph
             return self.find(None)
         if self._separates(path[-1][0]):
             return self._shortest(path[-1][0]), 0.0, False
@@ -56,9 +60,8 @@ class MinimumSearch:
         slopes, axes = self._white_curvature(theta @ self._signed)
         return slopes[:, None] * axes.T @ self._to_white
 
-    def _descend(self, theta: Floats) -> tuple[list[tuple[Floats, float]], bool]:
+    def _descend(self, theta: Floats, cost: float) -> tuple[list[tuple[Floats, float]], bool]:
         """Each θ on the way with its J, and whether the way ends at a minimum."""
-        cost = float(self._cost(theta))
         path = [(theta, cost)]
         for count in range(_MOST_STEPS):
             if cost < _FAR_DOWN and self._separates(theta):

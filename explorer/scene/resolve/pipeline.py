@@ -26,7 +26,7 @@ from explorer.scene.scene import Scene, Zoom
 from explorer.scene.side_views.registry import SIDE_VIEWS
 
 _DRAFT_SECONDS = 0.0024  # for the steps of all its runs; half where contours must be traced
-_RUN_SECONDS = 0.00015  # of that, for each run whatever its length
+_RUN_SECONDS = 0.0002  # of that, for each run whatever its length
 _FEWEST_STEPS, _FEWEST_STEPS_IN_ALL = 10, 50
 
 _around_origin = remembered(4)(HomeView.around_origin)
@@ -55,7 +55,7 @@ def draft(scene: Scene, before: Result) -> Result:
 
 
 def _draft_steps(before: Result, iterations: int) -> int:
-    """A round number that the runs have time for, or all if that would save less than half.
+    """A round number that the runs have time for, or all where few would be left out.
 
     It rests on `before`, and so holds still through a motion.
     """
@@ -63,9 +63,10 @@ def _draft_steps(before: Result, iterations: int) -> int:
     if not paces:
         return iterations
     seconds = _DRAFT_SECONDS / (1 if before.main_runs[0].plane.exact else 2)
-    steps = (seconds - _RUN_SECONDS * len(paces)) / sum(paces)
-    steps = round(float(f"{max(steps, _FEWEST_STEPS_IN_ALL / len(paces), _FEWEST_STEPS):.1g}"))
-    return steps if 2 * steps < iterations else iterations
+    few = max(_FEWEST_STEPS_IN_ALL // len(paces), _FEWEST_STEPS)
+    affordable = (seconds - _RUN_SECONDS * len(paces)) / sum(paces)
+    steps = max(round(float(f"{affordable:.1g}")), few)
+    return steps if steps + few < iterations else iterations
 
 
 def _result(scene: Scene, steps: int, draft_after: Scene | None = None) -> Result:
