@@ -23,6 +23,7 @@ from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.text.numbers import readable
 
 READOUT = 20  # units for each line under the plot
+_NOISY = 300  # segments; wide lines through more would merge into a blot
 _FAR_BELOW = 1e5  # pixels
 
 
@@ -222,6 +223,7 @@ class CostCurve:
         self.segments, source = line_of(plotted, style, segments)
         self._ends = steps[1:][seen][source]
         self._lefts, self._rights = self.segments[:, 0].copy(), self.segments[:, 2].copy()
+        self._noisy = len(segments) > _NOISY and not self.only_falls
         self._marked = self._ends[:0]
         if plotted.tint is not None:  # markers tell it from the others where colour cannot
             apart = (self._rights / (56 * style.unit) + 0.37 * plotted.tint).astype(int)
@@ -233,8 +235,14 @@ class CostCurve:
         last = int(self._lefts.searchsorted(dirty.right() + reach))
         done = min(max(int(self._ends.searchsorted(step, "right")), first), last)
         width = 2.2 if self._among_few and (self.only_falls or len(self._ends) < 150) else 1.4
-        canvas.lines(self.segments[done:last], mix(self.ink, canvas.theme.paper, 0.65), width - 0.7)
-        canvas.lines(self.segments[first:done], self.ink, width)
+        future = self.segments[done:last], mix(self.ink, canvas.theme.paper, 0.65), width - 0.7
+        for segments, ink, wide in (future, (self.segments[first:done], self.ink, width)):
+            if not self._noisy:
+                canvas.lines(segments, ink, wide)
+            elif canvas.moving and len(segments) > _NOISY:
+                canvas.scribble(segments, ink)
+            else:
+                canvas.lines(segments, ink, canvas.hairline)
         if len(self._marked):
             marked = self._marked[slice(*self._marked.searchsorted((first - 2, done)).tolist())]
             canvas.markers(self.segments[marked, 2:], self.shape, self.ink, 2.8, rim=0.6)

@@ -65,9 +65,10 @@ def clip_path(points: Floats, rect: QRectF) -> Floats:
 
 def clip_steps(points: Floats, rect: QRectF) -> tuple[Floats, NDArray[np.bool_] | slice]:
     """Those segments, and an index to the ones that have a part there."""
-    if inside(points, rect).all():
+    seen = inside(points, rect)
+    if seen.all():
         return segments_of(points), slice(None)
-    return clip_segments(points[:-1], points[1:], rect)
+    return _clipped(segments_of(points), seen[:-1] & seen[1:], rect)
 
 
 def bounds(points: Floats, margin: float, rect: QRectF) -> QRect:
@@ -83,19 +84,32 @@ def bounds(points: Floats, margin: float, rect: QRectF) -> QRect:
 
 def clip_segments(starts: Floats, ends: Floats, rect: QRectF) -> tuple[Floats, NDArray[np.bool_]]:
     """The parts (k, 4) of segments that lie in the rectangle, and which segments have one."""
-    within = inside(starts, rect) & inside(ends, rect)
-    if within.all():
-        return np.concatenate([starts, ends], axis=1), within
-    swap = (_larger(np.abs(starts)) > _larger(np.abs(ends)))[:, None]
-    near, far = np.where(swap, ends, starts), np.where(swap, starts, ends)
+    return _clipped(
+        np.concatenate([starts, ends], axis=1), inside(starts, rect) & inside(ends, rect), rect
+    )
+
+
+def _clipped(
+    segments: Floats, kept: NDArray[np.bool_], rect: QRectF
+) -> tuple[Floats, NDArray[np.bool_]]:
+    """`kept` says which lie wholly within. Both arrays are changed."""
+    others = (~kept).nonzero()[0]
+    if not len(others):
+        return segments, kept
+    # As (end, axis, k), since numpy is quick only along the last. The nearer end is the more exact.
+    ends = segments.take(others, 0).T.reshape(2, 2, -1).copy()
+    sizes = np.abs(ends).max(axis=1)
+    swap = sizes[0] > sizes[1]
+    near, far = np.where(swap, ends[::-1], ends)
     run = far - near
     run[np.abs(run) < 1e-9] = 1e-9
-    low, high = (corners(rect)[::2, None] - near) / run
-    enter = np.minimum(np.maximum(_larger(np.minimum(low, high)), 0), 2)[:, None]
-    leave = np.maximum(np.minimum(np.minimum(*np.maximum(low, high).T), 1), -1)[:, None]
-    first, second = near + enter * run, near + leave * run
-    kept = (enter <= leave)[:, 0] & (_larger(np.abs(near)) < _TOO_FAR)
-    return np.hstack([np.where(swap, second, first), np.where(swap, first, second)])[kept], kept
+    low, high = (np.array(sides(rect)).reshape(2, 2, 1) - near) / run
+    enter = np.minimum(np.minimum(low, high).max(axis=0, initial=0), 2)
+    leave = np.maximum(np.maximum(low, high).min(axis=0, initial=1), -1)
+    ends = near + np.array([enter, leave])[:, None] * run
+    segments[others] = np.where(swap, ends[::-1], ends).reshape(4, -1).T
+    kept[others] = (enter <= leave) & (sizes.min(axis=0) < _TOO_FAR)
+    return segments.compress(kept, 0), kept
 
 
 def cut_dashes(segments: Floats, pattern: Floats) -> tuple[Floats, NDArray[np.intp]]:
@@ -114,8 +128,3 @@ def cut_dashes(segments: Floats, pattern: Floats) -> tuple[Floats, NDArray[np.in
     shares = (pieces - joints[source, None]) / lengths[source, None]
     ends = segments[source, None, :2] + shares[..., None] * moves[source, None]
     return ends.reshape(-1, 4), source
-
-
-def _larger(pairs: Floats) -> Floats:
-    """Many times faster than max(axis=1)."""
-    return np.maximum(pairs[:, 0], pairs[:, 1])

@@ -55,7 +55,9 @@ class Label:
 
     def paint(self, canvas: Canvas) -> None:
         if self.leader:
-            canvas.line(self.leader, self.ink, 0.8)
+            x, y, to_x, to_y = self.leader
+            if canvas.wants(min(x, to_x), min(y, to_y), abs(to_x - x), abs(to_y - y)):
+                canvas.line(self.leader, self.ink, 0.8)
         if not canvas.wants(self.rect.x(), self.rect.y(), self.rect.width(), self.rect.height()):
             return
         middle = self.rect.center()

@@ -1,11 +1,14 @@
 """Runs' paths in pixels, reduced to the segments and dots that can be told apart."""
 
 from bisect import bisect
+from itertools import islice
 
 import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QRectF
 
 from explorer.figures.axes import Axes
-from explorer.figures.geometry import clip_path, clip_steps, inside
+from explorer.figures.geometry import bounds, clip_path, clip_steps, inside
 from explorer.figures.paint.canvas import Canvas
 from explorer.figures.paint.layer import Layer
 from explorer.figures.run_styles import coincides, ink_of, line_of, shape_of
@@ -13,9 +16,10 @@ from explorer.figures.style import Style, mix
 from explorer.maths.arrays import Floats
 from explorer.scene.resolve.plotted_run import PlottedRun
 
+_Spots = NDArray[np.complex128]
 _WIDTH = 1.7
 _DOT = 2.6
-_ARC = np.linspace(0, 1, 17)[:, None]
+_MOST_PIECES = 16  # of an arc
 _BOLD_ARCS = 4  # later ones are thin, or they would fill the middle
 _BENDS = (0.1, -0.17, 0.24, -0.31)
 _LONG = 150  # segments; a longer rival is a hairline while the whole plot moves
@@ -49,11 +53,12 @@ class Trail:
         if plotted.run.diverged:  # drawn until it has left for good, or it would flood the plot
             seen = int(np.flatnonzero(inside(points, axes.area)).max(initial=0))
             self.last_seen, steps, points = int(steps[seen]), steps[: seen + 3], points[: seen + 3]
-        cells = np.rint(points * (0.5 / unit)).view(complex)[:, 0]
+        spots = _as_complex(points)
+        cells = np.rint(spots * (0.5 / unit))
         moved = np.ones(len(steps), dtype=bool)
         moved[1:-1] = cells[1:-1] != cells[:-2]
-        self._steps, self.points = steps, points = steps[moved], points.compress(moved, 0)
-        spots = points.view(complex)[:, 0]  # complex numbers make the distances one call
+        steps, spots = steps[moved], spots[moved]
+        self._steps, self.points = steps, _as_points(spots)
 
         lengths = np.abs(spots[1:] - spots[:-1])
         # How far a zigzag gets in two steps. Where that is less than a line's width, full
@@ -61,25 +66,28 @@ class Trail:
         headway = lengths.copy()
         headway[:-1] = np.abs(spots[2:] - spots[:-2])
         headway[-1:] = headway[-2:][:1]
-        crowded = (headway < 1.6 * _WIDTH * unit) & (lengths > 3 * headway) & (lengths > 5 * unit)
-
-        self.segments, kept = clip_steps(points, self._area)
-        self._ends, self._crowded = steps[1:][kept], crowded[kept]
-        if bend:
-            self._bend(bend)
-        elif len(self.segments) > 64 and (headway < lengths).any():  # it turns back somewhere
-            self._drop_repeats()
-        self.segments, source = line_of(plotted, style, self.segments)
-        self._ends, self._crowded = self._ends[source], self._crowded[source]
         if dots:
-            apart = (np.minimum(lengths, headway) > 1.6 * _DOT * unit) & (
-                steps[1:] - steps[:-1] == 1
-            )
+            apart = np.minimum(lengths, headway) > 1.6 * _DOT * unit
+            apart &= steps[1:] - steps[:-1] == 1
         else:  # a marker now and then tells it from the others where colour cannot
             onward = np.floor(np.minimum(lengths, headway / 2).cumsum() / (44 * unit))
             apart = onward > np.concatenate([[0], onward[:-1]])
-        apart &= inside(points[1:], self._area)
-        self._dots, self._dot_steps = points[1:].compress(apart, 0), steps[1:][apart]
+        apart &= inside(self.points[1:], self._area)
+        self._dots, self._dot_steps = _as_points(spots[1:][apart]), steps[1:][apart]
+
+        if bend:
+            self._bend(spots, lengths)
+            crowded = (self._steps[1:] > _BOLD_ARCS) & (plotted.finding is None)
+        else:
+            crowded = (headway < 1.6 * _WIDTH * unit) & (
+                lengths > np.maximum(3 * headway, 5 * unit)
+            )
+        self.segments, kept = clip_steps(self.points, self._area)
+        self._ends, self._crowded = self._steps[1:][kept], crowded[kept]
+        if not bend and len(self.segments) > 64 and (headway < lengths).any():  # it turns back
+            self._drop_repeats()
+        self.segments, source = line_of(plotted, style, self.segments)
+        self._ends, self._crowded = self._ends[source], self._crowded[source]
 
     def reach(self) -> float:
         """How far it gets from its start, in pixels."""
@@ -92,7 +100,7 @@ class Trail:
         if after < 0:  # what is still to come, faintly
             canvas.lines(self.segments[last:], mix(self.ink, paper, 0.6), thin)
         if canvas.moving and last - first > _LONG and self.plotted.tint is not None:
-            canvas.lines(self.segments[first:last], self.ink, thin)
+            canvas.scribble(self.segments[first:last], self.ink)
         elif first < last:
             segments, crowded = self.segments[first:last], self._crowded[first:last]
             if crowded.any():
@@ -120,17 +128,16 @@ class Trail:
         low, high = self._steps.searchsorted((first, last), "right").tolist()
         return self.points[max(low - 1 - _FRESH, 0) : high]
 
-    def _bend(self, bend: float) -> None:
-        starts, moves = self.points[:-1, None], np.diff(self.points, axis=0)[:, None]
+    def _bend(self, spots: _Spots, lengths: Floats) -> None:
+        """Each step becomes an arc of as many segments as keep it within a quarter of a pixel."""
+        pieces = np.minimum(np.sqrt(4 * abs(self.bend) * lengths) + 1, _MOST_PIECES).astype(int)
+        step = np.arange(len(pieces)).repeat(pieces)
+        along = (np.arange(1, len(step) + 1) - (pieces.cumsum() - pieces)[step]) / pieces[step]
         # A step far longer than the plot must still leave it in its true direction.
-        lengths = np.hypot(moves[..., :1], moves[..., 1:])
-        share = bend / np.maximum(lengths / self._area.width(), 1) ** 2
-        arcs = starts + _ARC * moves + 4 * share * _ARC * (1 - _ARC) * moves[..., ::-1] * (1, -1)
-        self.points = np.concatenate([self.points[:1], arcs[:, 1:].reshape(-1, 2)])
-        self._steps = np.append(self._steps[0], self._steps[1:].repeat(len(_ARC) - 1))
-        self.segments, kept = clip_steps(self.points, self._area)
-        self._ends = self._steps[1:][kept]
-        self._crowded = (self._ends > _BOLD_ARCS) & (self.plotted.finding is None)
+        bulge = 4 * self.bend / np.maximum(lengths / self._area.width(), 1) ** 2
+        moves = (spots[1:] - spots[:-1])[step] * along * (1 - 1j * bulge[step] * (1 - along))
+        self.points = _as_points(np.concatenate([spots[:1], spots[step] + moves]))
+        self._steps = np.concatenate([self._steps[:1], self._steps[1:][step]])
 
     def _drop_repeats(self) -> None:
         cells = (self.segments / (2 * self._thickness)).astype(np.int64)
@@ -142,29 +149,38 @@ class Trail:
         self._ends, self._crowded = self._ends[first], self._crowded[first]
 
 
+def _as_complex(points: Floats) -> _Spots:
+    """As complex numbers, points take one quick call for what takes several slow ones."""
+    return np.ascontiguousarray(points).view(np.complex128)[:, 0]
+
+
+def _as_points(spots: _Spots) -> Floats:
+    return spots.view(np.float64).reshape(-1, 2)
+
+
 def bends(runs: tuple[PlottedRun, ...], axes: Axes, unit: float) -> list[float]:
     """For each run, 0 or the bulge that sets it apart from a run before it on the same line."""
     if len(runs) == 1:
         return [0.0]
     found: list[float] = []
-    lines: list[Floats] = []  # the two ends of each line that is taken
-    for plotted in runs:
-        points = axes.pixels(plotted.drawn_points[:12])
-        points = points[(np.abs(points - points[0]) < 1e5).all(axis=1)]
-        shared = not coincides(plotted) and any(
-            _distance(points, line) < 4 * unit for line in lines
-        )
-        found.append(_BENDS[np.count_nonzero(found) % len(_BENDS)] if shared else 0.0)
-        ends = points[[0, np.abs(points - points[0]).sum(axis=1).argmax()]]
-        if not shared and (ends[0] != ends[1]).any() and _distance(points, ends) < 4 * unit:
-            lines.append(ends)
+    lines: list[tuple[complex, complex]] = []  # the two ends of each line that is taken
+    beginnings = [plotted.drawn_points[:12] for plotted in runs]
+    pixels = iter(_as_complex(axes.pixels(np.concatenate(beginnings))).tolist())
+    for plotted, beginning in zip(runs, beginnings, strict=True):
+        start, *later = islice(pixels, len(beginning))
+        spots = [start, *(spot for spot in later if abs(spot - start) < 1e5)]
+        shared = not coincides(plotted) and any(_lie_on(spots, *line, unit) for line in lines)
+        found.append(_BENDS[sum(map(bool, found)) % len(_BENDS)] if shared else 0.0)
+        end = max(spots, key=lambda spot: abs(spot - start))
+        if not shared and end != start and _lie_on(spots, start, end, unit):
+            lines.append((start, end))
     return found
 
 
-def _distance(points: Floats, line: Floats) -> float:
-    """How far the points lie from the line through two ends, at most."""
-    along = line[1] - line[0]
-    return float(np.abs((points - line[0]) @ (along[::-1] * (1, -1))).max() / np.hypot(*along))
+def _lie_on(spots: list[complex], start: complex, end: complex, unit: float) -> bool:
+    """Whether all are near the line through two points."""
+    way = (end - start) / abs(end - start)
+    return all(abs(((spot - start) / way).imag) < 4 * unit for spot in spots)
 
 
 class Trails:
@@ -183,7 +199,9 @@ class Trails:
                 trail.draw(canvas, -1, step)
             return
         if self._cached is None or painted_to > step:
-            self._cached, painted_to = Layer(self._area, canvas), -1
+            points = np.concatenate([trail.points for trail in self._trails])
+            area = bounds(points, 3 * _DOT * canvas.unit * canvas.style.weight, self._area)
+            self._cached, painted_to = Layer(QRectF(area).adjusted(0, 0, 1, 1), canvas), -1
         if grown := [trail for trail in self._trails if trail.grows(painted_to, step)]:
             with self._cached.canvas() as cached:
                 for trail in grown:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF
 
 from explorer.figures.axes import LEFT_ROOM
 from explorer.figures.paint.canvas import Canvas
-from explorer.figures.paint.fonts import LINE_HEIGHT, broken_at_clause
+from explorer.figures.paint.fonts import LINE_HEIGHT, broken_at_clause, text_width
 from explorer.figures.panel import Panel
 from explorer.figures.run_styles import ink_of, shape_of
 from explorer.figures.style import LABEL, PROMPT, TICK, VERDICT, Style
@@ -150,12 +150,18 @@ class VerdictPanel(Panel):
             needed = math.inf if run.steps_needed is None else run.steps_needed
             return run.diverged, min(needed, run.steps + 1), run.cost(run.steps)
 
-        for place, plotted in enumerate(sorted(self._race, key=rank)):
+        ranked, room = sorted(self._race, key=rank), width - 26 * unit
+        texts = [self._standing(plotted) for plotted in ranked]
+        widest = max(text_width(text, round(TICK * unit)) for text in texts)
+        size = math.floor(round(TICK * unit) * min(max(room / widest, 0.75), 1)) / unit  # for all
+        for place, (plotted, text) in enumerate(zip(ranked, texts, strict=True)):
             x = rect.left() + place % columns * width
             y = rect.top() + (31 + place // columns * _STANDING_HEIGHT) * unit
             ink = ink_of(plotted, canvas.theme)
             canvas.legend_marker(x, y, shape_of(plotted), ink, 3.8)
-            rate = f" ({self.style.notation.rate} {readable(plotted.run.alpha, 3)})"
-            rate = "" if plotted.label_has_rate or not self.style.shows("alpha") else rate
-            text = f"{plotted.label}{rate}: {standing(plotted.run)}"
-            canvas.text(text, x + 18 * unit, y, TICK, ink, room=width - 22 * unit)
+            canvas.text(text, x + 18 * unit, y, size, ink, room=room + 4 * unit)
+
+    def _standing(self, plotted: PlottedRun) -> str:
+        rate = f" ({self.style.notation.rate} {readable(plotted.run.alpha, 3)})"
+        rate = "" if plotted.label_has_rate or not self.style.shows("alpha") else rate
+        return f"{plotted.label}{rate}: {standing(plotted.run)}"

@@ -117,6 +117,10 @@ class Canvas(ABC):
         """Level and upright segments, such as ticks. They may move onto whole pixels."""
         self.lines(segments, ink, width)
 
+    def scribble(self, segments: Floats, ink: str) -> None:
+        """Hundreds of hairlines in motion, whose edges nobody can see."""
+        self.lines(segments, ink, self.hairline)
+
     def line(self, ends: tuple[float, float, float, float], ink: str, width: float) -> None:
         self.lines(np.array([ends]), ink, width, capped=False)
 

@@ -74,6 +74,10 @@ class QtCanvas(Canvas):
         self._set_pen(ink, width, capped=True, smooth=not self._raster or self.ratio % 1 > 0)
         draw_lines(self._painter, segments)
 
+    def scribble(self, segments: Floats, ink: str) -> None:
+        self._set_pen(ink, self.hairline, smooth=False)
+        draw_lines(self._painter, segments)
+
     def curve(self, points: Floats, ink: str, width: float) -> None:
         if not len(points):
             return

@@ -106,7 +106,12 @@ def test_runs_on_one_line_are_drawn_as_arcs_through_their_true_points():
         found = bends((*result.main_runs, *result.companions[0]), panel.axes, 1.0)
         assert found[0] == 0 and len(set(found)) == 1 + bent
     trail = plot_of(replace(scene, amount=1.0))[0]._others[0]
-    assert trail.points[16] == pytest.approx(panel_pixels(trail, replace(scene, amount=1.0))[1])
+    start, first = panel_pixels(trail, replace(scene, amount=1.0))[:2]
+    apart = np.hypot(*(trail.points - first).T)
+    arc, way = trail.points[: apart.argmin()] - start, (first - start) / np.hypot(*(first - start))
+    assert apart.min() < 1e-6 and len(arc) > 4
+    bulge = np.abs(arc @ (way[1], -way[0])).max() / np.hypot(*(first - start))
+    assert bulge == pytest.approx(abs(trail.bend), rel=0.05)
 
 
 def panel_pixels(trail, scene):
