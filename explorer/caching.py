@@ -4,7 +4,7 @@ import weakref
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from functools import update_wrapper
-from threading import Event, Lock
+from threading import Lock
 from typing import Any, Generic, ParamSpec, TypeVar
 
 from explorer.progress import report
@@ -25,7 +25,7 @@ class Cache(Generic[_Inputs, _Result]):
         self._compute, self._size = compute, size
         self._recent: OrderedDict[int, _Result] = OrderedDict()
         self._alive: weakref.WeakValueDictionary[Hashable, Any] = weakref.WeakValueDictionary()
-        self._computing: dict[Hashable, Event] = {}
+        self._computing: dict[Hashable, Lock] = {}  # each held by the thread at work
         self._lock = Lock()
 
     def __call__(self, *inputs: _Inputs.args, **named: _Inputs.kwargs) -> _Result:
@@ -35,12 +35,12 @@ class Cache(Generic[_Inputs, _Result]):
             with self._lock:
                 if (result := self._alive.get(key)) is not None:
                     return self._keep(result)
-                finished = self._computing.get(key)
-                if finished is None:
-                    finished = self._computing[key] = Event()
+                turn = self._computing.setdefault(key, Lock())
+                if turn.acquire(blocking=False):
                     break
-            while not finished.wait(_POLL):
+            while not turn.acquire(timeout=_POLL):
                 report(0.0)
+            turn.release()
         try:
             result = self._compute(*inputs, **named)
             with self._lock:
@@ -48,7 +48,7 @@ class Cache(Generic[_Inputs, _Result]):
                 return self._keep(result)
         finally:  # if this thread failed or was cancelled, a waiting one takes over
             with self._lock:
-                self._computing.pop(key).set()
+                self._computing.pop(key).release()
 
     def _keep(self, result: _Result) -> _Result:
         self._recent[id(result)] = result

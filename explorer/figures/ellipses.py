@@ -32,7 +32,8 @@ class Ellipses:
         cosine, sine = self._across
         self.directions: Floats = np.array([[cosine, sine], [-sine, cosine]])
         self._sides = sides(rect.adjusted(-8, -8, 8, 8))
-        self._unit_outline = _CIRCLE.dot(self.directions / np.array(self._slopes)[:, None])
+        unit_outline = _CIRCLE.dot(self.directions / np.array(self._slopes)[:, None])
+        self._unit_outline = unit_outline.view(complex)  # which numpy shifts several times faster
         self._largest_whole = 2 * math.hypot(rect.width(), rect.height()) * self.gentleness
 
     def radii_in_sight(self, centre: Floats) -> tuple[float, float]:
@@ -46,7 +47,7 @@ class Ellipses:
         """A closed polygon that equals the ellipse wherever the rectangle shows it."""
         x, y = centre.tolist()
         if radius <= self._largest_whole and abs(x) + abs(y) < 3e4:
-            return np.asarray(self._unit_outline * radius + centre)
+            return np.asarray(self._unit_outline * radius + complex(x, y)).view(np.float64)
         box = self._box(centre)
         semi_axes = [min(max(radius, 1e-200), slope * 1e100) / slope for slope in self._slopes]
         quarters = []

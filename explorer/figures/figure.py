@@ -95,8 +95,10 @@ class Figure:
         if not options.transparent:
             canvas.box(QRectF(canvas.region.boundingRect()), canvas.theme.paper)
         for panel in self.panels:
-            if not canvas.region.intersected(panel.region).isEmpty():
+            if not (part := canvas.region.intersected(panel.region)).isEmpty():
+                canvas.wants_all = part == panel.region
                 panel.paint(canvas, self.step)
+        canvas.wants_all = False
 
     def _lay_out(self, result: Result, size: QSize, options: FigureOptions) -> None:
         before, self._parts = self._parts, {}

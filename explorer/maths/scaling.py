@@ -53,7 +53,7 @@ class Scaling:
     @property
     def penalised(self) -> Floats:
         """1 for each weight, and 0 for the intercept."""
-        return np.append(np.zeros(int(self.intercept)), np.ones(len(self.shift)))
+        return np.array([0.0] * self.intercept + [1.0] * len(self.shift))
 
     def apply(self, x: Floats) -> Floats:
         return (x - self.shift) @ self.matrix

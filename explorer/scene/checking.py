@@ -1,6 +1,7 @@
 """Which scenes are possible. A value may have been typed, or read from someone else's file."""
 
 import math
+from collections.abc import Collection
 
 from explorer.errors import InputError
 from explorer.maths.optimizers import OPTIMIZERS, check_settings
@@ -68,6 +69,11 @@ def _require(condition: object, message: str) -> None:
         raise InputError(message)
 
 
+def _require_one_of(names: Collection[str], name: str, what: str) -> None:
+    if name not in names:
+        raise InputError(f"The {what} must be one of {', '.join(names)}.")
+
+
 def _check_data(data: Dataset) -> None:
     table = data.source.table
     _require(0 < len(data.features) <= MOST_FEATURES, f"Choose 1 to {MOST_FEATURES} features.")
@@ -81,7 +87,7 @@ def _check_data(data: Dataset) -> None:
 
 def _check_model(scene: Scene) -> None:
     inputs = scene.inputs
-    _require(scene.model.kind in MODELS, f"The model must be one of {', '.join(MODELS)}.")
+    _require_one_of(MODELS, scene.model.kind, "model")
     _require(1 <= inputs.degree <= HIGHEST_DEGREE, f"The degree must be 1 to {HIGHEST_DEGREE}.")
     halved = scene.model.cost == "half-mse" or MODELS[scene.model.kind].quadratic
     _require(halved, "Only least squares has a choice of cost.")
@@ -100,9 +106,9 @@ def _check_model(scene: Scene) -> None:
 
 
 def _check_run(run: Scene | PinnedRun, scene: Scene) -> None:
-    _require(run.method in METHODS, f"The scaling must be one of {', '.join(METHODS)}.")
+    _require_one_of(METHODS, run.method, "scaling")
     _require(0 <= run.amount <= 1, "The amount of scaling must be from 0 to 1.")
-    _require(run.optimizer in OPTIMIZERS, f"The optimizer must be one of {', '.join(OPTIMIZERS)}.")
+    _require_one_of(OPTIMIZERS, run.optimizer, "optimizer")
     reason = why_not_optimizer(scene, run.optimizer)
     _require(not reason, reason or "")
     check_settings(run.settings)

@@ -3,6 +3,7 @@
 import html
 from dataclasses import replace
 from functools import lru_cache
+from typing import Any
 
 from PySide6.QtCore import QEvent, QRectF, Qt, QTimer
 from PySide6.QtGui import (
@@ -56,7 +57,7 @@ class FigureView(QWidget):
     def set_options(self, options: FigureOptions | None = None) -> None:
         """Theme and notation follow the preferences."""
         theme, notation = self._preferences.theme_name, self._preferences.notation_name
-        options = replace(options or self.options, theme=theme, notation=notation)
+        options = _changed(options or self.options, theme=theme, notation=notation)
         if options != self.options:
             self.options = options
             if not options.revealed:  # at once, as the last verdict may be the answer
@@ -74,7 +75,7 @@ class FigureView(QWidget):
     def refresh(self) -> None:
         if self.isVisible():
             result, step = self._session.result, self._playback.step
-            options = _steady(self.options) if self._session.moving else self.options
+            options = _changed(self.options, steady_labels=self._session.moving)
             size = self.contentsRect().size()
             self.update(self.figure.show(result, step, size, options, self._playback.glide))
             self._motion.start()
@@ -148,6 +149,7 @@ class FigureView(QWidget):
         self.setAccessibleDescription(spoken(self.options, verdicts))
 
 
-@lru_cache(maxsize=1)
-def _steady(options: FigureOptions) -> FigureOptions:
-    return replace(options, steady_labels=True)
+@lru_cache(maxsize=4)
+def _changed(options: FigureOptions, **fields: Any) -> FigureOptions:
+    """Each frame asks for the same again."""
+    return replace(options, **fields)

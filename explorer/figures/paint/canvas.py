@@ -64,6 +64,7 @@ class Canvas(ABC):
         self.preview: Floats | None = None  # the θ under the pointer, in the original units
         self.glide = 0.0  # how far the markers are on their way to the next step, from 0 to 1
         self.region = _EVERYWHERE if region is None else region  # nothing outside it need be drawn
+        self.wants_all = region is None  # it holds all of the panel that is being painted
 
     @abstractmethod
     def clipped(self, rect: QRectF) -> AbstractContextManager[None]: ...
@@ -104,9 +105,11 @@ class Canvas(ABC):
 
     def wants(self, left: float, top: float, width: float, height: float) -> bool:
         """Whether any of a rectangle is being painted. Skipping the rest saves much in playback."""
-        near = abs(left) + abs(top) < 1e5
-        return near and self.region.intersects(
-            QRect(int(left) - 1, int(top) - 1, int(width) + 3, int(height) + 3)
+        return abs(left) + abs(top) < 1e5 and (
+            self.wants_all
+            or self.region.intersects(
+                QRect(int(left) - 1, int(top) - 1, int(width) + 3, int(height) + 3)
+            )
         )
 
     def dirty(self, rect: QRectF) -> QRectF:
@@ -199,13 +202,13 @@ class Canvas(ABC):
         self, text: str, x: float, y: float, degrees: float, size: float, room: float
     ) -> None:
         """An axis's name, centred on (x, y)."""
-        turn, region = math.radians(degrees), self.region
-        across, down = (abs(f(turn)) * room / 2 + size * self.unit for f in (math.cos, math.sin))
+        turn, wanted, reach = math.radians(degrees), self.wants_all, 0.7 * size * self.unit
+        across, down = (abs(f(turn)) * room / 2 + reach for f in (math.cos, math.sin))
         if self.wants(x - across, y - down, 2 * across, 2 * down):
-            self.region = _EVERYWHERE  # the region is not in the turned coordinates
+            self.wants_all = True  # the region is not in the turned coordinates
             with self._turned(x, y, degrees):
                 self.text(text, 0, 0, size, self.theme.ink, CENTRE, room=room)
-            self.region = region
+            self.wants_all = wanted
 
     def paragraph(
         self, text: str, rect: QRectF, size: float, ink: str, *, bold: bool = False

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from explorer.maths.arrays import Floats, Steps, span
+from explorer.maths.arrays import Floats, Steps, column_lengths, span
 from explorer.maths.curvature import share_of_limit, three_digits
 from explorer.maths.forecast import Spectrum
 from explorer.maths.objectives.objective import CLOSE_ENOUGH, Objective
@@ -54,7 +54,7 @@ class LeastSquares(Objective):
                 self.lowest += float(left_over @ left_over) / 2
             system, goal = basis.T @ system, basis.T @ goal
 
-        lengths = np.linalg.norm(system, axis=0)
+        lengths = column_lengths(system)
         lengths[lengths == 0] = 1
         self.root: Floats = system
         self.minimum: Floats = np.linalg.lstsq(system / lengths, goal, rcond=1e-16)[0] / lengths

@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from explorer.maths.arrays import Floats, graded_svd
+from explorer.maths.arrays import Floats, principal_axes
 from explorer.maths.curvature import share_of_limit
+from explorer.maths.forecast import Spectrum
+from explorer.maths.objectives.least_squares import LeastSquares
 from explorer.maths.plane import Plane
 from explorer.scene.scene import ZOOM_RANGE, Scene, Zoom
 from explorer.tracing.ring_spacing import RingSpacing
@@ -21,7 +23,7 @@ _FURTHEST_ASIDE = 6
 _MARGIN = 1.13
 _SPARE, _ROOM_AT_MINIMUM = 0.08, 0.5  # of the view, and of the rings
 _HOME = Zoom()
-_WHOLE_DESCENT = np.geomspace(0.3, 1e18, 60)[:, None]
+_WHOLE_DESCENT = np.append([0, 0], np.geomspace(0.3, 1e18, 60))[:, None]  # steps 0 and 1 come first
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,29 +86,33 @@ def home_view(plane: Plane, start: Floats, true_scale: bool, horizon: float) -> 
     stretch = np.ones(2) if true_scale else _stretch(plane)
     thetas, star = _typical_descent(plane, start, horizon), objective.minimum[plane.axes]
     # With a large offset or many parameters, the minimum may lie far to the side of this slice.
-    aside = math.hypot(*plane.root @ (star - plane.centre(start)))
-    if aside > _FURTHEST_ASIDE * float(plane.radius(thetas).max()) > 0:
+    centres = plane.centre(thetas)  # the first is that of the start
+    radius = float(plane.radius(thetas, centres).max())
+    aside = math.hypot(*plane.root.dot(star - centres[0]).tolist())
+    if aside > _FURTHEST_ASIDE * radius > 0:
         if not plane.exact and (local := plane.near(start)).ratio < math.inf:
             plane, thetas = local, _typical_descent(local, start, horizon)
         star, aside = plane.centre(start), 0.0
-    centres, radius = plane.centre(thetas), float(plane.radius(thetas).max())
-    points = np.vstack([thetas[:, plane.axes], star, centres])
+        centres = plane.centre(thetas)
+        radius = float(plane.radius(thetas, centres).max())
+    points = np.concatenate([thetas[:, plane.axes], star[None], centres])
 
     length = float(np.ptp(points * stretch, axis=0).max())
-    _, slopes, directions = np.linalg.svd(plane.root / stretch)
-    steepest = float(slopes[0]) or 1.0
+    steep, gentle, (cosine, sine) = principal_axes(plane.root / stretch)
+    steepest = steep or 1.0
     if max(radius, length * steepest) < 1e-6 * math.sqrt(objective.typical_cost):
         radius = math.sqrt(objective.typical_cost)  # the start is the minimum: show the bowl
     length = max(length, radius / steepest)
     radius = max(radius, length * steepest * 1e-3)
 
     # Half the width and height, stretched, of the ring of radius 1. A trough never closes.
-    semi_axes = 1 / np.maximum(slopes, steepest * (1e-3 if plane.ratio == math.inf else 1e-30))
-    unit_ring = np.hypot(*(directions * semi_axes[:, None]))
-    roundness = float(semi_axes[0] / semi_axes[1])
+    least = steepest * (1e-3 if plane.ratio == math.inf else 1e-30)
+    short, long = 1 / max(steep, least), 1 / max(gentle, least)
+    unit_ring = math.hypot(short * cosine, long * sine), math.hypot(short * sine, long * cosine)
+    roundness = short / long
     room = _THIN_ROOM + (_ROUND_ROOM - _THIN_ROOM) * roundness**1.5
-    whole = min(_REACH * radius, room * length / unit_ring.max())
-    half = whole * unit_ring / stretch
+    whole = min(_REACH * radius, room * length / max(unit_ring))
+    half = whole / stretch * unit_ring
     shown = [points, centres - half, centres + half]
     if not plane.exact:
         radius = _true_radius(plane, start) or radius
@@ -116,7 +122,7 @@ def home_view(plane: Plane, start: Floats, true_scale: bool, horizon: float) -> 
         shown += [points - spare, points + spare, star - around, star + around]
     middle, size = _bounds(np.vstack(shown), stretch)
     reach = _REACH * max(radius, aside)  # so that the star never lies on blank paper
-    closed = min(whole, _INNER_ROOM * length / unit_ring.max())
+    closed = min(whole, _INNER_ROOM * length / max(unit_ring))
     spacing = RingSpacing.fitted(closed if plane.ratio < math.inf else reach, reach, 1 - roundness)
     return HomeView(stretch, middle, size * _MARGIN, reach, centres[0], spacing)
 
@@ -148,12 +154,14 @@ def _true_radius(plane: Plane, start: Floats) -> float:
 
 def _typical_descent(plane: Plane, start: Floats, horizon: float) -> Floats:
     """Points along descent on the quadratic form, from the first overshoot to the horizon."""
-    _, slopes, modes = graded_svd(plane.whole_root)
-    rates = (slopes / (slopes[0] or 1)) ** 2
-    share = 2 * share_of_limit(1 / max(float(rates[-1]), 1e-300))
-    travelled = np.vstack(
-        [0 * rates, share * rates, -np.expm1(-np.minimum(_WHOLE_DESCENT, share * horizon) * rates)]
+    objective = plane.objective
+    spectrum = (
+        objective.spectrum if isinstance(objective, LeastSquares) else Spectrum(plane.whole_root)
     )
+    rates, modes = spectrum.curvatures / (spectrum.curvatures[0] or 1), spectrum.axes
+    share = 2 * share_of_limit(1 / max(float(rates[-1]), 1e-300))
+    travelled = -np.expm1(-np.minimum(_WHOLE_DESCENT, share * horizon) * rates)
+    travelled[1] = share * rates
     return start - (travelled * (modes @ (start - plane.bottom))) @ modes
 
 

@@ -3,7 +3,15 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QSlider
 
 from explorer.window.widgets.basics import describe
@@ -84,9 +92,10 @@ class Slider(QSlider):
             self.paint_marks(painter)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             rim = palette.text() if self.hasFocus() else palette.window()
-            painter.setPen(QPen(rim, 2))
-            painter.setBrush(ink)
-            painter.drawEllipse(QPointF(self.x_of(self.share), _TRACK_Y), 8, 8)
+            painter.setPen(Qt.PenStyle.NoPen)
+            for brush, radius in ((rim, 9), (QBrush(ink), 7)):
+                painter.setBrush(brush)
+                painter.drawEllipse(QPointF(self.x_of(self.share), _TRACK_Y), radius, radius)
 
     def paint_track(self, painter: QPainter, start: float, end: float, ink: QColor) -> None:
         left = self.x_of(start)
