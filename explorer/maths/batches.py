@@ -22,6 +22,16 @@ class Batches(NamedTuple):
         return _order(self.rows, self.seed, epoch)[index * self.size : (index + 1) * self.size]
 
 
+@lru_cache(maxsize=4)
+def between(batches: Batches, first: int, last: int) -> Steps:
+    """The rows (last − first, size) of these steps. An epoch's short last batch ends in −1s."""
+    found = np.full((last - first, batches.size), -1)
+    for step, row in enumerate(found, first):
+        batch = batches.at(step)
+        row[: len(batch)] = batch
+    return found
+
+
 @lru_cache(maxsize=2)
 def _order(rows: int, seed: int, epoch: int) -> Steps:
     return np.random.default_rng([seed, epoch]).permutation(rows)

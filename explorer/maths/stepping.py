@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from explorer import progress
 from explorer.errors import InputError
 from explorer.maths.arrays import Floats, Steps
-from explorer.maths.batches import Batches
+from explorer.maths.batches import Batches, between
 from explorer.maths.objectives.lasso import Lasso
 from explorer.maths.objectives.least_squares import LeastSquares
 from explorer.maths.objectives.objective import BLOWN_UP, LARGEST, Objective, Run
@@ -20,6 +20,7 @@ MOST_NUMBERS = 20_000_000
 _SETTLING = 60  # steps for which an arrival must last; about one swing at momentum 0.9
 _LEAP = 1024  # steps
 _MOST_LEAPING = 24  # numbers in θ and the state; with more, a leap is no quicker than its steps
+_LARGEST_BATCH = 64  # the same for rows
 
 
 class SteppedRun(Run):
@@ -176,16 +177,20 @@ class SteppedRun(Run):
             block[:, 0] = self.objective.with_best_intercept(block[:, 0])
         return block
 
-    def _leap(self, first: int, last: int, stands: Floats) -> Floats:
+    def _leap(self, objective: LeastSquares, first: int, last: int, stands: Floats) -> Floats:
         """The same for a linear rule on least squares, where each step is a matrix.
 
         The rule itself gives the matrix: one row from a unit of each number in θ and the state,
         and one from the gradient here. θ counts from here, so that small moves keep their digits.
         """
-        objective, theta, size = self.objective, stands[0], stands.size
+        theta, size = stands[0], stands.size
+        if self.steps_per_epoch == 1:
+            gradients, hessians = objective.gradient(theta), objective.hessian(theta)
+        else:
+            gradients, hessians = objective.on_batches(theta, between(self._batches, first, last))
         moves, *state = np.eye(size + 1, size).reshape(size + 1, *stands.shape).swapaxes(0, 1)
-        g = moves @ objective.hessian(theta)
-        g[-1] = objective.gradient(theta)
+        g = moves @ hessians
+        g[..., -1, :] = gradients
         gain, direction, after = self.optimizer.update(
             g, tuple(state), first + 1, self.settings, (objective, theta)
         )
@@ -203,9 +208,10 @@ class SteppedRun(Run):
     def _next_block(self, done: int) -> Floats:
         """As many steps as are worth taking between two checks."""
         objective, stands = self.objective, self._history[done]
-        linear = self.optimizer.linear and isinstance(objective, LeastSquares)
-        if linear and self._solves_later and stands.size <= _MOST_LEAPING:
-            block = self._leap(done, min(done + _LEAP, self.steps), stands)
+        few_rows = self.steps_per_epoch == 1 or self._batches.size <= _LARGEST_BATCH
+        small = few_rows and stands.size <= _MOST_LEAPING
+        if small and self.optimizer.linear and isinstance(objective, LeastSquares):
+            block = self._leap(objective, done, min(done + _LEAP, self.steps), stands)
             # A product of many matrices can overflow before θ does.
             if finite := np.isfinite(block).all(axis=(1, 2)).cumprod().sum():
                 return block[:finite]

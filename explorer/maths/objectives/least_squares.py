@@ -109,6 +109,21 @@ class LeastSquares(Objective):
     def hessian(self, theta: Floats) -> Floats:
         return self.root.T @ self.root
 
+    def on_batches(self, theta: Floats, batches: Steps) -> tuple[Floats, Floats]:
+        """The gradient (k, n) and Hessian (k, n, n) on each batch (k, size). −1 is no row."""
+        x, y = (each.take(batches.ravel(), axis=0) for each in self._design)
+        follows = np.array([self.along_weights(unit) for unit in np.eye(len(theta))])
+        rows = x @ np.column_stack([follows, theta])  # with h − y as a last column
+        rows[:, -1] -= y
+        rows = rows.reshape(*batches.shape, -1)
+        rows[batches < 0] = 0
+        means = rows[..., :-1].mT @ rows / (batches >= 0).sum(axis=1)[:, None, None]
+        gradients, hessians = (
+            means[..., -1] + self.ridge * theta,
+            means[..., :-1] + np.diag(self.ridge),
+        )
+        return self._factor * gradients, self._factor * hessians
+
     def residual(self, theta: Floats) -> Floats:
         return (theta - self.minimum) @ self.root.T
 
