@@ -97,6 +97,8 @@ def _diagnosis(
     for cause, method in stages if len(cost.objective.minimum) > 1 else []:
         if method and isinstance(cost.objective, LeastSquares):  # then it holds through the morph
             best = _best(cost.variant(solvable, METHODS[method]), start, solvable, None)
+        elif method and 0 < cost.amount < 1 and cost.model.penalty == "none":  # and so does this
+            best = _best(cost.raw(), start, solvable, method)
         else:
             best = _best(cost, start, solvable, method)
         cures.append(Cure(cause, solvable, method, best.alpha, best.steps, best.ratio))
