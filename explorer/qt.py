@@ -20,6 +20,8 @@ def start_qt(on_screen: bool = False, without: str = _WITHOUT) -> "QGuiApplicati
     """`without` ends the message for a missing display, by saying what needs none."""
     if on_screen:
         share_one_heap()
+        # Waking threads for each fill costs Qt more than it saves, up to 4K.
+        os.environ.setdefault("QT_NO_GUI_THREADPOOL", "1")
     return _start([] if on_screen else ["offscreen"], without)
 
 
