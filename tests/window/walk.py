@@ -184,7 +184,13 @@ class Walk:
         window.playback.pause()
         QApplication.processEvents()
         jobs = window.opener.jobs
-        while session.morphing or session.waiting or session.result.draft_after or jobs.busy:
+        while (
+            session.morphing
+            or session.moving
+            or session.waiting
+            or session.result.draft_after
+            or jobs.busy
+        ):
             if session.waiting and session.scene.iterations > LONGEST_STEPPED_RUN:
                 session.jobs.cancel()
             assert time.monotonic() < deadline, "the result never came"
