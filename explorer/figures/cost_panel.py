@@ -9,9 +9,9 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QRegion
 
 from explorer.figures.axes import BOTTOM_ROOM, Axes, paint_heading, plot_area
-from explorer.figures.geometry import clip_steps, sides
+from explorer.figures.geometry import clip_steps, dashed, sides
 from explorer.figures.labels import Label, LabelPlacer, PathNamer, Placing
-from explorer.figures.paint.canvas import RIGHT, Canvas, dashed
+from explorer.figures.paint.canvas import RIGHT, Canvas
 from explorer.figures.paint.fonts import text_width
 from explorer.figures.panel import Panel
 from explorer.figures.run_styles import MARKER, ink_of, line_of, shape_of
@@ -24,6 +24,7 @@ from explorer.text.numbers import readable
 
 READOUT = 20  # units for each line under the plot
 _NOISY = 300  # segments; wide lines through more would merge into a blot
+_BEFORE_NOISE = 12  # units of the step axis, in which such a cost mostly falls
 _FAR_BELOW = 1e5  # pixels
 
 
@@ -223,7 +224,9 @@ class CostCurve:
         self.segments, source = line_of(plotted, style, segments)
         self._ends = steps[1:][seen][source]
         self._lefts, self._rights = self.segments[:, 0].copy(), self.segments[:, 2].copy()
-        self._noisy = len(segments) > _NOISY and not self.only_falls
+        self._noise = len(self.segments)  # the segment from which the line is thin
+        if len(segments) > _NOISY and not self.only_falls:
+            self._noise = int(self._rights.searchsorted(x[0] + _BEFORE_NOISE * style.unit))
         self._marked = self._ends[:0]
         if plotted.tint is not None:  # markers tell it from the others where colour cannot
             apart = (self._rights / (56 * style.unit) + 0.37 * plotted.tint).astype(int)
@@ -235,17 +238,19 @@ class CostCurve:
         last = int(self._lefts.searchsorted(dirty.right() + reach))
         done = min(max(int(self._ends.searchsorted(step, "right")), first), last)
         width = 2.2 if self._among_few and (self.only_falls or len(self._ends) < 150) else 1.4
-        future = self.segments[done:last], mix(self.ink, canvas.theme.paper, 0.65), width - 0.7
-        for segments, ink, wide in (future, (self.segments[first:done], self.ink, width)):
-            if not self._noisy:
-                canvas.lines(segments, ink, wide)
-            elif canvas.moving and len(segments) > _NOISY:
-                canvas.scribble(segments, ink)
-            else:
-                canvas.lines(segments, ink, canvas.hairline)
+        self._draw(canvas, done, last, mix(self.ink, canvas.theme.paper, 0.65), width - 0.7)
+        self._draw(canvas, first, done, self.ink, width)
         if len(self._marked):
             marked = self._marked[slice(*self._marked.searchsorted((first - 2, done)).tolist())]
             canvas.markers(self.segments[marked, 2:], self.shape, self.ink, 2.8, rim=0.6)
+
+    def _draw(self, canvas: Canvas, first: int, last: int, ink: str, width: float) -> None:
+        canvas.lines(self.segments[first : min(last, self._noise)], ink, width)
+        noise = self.segments[max(first, self._noise) : last]
+        if canvas.moving and len(noise) > _NOISY / 2:
+            canvas.scribble(noise, ink)
+        elif len(noise):
+            canvas.lines(noise, ink, canvas.hairline)
 
     def _markers(self, steps: Steps) -> Floats:
         """For each step: the marker's pixel, held within the plot, and J."""

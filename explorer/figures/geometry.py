@@ -112,6 +112,15 @@ def _clipped(
     return segments.compress(kept, 0), kept
 
 
+def dashed(start: Floats, end: Floats, unit: float, dash: float = 1.5) -> Floats:
+    """The segments (k, 4) of a straight dashed line. Qt's own dashes are slow."""
+    (x, y), (to_x, to_y) = start.tolist(), end.tolist()
+    length = math.hypot(to_x - x, to_y - y) or 1.0
+    along = np.arange(0, length, (dash + 3.5) * unit)[:, None] + (0, dash * unit)
+    ends = np.minimum(along, length) * (complex(to_x - x, to_y - y) / length) + complex(x, y)
+    return np.asarray(ends).view(np.float64)
+
+
 def cut_dashes(segments: Floats, pattern: Floats) -> tuple[Floats, NDArray[np.intp]]:
     """The dashes along a path, and the segment of each. The pattern alternates ink and gap."""
     moves = segments[:, 2:] - segments[:, :2]

@@ -41,17 +41,29 @@ class Label:
     size: float = LABEL
     shape: str = ""  # a run's marker, shown before its name
     leader: tuple[float, float, float, float] | None = None  # a line to the point that it names
+    tabular: bool = False  # its numbers change, and its words must not shake
 
     @classmethod
     def in_corner(
-        cls, text: str, area: QRectF, style: Style, top: bool = True, alarm: bool = False
+        cls,
+        text: str,
+        area: QRectF,
+        style: Style,
+        top: bool = True,
+        alarm: bool = False,
+        tabular: bool = False,
     ) -> "Label":
         """A note at the right edge of a plot."""
         unit = style.unit
-        width = min(text_width(text, round(NOTE * unit)) + 12 * unit, area.width() - 8 * unit)
+        width = min(
+            text_width(text, round(NOTE * unit), False, tabular) + 12 * unit,
+            area.width() - 8 * unit,
+        )
         y = area.top() + 4 * unit if top else area.bottom() - 24 * unit
         rect = QRectF(area.right() - 4 * unit - width, y, width, 20 * unit)
-        return cls(text, rect, style.theme.danger if alarm else style.theme.ink, NOTE)
+        return cls(
+            text, rect, style.theme.danger if alarm else style.theme.ink, NOTE, tabular=tabular
+        )
 
     def paint(self, canvas: Canvas) -> None:
         if self.leader:
@@ -67,7 +79,9 @@ class Label:
             at = np.array([[self.rect.left() + 0.7 * indent, middle.y()]])
             canvas.markers(at, self.shape, self.ink, 3.4 / canvas.style.weight, rim=0)
         x, room = middle.x() + indent / 2, self.rect.width() - indent
-        canvas.text(self.text, x, middle.y(), self.size, self.ink, CENTRE, room=room)
+        canvas.text(
+            self.text, x, middle.y(), self.size, self.ink, CENTRE, tabular=self.tabular, room=room
+        )
 
 
 class Places:

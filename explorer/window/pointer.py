@@ -93,7 +93,7 @@ class Pointer:
         read = weakref.ref(panel), pixel.tobytes(), theta.tobytes()
         if read != self._read:  # in playback it is mostly the same
             text = panel.reading(theta)
-            label = Label.in_corner(text, panel.axes.area, panel.style, top=False)
+            label = Label.in_corner(text, panel.axes.area, panel.style, top=False, tabular=True)
             self._read = read
             self._reading = label, panel.plotted.scaled_cost.scaling.to_original(theta)
         return self._reading[0], None if self._drag else self._reading[1]

@@ -7,10 +7,10 @@ from PySide6.QtGui import QRegion
 
 from explorer.figures.contours.curve import Curve, Hops, along
 from explorer.figures.contours.panel import ContourPanel
-from explorer.figures.geometry import bounds, clip_path, inside, middle_of
+from explorer.figures.geometry import bounds, clip_path, dashed, inside, middle_of
 from explorer.figures.labels import Label, LabelPlacer, PathNamer
 from explorer.figures.marks.base import slope
-from explorer.figures.paint.canvas import Canvas, dashed
+from explorer.figures.paint.canvas import Canvas
 from explorer.figures.panel import Panel
 from explorer.figures.run_styles import MARKER
 from explorer.figures.slide.pins import Pins

@@ -12,10 +12,10 @@ from explorer.figures.contours.level_labels import level_labels
 from explorer.figures.contours.paths import Trail, Trails, bends
 from explorer.figures.contours.step_view import Contours, StepView
 from explorer.figures.ellipses import Ellipses
-from explorer.figures.geometry import bounds, clip_path, clip_segments, inside, middle_of
+from explorer.figures.geometry import bounds, clip_path, clip_segments, dashed, inside, middle_of
 from explorer.figures.labels import Label, LabelPlacer, PathNamer, Placing
 from explorer.figures.marks.overlay import Marks
-from explorer.figures.paint.canvas import Canvas, dashed
+from explorer.figures.paint.canvas import Canvas
 from explorer.figures.panel import Panel
 from explorer.figures.run_styles import MARKER, coincides, shape_of
 from explorer.figures.slide.pins import Pins
@@ -80,14 +80,15 @@ class ContourPanel(Panel):
         self._placer = LabelPlacer(axes.area, style.unit, *obstacles, taken, placing)
         self.labels: list[Label] = []
         if self.star is not None:
-            self.labels += self._name(self._star_name(last), self.star, style.theme.ink, LABEL)
+            name = self._star_name(last)
+            self.labels += self._name(name, self.star, style.theme.ink, LABEL, self._placer)
         if style.shows("start"):
             self.labels += self._placer.place(
                 self._start_name(), self.start, style.theme.ink, self.labels
             )
         if self._others and not plotted.cut_short:
             self._label_runs(PathNamer(axes.area, style.unit, paths, markers, placing))
-        self._centre_label: tuple[list[float], list[Label]] = ([], [])
+        self._centre_marked: tuple[object, Floats, list[Label]] = (None, np.empty((0, 4)), [])
         self._level_labels: tuple[tuple[bytes, bool] | None, list[Label]] = (None, [])
 
     def step_view(self, step: int) -> StepView:
@@ -129,14 +130,13 @@ class ContourPanel(Panel):
             self._marks.paint_under(canvas, now)
             labels, centre = self.labels, self._marked_centre(now)
             if centre and self.star is not None:  # the way on which the rings will slide
-                for track in clip_path(np.array([self.star, centre]), self.rect):
-                    canvas.lines(dashed(track[:2], track[2:], canvas.unit, 3), theme.muted, 1.1)
+                canvas.lines(self._centre_marks(centre, canvas.moving)[0], theme.muted, 1.1)
             if self._revealed:
                 self._trails.paint(canvas, step)
                 self._trail.draw_fresh(canvas, now.step, now.here)
             if centre:
                 canvas.marker(np.array(centre), "plus", theme.muted, 4)
-                labels = labels + self._label_centre(np.array(centre))
+                labels = labels + self._centre_marks(centre, canvas.moving)[1]
             if self._marks.levels:
                 labels = labels + self._label_levels(now, labels, canvas.moving)
             if self._revealed and now.in_sight:
@@ -249,16 +249,19 @@ class ContourPanel(Panel):
             self._level_labels = key, labels
         return self._level_labels[1]
 
-    def _name(self, text: str, at: Floats, ink: str, size: float) -> list[Label]:
+    def _name(
+        self, text: str, at: Floats, ink: str, size: float, placer: LabelPlacer
+    ) -> list[Label]:
         """A point's label or, if the point is out of sight, a signpost at the edge."""
-        area, middle = self.rect, middle_of(self.rect)
+        area = self.rect
         if not area.contains(*at.tolist()):
+            middle = middle_of(area)
             shares = np.abs(at - middle) / (area.width() / 2 - 2, area.height() / 2 - 2)
             side = int(shares.argmax())
             arrow = ("←→", "↑↓")[side][int(at[side] > middle[side])]
             text = f"{arrow} {text}" if arrow == "←" else f"{text} {arrow}"
             at = middle + (at - middle) / shares.max()
-        return self._placer.place(text, at, ink, self.labels, size)
+        return placer.place(text, at, ink, self.labels, size)
 
     def _label_runs(self, namer: PathNamer) -> None:
         for place, trail in enumerate([self._trail, *self._others]):
@@ -274,19 +277,24 @@ class ContourPanel(Panel):
         centre = self.contours.lowest(now)
         if centre is None or self.star is None:
             return []
-        apart = math.dist(centre.tolist(), self.star.tolist())
-        either_in_sight = any(self.rect.contains(*each.tolist()) for each in (centre, self.star))
-        elsewhere = either_in_sight and apart > _VISIBLY_ELSEWHERE * self.style.unit
-        return centre.round().tolist() if elsewhere else []
+        lowest, star = centre.tolist(), self.star.tolist()
+        if not math.dist(lowest, star) > _VISIBLY_ELSEWHERE * self.style.unit:
+            return []
+        either_in_sight = self.rect.contains(*lowest) or self.rect.contains(*star)
+        return [round(each, 0) for each in lowest] if either_in_sight else []
 
-    def _label_centre(self, at: Floats) -> list[Label]:
-        if self._centre_label[0] != at.tolist():
-            held, style = self.plotted.plane.held, self.style
-            cost = self.plotted.scaled_cost
+    def _centre_marks(self, centre: list[float], moving: bool) -> tuple[Floats, list[Label]]:
+        """The dashes from the star to the slice's lowest point, and that point's label."""
+        if self._centre_marked[0] != (centre, moving):
+            held, style, cost = self.plotted.plane.held, self.style, self.plotted.scaled_cost
             which = cost.symbol(held[0], style.notation) if len(held) == 1 else "slice"
-            placed = self._name(f"lowest for this {which}", at, style.theme.muted, NOTE)
-            self._centre_label = at.tolist(), placed
-        return self._centre_label[1]
+            placer = self._placer.steadied() if moving else self._placer
+            text, at = f"lowest for this {which}", np.array(centre)
+            track = clip_path(np.array([self.star, at]), self.rect)
+            dashes = dashed(track[0, :2], track[0, 2:], style.unit, 3) if len(track) else track
+            labels = self._name(text, at, style.theme.muted, NOTE, placer)
+            self._centre_marked = (centre, moving), dashes, labels
+        return self._centre_marked[1:]
 
     def _paint_next_step(self, canvas: Canvas, now: StepView) -> None:
         if math.dist(now.here.tolist(), now.next.tolist()) > 2 * MARKER * canvas.unit:
@@ -309,7 +317,8 @@ class ContourPanel(Panel):
         index = plotted.plane.axes[int(np.abs(now.here - origin).argmax())]
         value = readable(plotted.run.theta(now.step)[index])
         text = f"{plotted.scaled_cost.symbol(index, self.style.notation)} = {value}"
-        for label in self._placer.place(text, tail, ink, others):
+        placer = self._placer.steadied() if canvas.moving else self._placer
+        for label in placer.place(text, tail, ink, others):
             label.paint(canvas)
 
 

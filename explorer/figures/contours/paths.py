@@ -14,6 +14,7 @@ from explorer.figures.paint.layer import Layer
 from explorer.figures.run_styles import coincides, ink_of, line_of, shape_of
 from explorer.figures.style import Style, mix
 from explorer.maths.arrays import Floats
+from explorer.maths.optimizers import OPTIMIZERS
 from explorer.scene.resolve.plotted_run import PlottedRun
 
 _Spots = NDArray[np.complex128]
@@ -21,6 +22,7 @@ _WIDTH = 1.7
 _DOT = 2.6
 _MOST_PIECES = 16  # of an arc
 _BOLD_ARCS = 4  # later ones are thin, or they would fill the middle
+_BOLD_IN_TANGLE = 12  # steps, which show how a run begins to wander
 _BENDS = (0.1, -0.17, 0.24, -0.31)
 _LONG = 150  # segments; a longer rival is a hairline while the whole plot moves
 _FRESH = 2  # the newest segments are always drawn in full strength
@@ -66,12 +68,15 @@ class Trail:
         headway = lengths.copy()
         headway[:-1] = np.abs(spots[2:] - spots[:-2])
         headway[-1:] = headway[-2:][:1]
+        self._wanders = OPTIMIZERS[plotted.optimizer].needs_rows
+        tangle = _tangle(spots, lengths, unit) if self._wanders else len(steps)
         if dots:
             apart = np.minimum(lengths, headway) > 1.6 * _DOT * unit
             apart &= steps[1:] - steps[:-1] == 1
         else:  # a marker now and then tells it from the others where colour cannot
             onward = np.floor(np.minimum(lengths, headway / 2).cumsum() / (44 * unit))
             apart = onward > np.concatenate([[0], onward[:-1]])
+        apart[tangle:] = False
         apart &= inside(self.points[1:], self._area)
         self._dots, self._dot_steps = _as_points(spots[1:][apart]), steps[1:][apart]
 
@@ -82,6 +87,7 @@ class Trail:
             crowded = (headway < 1.6 * _WIDTH * unit) & (
                 lengths > np.maximum(3 * headway, 5 * unit)
             )
+            crowded[tangle:] = True
         self.segments, kept = clip_steps(self.points, self._area)
         self._ends, self._crowded = self._steps[1:][kept], crowded[kept]
         if not bend and len(self.segments) > 64 and (headway < lengths).any():  # it turns back
@@ -105,7 +111,10 @@ class Trail:
             segments, crowded = self.segments[first:last], self._crowded[first:last]
             if crowded.any():
                 faded = mix(self.ink, paper, 0.55 if self.bend else 0.3)
-                canvas.lines(segments.compress(crowded, 0), faded, thin)
+                if canvas.moving and self._wanders and last - first > _LONG:
+                    canvas.scribble(segments.compress(crowded, 0), faded)
+                else:
+                    canvas.lines(segments.compress(crowded, 0), faded, thin)
                 segments = segments.compress(~crowded, 0)
             canvas.lines(segments, self.ink, _WIDTH)
             if len(self._dots):
@@ -147,6 +156,16 @@ class Trail:
         first = np.sort(np.unique(names, return_index=True)[1])
         self.segments = self.segments[first]
         self._ends, self._crowded = self._ends[first], self._crowded[first]
+
+
+def _tangle(spots: _Spots, lengths: Floats, unit: float) -> int:
+    """The step from which full lines and dots would blot out the ground where a run wanders."""
+    late = len(spots) // 2
+    distances = np.abs(spots - spots[late:].mean())
+    reach = 1.5 * float(distances[late:].mean())
+    first = int((distances <= reach).argmax()) + _BOLD_IN_TANGLE
+    blots = lengths[first:].sum() * _WIDTH * unit > 2 * reach**2
+    return first if blots and reach > 2 * _DOT * unit else len(spots)
 
 
 def _as_complex(points: Floats) -> _Spots:

@@ -6,9 +6,9 @@ import numpy as np
 
 from explorer.figures.axes import Axes
 from explorer.figures.contours.step_view import StepView
-from explorer.figures.geometry import clip_path, clip_segments, middle_of
+from explorer.figures.geometry import clip_path, clip_segments, dashed, middle_of
 from explorer.figures.marks.base import Annotation, Mark, annotation, slope
-from explorer.figures.paint.canvas import Canvas, dashed
+from explorer.figures.paint.canvas import Canvas
 from explorer.figures.style import Style
 from explorer.maths.arrays import Floats, graded_svd
 from explorer.scene.resolve.plotted_run import PlottedRun

@@ -8,9 +8,9 @@ from PySide6.QtCore import QRectF
 
 from explorer.figures.axes import Axes
 from explorer.figures.contours.step_view import StepView
-from explorer.figures.geometry import inside
+from explorer.figures.geometry import dashed, inside
 from explorer.figures.marks.base import Annotation, Mark, annotation, slope
-from explorer.figures.paint.canvas import Canvas, dashed
+from explorer.figures.paint.canvas import Canvas
 from explorer.figures.style import Style
 from explorer.maths.arrays import Floats
 from explorer.maths.optimizers import OPTIMIZERS

@@ -43,14 +43,6 @@ SHAPES = {
 }
 
 
-def dashed(start: Floats, end: Floats, unit: float, dash: float = 1.5) -> Floats:
-    """The segments (k, 4) of a dashed line. Qt's own dashes are slow."""
-    length = math.dist(start, end) or 1.0
-    along = np.arange(0, length, (dash + 3.5) * unit)[:, None]
-    ends, direction = np.minimum(along + dash * unit, length), (end - start) / length
-    return np.hstack([start + along * direction, start + ends * direction])
-
-
 class Canvas(ABC):
     """Positions are in pixels; widths, radii and type sizes are in the style's units.
 

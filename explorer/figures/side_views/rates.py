@@ -8,9 +8,9 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QRegion
 
 from explorer.figures.axes import BOTTOM_ROOM, Axes, paint_heading, plot_area
-from explorer.figures.geometry import clip_segments
+from explorer.figures.geometry import clip_segments, dashed
 from explorer.figures.labels import Label, LabelPlacer, Places, Placing
-from explorer.figures.paint.canvas import Canvas, dashed
+from explorer.figures.paint.canvas import Canvas
 from explorer.figures.panel import DragAction, Panel, PartCache
 from explorer.figures.run_styles import MARKER, ink_of, main_shape, shape_of
 from explorer.figures.style import LABEL, NOTE, Style

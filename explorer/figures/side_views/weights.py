@@ -8,7 +8,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QRegion
 
 from explorer.figures.axes import BOTTOM_ROOM, TOP_ROOM, paint_heading, within
-from explorer.figures.paint.canvas import CENTRE, RIGHT, Canvas, dashed
+from explorer.figures.geometry import dashed
+from explorer.figures.paint.canvas import CENTRE, RIGHT, Canvas
 from explorer.figures.paint.fonts import text_width
 from explorer.figures.panel import Panel, PartCache
 from explorer.figures.run_styles import ink_of, shape_of

@@ -11,9 +11,9 @@ from PySide6.QtGui import QRegion
 
 from explorer.figures.axes import Axes, paint_heading, plot_and_foot, plot_area
 from explorer.figures.contours.paths import Trail, Trails
-from explorer.figures.geometry import bounds
+from explorer.figures.geometry import bounds, dashed
 from explorer.figures.labels import Label
-from explorer.figures.paint.canvas import Canvas, dashed
+from explorer.figures.paint.canvas import Canvas
 from explorer.figures.panel import DragAction, Panel, PartCache
 from explorer.figures.run_styles import MARKER, ink_of, shape_of
 from explorer.figures.side_views.bowl.floor import Floor

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 
 from explorer.figures.axes import Axes
-from explorer.figures.geometry import clip_path, corners, inside, segments_of
-from explorer.figures.paint.canvas import Canvas, dashed
+from explorer.figures.geometry import clip_path, corners, dashed, inside, segments_of
+from explorer.figures.paint.canvas import Canvas
 from explorer.figures.panel import DragAction
 from explorer.figures.side_views.fit.chart import Chart, class_styles, off_plot
 from explorer.figures.side_views.three_d.mesh import Mesh

@@ -1,0 +1,21 @@
+"""A run that wanders about the minimum must not blot it out."""
+
+import numpy as np
+from msgspec.structs import replace
+
+from explorer.figures.contours.panel import ContourPanel
+from explorer.figures.style import THEMES, colour
+from tests.figures.painting import painted, panels_of, pixels_of, scene_of
+
+
+def full_ink(scene):
+    """The pixels of the contour plot that have the run's own colour."""
+    figure, image = painted(scene)
+    area = panels_of(figure, ContourPanel)[0].rect.toRect()
+    pixels = pixels_of(image.copy(area))
+    return (np.abs(pixels - colour(THEMES["light"].scaled).getRgb()[:3]).max(axis=2) < 12).sum()
+
+
+def test_a_long_wander_is_drawn_faintly():
+    scene = scene_of("--scaling zscore --optimizer sgd --alpha 0.3 --iterations 15")
+    assert 0 < full_ink(replace(scene, iterations=1000)) < 2 * full_ink(scene)
