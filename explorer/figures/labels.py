@@ -11,25 +11,22 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 
-from explorer.figures.geometry import evenly_along, point_along, sides
+from explorer.figures.geometry import evenly_along, sides
 from explorer.figures.paint.canvas import CENTRE, Canvas
 from explorer.figures.paint.fonts import text_width
 from explorer.figures.style import LABEL, NOTE, Style
 from explorer.maths.arrays import Floats
 
-_SIDES = [(1, 0), (1, -1), (1, 1), (-1, 0), (-1, -1), (-1, 1), (0, -1), (0, 1)]
+SIDES = [(1, 0), (1, -1), (1, 1), (-1, 0), (-1, -1), (-1, 1), (0, -1), (0, 1)]
 # The gaps between a label and its point, with a handicap for each. A line leads across wide ones.
 _GAPS, _HANDICAPS = np.array([10, 24, 44, 70, 105]), np.array([0, 1.5, 2.5, 3.5, 4.5])
 _LED_FROM = 20
-_DIRECTIONS = np.tile(_SIDES, (len(_GAPS), 1))
-_SHIFTS = _DIRECTIONS * (_GAPS.repeat(len(_SIDES)) / np.hypot(*_DIRECTIONS.T))[:, None]
-_DISLIKES = (_HANDICAPS[:, None] + 0.05 * np.arange(len(_SIDES))).ravel()
+_DIRECTIONS = np.tile(SIDES, (len(_GAPS), 1))
+_SHIFTS = _DIRECTIONS * (_GAPS.repeat(len(SIDES)) / np.hypot(*_DIRECTIONS.T))[:, None]
+_DISLIKES = (_HANDICAPS[:, None] + 0.05 * np.arange(len(SIDES))).ravel()
 _OVER_VALLEY, _OVER_PATH, _OVER_MARKER = 6, 12, 40
 _MARKER_ROOM = 11
 _SMALL = 11.5
-_PATH_GAP = 3
-_SPOTS = 48  # that stand for a path
-_STOPS = range(2, _SPOTS, 4)  # the spots at which its name may stand
 _FIGURES = str.maketrans("", "", "0123456789,.−×⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -137,24 +134,24 @@ class LabelPlacer:
         (x, y), unit = at.tolist(), self._unit
         if not self._area.contains(x, y):
             return []
-        width, height = _extent(text, size, shape, unit)
+        width, height = label_extent(text, size, shape, unit)
 
         def label_at(place: int) -> Label:
-            (right, down), (across, along) = _SIDES[place % len(_SIDES)], _SHIFTS[place].tolist()
+            (right, down), (across, along) = SIDES[place % len(SIDES)], _SHIFTS[place].tolist()
             to_x, to_y, leader = x + across * unit, y + along * unit, None
             if (gap := math.hypot(across, along)) > _LED_FROM:
                 leader = x + across * 9 * unit / gap, y + along * 9 * unit / gap, to_x, to_y
             left, top = to_x + (right - 1) * width / 2, to_y + (down - 1) * height / 2
             return Label(text, QRectF(left, top, width, height), ink, size, shape, leader)
 
-        words, places = text.translate(_FIGURES), self._places.by_point
+        words, places = words_of(text), self._places.by_point
         if self._steady and words in places:
             label = label_at(places[words])
-            if _has_room(label.rect, self._area, self._all_taken(others), self._markers):
+            if has_room(label.rect, self._area, self._all_taken(others), self._markers):
                 return [label]
         half = np.array([width / 2, height / 2])
         middles = at + _DIRECTIONS * half + _SHIFTS * unit
-        near = len(_SIDES)  # mostly one of these is clear, and then no farther place can win
+        near = len(SIDES)  # mostly one of these is clear, and then no farther place can win
         best = self._best(middles[:near], half, _DISLIKES[:near], others, _DISLIKES[near])
         if best is None:
             best = self._best(middles, half, _DISLIKES, others)
@@ -167,7 +164,7 @@ class LabelPlacer:
         self, text: str, points: Floats, clearance: Floats, ink: str, others: list[Label]
     ) -> list[Label]:
         """A small label centred on the free point with the most clearance, if any has 1 or more."""
-        half = np.array(_extent(text, _SMALL, "", self._unit)) / 2
+        half = np.array(label_extent(text, _SMALL, "", self._unit)) / 2
         dislikes = np.where(clearance >= 1, -clearance / clearance.max(), np.inf)
         best = self._best(points, half, dislikes, others, worst=_OVER_PATH - 2)
         if best is None:
@@ -184,10 +181,10 @@ class LabelPlacer:
             for y in (top + line, bottom - height - line)
             for x in (right - width, left)
         ]
-        words, places = note.text.translate(_FIGURES), self._places.by_point
+        words, places = words_of(note.text), self._places.by_point
         if self._steady and words in places:
             rect = QRectF(*corners[places[words] % len(corners)], width, height)
-            if _has_room(rect, self._area, self._all_taken(others), self._markers):
+            if has_room(rect, self._area, self._all_taken(others), self._markers):
                 return [replace(note, rect=rect)]
         half = np.array([width / 2, height / 2])
         best = self._best(corners + half, half, np.linspace(0, 1, len(corners)), others)
@@ -221,7 +218,7 @@ class LabelPlacer:
     ) -> int | None:
         """Which of the rectangles with these middles is best, if any is free."""
         taken = self._all_taken(others)
-        scores = np.where(_free(middles, half, self._area, taken), dislikes, np.inf)
+        scores = np.where(free_of(middles, half, self._area, taken), dislikes, np.inf)
         width, height = half.tolist()
         x, y = middles.T[..., None]
         for (xs, ys), margin, weight in self._obstacles:
@@ -233,81 +230,17 @@ class LabelPlacer:
         return best if scores[best] < worst else None
 
 
-class PathNamer:
-    """Names each of several paths at a place where it is plain which one is meant."""
-
-    def __init__(
-        self,
-        area: QRectF,
-        unit: float,
-        paths: list[Floats],
-        markers: Floats,
-        placing: Placing | None = None,
-    ) -> None:
-        self._area, self._unit, self._paths, self._markers = area, unit, paths, markers
-        self._places, self._steady = placing or Placing(Places())
-
-    def name(
-        self, which: int, text: str, ink: str, others: list[Label], size: float, shape: str = ""
-    ) -> list[Label]:
-        """The label; or none, if everywhere along the path another lies as near."""
-        (width, height), gap = _extent(text, size, shape, self._unit), _PATH_GAP * self._unit
-        path, taken = self._paths[which], [other.rect for other in others]
-        words, places = f"{which} {text.translate(_FIGURES)}", self._places.by_path
-
-        def labels_at(place: int | None) -> list[Label]:
-            if place is None or not len(path):
-                return []
-            stop, side = divmod(place, len(_SIDES))
-            (x, y), (right, down) = point_along(path, _STOPS[stop] / _SPOTS), _SIDES[side]
-            x, y = x + right * (width / 2 + gap), y + down * (height / 2 + gap)
-            rect = QRectF(x - width / 2, y - height / 2, width, height)
-            return [Label(text, rect, ink, size, shape)]
-
-        if self._steady and words in places:
-            labels = labels_at(places[words])
-            if all(_has_room(each.rect, self._area, taken, self._markers) for each in labels):
-                return labels
-        places[words] = self._best(which, np.array([width / 2, height / 2]), taken)
-        return labels_at(places[words])
-
-    def middle(self, which: int) -> Floats:
-        path = self._paths[which]
-        return np.array(point_along(path, 0.5) if len(path) else (-1.0, -1.0))
-
-    @cached_property
-    def _spots(self) -> list[Floats]:
-        return [evenly_along(path, _SPOTS) for path in self._paths] + [self._markers]
-
-    def _best(self, which: int, half: Floats, taken: list[QRectF]) -> int | None:
-        unit, own, gap = self._unit, self._spots[which], _PATH_GAP * self._unit
-        if not len(own):
-            return None
-        rest = np.concatenate([*self._spots[:which], *self._spots[which + 1 :]])
-        middles = (own[_STOPS, None] + np.array(_SIDES) * (half + gap)).reshape(-1, 2)
-        free = np.flatnonzero(_free(middles, half, self._area, taken))
-
-        def clearance(spots: Floats) -> Floats:
-            apart = spots.T.copy()[:, :, None] - middles[free].T.copy()[:, None]
-            np.abs(apart, out=apart)
-            apart -= half[:, None, None]
-            return np.asarray(np.maximum(apart[0], apart[1]).min(axis=0, initial=24 * unit))
-
-        from_rest, from_own = clearance(rest), clearance(own)
-        hides_own = np.where(from_own < 0, 30 * unit, 0)
-        score = np.where(from_rest > 2 * gap, from_rest - hides_own, -np.inf)
-        if not np.isfinite(score).any():
-            return None
-        best = free[score >= score.max() - 1]
-        return int(best[len(best) // 2])
+def words_of(text: str) -> str:
+    """A label is the same one while only its numbers change."""
+    return text.translate(_FIGURES)
 
 
-def _has_room(rect: QRectF, area: QRectF, taken: list[QRectF], markers: Floats) -> bool:
+def has_room(rect: QRectF, area: QRectF, taken: list[QRectF], markers: Floats) -> bool:
     hides_marker = any(rect.contains(x, y) for x, y in markers.tolist())
     return area.contains(rect) and not hides_marker and not any(map(rect.intersects, taken))
 
 
-def _free(middles: Floats, half: Floats, area: QRectF, taken: list[QRectF]) -> NDArray[np.bool_]:
+def free_of(middles: Floats, half: Floats, area: QRectF, taken: list[QRectF]) -> NDArray[np.bool_]:
     """Which of the rectangles with these middles lie in the area, and off all that is taken."""
     width, height = half.tolist()
     grown = (rect.adjusted(-width, -height, width, height) for rect in taken)
@@ -322,6 +255,6 @@ def _around(middle: Floats, half: Floats) -> QRectF:
     return QRectF(*(middle - half).tolist(), *(2 * half).tolist())
 
 
-def _extent(text: str, size: float, shape: str, unit: float) -> tuple[float, float]:
+def label_extent(text: str, size: float, shape: str, unit: float) -> tuple[float, float]:
     width = text_width(text, round(size * unit)) + (8 + _MARKER_ROOM if shape else 8) * unit
     return width, 1.36 * size * unit

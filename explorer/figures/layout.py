@@ -7,7 +7,8 @@ from PySide6.QtCore import QRectF, QSize
 
 from explorer.figures.contours.plot import contour_plot
 from explorer.figures.contours.verdict_panel import verdict_room
-from explorer.figures.cost_panel import READOUT, CostCurve, CostPanel, CostSurround, cost_range
+from explorer.figures.cost_curve import CostCurve
+from explorer.figures.cost_panel import READOUT, CostPanel, CostSurround, cost_range
 from explorer.figures.labels import Places, Placing
 from explorer.figures.options import FigureOptions
 from explorer.figures.paint.fonts import LINE_HEIGHT, text_width, wrap

@@ -8,10 +8,11 @@ from PySide6.QtGui import QRegion
 from explorer.figures.contours.curve import Curve, Hops, along
 from explorer.figures.contours.panel import ContourPanel
 from explorer.figures.geometry import bounds, clip_path, dashed, inside, middle_of
-from explorer.figures.labels import Label, LabelPlacer, PathNamer
+from explorer.figures.labels import Label, LabelPlacer
 from explorer.figures.marks.base import slope
 from explorer.figures.paint.canvas import Canvas
 from explorer.figures.panel import Panel
+from explorer.figures.path_namer import PathNamer
 from explorer.figures.run_styles import MARKER
 from explorer.figures.slide.pins import Pins
 from explorer.figures.style import NOTE, Style

@@ -8,29 +8,26 @@ from PySide6.QtGui import QRegion
 
 from explorer.caching import remembered
 from explorer.figures.axes import Axes
+from explorer.figures.contours import naming
 from explorer.figures.contours.level_labels import level_labels
 from explorer.figures.contours.paths import Trail, Trails, bends
 from explorer.figures.contours.step_view import Contours, StepView
-from explorer.figures.ellipses import Ellipses
 from explorer.figures.geometry import bounds, clip_path, clip_segments, dashed, inside, middle_of
-from explorer.figures.labels import Label, LabelPlacer, PathNamer, Placing
+from explorer.figures.labels import Label, LabelPlacer, Placing
 from explorer.figures.marks.overlay import Marks
 from explorer.figures.paint.canvas import Canvas
 from explorer.figures.panel import Panel
+from explorer.figures.path_namer import PathNamer
 from explorer.figures.run_styles import MARKER, coincides, shape_of
 from explorer.figures.slide.pins import Pins
-from explorer.figures.style import LABEL, NOTE, Style, mix
+from explorer.figures.style import NOTE, Style, mix
 from explorer.figures.timeline import Timeline
 from explorer.maths.arrays import Floats, Steps
 from explorer.scene.resolve.companions import MY_RUN
 from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.scene.scene import Zoom
 from explorer.text.numbers import readable
-from explorer.tracing.ring_spacing import CLOSED_RINGS
 
-_VISIBLY_ELSEWHERE = 14  # units
-_SIDES = np.array([[-1], [0], [1]])
-_WIDEST_VALLEY = 40  # units from its floor to a side
 _trail = remembered(0)(Trail)  # a rival's is still in use by the panel before
 
 
@@ -74,18 +71,19 @@ class ContourPanel(Panel):
         last = self.step_view(plotted.run.steps)
         markers = np.array([self.start, self.start if self.star is None else self.star])
         paths = [each.segments for each in (self._trail, *self._others) if revealed]
-        valley = partial(_valley, plotted, axes, style.unit, last.centre)
+        valley = partial(naming.valley_of, plotted, axes, style.unit, last.centre)
         obstacles = paths, np.concatenate([markers, marks.markers]), valley
         taken = pins.taken if pins else ()
         self._placer = LabelPlacer(axes.area, style.unit, *obstacles, taken, placing)
         self.labels: list[Label] = []
         if self.star is not None:
-            name = self._star_name(last)
-            self.labels += self._name(name, self.star, style.theme.ink, LABEL, self._placer)
+            apart = math.dist(last.centre.tolist(), self.star.tolist()) if revealed else 0.0
+            sign = naming.signposted(naming.star_name(plotted, style, apart), self.star, self.rect)
+            self.labels += self._placer.place(*sign, style.theme.ink, self.labels)
         if style.shows("start"):
-            self.labels += self._placer.place(
-                self._start_name(), self.start, style.theme.ink, self.labels
-            )
+            alone = revealed and not self._others
+            name = naming.start_name(self._trail, style.unit) if alone else "start"
+            self.labels += self._placer.place(name, self.start, style.theme.ink, self.labels)
         if self._others and not plotted.cut_short:
             self._label_runs(PathNamer(axes.area, style.unit, paths, markers, placing))
         self._centre_marked: tuple[object, Floats, list[Label]] = (None, np.empty((0, 4)), [])
@@ -211,33 +209,6 @@ class ContourPanel(Panel):
         places = pixels[:count], pixels[1 : count + 1], pixels[count + 1 :]
         return np.concatenate([*places, plane.radius(sliced, centres)[:, None], sliced], axis=1)
 
-    def _start_name(self) -> str:
-        """A path that hides under its markers would look like no run at all."""
-        run, known = self.plotted.run, self._revealed and not self.plotted.cut_short
-        stuck = known and run.steps > 1 and self.plotted.status == "unfinished"
-        hidden = (
-            stuck
-            and not self._others
-            and self._trail.reach() < _VISIBLY_ELSEWHERE * self.style.unit
-        )
-        return f"start, and all {run.steps:,} steps" if hidden else "start"
-
-    def _star_name(self, last: StepView) -> str:
-        """Where the rings end up around another point, it says what the star is waiting for."""
-        cost, held = self.plotted.scaled_cost, self.plotted.plane.held
-        if cost.function:
-            return "lowest found"
-        if (
-            self.star is None
-            or not self._revealed
-            or math.dist(last.centre.tolist(), self.star.tolist())
-            < _VISIBLY_ELSEWHERE * self.style.unit
-        ):
-            return "minimum"
-        if len(held) == 1:
-            return f"minimum, at the best {cost.symbol(held[0], self.style.notation)}"
-        return "minimum, in another slice"
-
     def _slice_key(self, now: StepView) -> bytes:
         return now.theta[self.plotted.plane.held].tobytes()
 
@@ -248,20 +219,6 @@ class ContourPanel(Panel):
             labels = level_labels(*contours, self.style, self._placer, others)
             self._level_labels = key, labels
         return self._level_labels[1]
-
-    def _name(
-        self, text: str, at: Floats, ink: str, size: float, placer: LabelPlacer
-    ) -> list[Label]:
-        """A point's label or, if the point is out of sight, a signpost at the edge."""
-        area = self.rect
-        if not area.contains(*at.tolist()):
-            middle = middle_of(area)
-            shares = np.abs(at - middle) / (area.width() / 2 - 2, area.height() / 2 - 2)
-            side = int(shares.argmax())
-            arrow = ("←→", "↑↓")[side][int(at[side] > middle[side])]
-            text = f"{arrow} {text}" if arrow == "←" else f"{text} {arrow}"
-            at = middle + (at - middle) / shares.max()
-        return placer.place(text, at, ink, self.labels, size)
 
     def _label_runs(self, namer: PathNamer) -> None:
         for place, trail in enumerate([self._trail, *self._others]):
@@ -278,7 +235,7 @@ class ContourPanel(Panel):
         if centre is None or self.star is None:
             return []
         lowest, star = centre.tolist(), self.star.tolist()
-        if not math.dist(lowest, star) > _VISIBLY_ELSEWHERE * self.style.unit:
+        if not math.dist(lowest, star) > naming.VISIBLY_ELSEWHERE * self.style.unit:
             return []
         either_in_sight = self.rect.contains(*lowest) or self.rect.contains(*star)
         return [round(each, 0) for each in lowest] if either_in_sight else []
@@ -286,13 +243,12 @@ class ContourPanel(Panel):
     def _centre_marks(self, centre: list[float], moving: bool) -> tuple[Floats, list[Label]]:
         """The dashes from the star to the slice's lowest point, and that point's label."""
         if self._centre_marked[0] != (centre, moving):
-            held, style, cost = self.plotted.plane.held, self.style, self.plotted.scaled_cost
-            which = cost.symbol(held[0], style.notation) if len(held) == 1 else "slice"
+            style, at = self.style, np.array(centre)
             placer = self._placer.steadied() if moving else self._placer
-            text, at = f"lowest for this {which}", np.array(centre)
             track = clip_path(np.array([self.star, at]), self.rect)
             dashes = dashed(track[0, :2], track[0, 2:], style.unit, 3) if len(track) else track
-            labels = self._name(text, at, style.theme.muted, NOTE, placer)
+            sign = naming.signposted(naming.centre_name(self.plotted, style), at, self.rect)
+            labels = placer.place(*sign, style.theme.muted, self.labels, NOTE)
             self._centre_marked = (centre, moving), dashes, labels
         return self._centre_marked[1:]
 
@@ -320,19 +276,6 @@ class ContourPanel(Panel):
         placer = self._placer.steadied() if canvas.moving else self._placer
         for label in placer.place(text, tail, ink, others):
             label.paint(canvas)
-
-
-def _valley(plotted: PlottedRun, axes: Axes, unit: float, centre: Floats) -> Floats | None:
-    """The floor and the sides of the valley as segments, if a label could hide them."""
-    if plotted.scaled_cost.function or not plotted.plane.root.any():
-        return None
-    ellipses = Ellipses(plotted.plane.root / axes.scale, axes.area)
-    half_width = plotted.home.spacing.radius(CLOSED_RINGS) / ellipses.steepness
-    if half_width > _WIDEST_VALLEY * unit or ellipses.steepness < 2 * ellipses.gentleness:
-        return None
-    across, along = ellipses.directions * [[half_width], [1e4]]
-    middles = centre + _SIDES * across
-    return clip_segments(middles - along, middles + along, axes.area)[0]
 
 
 def _glided(here: Floats, there: Floats, share: float) -> Floats:
