@@ -22,14 +22,23 @@ class Batches(NamedTuple):
         return _order(self.rows, self.seed, epoch)[index * self.size : (index + 1) * self.size]
 
 
+class Stretch(NamedTuple):
+    """The batches of many steps."""
+
+    rows: Steps  # each that is used, once
+    places: Steps  # (steps, size) among those; an epoch's short last batch ends in −1s
+    sizes: Steps  # (steps,)
+
+
 @lru_cache(maxsize=4)
-def between(batches: Batches, first: int, last: int) -> Steps:
-    """The rows (last − first, size) of these steps. An epoch's short last batch ends in −1s."""
+def between(batches: Batches, first: int, last: int) -> Stretch:
     found = np.full((last - first, batches.size), -1)
     for step, row in enumerate(found, first):
         batch = batches.at(step)
         row[: len(batch)] = batch
-    return found
+    used = found >= 0
+    rows, found[used] = np.unique(found[used], return_inverse=True)
+    return Stretch(rows, found, used.sum(axis=1))
 
 
 @lru_cache(maxsize=2)

@@ -4,6 +4,7 @@ Every rule moves by θ := θ − α·gain·direction. To add one, write a class 
 """
 
 import math
+from functools import lru_cache
 from typing import ClassVar
 
 import msgspec
@@ -18,6 +19,10 @@ State = tuple[Floats, ...]  # what a rule remembers; all zero at the start
 Update = tuple[Floats | float, Floats, State]  # gain, direction, the new state
 Place = tuple[Objective, Floats]  # the cost and θ, for a rule that needs more than g
 Named = list[tuple[str, Floats]]
+
+
+_array = lru_cache(32)(np.array)  # an array times a number takes twice as long as times an array
+_EPSILON, _ADAGRAD_EPSILON = np.array(1e-8), np.array(1e-10)
 
 
 class Settings(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -230,7 +235,7 @@ class AdaGrad(_Adaptive):
 
     def update(self, g: Floats, state: State, k: int, s: Settings, at: Place) -> Update:
         squares = state[0] + g * g
-        return 1 / (np.sqrt(squares) + 1e-10), g, (squares,)
+        return np.reciprocal(np.sqrt(squares) + _ADAGRAD_EPSILON), g, (squares,)
 
     def workings(self, update: Update, k: int, s: Settings) -> Named:
         return [("s", update[2][0]), ("√s", np.sqrt(update[2][0]))]
@@ -246,8 +251,8 @@ class RMSProp(AdaGrad):
     first_move = 0.2
 
     def update(self, g: Floats, state: State, k: int, s: Settings, at: Place) -> Update:
-        squares = s.rms_smoothing * state[0] + (1 - s.rms_smoothing) * g * g
-        return 1 / (np.sqrt(squares) + 1e-8), g, (squares,)
+        squares = _array(s.rms_smoothing) * state[0] + _array(1 - s.rms_smoothing) * g * g
+        return np.reciprocal(np.sqrt(squares) + _EPSILON), g, (squares,)
 
     def restless_for(self, settings: Settings) -> int:
         # At the minimum s only fades, so the steps grow back until they overshoot.
@@ -276,9 +281,10 @@ class Adam(_Adaptive):
     counts_steps = True
 
     def update(self, g: Floats, state: State, k: int, s: Settings, at: Place) -> Update:
-        m = s.beta1 * state[0] + (1 - s.beta1) * g
-        v = s.beta2 * state[1] + (1 - s.beta2) * g * g
-        return 1 / (np.sqrt(v / (1 - s.beta2**k)) + 1e-8), m / (1 - s.beta1**k), (m, v)
+        m = _array(s.beta1) * state[0] + _array(1 - s.beta1) * g
+        v = _array(s.beta2) * state[1] + _array(1 - s.beta2) * g * g
+        gain = np.reciprocal(np.sqrt(v / (1 - s.beta2**k)) + _EPSILON)
+        return gain, m / (1 - s.beta1**k), (m, v)
 
     def workings(self, update: Update, k: int, s: Settings) -> Named:
         _, m_hat, (m, v) = update

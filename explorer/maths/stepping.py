@@ -216,7 +216,8 @@ class SteppedRun(Run):
             if finite := np.isfinite(block).all(axis=(1, 2)).cumprod().sum():
                 return block[:finite]
         rows_read = 1 if self._solves_later else max(objective.rows, 1)
-        count = min(max(done // 4, 32), max(800_000 // rows_read, 4), 256)
+        fewest = 6 if self.optimizer.uses_hessian and self._solves_later else 32  # it soon stands
+        count = min(max(done // 4, fewest), max(800_000 // rows_read, 4), 256)
         return self._walk(done, min(done + count, self.steps), stands)
 
     def _descend(self, tolerance: float | None) -> int:

@@ -8,6 +8,7 @@ from explorer.maths.arrays import Floats
 from explorer.maths.objectives.least_squares import LeastSquares
 from explorer.maths.objectives.log_loss import sigmoid
 from explorer.maths.objectives.logistic import Logistic
+from explorer.maths.objectives.logistic_minimum import Hint
 from explorer.maths.objectives.objective import Objective
 from explorer.maths.scaling import Scaling
 from explorer.scene.resolve.problem import Problem, Rows
@@ -18,8 +19,8 @@ from explorer.tracing.slices import ConvexSlice, LogLossSlice, QuadraticSlice
 @dataclass(frozen=True)
 class ModelKind:
     label: str
-    # The cost on some of a problem's rows. The last input is a θ near the minimum, if one is known.
-    objective: Callable[[Problem, Rows, Scaling, Model, Floats | None], Objective]
+    # The cost on some of a problem's rows. The last input is what is known of its minimum.
+    objective: Callable[[Problem, Rows, Scaling, Model, Hint], Objective]
     loss: str = ""  # its name under the contours
     link: Callable[[Floats], Floats] | None = None  # from θᵀx to h, where they differ
     hypothesis: str = "{score}"  # h, in the worked step
@@ -30,7 +31,7 @@ class ModelKind:
 
 
 def _least_squares(
-    problem: Problem, rows: Rows, scaling: Scaling, model: Model, guess: Floats | None
+    problem: Problem, rows: Rows, scaling: Scaling, model: Model, hint: Hint
 ) -> Objective:
     """Lasso is added to this afterwards, so that a change of λ need not redo it."""
     if not model.intercept and not rows.x.any():
@@ -39,10 +40,10 @@ def _least_squares(
 
 
 def _log_loss(
-    problem: Problem, rows: Rows, scaling: Scaling, model: Model, guess: Floats | None
+    problem: Problem, rows: Rows, scaling: Scaling, model: Model, hint: Hint
 ) -> Objective:
     y, share = (rows.y == problem.classes[1]).astype(float), scaling.penalised / len(rows.y)
-    return Logistic(scaling.design(rows.x), y, model.ridge * share, model.lasso * share, guess)
+    return Logistic(scaling.design(rows.x), y, model.ridge * share, model.lasso * share, hint)
 
 
 MODELS = {

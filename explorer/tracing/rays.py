@@ -16,9 +16,10 @@ from explorer.tracing.slices import ConvexSlice, QuadraticSlice
 
 _MOST_RINGS = 15
 _OVERHANG = 0.2  # of the view; rays end out of sight, where cut corners do not show
-_SAMPLES = np.array([0.11, 0.27, 0.5, 0.82, 1.3, np.inf])  # of the way to the outermost ring
+_SAMPLES = np.array([0.11, 0.3, 0.65, 1.25, np.inf])  # of the way to the outermost ring
 _CROOKED = 0.35  # pixels between a vertex and the chord of its neighbours, four times the error
 _MOST_RAYS = 700
+_BULGING = 0.12  # of a distance: a parabola this far from its chord needs checking
 # J rises as a power of the distance: 1 in a cone, 2 in a bowl, and more where classes nearly part.
 _STEEP, _CLIFF = 3, 6  # powers at which rough contours need checking, and more rays
 _COMPASS = np.array([[1.0, 0], [0, 1], [-1, 0], [0, -1]])
@@ -27,19 +28,31 @@ _TINY = 1e-300
 
 
 class _Rays(NamedTuple):
-    """Samples (rays, k) of distance and rise, as logarithms: then a power law is a line."""
-
     angles: Floats
     directions: Floats  # (rays, 2) in θ
-    distances: Floats
-    rises: Floats
+    edges: Floats  # (rays,) the distance at which each leaves the box
+    samples: "_Samples | None"  # none where the crossings have a formula
 
-    @property
-    def steepest(self) -> float:
-        """The highest power between two samples."""
-        return float(
-            (np.diff(self.rises) / np.maximum(np.diff(self.distances), 0.1)).max(initial=0)
-        )
+
+class _Samples:
+    """Distance against rise (k, rays), as logarithms: then a power law is a line."""
+
+    def __init__(self, distances: Floats, rises: Floats) -> None:
+        rises = np.maximum.accumulate(rises)
+        self._inner = rises[1:-1, None]
+        gains = np.maximum(rises[1:] - rises[:-1], 1e-12)
+        slopes = np.minimum((distances[1:] - distances[:-1]) / gains, 1)  # no power is below 1
+        self.steepest = 1 / float(slopes.min())  # the highest power
+        bends = (slopes[1:] - slopes[:-1]) / (gains[1:] + gains[:-1])
+        bends = np.concatenate([bends[:1], (bends[1:] + bends[:-1]) / 2, bends[-1:]])
+        # For each span between two samples, its ends and a parabola through them.
+        spans = distances[:-1], distances[1:], rises[:-1], rises[1:], slopes, bends
+        self._spans = np.array(spans).reshape(len(spans), -1)
+
+    def around(self, goals: Floats) -> Floats:
+        """The spans (6, levels, rays) that hold the rises (levels, 1), or come nearest to them."""
+        count, span = self._inner.shape[-1], (self._inner < goals).sum(axis=0)
+        return self._spans.take(span * count + np.arange(count), axis=1)
 
 
 class RayTracing:
@@ -76,7 +89,7 @@ class RayTracing:
 
         count = (128 if self._exact else 56) if cost.rough else 96
         self._rays = self._cast(self._first_angles(count, half))
-        self._cliff = self._rays.steepest > _CLIFF
+        self._cliff = self._rays.samples is not None and self._rays.samples.steepest > _CLIFF
         rings = self._trace(levels)
         shades = np.arange(len(levels)) / max(len(levels) - 1, 1)
         self.bands = [Band(s, [ring], [ring]) for s, ring in zip(shades, rings, strict=True)][::-1]
@@ -92,7 +105,8 @@ class RayTracing:
     def through(self, point: Floats) -> list[Floats]:
         offset = point.clip(-1e100, 1e100) - self._spot.point
         level = self._slice.rise(self._spot, offset[None])
-        return list(self._trace(level, checked=True)) if level[0] > 1e-200 else []
+        kinked = self._slice.has_lasso
+        return list(self._trace(level, checked=kinked)) if level[0] > 1e-200 else []
 
     def _contour_levels(self, reach: float, spacing: RingSpacing, half: Floats) -> ContourLevels:
         """Levels as rises from the lowest spot in the box. The true floor may lie beyond it."""
@@ -133,15 +147,15 @@ class RayTracing:
         (low, high), point = self._box, self._spot.point
         room = np.where(directions > 0, high - point, point - low)
         room = np.maximum(room, 1e-9 * (high - low))
-        edge = 1 / (np.abs(directions) / room).max(axis=1, keepdims=True)
-        if self._exact:  # its crossings have a formula, and need no samples
-            return _Rays(angles, directions, edge, edge)
-        trial = np.minimum(edge, 1)
-        shortfall = math.log(self._top) - self._log_rises(directions[:, None], trial)
-        outermost = np.minimum(trial * np.exp((shortfall / 1.5).clip(-5, 5)), edge / 1.4)
-        distances = np.minimum(outermost * _SAMPLES, edge)
-        rises = self._log_rises(directions[:, None], distances)
-        return _Rays(angles, directions, np.log(distances), np.maximum.accumulate(rises, axis=1))
+        edges = 1 / np.maximum(*(np.abs(directions) / room).T)
+        if self._exact:
+            return _Rays(angles, directions, edges, None)
+        trial = np.minimum(edges, 1)
+        shortfall = math.log(self._top) - self._log_rises(directions, trial)
+        outermost = np.minimum(trial * np.exp((shortfall / 1.5).clip(-5, 5)), edges / 1.4)
+        distances = np.minimum(outermost * _SAMPLES[:, None], edges)
+        samples = _Samples(np.log(distances), self._log_rises(directions, distances))
+        return _Rays(angles, directions, edges, samples)
 
     def _log_rises(self, directions: Floats, distances: Floats) -> Floats:
         offsets = (directions * distances[..., None]).reshape(-1, 2)
@@ -149,28 +163,34 @@ class RayTracing:
         return np.log(np.maximum(rises, _TINY))
 
     def _crossings(self, rays: _Rays, levels: Floats, checked: bool) -> Floats:
-        """The pixels (levels, rays, 2) at which the rays reach the levels, or leave the box.
+        """The pixels (levels, rays, 2) at which the rays reach the levels, or leave the box."""
+        if rays.samples:
+            reached = np.exp(self._log_distances(rays.directions, rays.samples, levels, checked))
+        else:
+            assert self._exact
+            reached = self._exact.distances(self._spot, rays.directions, levels)
+        reached = np.minimum(reached, rays.edges)[..., None]
+        return self.origin + reached * (rays.directions * self._view.scale)
 
-        Unless `checked`, the line between two samples is trusted where it is not steep.
-        """
-        if self._exact:
-            exact = self._exact.distances(self._spot, rays.directions, levels)
-            reached = np.minimum(exact, rays.distances[:, 0])[..., None]
-            return self.origin + reached * (rays.directions * self._view.scale)
-        goals, each = np.log(levels)[:, None], np.arange(len(rays.angles))
-        passed = (rays.rises.T[:, None] < goals).sum(axis=0)
-        upper = np.minimum(np.maximum(passed, 1), len(_SAMPLES) - 1)
-        near, far = rays.distances[each, upper - 1], rays.distances[each, upper]
-        below, above = rays.rises[each, upper - 1] - goals, rays.rises[each, upper] - goals
-        low, high = np.where(passed, near, near - 30), np.where(passed, far, near)
-        found = np.minimum(np.maximum(_secant(near, below, far, above), low), high)
-        unsure = (passed < len(_SAMPLES)) & (checked | (above - below > _STEEP * (far - near)))
-        level, ray = at = unsure.nonzero()
-        if len(ray):
+    def _log_distances(
+        self, directions: Floats, samples: _Samples, levels: Floats, checked: bool
+    ) -> Floats:
+        """Unless `checked`, the parabola between two samples is trusted where it is gentle."""
+        goals = np.log(levels)[:, None]
+        near, far, below, above, slope, bend = samples.around(goals)
+        below, above = below - goals, above - goals
+        low, high = near - np.maximum(below, 0), np.where(below < 0, far, near)
+        bulge = bend * below * above
+        found = np.minimum(np.maximum(near - slope * below + bulge, low), high)
+        unsure = above >= 0  # the others leave the box first
+        if not checked:
+            unsure &= (slope < 1 / _STEEP) | (np.abs(bulge) * np.exp(found - near) > _BULGING)
+        if unsure.any():
+            level, ray = at = unsure.nonzero()
             known = np.where(-below < above, (near, below), (far, above))[:, level, ray]
             search = np.array([found[at], low[at], high[at], *known, goals[level, 0]])
-            found[at] = self._close_in(rays.directions[ray], search)
-        return self.origin + np.exp(found)[..., None] * (rays.directions * self._view.scale)
+            found[at] = self._close_in(directions[ray], search)
+        return np.where(above < 0, far, found)
 
     def _close_in(self, directions: Floats, search: Floats) -> Floats:
         """The secant method, and bisection wherever that is slow or leaves the bracket.

@@ -39,7 +39,7 @@ class ConvexSlice:
         self.plane, self.theta, self.rough = plane, theta, rough
         self._held = theta.clip(-1e100, 1e100) if plane.held else plane.objective.minimum
         self._lasso = plane.objective.lasso[plane.axes]
-        self._has_lasso = bool(self._lasso.any())
+        self.has_lasso = bool(self._lasso.any())
 
     def spot(self, point: Floats) -> Spot:
         objective, axes = self.plane.objective, self.plane.axes
@@ -50,13 +50,16 @@ class ConvexSlice:
     def rise(self, spot: Spot, offsets: Floats) -> Floats:
         """How much higher J is at offsets (k, 2) from a spot than on it."""
         rises = self._smooth_rise(spot, offsets)
-        if self._has_lasso:  # |point + offset| − |point|, without cancellation
+        if self.has_lasso:  # |point + offset| − |point|, without cancellation
             point, size = spot.point, np.abs(spot.point)
             rises += np.maximum(offsets + (point - size), -offsets - (point + size)) @ self._lasso
         return rises
 
     def lowest(self, low: Floats, high: Floats, guesses: Floats) -> Spot:
         """The lowest spot in a box, by Newton's method. The guesses (k, 2) come best first."""
+        objective, best = self.plane.objective, self.plane.objective.minimum[self.plane.axes]
+        if objective.attained and not self.plane.held and ((low < best) & (best < high)).all():
+            return self.spot(best)
         guesses = guesses.clip(low, high)
         spot = self.spot(guesses[0])
         for _ in range(40):
@@ -121,15 +124,21 @@ class QuadraticSlice(ConvexSlice):
         return _quadratic(offsets, spot.gradient, spot.hessian)
 
 
+class _Table(NamedTuple):
+    """The rows in one precision. Single is four times faster."""
+
+    basis: Floats  # (3, m) spans their margins or, where θ₀ is solved, their scores
+    signs: Floats
+    weights: Floats
+
+
 class LogLossSlice(ConvexSlice):
     """A weighted log loss plus a quadratic. A few weighted rows stand in for very many."""
 
     def __init__(self, plane: Plane, theta: Floats, rough: bool) -> None:
         super().__init__(plane, theta, rough)
         objective, axes, theta = plane.objective, plane.axes, self._held
-        self._follows = (
-            None if objective.intercept_slope is None else objective.intercept_slope[axes]
-        )
+        self._solves = objective.intercept_slope is not None
         whole = objective.whole if isinstance(objective, SolvedIntercept) else objective
         assert isinstance(whole, Logistic)
         self._anchor, self._bend = theta[axes], np.diag(whole.ridge[axes])
@@ -141,35 +150,39 @@ class LogLossSlice(ConvexSlice):
             )
         held = theta.copy()
         held[axes] = 0
-        self._rows = np.vstack([signed[axes], held @ signed])
-        if count <= (_ROUGH_ROWS if rough else _SHARP_ROWS):
+        self._rows = np.concatenate([signed[axes], held.dot(signed)[None]])
+        if objective.intercept_slope is not None:  # θ₀ follows nearly as it does at the minimum
+            follows = objective.intercept_slope[axes]
+            self._rows += np.append(follows, -follows.dot(self._anchor))[:, None] * self._signs
+        many = count > (_ROUGH_ROWS if rough else _SHARP_ROWS)
+        if many:
+            self._stand_in(objective.minimum @ signed, 3 if rough else 6)
+        else:
             self._weights = np.full(count, 1 / count)
-            return
-        self._stand_in(objective.minimum @ signed, 3 if rough else 6)
-        # A tilt makes the gradient exact at θ, so a converged run is central at any zoom.
-        self._slope += objective.gradient(theta)[axes] - self.spot(self._anchor).gradient
+        self._share_of_ones = float(self._weights.dot(self._signs > 0))
+        # On orthonormal axes nothing cancels in a thin valley, so single precision will do.
+        basis, self._triangle = np.linalg.qr((self._rows * self._signs**self._solves).T)
+        self._double = _Table(np.ascontiguousarray(basis.T), self._signs, self._weights)
+        self._single = _Table._make(each.astype(np.float32) for each in self._double)
+        if many:  # a tilt makes the gradient exact at θ, so a converged run is central at any zoom
+            self._slope += objective.gradient(theta)[axes] - self.spot(self._anchor).gradient
 
     def spot(self, point: Floats) -> Spot:
         gradient, shown = self._slope + self._bend @ (point - self._anchor), self._rows[:2]
-        margins = self._margins(point[None])[0]
+        margins = self._margins(point[None], self._double)[0]
         curvatures = loss_curvature(margins) * self._weights
-        if self._follows is not None:  # θ₀ takes up the mean, so only the spread about it curves J
+        if self._solves:  # θ₀ takes up the mean, so only the spread about it curves J
             mean = shown @ (self._signs * curvatures) / curvatures.sum()
             spread = shown - mean[:, None] * self._signs
         else:
             spread = shown
-        return Spot(
-            point,
-            float(row_losses(margins) @ self._weights),
-            gradient - spread @ (sigmoid(-margins) * self._weights),
-            self._bend + (spread * curvatures) @ spread.T,
-        )
+        gradient -= spread @ (sigmoid(-margins) * self._weights)
+        hessian = self._bend + (spread * curvatures) @ spread.T
+        return Spot(point, float(row_losses(margins) @ self._weights), gradient, hessian)
 
     def _stand_in(self, margins: Floats, cuts: int) -> None:
         """A solved θ₀ moves the two classes' margins in opposite ways, so they are kept apart."""
-        groups = (
-            [self._signs > 0, self._signs < 0] if self._follows is not None else [self._signs != 0]
-        )
+        groups = [self._signs > 0, self._signs < 0] if self._solves else [self._signs != 0]
         groups = [group for group in groups if group.any()]
         found = [stand_in_rows(self._rows[:, group], margins[group], cuts) for group in groups]
         self._rows = np.hstack([rows for rows, _ in found])
@@ -181,31 +194,28 @@ class LogLossSlice(ConvexSlice):
         """The most that a unit of each shown parameter adds to a margin."""
         return np.abs(self._rows[:2]).max(axis=1)
 
-    def _margins(self, points: Floats, precision: type[np.floating] = np.float64) -> Floats:
-        extended = np.ones((len(points), 3))
-        extended[:, :2] = points
-        margins: Floats = (extended @ self._rows).astype(precision, copy=False)
-        if self._follows is None:
-            return margins
-        signs, weights = self._signs.astype(precision), self._weights.astype(precision)
-        share, guess = float(self._weights @ (signs > 0)), (points - self._anchor) @ self._follows
-        scores = np.multiply(margins, signs, out=margins)
-        scores += best_offsets(scores, share, guess, weights)[:, None]
-        return np.multiply(scores, signs, out=scores)
+    def _margins(self, points: Floats, table: _Table) -> Floats:
+        places = points.dot(self._triangle[:, :2].T) + self._triangle[:, 2]
+        scores: Floats = places.astype(table.basis.dtype) @ table.basis
+        if self._solves:
+            scores += best_offsets(scores, self._share_of_ones, table.weights)[:, None]
+            scores *= table.signs
+        return scores
 
     def _smooth_rise(self, spot: Spot, offsets: Floats) -> Floats:
-        moved = float((np.abs(offsets) @ self._longest).max(initial=0))
+        moved = float(np.abs(offsets).dot(self._longest).max(initial=0))
         if moved < _QUADRATIC_WITHIN:
             return _quadratic(offsets, spot.gradient, spot.hessian)
-        single = self.rough and 0.3 < moved < 1e20  # single precision is four times faster
-        precision: type[np.floating] = np.float32 if single else np.float64
-        points, weights = spot.point + offsets, self._weights.astype(precision)
-        rises, size = np.empty(len(points)), _MARGINS_AT_ONCE // len(weights) + 1
+        table = self._single if self.rough and 0.3 < moved < 1e20 else self._double
+        points = spot.point + offsets
+        rises, size = np.empty(len(points)), _MARGINS_AT_ONCE // len(table.weights) + 1
         for first in range(0, len(points), size):
-            margins = self._margins(points[first : first + size], precision)
-            rises[first : first + size] = row_losses(margins) @ weights
-        slope = self._slope + self._bend @ (spot.point - self._anchor)
-        return rises - spot.value + _quadratic(offsets, slope, self._bend)
+            margins = self._margins(points[first : first + size], table)
+            rises[first : first + size] = row_losses(margins).dot(table.weights)
+        if self._bend.any() or self._slope.any():
+            slope = self._slope + self._bend.dot(spot.point - self._anchor)
+            rises += _quadratic(offsets, slope, self._bend)
+        return rises - spot.value
 
 
 def _quadratic(offsets: Floats, gradient: Floats, hessian: Floats) -> Floats:

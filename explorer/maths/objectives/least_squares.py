@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from explorer.maths.arrays import Floats, Steps, column_lengths, span
+from explorer.maths.batches import Stretch
 from explorer.maths.curvature import share_of_limit, three_digits
 from explorer.maths.forecast import Spectrum
 from explorer.maths.objectives.objective import CLOSE_ENOUGH, Objective
@@ -109,15 +110,13 @@ class LeastSquares(Objective):
     def hessian(self, theta: Floats) -> Floats:
         return self.root.T @ self.root
 
-    def on_batches(self, theta: Floats, batches: Steps) -> tuple[Floats, Floats]:
-        """The gradient (k, n) and Hessian (k, n, n) on each batch (k, size). −1 is no row."""
-        x, y = (each.take(batches.ravel(), axis=0) for each in self._design)
-        follows = np.array([self.along_weights(unit) for unit in np.eye(len(theta))])
-        rows = x @ np.column_stack([follows, theta])  # with h − y as a last column
-        rows[:, -1] -= y
-        rows = rows.reshape(*batches.shape, -1)
-        rows[batches < 0] = 0
-        means = rows[..., :-1].mT @ rows / (batches >= 0).sum(axis=1)[:, None, None]
+    def on_batches(self, theta: Floats, batches: Stretch) -> tuple[Floats, Floats]:
+        """The gradient (k, n) and Hessian (k, n, n) on each of k batches."""
+        x, y = (each.take(batches.rows, axis=0) for each in self._design)
+        rows = np.zeros((len(y) + 1, len(theta) + 1))  # with h − y last; row −1 adds nothing
+        rows[:-1, :-1], rows[:-1, -1] = self.along_weights(x), x.dot(theta) - y
+        rows = rows.take(batches.places, axis=0)
+        means = rows[..., :-1].mT @ rows / batches.sizes[:, None, None]
         gradients, hessians = (
             means[..., -1] + self.ridge * theta,
             means[..., :-1] + np.diag(self.ridge),

@@ -1,12 +1,15 @@
 """The sigmoid and the log loss, in forms that cannot overflow."""
 
 import math
+from typing import Any
 
 import numpy as np
 
 from explorer.maths.arrays import Floats, Steps
 
 _LAST_STEP = 1e-5  # of Newton's; it leaves an error of about its square
+_ONE, _LARGEST_POWER = np.array(1.0), np.array(700.0)  # numpy is quicker with arrays
+_LAST_STEPS = {8: _LAST_STEP, 4: 0.4}  # by the bytes in a number
 
 
 def sigmoid(z: Floats) -> Floats:
@@ -16,9 +19,9 @@ def sigmoid(z: Floats) -> Floats:
 
 def chance_of_error(margins: Floats) -> Floats:
     """σ(−margin), computed over the margins themselves: every step of descent needs it."""
-    np.exp(np.minimum(margins, 700, out=margins), out=margins)
-    margins += 1
-    return np.reciprocal(margins, out=margins)
+    np.exp(np.minimum(margins, _LARGEST_POWER, out=margins), margins)
+    margins += _ONE
+    return np.reciprocal(margins, margins)
 
 
 def log_loss(margins: Floats) -> Floats:
@@ -27,34 +30,47 @@ def log_loss(margins: Floats) -> Floats:
 
 
 def row_losses(margins: Floats) -> Floats:
-    """−log σ(margin), in the margins' own precision."""
+    """−log σ(margin), in the margins' own precision. It overwrites them."""
     losses = np.abs(margins)
-    np.minimum(losses, 700 if losses.itemsize == 8 else 40, out=losses)  # subnormals are slow
+    losses.clip(0, 700 if losses.itemsize == 8 else 40, out=losses)  # subnormals are slow
     np.exp(np.negative(losses, out=losses), out=losses)
     np.log1p(losses, out=losses)
-    losses -= np.minimum(margins, 0)
+    losses -= margins.clip(-np.inf, 0, out=margins)  # three times as fast as np.minimum
     return losses
 
 
 def loss_curvature(margins: Floats) -> Floats:
     """σ(1 − σ) for each row, without the cancellation in 1 − σ."""
-    odds = np.exp(-np.minimum(np.abs(margins), 700))
-    return odds / (1 + odds) ** 2
+    odds = np.exp(-np.minimum(np.abs(margins), _LARGEST_POWER))
+    return odds / np.square(_ONE + odds)
 
 
-def best_offsets(scores: Floats, share: float, guess: Floats, weights: Floats) -> Floats:
+def best_offsets(scores: Floats, share: float, weights: Floats) -> Floats:
     """For each row of scores (k, m), the b at which σ(score + b) averages `share`.
 
     That b has the lowest log loss, where `share` of the m examples are ones. `weights` (m,) sum
-    to 1. It is Newton's method, and bisection wherever that would leave the bracket. For scores
-    in single precision, b is only good enough to give the loss.
+    to 1. It is quickest where b is near 0. For scores in single precision, b is only good enough
+    to give the loss.
     """
-    last_step, rounding = (_LAST_STEP, 1e-13) if scores.itemsize == 8 else (0.1, 2e-6)
+    surplus, slope = _surplus(scores * 0.5, share, weights)
+    offsets = -surplus / np.maximum(slope, 1e-12)
+    (far,) = (np.abs(offsets) >= _LAST_STEPS[scores.itemsize]).nonzero()
+    if len(far):
+        offsets[far] = _searched_offsets(scores[far], share, offsets[far], weights)
+    return offsets
+
+
+def _searched_offsets(scores: Floats, share: float, guess: Floats, weights: Floats) -> Floats:
+    """Newton's method, and bisection wherever that would leave the bracket."""
+    last_step, rounding = _LAST_STEPS[scores.itemsize], 1e-13 if scores.itemsize == 8 else 2e-6
     share = min(max(share, 1e-12), 1 - 1e-12)
-    odds = math.log(share / (1 - share))
-    low, high = odds - scores.max(axis=1), odds - scores.min(axis=1)
-    offsets = np.minimum(np.maximum(guess, low), high, dtype=scores.dtype)
-    found, halves = offsets.copy(), scores / 2
+    odds, ranked = math.log(share / (1 - share)), np.sort(scores)
+    low, high = odds - ranked[:, -1], odds - ranked[:, 0]
+    # Where scores lie far apart, σ is a step, and b puts the right number of them below it.
+    zeros = min(max(round((1 - share) * len(weights)), 1), len(weights) - 1)
+    guess = np.where(np.abs(guess) < 0.9, guess, (ranked[:, zeros - 1] + ranked[:, zeros]) / -2)
+    offsets = np.minimum(np.maximum(guess, low), high)
+    found, halves = offsets.copy(), scores * 0.5
     left: Steps = np.arange(len(scores))
     for _ in range(100):
         surplus, slope = _surplus(halves + offsets[:, None] / 2, share, weights)
@@ -66,26 +82,29 @@ def best_offsets(scores: Floats, share: float, guess: Floats, weights: Floats) -
             break
         low, high = np.where(surplus < 0, offsets, low), np.where(surplus > 0, offsets, high)
         offsets -= step
-        offsets = np.where((low < offsets) & (offsets < high), offsets, (low + high) / 2)
+        offsets = np.where(
+            (low < offsets) & (offsets < high) & (slope > 1e-12), offsets, (low + high) / 2
+        )
         left, halves, offsets = left[going], halves[going], offsets[going]
         low, high = low[going], high[going]
     return found
 
 
-def best_offset(scores: Floats, share: float, guess: float, weights: Floats) -> float:
-    """The same for one row, as each step of descent needs it. A good guess needs no bracket."""
-    offset, halves = guess, scores * 0.5
+def best_offset(halves: Floats, share: float, weights: Floats) -> float:
+    """The same for one row of scores, halved, as each step of descent needs it."""
+    offset, moved = 0.0, halves.copy()
     for _ in range(5):
-        surplus, slope = map(float, _surplus(halves + offset / 2, share, weights))
+        surplus, slope = _surplus(moved, share, weights)
         if not abs(surplus) + 1e-9 < 2 * slope:
             break
         offset -= surplus / slope
         if abs(surplus) < _LAST_STEP * slope:
-            return offset
-    return float(best_offsets(scores[None], share, np.array([guess]), weights)[0])
+            return float(offset)
+        moved = halves + offset / 2
+    return float(_searched_offsets(2 * halves[None], share, np.array([np.inf]), weights)[0])
 
 
-def _surplus(halves: Floats, share: float, weights: Floats) -> tuple[Floats, Floats]:
+def _surplus(halves: Floats, share: float, weights: Floats) -> tuple[Any, Any]:
     """The mean of σ(z) less `share`, and its slope. It overwrites z/2: σ(z) = ½ + ½·tanh(z/2)."""
     mean = np.tanh(halves, halves).dot(weights)
     return mean / 2 + (0.5 - share), 0.25 - np.square(halves, halves).dot(weights) / 4

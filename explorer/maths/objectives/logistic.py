@@ -8,7 +8,6 @@ import math
 import numpy as np
 
 from explorer.maths.arrays import Floats, Steps
-from explorer.maths.curvature import local_rates
 from explorer.maths.objectives.log_loss import (
     best_offset,
     best_offsets,
@@ -16,36 +15,45 @@ from explorer.maths.objectives.log_loss import (
     log_loss,
     loss_curvature,
 )
-from explorer.maths.objectives.logistic_minimum import MinimumSearch
-from explorer.maths.objectives.objective import CLOSE_ENOUGH, Objective
+from explorer.maths.objectives.logistic_minimum import Hint, Minimum, MinimumSearch
+from explorer.maths.objectives.objective import CLOSE_ENOUGH, Curved
+from explorer.maths.scaling import Scaling
 
 # Beyond these J stops growing, so that θ² and θᵀx stay finite. Numpy is quicker with arrays.
 _LEAST_THETA, _LARGEST_THETA = np.array(-1e140), np.array(1e140)
 _MARGINS_AT_ONCE = 2**15  # few enough to stay in the processor's cache
 
 
-class Logistic(Objective):
-    """`design` is (m, n) and y is 0 or 1. A `guess` near the minimum only saves time."""
+class Logistic(Curved):
+    """`design` is (m, n) and y is 0 or 1. A `hint` only saves time."""
 
     def __init__(
-        self, design: Floats, y: Floats, ridge: Floats, lasso: Floats, guess: Floats | None = None
+        self, design: Floats, y: Floats, ridge: Floats, lasso: Floats, hint: Hint = None
     ) -> None:
         self.rows, self.ridge, self.lasso = len(y), ridge, lasso
         self.signs = np.where(y > 0, 1.0, -1.0)
         # θ @ signed gives each row's margin, which is positive where the row is classified rightly.
         self.signed = np.ascontiguousarray(design.T * self.signs)
-        self._share_of_ones = float(np.mean(y > 0))
+        self._half_signs, self._share_of_ones = self.signs / 2, np.count_nonzero(y) / len(y)
         self._weights = np.full(len(y), 1 / len(y))
         self._penalised = bool(ridge.any() or lasso.any())
 
-        search = MinimumSearch(self.signed, ridge, lasso, self.value)
-        self.minimum, self.lowest, self.attained = search.find(guess)
+        if not isinstance(hint, Minimum):
+            hint = MinimumSearch(self.signed, ridge, lasso, self.value).find(hint)
+        self.minimum, self.lowest, self.attained, self.root = hint
         self.typical_cost = math.log(2)  # J at θ = 0
         self.allowed_excess = CLOSE_ENOUGH * (self.lowest or self.typical_cost)
 
-        self.alpha_limit, self.condition_number, self.suggested_alpha = local_rates(
-            search.hessian_root(self.minimum), len(ridge), self.hessian(np.zeros(len(ridge)))
-        )
+    def hint_for(self, scaling: Scaling) -> Hint:
+        """What this cost, in raw units, tells of the minimum in others: all, a guess or nothing.
+
+        A penalty, and which point of a trough is taken, depend on the units.
+        """
+        theta = scaling.from_original(self.minimum)
+        if self._penalised or len(self.root) < len(theta):
+            return theta if self.attained else None
+        root = self.root.dot(scaling.to_original(np.eye(len(theta))).T)
+        return Minimum(theta, self.lowest, self.attained, root)
 
     def value(self, theta: Floats) -> Floats:
         """J at θ (..., n)."""
@@ -62,29 +70,31 @@ class Logistic(Objective):
         """(1/m) Σ (h − y)·x + ridge·θ."""
         theta = _bounded(theta)
         signed = self.signed if batch is None else self.signed.take(batch, axis=1)
-        gradient = signed.dot(chance_of_error(theta.dot(signed))) / -signed.shape[1]
+        gradient = signed.dot(chance_of_error(theta.dot(signed)))
+        gradient *= -1 / signed.shape[1]
         return gradient + self.ridge * theta if self._penalised else gradient
 
     def hessian(self, theta: Floats) -> Floats:
         """(1/m) Σ h(1 − h)·xxᵀ + ridge."""
-        weights = loss_curvature(_bounded(theta) @ self.signed)
-        return (self.signed * weights) @ self.signed.T / self.rows + np.diag(self.ridge)
+        weights = loss_curvature(_bounded(theta).dot(self.signed))
+        hessian = (self.signed * weights).dot(self.signed.T) / self.rows
+        return hessian + np.diag(self.ridge) if self._penalised else hessian
 
     def best_intercepts(self, thetas: Floats) -> Floats:
         """For each θ (k, n), the θ₀ with the lowest J. Its own θ₀ is the first guess."""
         found, size = np.empty(len(thetas)), max(_MARGINS_AT_ONCE // self.rows, 1)
         for first in range(0, len(thetas), size):
             block = _bounded(thetas[first : first + size])
-            scores = block[:, 1:] @ self.signed[1:] * self.signs
-            found[first : first + size] = best_offsets(
-                scores, self._share_of_ones, block[:, 0], self._weights
+            offsets = best_offsets(
+                block @ self.signed * self.signs, self._share_of_ones, self._weights
             )
+            found[first : first + size] = block[:, 0] + offsets
         return found
 
     def best_intercept(self, theta: Floats) -> float:
         theta = _bounded(theta)
-        scores = theta[1:].dot(self.signed[1:]) * self.signs
-        return best_offset(scores, self._share_of_ones, float(theta[0]), self._weights)
+        halves = theta.dot(self.signed) * self._half_signs
+        return float(theta[0]) + best_offset(halves, self._share_of_ones, self._weights)
 
 
 def _bounded(theta: Floats) -> Floats:

@@ -6,6 +6,7 @@ With lasso they are proximal Newton steps (Lee, Sun and Saunders 2014).
 
 import math
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,6 +20,16 @@ _LAST_FALL = 1e-11  # after a step that promises less than this share of J, roun
 _FAR_DOWN = 0.01  # without a minimum, the point shown is this close to the infimum
 
 
+class Minimum(NamedTuple):
+    theta: Floats
+    lowest: float
+    attained: bool  # otherwise θ is only far down
+    root: Floats  # rootᵀ·root is the Hessian there. A flat direction is a row that it lacks.
+
+
+Hint = Minimum | Floats | None  # the minimum itself, a θ near it, or nothing
+
+
 class MinimumSearch:
     """`signed` is (n, m), such that θ @ signed gives the margins; `cost` is J."""
 
@@ -30,35 +41,32 @@ class MinimumSearch:
         triangle = np.linalg.qr(signed.T, mode="r") / np.sqrt(signed.shape[1])
         self._root = np.vstack([triangle, np.diag(np.sqrt(ridge))])
         self._units, values, axes, rank = _balanced_svd(self._root)
-        self.flat = rank < len(ridge)
+        self._flat = rank < len(ridge)
         self._to_white = values[:rank, None] * axes[:rank] * self._units
         self._from_white = (axes[:rank] / self._units).T / values[:rank]
         self._white = self._from_white.T @ signed
         self._white_ridge = (self._from_white.T * ridge) @ self._from_white
 
-    def find(self, guess: Floats | None) -> tuple[Floats, float, bool]:
-        """The minimum, the lowest J, and whether any θ attains it."""
+    def find(self, guess: Floats | None) -> Minimum:
+        theta, lowest, attained = self._lowest(guess)
+        slopes, axes = self._white_curvature(theta @ self._signed)
+        return Minimum(theta, lowest, attained, slopes[:, None] * axes.T @ self._to_white)
+
+    def _lowest(self, guess: Floats | None) -> tuple[Floats, float, bool]:
         start, cost = np.zeros(len(self._ridge)), math.log(2)
         if guess is not None and (guessed := float(self._cost(guess))) < cost:
             start, cost = guess, guessed
         path, attained = self._descend(start, cost)
         if attained:
             minimum = self._shortest(path[-1][0])
-            return minimum, float(self._cost(minimum)) if self.flat else path[-1][1], True
-        if (
-            start is guess
-        ):  # the far point must not depend on the guess, or it would creep in a morph
-            return self.find(None)
+            return minimum, float(self._cost(minimum)) if self._flat else path[-1][1], True
+        if start is guess:  # a far point that depended on the guess would creep in a morph
+            return self._lowest(None)
         if self._separates(path[-1][0]):
             return self._shortest(path[-1][0]), 0.0, False
         lowest = path[-1][1] if path[-1][1] > _LAST_FALL else 0.0
         far = next(theta for theta, cost in path if cost <= lowest + _FAR_DOWN)
         return self._shortest(far), lowest, False
-
-    def hessian_root(self, theta: Floats) -> Floats:
-        """R such that the Hessian is RᵀR. A flat direction is a row that R lacks."""
-        slopes, axes = self._white_curvature(theta @ self._signed)
-        return slopes[:, None] * axes.T @ self._to_white
 
     def _descend(self, theta: Floats, cost: float) -> tuple[list[tuple[Floats, float]], bool]:
         """Each θ on the way with its J, and whether the way ends at a minimum."""
@@ -117,7 +125,7 @@ class MinimumSearch:
 
     def _shortest(self, theta: Floats) -> Floats:
         """Of the points with the same predictions and penalty, the one of smallest norm."""
-        if not self.flat:
+        if not self._flat:
             return theta
         slope = self._signed @ sigmoid(-theta @ self._signed) / self._signed.shape[1]
         movable = (theta != 0) | (np.abs(slope) >= self._lasso * (1 - 1e-6))

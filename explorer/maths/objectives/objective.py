@@ -1,10 +1,12 @@
 """What any cost offers to an optimizer, and what any run offers to a picture."""
 
 from abc import ABC, abstractmethod
+from functools import cached_property
 
 import numpy as np
 
 from explorer.maths.arrays import Floats, Steps
+from explorer.maths.curvature import local_rates
 
 BLOWN_UP = 1e60  # a run ends once J has grown by this factor
 LARGEST = 1e300  # or before any of its numbers reaches this
@@ -64,11 +66,38 @@ class Objective(ABC):
         return np.array([self.best_intercept(theta) for theta in thetas])
 
     def along_weights(self, gradient: Floats) -> Floats:
-        """A gradient for when a solved θ₀ follows the weights, by the chain rule."""
-        if self.intercept_slope is not None:
-            gradient = gradient + gradient[0] * self.intercept_slope
-            gradient[0] = 0
-        return gradient
+        """Gradients (..., n) for when a solved θ₀ follows the weights, by the chain rule."""
+        return gradient if self.intercept_slope is None else gradient.dot(self._chain)
+
+    @cached_property
+    def _chain(self) -> Floats:
+        chain = np.eye(len(self.minimum))
+        chain[0] = self.intercept_slope
+        return chain
+
+
+class Curved(Objective):
+    """A cost whose Hessian varies, and is sharpest at 0. Its rates are worked out when needed."""
+
+    root: Floats  # rootᵀ·root is the Hessian that the rates rest on
+
+    @cached_property
+    def _rates(self) -> tuple[float, float, float]:
+        count = len(self.minimum)
+        descending = count - (self.intercept_slope is not None)
+        return local_rates(self.root, descending, self.hessian(np.zeros(count)))
+
+    @cached_property
+    def alpha_limit(self) -> float:  # type: ignore[override]
+        return self._rates[0]
+
+    @cached_property
+    def condition_number(self) -> float:  # type: ignore[override]
+        return self._rates[1]
+
+    @cached_property
+    def suggested_alpha(self) -> float:  # type: ignore[override]
+        return self._rates[2]
 
 
 class Run:

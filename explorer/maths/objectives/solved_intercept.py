@@ -1,10 +1,7 @@
 """A cost in which θ₀ takes its best value for the weights at every point."""
 
-import numpy as np
-
 from explorer.maths.arrays import Floats, Steps, full_rank, project_out
-from explorer.maths.curvature import local_rates
-from explorer.maths.objectives.objective import Objective
+from explorer.maths.objectives.objective import Curved, Objective
 
 
 def without_intercept(root: Floats) -> tuple[Floats, Floats]:
@@ -15,7 +12,7 @@ def without_intercept(root: Floats) -> tuple[Floats, Floats]:
     return full_rank(project_out(root, root[:, :1])), slope
 
 
-class SolvedIntercept(Objective):
+class SolvedIntercept(Curved):
     """For any smooth cost but least squares, which has a formula for this."""
 
     def __init__(self, whole: Objective, root: Floats) -> None:
@@ -24,10 +21,6 @@ class SolvedIntercept(Objective):
         self.attained, self.allowed_excess = whole.attained, whole.allowed_excess
         self.typical_cost, self.rows, self.lasso = whole.typical_cost, whole.rows, whole.lasso
         self.root, self.intercept_slope = without_intercept(root)
-        count = len(self.minimum)
-        self.alpha_limit, self.condition_number, self.suggested_alpha = local_rates(
-            self.root, count - 1, self.hessian(np.zeros(count))
-        )
 
     def value(self, theta: Floats) -> Floats:
         return self.whole.value(theta)
@@ -38,7 +31,7 @@ class SolvedIntercept(Objective):
     def hessian(self, theta: Floats) -> Floats:
         """The Schur complement: the curvature that is left when θ₀ follows."""
         whole = self.whole.hessian(theta)
-        left = whole - np.outer(whole[0], whole[0]) / (whole[0, 0] or 1.0)
+        left = whole - whole[0] * (whole[:1].T / (whole[0, 0] or 1.0))
         left[0] = left[:, 0] = 0
         return left
 

@@ -14,6 +14,7 @@ from explorer.maths.curvature import hessian_root
 from explorer.maths.formula.evaluation import parse
 from explorer.maths.objectives.lasso import Lasso
 from explorer.maths.objectives.least_squares import LeastSquares
+from explorer.maths.objectives.logistic import Logistic
 from explorer.maths.objectives.objective import Objective
 from explorer.maths.objectives.solved_intercept import SolvedIntercept
 from explorer.maths.objectives.surface import Surface
@@ -225,11 +226,9 @@ def _scaled_cost(problem: Problem, model: Model, method: Method, amount: float) 
         )
         return ScaledCost(solved, whole.scaling, problem, model, method, amount)
     scaling = fit_scaling(problem.summary, method, amount, model.intercept)
-    guess = None
-    if amount and not kind.quadratic:  # the raw minimum is the same model, or nearly
-        raw = _scaled_cost(problem, model, _RAW, 0.0).objective
-        guess = scaling.from_original(raw.minimum) if raw.attained else None
-    objective = kind.objective(problem, problem.training, scaling, model, guess)
+    raw = _scaled_cost(problem, model, _RAW, 0.0).objective if amount and kind.classifies else None
+    hint = raw.hint_for(scaling) if isinstance(raw, Logistic) else None
+    objective = kind.objective(problem, problem.training, scaling, model, hint)
     return ScaledCost(objective, scaling, problem, model, method, amount)
 
 
