@@ -119,6 +119,7 @@ def build(
     plotted = result.main_runs[-1]
     cost = plotted.scaled_cost
     query = cached(query_of, cost, result.scene.display.side_view.query)
+    given = cached(_QueryTexts, cost, query, revealed and style.shows("minimum"))
     largest = max(abs(cost.objective.minimum).max(), abs(query.raw).max())
     form = PredictForm(
         Parameters.of(plotted, style.notation),
@@ -127,11 +128,11 @@ def build(
         cost.kind,
         cost.scaling.intercept,
         len(query.raw) - cost.scaling.intercept > len(query.values),
-        bool(caution(cost, query)),
+        bool(given.texts["caution"]),
         _WIDE_CELL if largest >= 1e7 or (plotted.run.diverged and revealed) else _CELL,
     )
     page = cached(Page, rect, style, form)
-    return [page, cached(Entries, page, plotted, revealed, _texts, query)]
+    return [page, cached(Entries, page, plotted, revealed, _texts, given)]
 
 
 def _symbols(cost: ScaledCost) -> tuple[str, str]:
@@ -144,33 +145,45 @@ def _symbols(cost: ScaledCost) -> tuple[str, str]:
     return cost.method.shift_symbol if centred else "", cost.method.divisor_symbol
 
 
-def _texts(page: Page, plotted: PlottedRun, revealed: bool, query: Query, step: int) -> Texts:
+class _QueryTexts:
+    """The query, its scaling and its answer at the minimum, which depend on no step."""
+
+    def __init__(self, cost: ScaledCost, query: Query, solved: bool) -> None:
+        self.query, self._intercept = query, cost.scaling.intercept
+        self.texts: Texts = {
+            "title": "Prediction",
+            "given": _given(cost, query),
+            "caution": caution(cost, query),
+            "mistake": "Raw features: there is no scaling to forget.",
+            "settled": "",
+        }
+        known = solved and cost.objective.attained
+        self.best = prediction(cost, cost.objective.minimum, query.scaled) if known else None
+
+    def with_columns(self, shown: list[int]) -> Texts:
+        for index in shown:
+            if ("raw", index) not in self.texts:
+                for name in ("raw", "shift", "divisor", "scaled"):
+                    unscaled = name in ("shift", "divisor") and index < self._intercept
+                    value = float(getattr(self.query, name)[index])
+                    self.texts[name, index] = "" if unscaled else number(value)
+        return self.texts
+
+
+def _texts(page: Page, plotted: PlottedRun, revealed: bool, given: _QueryTexts, step: int) -> Texts:
     cost, theta, shown = plotted.scaled_cost, plotted.run.theta(step), page.shown_parameters("raw")
-    right, wrong = (prediction(cost, theta, query.scaled), prediction(cost, theta, query.raw))
+    right = prediction(cost, theta, given.query.scaled)
     *terms, score = forms.terms_adding_up(right.terms, shown, right.score)
-    texts: Texts = {
-        "title": "Prediction",
-        "headline": f"step {step:,}",
-        "given": _given(cost, query),
-        "caution": caution(cost, query),
-        "mistake": "Raw features: there is no scaling to forget.",
-    }
+    texts = given.with_columns(shown) | {"headline": f"step {step:,}"}
     answers: Texts = {"rest": terms[-1], "score": score, "h": number(right.value, 4)}
     answers["verdict"] = f"{_target(cost)}: {_outcome(right) if cost.kind.link else score}"
-    texts["settled"] = ""
-    if revealed and cost.objective.attained and page.style.shows("minimum"):
-        best = prediction(cost, cost.objective.minimum, query.scaled)
-        if not math.isclose(best.value, right.value, rel_tol=1e-3):
-            texts["settled"] = f"Not final: at the minimum it is {_outcome(best)}"
+    if given.best and not math.isclose(given.best.value, right.value, rel_tol=1e-3):
+        texts["settled"] = f"Not final: at the minimum it is {_outcome(given.best)}"
     if cost.amount:
-        mistaken = _outcome(wrong) if revealed else HIDDEN
+        mistaken = _outcome(prediction(cost, theta, given.query.raw)) if revealed else HIDDEN
         texts["mistake"] = f"Forgetting to scale x gives {mistaken}"
-    rows = vars(query) | {"theta": theta}
     for index, term in zip(shown, terms, strict=False):
-        answers["term", index] = term
-        for name in ("raw", "shift", "divisor", "scaled", "theta"):
-            unscaled = name in ("shift", "divisor") and index < cost.scaling.intercept
-            texts[name, index] = "" if unscaled else number(float(rows[name][index]))
+        answers["term", index], texts["theta", index] = term, number(float(theta[index]))
     if not revealed:
         answers = dict.fromkeys(answers, HIDDEN)
         answers["verdict"] = f"{_target(cost)}: {HIDDEN}"
