@@ -25,6 +25,7 @@ from explorer.scene.scene import Scene
 from explorer.scene.side_views.rates import Sweep, same_sweeps, sweeps
 from explorer.text.numbers import readable, steps_text
 
+_MOST_CURVES = 3  # raw, scaled and part of the way
 _LINE = 19  # units for each line under the plot
 _SNAP = 5  # units within which a click takes the best α
 
@@ -41,7 +42,9 @@ def build(
     each = (
         cached(_SweepCurve, sweep, surround.axes, style, row) for row, sweep in enumerate(found)
     )
-    shown, places = tuple(each) if drawn else (), cached(Places, "rates")
+    shown = tuple(each) if drawn else ()
+    # Each curve has its own, since their labels have the same words.
+    places = tuple(cached(Places, "rates", row) for row in range(_MOST_CURVES))
     curves = cached(RateCurves, surround.axes, style, shown, result.scene.compare, places)
     panels: list[Panel] = [surround, curves]
     for line, plotted in enumerate(result.main_runs):
@@ -152,7 +155,7 @@ class RateCurves(Panel):
         style: Style,
         curves: tuple[_SweepCurve, ...],
         compare: bool,
-        places: Places,
+        places: tuple[Places, ...],
     ) -> None:
         super().__init__(axes.area, style)
         self.axes, self.curves, self._compare = axes, curves, compare
@@ -163,7 +166,7 @@ class RateCurves(Panel):
         """In motion they keep their last places."""
         steady = moving and False not in self._labels
         if steady not in self._labels:
-            self._labels[steady] = self._place_labels(Placing(self._places, steady))
+            self._labels[steady] = self._place_labels(steady)
         return self._labels[steady]
 
     def paint(self, canvas: Canvas, step: int) -> None:
@@ -201,20 +204,22 @@ class RateCurves(Panel):
 
         return DragAction(self.style.notation.rate, change)
 
-    def _place_labels(self, placing: Placing) -> list[Label]:
+    def _place_labels(self, steady: bool) -> list[Label]:
         curves, unit, area = self.curves[:2], self.style.unit, self.rect
         paths = [lines for each in self.curves for lines in (each.segments, each.limit_line[::2])]
         markers = [each.points[~each.arrives] for each in curves if each.sweep.budget]
         markers += [each.best[None] for each in curves if each.best is not None]
-        placer = LabelPlacer(
-            area, unit, paths, np.vstack([np.empty((0, 2)), *markers]), placing=placing
-        )
+        hidden = np.vstack([np.empty((0, 2)), *markers])
+        placers = {
+            curve: LabelPlacer(area, unit, paths, hidden, placing=Placing(places, steady))
+            for curve, places in zip(self.curves, self._places, strict=False)
+        }
         labels: list[Label] = []
         for curve in curves:
             if curve.sweep.best and curve.best is not None:
                 alpha, steps = curve.sweep.best
                 text = f"best {readable(alpha)}: {steps_text(steps)}"
-                labels += placer.place(text, curve.best, curve.ink, labels, NOTE)
+                labels += placers[curve].place(text, curve.best, curve.ink, labels, NOTE)
         for curve in curves:
             sweep = curve.sweep
             if sweep.limit and len(curve.limit_line):
@@ -223,14 +228,14 @@ class RateCurves(Panel):
                 high = curve.best is not None and curve.best[1] > area.center().y()
                 top = area.top() + (34 if sweep.budget else 12) * unit
                 at = np.array([curve.limit_line[0, 0], top if high else area.bottom() - 12 * unit])
-                labels += placer.place(text, at, curve.ink, labels, NOTE)
+                labels += placers[curve].place(text, at, curve.ink, labels, NOTE)
         for curve in self.curves if len(curves) > 1 else ():
             spots = curve.points[curve.arrives] if len(curve.segments) else curve.points
             if curve.sweep.scaled_cost.objective.attained:
                 share = 0.15 + 0.4 * curve.sweep.scaled_cost.amount
                 x = spots[0, 0] + share * (spots[-1, 0] - spots[0, 0])
                 at = np.array([x, np.interp(x, *spots.T)])
-                labels += placer.place(curve.sweep.name, at, curve.ink, labels)
+                labels += placers[curve].place(curve.sweep.name, at, curve.ink, labels)
         return labels
 
 

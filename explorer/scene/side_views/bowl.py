@@ -7,6 +7,7 @@ import numpy as np
 from explorer.caching import remembered
 from explorer.maths.arrays import Floats
 from explorer.maths.objectives.objective import Objective
+from explorer.maths.plane import Plane
 from explorer.maths.scaling import METHODS, fit_scaling
 from explorer.scene.models import MODELS
 from explorer.scene.resolve.problem import Problem
@@ -43,6 +44,14 @@ def quick_cost(cost: ScaledCost, through: Floats) -> Callable[[Floats], Floats]:
     with np.errstate(all="ignore"):
         shift = float(cost.objective.value(through) - estimate(through))
     return lambda thetas: estimate(thetas) + shift
+
+
+def rough_costs(
+    cost: ScaledCost, plane: Plane, theta: Floats, middle: Floats, offsets: Floats
+) -> Floats:
+    """J at offsets (k, 2) from a point of the slice through θ, as contours in motion have it."""
+    rough = cost.kind.slice(plane, theta, True)
+    return plane.value(middle, theta) + rough.rise(rough.spot(middle), offsets)
 
 
 @remembered(2)

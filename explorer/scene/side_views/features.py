@@ -46,7 +46,9 @@ def scatter_of(cost: ScaledCost, first: int, second: int) -> Scatter:
     mean = scaling.design(data.mean[None])[0, axes]
     centred = (data.root * data.sigma) @ scaling.matrix
     # rootᵀ·root is the covariance or, with the mean as one more row, XᵀX/m.
-    root = np.pad(centred, ((0, 2), (int(scaling.intercept), 0)))[:, axes]
+    root = np.zeros((len(centred) + 2, len(cost.names)))
+    root[:-2, int(scaling.intercept) :] = centred
+    root = root[:, axes]
     if not cost.solves_intercept:
         root[-1] = mean
     _, lengths, directions = graded_svd(root)

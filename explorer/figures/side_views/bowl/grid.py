@@ -7,17 +7,19 @@ from itertools import pairwise
 import numpy as np
 
 from explorer.figures.side_views.bowl.height_map import RINGS, Band, HeightScale, heights_of
-from explorer.figures.side_views.three_d.camera import Camera
+from explorer.figures.side_views.three_d.camera import TALLNESS, Camera
 from explorer.figures.side_views.three_d.mesh import Mesh, sides
 from explorer.maths.arrays import Floats
 from explorer.maths.plane import Plane
 from explorer.scene.resolve.scaled_cost import ScaledCost
-from explorer.scene.side_views.bowl import quick_cost
+from explorer.scene.side_views.bowl import is_sampled, quick_cost, rough_costs
 
 _ROUGH, _SHARP, _FUNCTION = 27, 61, 101  # nodes along a side
 _PROBES = 12
 _PATH_GAP = 0.008  # of the floor's side
-_SAME_SHAPE = 0.007  # of the box's height, which is less than a pixel up or down
+_NUDGES = np.array([[[0, 0]], [[1e-3, 0]], [[0, 1e-3]]])  # of a probe, to find the slope there
+_SAME_SHAPE = 0.004  # of the box's height: about a pixel, at right angles to the surface
+_STEEPEST = 6  # times that, up or down a wall; more would part the marker from its path
 
 
 class CostGrid:
@@ -38,23 +40,27 @@ class CostGrid:
         # Where each node reads every row, a rough grid reads for one node in four.
         self._stride = 2 if self.rough and not cost.quadratic else 1
         self.nodes = self._lay((count - 1) // self._stride + 1, even=cost.function is not None)
-        self.costs = self.costs_at(self.nodes, theta)
+        if self._stride > 1 and cost.solves_intercept and not is_sampled(cost):
+            with np.errstate(all="ignore"):
+                costs = rough_costs(cost, plane, theta, middle, self.nodes.reshape(-1, 2) * size)
+            self.costs = _defined(costs).reshape(self.nodes.shape[:2])
+        else:
+            self.costs = self.costs_at(self.nodes, theta)
         if self._stride > 1:
             self._refine()
-        self._defined = self.costs[np.isfinite(self.costs)]
-        self.bottom = float(self._defined.min()) if len(self._defined) else 0.0
+        self._finite = self.costs[np.isfinite(self.costs)]
+        self.bottom = float(self._finite.min()) if len(self._finite) else 0.0
 
     def costs_at(self, points: Floats, theta: Floats) -> Floats:
         """In the slice through any θ; NaN where there is none."""
         with np.errstate(all="ignore"):
             thetas = self._plane.theta_at(self._middle + points * self._size, theta, solve=False)
-            costs = quick_cost(self._cost, theta)(thetas)
-            return np.where(np.abs(costs) < 1e299, costs, np.nan)
+            return _defined(quick_cost(self._cost, theta)(thetas))
 
     def height_scale(self, start_cost: float) -> HeightScale:
         """Up to just above the start; or, for a function, all but its steepest corners."""
         whole = self._cost.function is not None
-        above = np.sort(self._defined - self.bottom) if len(self._defined) else np.zeros(1)
+        above = np.sort(self._finite - self.bottom) if len(self._finite) else np.zeros(1)
         highest, start = float(above[-1]), 1.3 * max(start_cost - self.bottom, 0)
         usual = float(above[int(len(above) * (0.75 if whole else 0.4))])
         depth = highest if whole and highest < 3 * usual else min(max(start, usual), highest)
@@ -64,13 +70,11 @@ class CostGrid:
         median = float(above[len(above) // 2]) / depth  # for bands of about equal area
         return HeightScale(depth, min(max(-math.log2(median or 1), 1.0), 2.5))
 
-    def probes(self, depth: float) -> tuple[Floats, Floats]:
-        """A few nodes at which J was worked out, from the bottom up to this depth; and their J."""
-        every = slice(None, None, self._stride)
-        nodes, costs = self.nodes[every, every].reshape(-1, 2), self.costs[every, every].ravel()
+    def probes(self, depth: float) -> Floats:
+        """A few nodes, from the lowest up to this depth."""
+        costs = self.costs.ravel()
         count = max(int(np.count_nonzero(costs <= self.bottom + depth)), _PROBES)
-        chosen = costs.argsort()[: count : count // _PROBES]
-        return nodes[chosen], costs[chosen]
+        return self.nodes.reshape(-1, 2)[costs.argsort()[: count : count // _PROBES]]
 
     def _refine(self) -> None:
         """Add the nodes between. Lasso's creases are kept out of the interpolation."""
@@ -98,6 +102,10 @@ class CostGrid:
         return grid
 
 
+def _defined(costs: Floats) -> Floats:
+    return np.where(np.abs(costs) < 1e299, costs, np.nan)
+
+
 @cache
 def _halving(count: int) -> Floats:
     """The matrix that puts a value between each two of so many, by the cubic through four."""
@@ -118,11 +126,10 @@ class GridHeightMap:
 
     def follow(self, theta: Floats) -> bool:
         """Rise or sink to the slice through θ, if its shape looks the same."""
-        nodes, costs = self._probes
-        rises = (self.grid.costs_at(nodes, theta) - costs).tolist()
-        same = max(rises) - min(rises) < _SAME_SHAPE * self.depth and math.isfinite(sum(rises))
-        if same:
-            self.bottom = self.grid.bottom + rises[0]
+        nodes, costs, slack = self._probes
+        rises = self.grid.costs_at(nodes, theta) - costs
+        if same := bool((np.abs(rises - rises[0]) < slack).all()):
+            self.bottom = self.grid.bottom + float(rises[0])
         return same
 
     def heights(self, points: Floats) -> Floats:
@@ -154,8 +161,13 @@ class GridHeightMap:
         return np.concatenate([nodes[0], nodes[:, -1], nodes[-1, ::-1], nodes[::-1, 0]])
 
     @cached_property
-    def _probes(self) -> tuple[Floats, Floats]:
-        return self.grid.probes(self.depth)
+    def _probes(self) -> tuple[Floats, Floats, Floats]:
+        """Points, their J, and how far it may change unseen, which is farther on a steep wall."""
+        nodes = self.grid.probes(self.depth)
+        costs, *nudged = self.grid.costs_at(nodes + _NUDGES, self.grid.theta)
+        rises = np.hypot(*(nudged - costs)) * (TALLNESS / _NUDGES.max())
+        slack = np.minimum(np.hypot(self.depth, rises), _STEEPEST * self.depth)
+        return nodes, costs, _SAME_SHAPE * slack
 
     def _sides(self, camera: Camera) -> tuple[Mesh, Mesh | None]:
         if self._seen is None or self._seen[0] is not camera:

@@ -71,8 +71,9 @@ class _Paths:
 
     @cached_property
     def star(self) -> Floats:
-        floor = self._scenery.floor
-        return self.lift(floor.cost.objective.minimum[floor.plane.axes])
+        plane = self._scenery.floor.plane
+        known = None if plane.held else np.array(plane.objective.lowest)
+        return self.lift(plane.objective.minimum[plane.axes], known)
 
     def lift(self, points: Floats, costs: Floats | None = None) -> Floats:
         """The pixels of θs (..., 2) on the surface; on the floor where there is none."""

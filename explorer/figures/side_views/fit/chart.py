@@ -97,6 +97,9 @@ class Chart:
             canvas.markers(points[count:][wanted[count:]], *held, self.radius + 1.2, 0, True)
 
     def paint_residuals(self, canvas: Canvas, segments: Floats, ink: str) -> None:
-        paleness = 0.4 if len(self.shown.places) <= _CROWD else 0.62
-        width = 2.2 if self._few else canvas.hairline
-        canvas.lines(segments, mix(ink, canvas.theme.paper, paleness), width)
+        crowded = len(self.shown.places) > _CROWD
+        ink = mix(ink, canvas.theme.paper, 0.62 if crowded else 0.4)
+        if crowded and canvas.moving:
+            canvas.scribble(segments, ink)
+        else:
+            canvas.lines(segments, ink, 2.2 if self._few else canvas.hairline)

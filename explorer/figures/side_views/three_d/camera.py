@@ -18,7 +18,7 @@ from explorer.scene.side_views.controls import TILT
 FLOOR = np.array([[-0.5, -0.5, 0], [0.5, -0.5, 0], [0.5, 0.5, 0], [-0.5, 0.5, 0]])
 _OPENING_TILT = TILT.default
 _LOWEST_VIEW = math.radians(88)
-_TALLNESS = 0.6  # against the floor's sides
+TALLNESS = 0.6  # against the floor's sides
 _LABEL_ROOM = 44  # units on the right, where a flat plot has no labels
 _DEGREES_A_UNIT, _TILT_A_UNIT = 0.45, 1 / 260
 _SNAP = 5  # degrees within which a view from above is squared up
@@ -44,7 +44,7 @@ class Camera:
         )
         width = area.width() + opened * (shape * area.height() - area.width())
         self.floor = width, area.height()
-        sides = *self.floor, _TALLNESS * math.sqrt(width * area.height())
+        sides = *self.floor, TALLNESS * math.sqrt(width * area.height())
         matrix = directions * np.array(sides)[:, None]
         spare = min(_LABEL_ROOM * unit, area.width() / 3) * min(opened + 8 * abs(sin), 1)
         room = area.adjusted(0, 0, -spare, 0)
