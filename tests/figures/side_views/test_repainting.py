@@ -8,7 +8,9 @@ from PySide6.QtGui import QPainter
 
 from explorer.figures.contours.panel import ContourPanel
 from explorer.figures.options import FigureOptions
+from explorer.figures.side_views.bowl.grid import CostGrid
 from explorer.figures.side_views.bowl.panel import BowlPanel
+from explorer.figures.side_views.rates import RateCurves
 from explorer.scene import edits
 from explorer.scene.resolve.pipeline import resolve
 from explorer.scene.scene import Zoom
@@ -82,6 +84,31 @@ def test_in_playback_the_bowl_stays_true_to_each_steps_slice(options):
         errors = (grid.costs - grid.bottom + surface.bottom - true) / surface.depth
         assert np.abs(errors[true < surface.bottom + surface.depth]).max() < 0.012
     assert len(set(map(id, surfaces))) < len(surfaces)
+
+
+@pytest.mark.parametrize("options", ["", "--ridge 5", "--lasso 5"])
+def test_in_motion_the_bowl_has_the_cost_at_the_best_intercept(options):
+    scene = scene_of(f"--view bowl --sample penguin-sex {options}")
+    panel = panels_of(painted(edits.with_model(scene, solve_intercept=True), 0)[0], BowlPanel)[0]
+    floor, theta = panel.floor, panel.plotted.run.start
+    grid = CostGrid(floor.cost, floor.plane, theta, floor.middle, floor.size, rough=True)
+    true = floor.plane.value(floor.middle + grid.nodes[::2, ::2] * floor.size, theta)
+    assert grid.costs[::2, ::2] == pytest.approx(true, rel=1e-3)
+
+
+def test_each_curve_of_the_rates_keeps_its_own_labels_in_place():
+    scene = scene_of("--view rates")
+    figure, image = painted(scene, 5)
+
+    def places(moving):
+        labels = panels_of(figure, RateCurves)[0].labels(moving)
+        return [(each.text, each.rect) for each in labels if each.text.startswith(("best", "lim"))]
+
+    repainted(figure, image, replace(scene, amount=0.5), 5)
+    at_rest = places(False)
+    for amount in (0.3, 0.1, 0.9):
+        repainted(figure, image, replace(scene, amount=amount), 5, moving=True)
+        assert places(True) == at_rest and len(at_rest) == 4
 
 
 @pytest.mark.parametrize("options", ["bowl", "step --sample penguin-sex", "step --sample ames"])
