@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass, field
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -28,6 +29,13 @@ _MARKER_SLACK = 1 / 32  # for the marker; the tips of a thin contour move many t
 _STILL = np.zeros(2)
 
 
+class _Move(NamedTuple):
+    """How a tracing must move to stand for another step."""
+
+    shift: Floats  # in pixels, as far as contours can slide
+    slide: tuple[int, int] | None  # in whole pixels; None if it must be traced anew
+
+
 @dataclass(eq=False)
 class _TracedSlice:
     """The contours of the slice through one step's θ."""
@@ -36,6 +44,7 @@ class _TracedSlice:
     tracing: Tracing
     drawing: CachedDrawing
     highlights: dict[bytes, list[Floats]] = field(default_factory=dict)  # the last two
+    moves: dict[bytes, _Move] = field(default_factory=dict)  # likewise
 
 
 class TracedContours:
@@ -47,6 +56,7 @@ class TracedContours:
         middle, size = middle_of(axes.area), np.array(axes.area.size().toTuple())
         self._view = Viewport(middle, size / 2, axes.centre, axes.scale)
         self._steepness = math.hypot(*(plane.root / axes.scale).flat)
+        self._held_root = plane.whole_root[:, plane.held]
         self._slides = bool(plane.held) and plane.objective.attained
         slide = _SLIDE_WITH_LASSO if plane.objective.lasso.any() else _SLIDE
         self._slack = slide if self._slides else _WITHOUT_SLIDING
@@ -101,9 +111,11 @@ class TracedContours:
 
     def _through(self, traced: _TracedSlice, now: StepView) -> list[Floats]:
         """The contour through the marker. In motion, places that are very near share one."""
-        shift = self._shift(traced, now)
+        shift = self._move(traced, now).shift
         point = now.theta[self._plane.axes] - shift / self._view.scale
-        place = np.rint(np.append(now.here, shift) / _MARKER_SLACK) if self._moving else point
+        place = (
+            np.rint(np.concatenate([now.here, shift]) / _MARKER_SLACK) if self._moving else point
+        )
         if (key := place.tobytes()) not in traced.highlights:
             traced.highlights = dict(list(traced.highlights.items())[-1:])
             traced.highlights[key] = [line + shift for line in traced.tracing.through(point)]
@@ -120,27 +132,29 @@ class TracedContours:
             self._sharp = self._trace(now, rough=False)
         return self._sharp
 
-    def _shift(self, traced: _TracedSlice, now: StepView) -> Floats:
-        """The pixels by which the held parameters have moved the contours, if those can slide."""
-        if self._slides and isinstance(traced.tracing, RayTracing):
-            moved = (now.theta - traced.at.theta)[self._plane.held]
-            if moved.any():
-                return moved.dot(traced.tracing.drift)
-        return _STILL
-
     def _slide(self, traced: _TracedSlice, now: StepView) -> tuple[int, int] | None:
-        """The whole pixels by which a tracing must move to stand for this step, if it can."""
-        plane, most = self._plane, self._slack
-        if not plane.held:
-            return 0, 0
-        if not math.dist(traced.at.centre.tolist(), now.centre.tolist()) < most:
-            return None
+        return self._move(traced, now).slide
+
+    def _move(self, traced: _TracedSlice, now: StepView) -> _Move:
+        """A frame asks many times, for this step and the one before."""
+        if not self._plane.held:
+            return _Move(_STILL, (0, 0))
+        if (key := now.theta.tobytes()) not in traced.moves:
+            traced.moves = dict(list(traced.moves.items())[-1:])
+            traced.moves[key] = self._measured_move(traced, now)
+        return traced.moves[key]
+
+    def _measured_move(self, traced: _TracedSlice, now: StepView) -> _Move:
+        moved, shift = (now.theta - traced.at.theta).take(self._plane.held), _STILL
+        if self._slides and isinstance(traced.tracing, RayTracing) and moved.any():
+            shift = moved.dot(traced.tracing.drift)
+        right, down = shift.tolist()
+        near = math.dist(traced.at.centre.tolist(), now.centre.tolist()) < self._slack
         if not self._kind.quadratic:  # its shape changes too, as far as the margins move
-            moved = plane.whole_root[:, plane.held].dot((now.theta - traced.at.theta)[plane.held])
-            if not math.hypot(*moved.tolist()) <= most * self._steepness:
-                return None
-        right, down = self._shift(traced, now).tolist()
-        return (round(right), round(down)) if math.hypot(right, down) < most else None
+            margins = math.hypot(*self._held_root.dot(moved).tolist())
+            near = near and margins <= self._slack * self._steepness
+        near = near and math.hypot(right, down) < self._slack
+        return _Move(shift, (round(right), round(down)) if near else None)
 
     def _trace(self, now: StepView, rough: bool) -> _TracedSlice:
         plane, view = self._plane, self._view

@@ -41,6 +41,7 @@ class Logistic(Curved):
         if not isinstance(hint, Minimum):
             hint = MinimumSearch(self.signed, ridge, lasso, self.value).find(hint)
         self.minimum, self.lowest, self.attained, self.root = hint
+        self.flat = len(self.root) < len(ridge)
         self.typical_cost = math.log(2)  # J at θ = 0
         self.allowed_excess = CLOSE_ENOUGH * (self.lowest or self.typical_cost)
 
@@ -50,7 +51,7 @@ class Logistic(Curved):
         A penalty, and which point of a trough is taken, depend on the units.
         """
         theta = scaling.from_original(self.minimum)
-        if self._penalised or len(self.root) < len(theta):
+        if self._penalised or self.flat:
             return theta if self.attained else None
         root = self.root.dot(scaling.to_original(np.eye(len(theta))).T)
         return Minimum(theta, self.lowest, self.attained, root)

@@ -155,6 +155,8 @@ class ScaledCost:
         objective = self.objective
         if isinstance(objective, LeastSquares | Lasso | SolvedIntercept):
             return objective.root
+        if isinstance(objective, Logistic) and objective.attained and not objective.flat:
+            return objective.root
         at = objective.minimum if objective.attained or self.function else 0 * objective.minimum
         return hessian_root(objective.hessian(at))
 

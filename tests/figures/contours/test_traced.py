@@ -105,13 +105,33 @@ def test_rows_that_stand_in_for_many_give_the_same_contours(rough, allowed):
     assert max(pixels_off(panel, 1, band.loops[0]) for band in tracing.bands[1::3]) < allowed
 
 
+def parted(seed, noise, solve_intercept=True):
+    a, b, blur = np.random.default_rng(seed).normal(size=(3, 150))
+    columns = Column("a", a), Column("b", b), Column("y", 1.0 * (a + b + noise * blur > 0.17))
+    data = Dataset(Source(Table("parted", columns), "parted"), ("a", "b"), "y")
+    return Scene(data, model=Model("logistic", solve_intercept=solve_intercept), amount=1.0)
+
+
+@pytest.mark.parametrize("solve_intercept", [False, True])
+@pytest.mark.parametrize("noise", [0, 0.1, 0.3, 1])
+@pytest.mark.parametrize("seed", [0, 1])
+def test_contours_in_motion_lie_on_those_at_rest(seed, noise, solve_intercept):
+    panel, _ = plot_of(replace(parted(seed, noise, solve_intercept), iterations=5), 3)
+    rough, sharp = (
+        [*each.through(panel.step_view(3).theta[1:]), *(b.loops[0] for b in each.bands[::-1])]
+        for each in (traced(panel, 3, True), traced(panel, 3))
+    )
+    for line, true in zip(rough, sharp, strict=True):
+        points = line[inside(line, panel.rect)] @ (1, 1j)
+        starts, sides = true[:-1] @ (1, 1j), np.diff(true @ (1, 1j)) + 1e-9
+        shares = ((points[:, None] - starts) / sides).real.clip(0, 1)
+        assert (np.abs(points[:, None] - starts - shares * sides).min(axis=1) < 3).all()
+
+
 @pytest.mark.parametrize("rough", [False, True])
 @pytest.mark.parametrize("noise", [0, 0.1])
 def test_where_the_classes_part_a_contour_still_ends_at_its_level(noise, rough):
-    a, b, blur = np.random.default_rng(0).normal(size=(3, 150))
-    columns = Column("a", a), Column("b", b), Column("y", 1.0 * (a + b + noise * blur > 0.17))
-    data = Dataset(Source(Table("parted", columns), "parted"), ("a", "b"), "y")
-    panel, _ = plot_of(Scene(data, model=Model("logistic", solve_intercept=True), amount=1.0), 5)
+    panel, _ = plot_of(parted(0, noise), 5)
     tracing, run = traced(panel, 5, rough), panel.plotted.run
     lines = [band.lines[0] for band in tracing.bands if band.lines][:5]
     for line in [*lines, highlight := tracing.through(run.theta(5)[1:])[0]]:

@@ -6,6 +6,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 
 from explorer.maths.objectives.logistic import Logistic
+from explorer.maths.objectives.logistic_minimum import Minimum
+from explorer.maths.scaling import Scaling
 from tests.maths.stand_ins import numerical_derivative, run
 
 
@@ -131,3 +133,18 @@ def test_a_grid_of_values_equals_single_ones():
     cost = logistic(*classes(), 1, 1)
     grid = np.random.default_rng(0).normal(size=(30, 20, 4))
     np.testing.assert_allclose(cost.value(grid), np.apply_along_axis(cost.value, 2, grid))
+
+
+@pytest.mark.parametrize("noise", [0, 1])
+def test_a_rescaled_minimum_is_the_one_that_a_search_finds(noise):
+    random = np.random.default_rng(0)
+    x = random.normal(size=(80, 2))
+    y = 1.0 * (x.sum(axis=1) + noise * random.logistic(size=80) > 0)
+    x = x * (300, 0.01) + (5000, 0)
+    matrix = np.array([[0.003, 0.001], [20, 90]])
+    scaling = Scaling(x.mean(axis=0), matrix, np.linalg.inv(matrix))
+    hint = logistic(np.column_stack([np.ones(80), x]), y).hint_for(scaling)
+    told, searched = (logistic(scaling.design(x), y, guess=each) for each in (hint, None))
+    assert isinstance(hint, Minimum) and told.attained == searched.attained == bool(noise)
+    assert told.minimum == pytest.approx(searched.minimum, rel=1e-7)
+    assert told.root.T @ told.root == pytest.approx(searched.hessian(searched.minimum), rel=1e-6)
