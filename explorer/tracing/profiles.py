@@ -10,8 +10,9 @@ import numpy as np
 
 from explorer.maths.arrays import Floats, Steps
 
-# A rough crossing is checked where its span has a higher power, is longer, or bulges further.
-_STEEP, _LONG, _BULGING = 3, 1.05, 0.12
+# A rough crossing is checked where its span has a higher power or bulges further, and where it
+# lies further into the last span, which may hide a cliff.
+_STEEP, _BULGING, _BEYOND = 3, 0.12, 0.1
 
 LogRises = Callable[[Floats, Floats], Floats]  # from directions (k, 2) and distances (..., k)
 
@@ -50,7 +51,8 @@ class Profiles:
         if not checked:
             onward = found - near
             bulging = np.abs(bulge) * np.exp(onward) > _BULGING
-            unsure &= bulging | (slope < 1 / _STEEP) | ((far - near > _LONG) & (onward > 0.1))
+            beyond = (self._inner[-1] < goals) & (onward > _BEYOND)
+            unsure &= bulging | beyond | (slope < 1 / _STEEP)
         if unsure.any():
             level, ray = at = unsure.nonzero()
             ends = np.array([near[at], below[at], far[at], above[at]])
