@@ -27,16 +27,20 @@ class OwnSettings(NamedTuple):
     method: str | None = None
     alpha: float | None = None
     alpha_was_set: bool = False  # by the user; it is only carried over to the run's scaling
+    unscaled: bool = False  # the Scaling that the last run turned on goes off again
 
 
 def own_settings(scene: Scene, history: History, last: OwnSettings | None = None) -> OwnSettings:
     """Its scaling if Scaling is off, and its α if none was set. What was set is what was meant.
 
-    An α that the scene only took on from the `last` run was not set.
+    An α or a scaling that the scene only took on from the `last` run was not set.
     """
     end = float(scene.amount >= 0.5)
     if last and not last.alpha_was_set and scene.my_run and last.alpha == alpha_at(scene, end):
         scene = edits.with_alpha(scene, end, None)
+    if last and scene.my_run and scene.amount == 1 and last.method == scene.method:
+        own = own_settings(edits.with_amount(scene, 0.0), history)
+        return own._replace(unscaled=own.method is None)
     try:
         scene = with_my_run(scene, history)
     except InputError:  # adding the run reports it
@@ -56,6 +60,8 @@ def with_own_settings(scene: Scene, history: History, own: OwnSettings) -> Scene
     scene = edits.with_optimizer(scene, "gd") if scene.optimizer != "gd" else scene
     if own.method:
         scene = edits.with_method(scene, own.method)
+    elif own.unscaled:
+        scene = edits.with_amount(scene, 0.0)
     if own.alpha:
         scene = edits.with_alpha(scene, float(scene.amount >= 0.5), own.alpha)
     return with_my_run(scene, history)

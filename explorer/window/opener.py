@@ -160,6 +160,7 @@ class Opener(QObject):
     def _add_my_run(self, history: History, own: OwnSettings) -> None:
         rate = self._preferences.notation.rate
         taken = [f"Scaling is now {METHODS[own.method].label}"] if own.method else []
+        taken += ["Scaling is now off"] if own.unscaled else []
         alpha, self._taken = None if own.alpha_was_set else own.alpha, own
         taken += [f"{rate} is now {readable(alpha, 6)}"] if alpha else []
         added = self._session.edit("my run", partial(with_own_settings, history=history, own=own))

@@ -95,3 +95,14 @@ def test_a_rate_taken_from_one_run_is_not_held_against_the_next(qtbot, trained):
         paste(qtbot, trained, str(history(alpha=alpha)))
         assert finding(trained) == "agrees"
         assert f"α is now {alpha}" in trained.banner.message.text()
+
+
+def test_a_second_run_does_not_inherit_the_scaling_of_the_first(qtbot, trained):
+    trained.session.edit("α", lambda scene: with_alpha(scene, 0.0, None))
+    x = TABLE[:, :2]
+    x, thetas = np.column_stack([np.ones(6), (x - x.mean(axis=0)) / x.std(axis=0)]), [np.zeros(3)]
+    for _ in range(12):
+        thetas.append(thetas[-1] - 0.1 * x.T @ (x @ thetas[-1] - TABLE[:, 2]) / 6)
+    for run, amount in ((thetas, 1), (history(), 0), (thetas, 1)):
+        paste(qtbot, trained, str(np.array(run)))
+        assert (finding(trained), trained.session.scene.amount) == ("agrees", amount)
