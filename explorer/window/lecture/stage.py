@@ -1,7 +1,15 @@
 """What the hall sees: the figure on a whole screen, with controls that hide themselves."""
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QResizeEvent
+from PySide6.QtGui import (
+    QColor,
+    QCursor,
+    QMouseEvent,
+    QPainter,
+    QPainterPath,
+    QPaintEvent,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QWidget
 
 from explorer.figures.options import FigureOptions
@@ -41,7 +49,10 @@ class Overlay(QFrame):
         self.alpha = AlphaBox(session, preferences)
         self.iterations = IterationsBox(session, preferences)
         self.side_view = SideViewBox(session, preferences, commands)
-        rows = (("smaller text", "larger text", "overview"), ("spotlight", "reset", "leave"))
+        rows = (
+            ("previous", "next", "overview", "leave"),
+            ("smaller text", "larger text", "spotlight", "reset"),
+        )
         buttons = (row(*(Button(commands[name]) for name in names)) for names in rows)
         self._boxes = {
             box: holder(column(box, None))
@@ -81,7 +92,9 @@ class Overlay(QFrame):
         focus = QApplication.focusWidget()
         typing = isinstance(focus, QLineEdit) and focus.isModified() and self.isAncestorOf(focus)
         held = QApplication.mouseButtons() or QApplication.activePopupWidget()
-        return self.underMouse() or typing or bool(held)
+        # It may have appeared under a pointer that has not moved since.
+        pointed_at = self.underMouse() or self.rect().contains(self.mapFromGlobal(QCursor.pos()))
+        return pointed_at or typing or bool(held)
 
 
 class Stage(FigureView):
