@@ -58,7 +58,7 @@ def add_scene_options(parser: argparse.ArgumentParser) -> None:
     add("--roots", help="add each feature's square root")
     add("--no-intercept")
     add("--solve-intercept", help="θ₀ takes its best value at every step; only the weights descend")
-    add("--descend-intercept", help="θ₀ descends too, as it does on a table by default")
+    add("--descend-intercept", help="θ₀ descends too, as run and export have it on a table")
     add("--cost", help="of least squares: with 1/2m (the default), or 1/m")
     add("--ridge", "L", "add (λ/2m) Σ θ²", number)
     add("--lasso", "L", "add (λ/m) Σ |θ|", number)

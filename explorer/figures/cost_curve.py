@@ -1,5 +1,7 @@
 """One run's J against the step, as a line."""
 
+import math
+
 import numpy as np
 from PySide6.QtCore import QRectF
 
@@ -10,11 +12,22 @@ from explorer.figures.run_styles import ink_of, line_of, shape_of
 from explorer.figures.style import Style, mix
 from explorer.figures.timeline import Timeline
 from explorer.maths.arrays import Floats, Steps
+from explorer.maths.stepping import SteppedRun
 from explorer.scene.resolve.plotted_run import PlottedRun
 
 _NOISY = 300  # segments; wide lines through more would merge into a blot
 _BEFORE_NOISE = 12  # units of the step axis, in which such a cost mostly falls
+_STRETCHES = 500  # of a long run; about one for each pixel
 _FAR_BELOW = 1e5  # pixels
+
+
+def _extremes(run: SteppedRun) -> Steps:
+    """The steps of the highest and lowest J in each stretch. A mere sample would look calmer."""
+    length = math.ceil(run.steps / _STRETCHES)
+    starts = np.arange(0, run.steps + 1, length)
+    costs = run.costs(starts[:, None] + np.arange(length))
+    steps = starts + np.array([costs.argmin(axis=1), costs.argmax(axis=1)])
+    return np.minimum(steps.ravel(), run.steps)
 
 
 class CostCurve:
@@ -23,9 +36,13 @@ class CostCurve:
     def __init__(self, plotted: PlottedRun, axes: Axes, style: Style, among_few: bool) -> None:
         self.plotted, self._axes, self._among_few = plotted, axes, among_few
         self.ink, self.shape = ink_of(plotted, style.theme), shape_of(plotted)
+        drawn_steps, costs = plotted.drawn_steps, plotted.drawn_costs
+        if isinstance(plotted.run, SteppedRun) and len(drawn_steps) <= plotted.run.steps:
+            drawn_steps = np.union1d(drawn_steps, _extremes(plotted.run))
+            costs = plotted.run.costs(drawn_steps)
         self.timeline = Timeline(self._markers, plotted.run.steps)
         points, (_, top, _, bottom) = (
-            self._pixels(plotted.drawn_steps, plotted.drawn_costs),
+            self._pixels(drawn_steps, costs),
             sides(axes.area),
         )
         x, y = points
@@ -36,7 +53,7 @@ class CostCurve:
         np.floor(lengths.cumsum() / (5 * style.unit), out=pieces[1:])
         gained, kept = pieces[1:] - pieces[:-1], np.ones(len(x), dtype=bool)
         kept[1:-1] = (gained[:-1] > 0) | (gained[1:] > 1)  # and the corner before a long segment
-        steps, area = plotted.drawn_steps[kept], axes.area.adjusted(-1, 0, 1, 1)
+        steps, area = drawn_steps[kept], axes.area.adjusted(-1, 0, 1, 1)
         segments, seen = clip_steps(points.compress(kept, 1).T, area)
         self.segments, source = line_of(plotted, style, segments)
         self._ends = steps[1:][seen][source]

@@ -1,7 +1,7 @@
 """J against the step, for every run in sight."""
 
 import math
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +10,7 @@ from PySide6.QtGui import QRegion
 
 from explorer.figures.axes import BOTTOM_ROOM, Axes, paint_heading, plot_area
 from explorer.figures.cost_curve import CostCurve
-from explorer.figures.geometry import dashed, sides
+from explorer.figures.geometry import dashed, inside, sides
 from explorer.figures.labels import Label, LabelPlacer, Placing
 from explorer.figures.paint.canvas import RIGHT, Canvas
 from explorer.figures.paint.fonts import text_width
@@ -83,7 +83,7 @@ class CostSurround(Panel):
         corners = np.array([[0, low], [max(steps, 1), high]])
         self.axes = Axes.spanning(area, corners[0], corners[1], (False, log))
         left = area.left() + text_width(self._title, round(HEADING * unit), True) + 4 * unit
-        self.counter = QRectF(left, rect.top(), max(area.right() + 2 - left, 1), 24 * unit - 1)
+        self.counter = QRectF(left, rect.top(), max(area.right() + 2 - left, 1), 25 * unit)
         top = area.bottom() + (BOTTOM_ROOM + 2) * unit
         self.readouts = QRectF(area.left(), top, area.width(), max(rect.bottom() - top, 0))
         for live in (area, self.counter, self.readouts):
@@ -131,7 +131,8 @@ class CostPanel(Panel):
 
     def paint(self, canvas: Canvas, step: int) -> None:
         theme, unit, surround = canvas.theme, canvas.unit, self._surround
-        step, dirty = step if self._revealed else 0, canvas.dirty(self.rect)
+        step = step if self._revealed else 0
+        dirty = canvas.dirty(self.rect.adjusted(0, self._margin / 2, 0, 0))  # below the counter
         if len(self._floor) and dirty.bottom() > self._floor[0, 1] - 2:
             first, last = self._floor[:, 0].searchsorted((dirty.left() - 4 * unit, dirty.right()))
             canvas.lines(self._floor[first : last + 1], theme.muted, 0.8)
@@ -172,12 +173,15 @@ class CostPanel(Panel):
     def _place_labels(self, lowest: float, middle: Floats, placing: Placing) -> list[Label]:
         style, area, curves = self.style, self.axes.area, self._curves if self._revealed else ()
         paths, nothing = [*(curve.segments for curve in curves), self._floor], np.empty((0, 2))
-        labels = []
+        labels: list[Label] = []
         if self._has_floor:
             text = f"lowest {self._surround.symbol} = {readable(lowest, 5)}"
             text += "" if len(self._floor) else " ↓"
-            placer = LabelPlacer(area, style.unit, paths, nothing, placing=placing)
-            labels = placer.place(text, middle, style.theme.muted, [], NOTE)
+            placer = partial(LabelPlacer, area, style.unit, paths, nothing)
+            look = text, middle, style.theme.muted, labels, NOTE
+            labels = placer(placing=placing).place(*look)
+            if placing.steady and any(_hides(label, curves) for label in labels):
+                labels = placer(placing=Placing(placing.places)).place(*look)
         if len(curves) > 1 and not curves[0].plotted.cut_short:
             names = [curve.plotted.label or "scaled" for curve in curves]
             first = "scaled" if curves[0].plotted.scaled_cost.amount else "raw"
@@ -191,6 +195,10 @@ class CostPanel(Panel):
                 shape = curve.shape if len(curves) > 2 else ""
                 labels += namer.name(place, name, curve.ink, labels, size, shape)
         return labels
+
+
+def _hides(label: Label, curves: tuple[CostCurve, ...]) -> bool:
+    return any(inside(curve.segments, label.rect).any() for curve in curves)
 
 
 @lru_cache(maxsize=2)

@@ -82,7 +82,7 @@ def _with_start_in_view(scene: Scene) -> Scene:
     plane, home = framing(scene, cost)
     away = cost.from_original(scene.start)[plane.axes] - home.centre[: len(plane.axes)]
     in_view = (abs(away) <= (home.size / home.stretch)[: len(away)] / 2).all()
-    return scene if in_view else with_display(scene, framed_start=None)
+    return scene if in_view else fitted_to_all(scene)
 
 
 def with_compare(scene: Scene, compare: bool) -> Scene:

@@ -229,7 +229,8 @@ class MainWindow(QMainWindow):
     def _show_state(self) -> None:
         scene, document = self.session.scene, self.document
         self.view.set_options(self.deck.options(_PLAIN))
-        self.banner.keep_low(self.deck.on_slide)  # clear of the slide's words
+        # Clear of the slide's words, and of the gauge that shows the θ₀ of the user's run.
+        self.banner.keep_low(self.deck.on_slide or scene.my_run is not None)
         if self.session.moving:
             return
         self.commands.refresh()

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPointF, Qt
 
+from explorer.scene.edits import with_zooms_moved
 from tests.benchmarks.timing import wheel
 from tests.window.acting import (
     at_both_speeds,
@@ -95,3 +96,15 @@ def test_a_start_dragged_on_scaled_features_is_in_sight_on_raw_ones(qtbot, windo
     settle(qtbot, window)
     raw = plots(window.view)[0]
     assert not raw.plotted.scaled_cost.amount and raw.rect.contains(*raw.start)
+
+
+def test_a_start_dragged_while_zoomed_out_leaves_no_speck_after_the_morph(qtbot, window):
+    window.session.edit("zoom", lambda scene: with_zooms_moved(scene, 1 / 15))
+    settle(qtbot, window)
+    corner = plots(window.view)[0].rect.adjusted(20, 20, -20, -20).topRight().toTuple()
+    drag(window.view, [corner, corner])
+    for _ in range(2):
+        press("S")
+        settle(qtbot, window)
+        (plot,) = plots(window.view)
+        assert plot.rect.contains(*plot.start) and np.hypot(*(plot.start - plot.star)) > 80

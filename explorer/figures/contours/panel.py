@@ -84,6 +84,9 @@ class ContourPanel(Panel):
             alone = revealed and not self._others
             name = naming.start_name(self._trail, style.unit) if alone else "start"
             self.labels += self._placer.place(name, self.start, style.theme.ink, self.labels)
+        if any(each.bend for each in self._others):
+            note = Label.in_corner("Steps are straight; arcs keep the runs apart", axes.area, style)
+            self.labels += self._placer.in_free_corner(note, self.labels)
         if self._others and not plotted.cut_short:
             self._label_runs(PathNamer(axes.area, style.unit, paths, markers, placing))
         self._centre_marked: tuple[object, Floats, list[Label]] = (None, np.empty((0, 4)), [])
@@ -270,7 +273,8 @@ class ContourPanel(Panel):
         tail = tip - (now.here - origin) / math.dist(now.here, origin) * 24 * canvas.unit
         ink = canvas.theme.danger if plotted.run.diverged else self._trail.ink
         canvas.arrow(tail, tip, ink, 2.6)
-        index = plotted.plane.axes[int(np.abs(now.here - origin).argmax())]
+        beyond = np.abs(now.here - middle_of(area)) - np.array(area.size().toTuple()) / 2
+        index = plotted.plane.axes[int(beyond.argmax())]
         value = readable(plotted.run.theta(now.step)[index])
         text = f"{plotted.scaled_cost.symbol(index, self.style.notation)} = {value}"
         placer = self._placer.steadied() if canvas.moving else self._placer

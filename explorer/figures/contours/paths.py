@@ -178,9 +178,12 @@ def _as_points(spots: _Spots) -> Floats:
 
 
 def bends(runs: tuple[PlottedRun, ...], axes: Axes, unit: float) -> list[float]:
-    """For each run, 0 or the bulge that sets it apart from a run before it on the same line."""
-    if len(runs) == 1:
-        return [0.0]
+    """For each run, 0 or the bulge that sets it apart from a run before it on the same line.
+
+    Optimizers are never bent, since the shape of their paths is what a race compares.
+    """
+    if len(runs) == 1 or len({plotted.optimizer for plotted in runs}) > 1:
+        return [0.0] * len(runs)
     found: list[float] = []
     lines: list[tuple[complex, complex]] = []  # the two ends of each line that is taken
     beginnings = [plotted.drawn_points[:12] for plotted in runs]

@@ -176,3 +176,10 @@ def test_an_arc_far_longer_than_the_plot_leaves_it_in_the_step_s_direction():
     panel, *_ = plot_of(scene_of("--alpha 5"))
     straight, bent = (Trail(panel.plotted, panel.axes, panel.style, True, b) for b in (0, 0.3))
     assert bent.segments[0] == pytest.approx(straight.segments[0], abs=3)
+
+
+def test_arcs_are_explained_and_a_race_has_none():
+    for options, bent in (("--several-rates", True), ("--race newton momentum", False)):
+        panel = plot_of(scene_of(f"--sample flats --scaling zscore {options}"))[0]
+        assert any(trail.bend for trail in panel._others) == bent
+        assert any("arcs" in label.text for label in panel.labels) == bent

@@ -3,10 +3,11 @@
 import numpy as np
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QPoint, QSize
 from PySide6.QtGui import QPainter
 
 from explorer.figures.contours.panel import ContourPanel
+from explorer.figures.cost_panel import CostPanel
 from explorer.figures.options import FigureOptions
 from explorer.figures.side_views.bowl.grid import CostGrid
 from explorer.figures.side_views.bowl.panel import BowlPanel
@@ -120,3 +121,13 @@ def test_at_rest_nothing_remains_of_the_motion(options):
     with QPainter(image) as painter:
         figure.paint(painter)
     assert wrong_pixels(image, scene, 6) == 0
+
+
+@pytest.mark.parametrize("height", range(560, 760, 25))
+def test_the_step_counter_leaves_no_pixel_behind(height):
+    scene, size = scene_of("--sample flats"), (1400, height)
+    (figure, before), (_, after) = (painted(scene, step, size) for step in (9, 19))
+    damage = figure.show(resolve(scene), 19, QSize(*size), FigureOptions())
+    top = int(panels_of(figure, CostPanel)[0].axes.area.top())
+    changed = np.argwhere((pixels_of(before) != pixels_of(after))[:top].any(axis=-1)).tolist()
+    assert changed and all(damage.contains(QPoint(x, y)) for y, x in changed)
