@@ -80,19 +80,18 @@ class Page(Panel):
         spare = self.area.height() - sum(block.height for block in blocks)
         gap = min(spare / len(blocks), _MOST_GAP * self.em)
         self.fixed: list[tuple[float, float, Box]] = []  # all but the blanks, with their places
-        self.blanks: dict[Hashable, tuple[Blank, QRectF]] = {}
+        self.blanks: dict[Hashable, tuple[Blank, float, float, Box]] = {}
         top = self.area.top() + gap / 2
         for block in blocks:
             for x, y, box in block.leaves(self.area.left(), top + block.up):
                 if isinstance(box.content, Blank):
-                    room = QRectF(x, y - box.up, box.width, box.height)
-                    self.blanks[box.content.key] = box.content, room
+                    self.blanks[box.content.key] = box.content, x, y, box
                 else:
                     self.fixed.append((x, y, box))
             top += block.height + gap
         self._fixed_reaches = [_reach(*placed) for placed in self.fixed]
         heading = rect.adjusted(0, 0, 0, self.area.top() - rect.bottom()).toAlignedRect()
-        self.reaches = {key: _padded(room) for key, (_, room) in self.blanks.items()}
+        self.reaches = {key: _reach(x, y, box) for key, (_, x, y, box) in self.blanks.items()}
         self.reaches |= dict.fromkeys(("title", "headline"), heading)
         self.blank_region = _region(list(self.reaches.values()))
 
@@ -178,19 +177,19 @@ class Entries(Panel):
         texts, unit, page, wanted = self.texts(step), canvas.unit, self.page, canvas.region
         if wanted.intersects(page.reaches["title"]):
             paint_heading(canvas, page.area, texts["title"], self._ink, texts["headline"])
-        for key, (blank, room) in page.blanks.items():
+        for key, (blank, x, y, box) in page.blanks.items():
             if not wanted.intersects(page.reaches[key]):
                 continue
             text, pixels, bold = texts[key], blank.pixels, blank.bold
             ink = self._ink if blank.ink == "run" else getattr(canvas.theme, blank.ink)
             if blank.align is None:
-                canvas.paragraph(text, room, pixels / unit, ink)
+                canvas.paragraph(text, _room(x, y, box), pixels / unit, ink)
                 continue
-            tabular = " " not in text
-            while pixels > 1 and text_width(text, pixels, bold, tabular) > room.width():
+            # With tabular digits, a centred sentence stands still while its numbers change.
+            while pixels > 1 and text_width(text, pixels, bold, True) > box.width:
                 pixels -= 1  # a number must never be cut short
-            x, y = room.left() + blank.align * room.width(), room.center().y()
-            canvas.text(text, x, y, pixels / unit, ink, blank.align, bold=bold, tabular=tabular)
+            x += blank.align * box.width
+            canvas.text(text, x, y, pixels / unit, ink, blank.align, bold=bold, tabular=True)
 
 
 def number(value: float, digits: int = 5) -> str:
@@ -246,7 +245,11 @@ def _reach(x: float, y: float, box: Box) -> QRect:
         room = QRectF(x + min(xs), y + min(ys), max(xs) - min(xs), max(ys) - min(ys))
         margin = box.content.thickness
         return _padded(room.adjusted(-margin, -margin, margin, margin))
-    return _padded(QRectF(x, y - box.up, box.width, box.height))
+    return _padded(_room(x, y, box))
+
+
+def _room(x: float, y: float, box: Box) -> QRectF:
+    return QRectF(x, y - box.up, box.width, box.height)
 
 
 def _padded(room: QRectF) -> QRect:
