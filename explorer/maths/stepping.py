@@ -273,9 +273,9 @@ class SteppedRun(Run):
 
     def _ends_blowing_up(self) -> bool:
         """J is far above its start, and higher than ever or beyond all hope."""
-        excess = self._costs - self.objective.lowest
-        if len(excess) < 4:
+        if len(self._costs) < 4 or self._costs.argmax() == 0:
             return False
+        excess = self._costs - self.objective.lowest
         size = max(abs(float(excess[0])), self.objective.typical_cost)
         early, late = excess[: len(excess) // 2].max(), excess[-(len(excess) // 4) :].max()
         growing = late == excess.max() and late > 4 * early

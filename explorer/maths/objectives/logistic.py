@@ -19,8 +19,7 @@ from explorer.maths.objectives.logistic_minimum import Hint, Minimum, MinimumSea
 from explorer.maths.objectives.objective import CLOSE_ENOUGH, Curved
 from explorer.maths.scaling import Scaling
 
-# Beyond these J stops growing, so that θ² and θᵀx stay finite. Numpy is quicker with arrays.
-_LEAST_THETA, _LARGEST_THETA = np.array(-1e140), np.array(1e140)
+_LARGEST_THETA = 1e140  # beyond this J stops growing, so that θ² and θᵀx stay finite
 _MARGINS_AT_ONCE = 2**15  # few enough to stay in the processor's cache
 
 
@@ -99,4 +98,6 @@ class Logistic(Curved):
 
 
 def _bounded(theta: Floats) -> Floats:
-    return np.minimum(np.maximum(theta, _LEAST_THETA), _LARGEST_THETA)
+    if theta.ndim == 1 and math.hypot(*theta.tolist()) < _LARGEST_THETA:  # quicker, for each step
+        return theta
+    return theta.clip(-_LARGEST_THETA, _LARGEST_THETA)

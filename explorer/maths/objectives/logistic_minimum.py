@@ -98,9 +98,12 @@ class MinimumSearch:
         gradient = self._from_white.T @ (self._ridge * theta)
         gradient -= self._white @ sigmoid(-margins) / len(margins)
         slopes, axes = self._white_curvature(margins)
-        residual = gradient @ axes / slopes
-        if not self._lasso.any():
-            return -self._from_white @ (axes @ (residual / slopes)), float(residual @ residual)
+        residual, pull = gradient @ axes / slopes, self._lasso * np.sign(theta)
+        # While no weight is at 0 or passes it, lasso is only one more slope.
+        pulled = residual + pull @ self._from_white @ axes / slopes
+        step = -self._from_white @ (axes @ (pulled / slopes))
+        if (((theta + step) * pull > 0) & (not self._flat) | (self._lasso == 0)).all():
+            return step, float(pulled @ pulled)
         root = slopes[:, None] * axes.T @ self._to_white
         step = lasso_step(root, residual, self._lasso, theta)
         penalty = self._lasso @ (np.abs(theta + step) - np.abs(theta))
