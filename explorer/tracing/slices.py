@@ -60,6 +60,8 @@ class ConvexSlice:
         objective, best = self.plane.objective, self.plane.objective.minimum[self.plane.axes]
         if objective.attained and not self.plane.held and ((low < best) & (best < high)).all():
             return self.spot(best)
+        if not (objective.attained or self.plane.held) and best.all():  # J falls on, to the edge
+            guesses = np.vstack([best * np.maximum(low / best, high / best).min(), guesses])
         guesses = guesses.clip(low, high)
         spot = self.spot(guesses[0])
         for _ in range(40):
@@ -151,8 +153,8 @@ class LogLossSlice(ConvexSlice):
         held = theta.copy()
         held[axes] = 0
         self._rows = np.concatenate([signed[axes], held.dot(signed)[None]])
-        if objective.intercept_slope is not None:  # θ₀ follows nearly as it does at the minimum
-            follows = objective.intercept_slope[axes]
+        if isinstance(objective, SolvedIntercept):  # then little is left to solve
+            follows = objective.guide[axes]
             self._rows += np.append(follows, -follows.dot(self._anchor))[:, None] * self._signs
         many = count > (_ROUGH_ROWS if rough else _SHARP_ROWS)
         if many:

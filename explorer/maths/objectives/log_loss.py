@@ -61,16 +61,17 @@ def best_offsets(scores: Floats, share: float, weights: Floats) -> Floats:
 
 
 def _searched_offsets(scores: Floats, share: float, guess: Floats, weights: Floats) -> Floats:
-    """Newton's method, and bisection wherever that would leave the bracket."""
+    """Newton's method, and bisection wherever that would leave the bracket. It overwrites the scores."""
     last_step, rounding = _LAST_STEPS[scores.itemsize], 1e-13 if scores.itemsize == 8 else 2e-6
     share = min(max(share, 1e-12), 1 - 1e-12)
-    odds, ranked = math.log(share / (1 - share)), np.sort(scores)
-    low, high = odds - ranked[:, -1], odds - ranked[:, 0]
     # Where scores lie far apart, σ is a step, and b puts the right number of them below it.
     zeros = min(max(round((1 - share) * len(weights)), 1), len(weights) - 1)
-    guess = np.where(np.abs(guess) < 0.9, guess, (ranked[:, zeros - 1] + ranked[:, zeros]) / -2)
+    least, under, over, most = np.sort(scores).take([0, zeros - 1, zeros, -1], axis=1).T
+    guess = np.where(np.abs(guess) < 0.9, guess, (under + over) / -2)
+    odds = math.log(share / (1 - share))
+    low, high = odds - most, odds - least
     offsets = np.minimum(np.maximum(guess, low), high)
-    found, halves = offsets.copy(), scores * 0.5
+    found, halves = offsets.copy(), np.multiply(scores, 0.5, out=scores)
     left: Steps = np.arange(len(scores))
     for _ in range(100):
         surplus, slope = _surplus(halves + offsets[:, None] / 2, share, weights)

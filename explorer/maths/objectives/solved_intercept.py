@@ -16,11 +16,16 @@ class SolvedIntercept(Curved):
     """For any smooth cost but least squares, which has a formula for this."""
 
     def __init__(self, whole: Objective, root: Floats) -> None:
-        """rootᵀ·root is the whole cost's Hessian at its minimum."""
+        """rootᵀ·root is the whole cost's Hessian at its minimum or, if it has none, at 0."""
         self.whole, self.minimum, self.lowest = whole, whole.minimum, whole.lowest
         self.attained, self.allowed_excess = whole.attained, whole.allowed_excess
         self.typical_cost, self.rows, self.lasso = whole.typical_cost, whole.rows, whole.lasso
         self.root, self.intercept_slope = without_intercept(root)
+        self.guide = self.intercept_slope  # how θ₀ is guessed from the way to the minimum
+        far, zero = self.root.dot(self.minimum), 0 * self.minimum
+        if not self.attained and far.any():  # that slope holds at 0; make it right from end to end
+            miss = self.minimum[0] - whole.best_intercept(zero) - self.guide.dot(self.minimum)
+            self.guide = self.guide + miss / far.dot(far) * far.dot(self.root)
 
     def value(self, theta: Floats) -> Floats:
         return self.whole.value(theta)
@@ -36,7 +41,8 @@ class SolvedIntercept(Curved):
         return left
 
     def with_best_intercept(self, theta: Floats) -> Floats:
-        solved = super().with_best_intercept(theta)
+        solved = theta.copy()
+        solved[..., 0] = self.minimum[0] + (theta - self.minimum).dot(self.guide)
         if theta.ndim == 1:
             solved[0] = self.whole.best_intercept(solved)
         else:

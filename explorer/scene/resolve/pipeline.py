@@ -26,7 +26,7 @@ from explorer.scene.scene import Scene, Zoom
 from explorer.scene.side_views.registry import SIDE_VIEWS
 
 _DRAFT_SECONDS = 0.0021  # for the steps of all its runs; half where contours must be traced
-_RUN_SECONDS = 0.00017  # of that, for each run whatever its length
+_RUN_SECONDS = 0.00015  # of that, for each run whatever its length
 _FEWEST_STEPS, _FEWEST_STEPS_IN_ALL = 10, 50
 
 _around_origin = remembered(4)(HomeView.around_origin)
