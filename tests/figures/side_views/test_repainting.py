@@ -14,8 +14,9 @@ from explorer.figures.side_views.bowl.panel import BowlPanel
 from explorer.figures.side_views.rates import RateCurves
 from explorer.scene import edits
 from explorer.scene.resolve.pipeline import resolve
-from explorer.scene.scene import Zoom
+from explorer.scene.scene import Model, Zoom
 from explorer.scene.side_views.registry import SIDE_VIEWS
+from tests.benchmarks.scenes import random_scene
 from tests.figures.painting import painted, panels_of, pixels_of, scene_of
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -131,3 +132,26 @@ def test_the_step_counter_leaves_no_pixel_behind(height):
     top = int(panels_of(figure, CostPanel)[0].axes.area.top())
     changed = np.argwhere((pixels_of(before) != pixels_of(after))[:top].any(axis=-1)).tolist()
     assert changed and all(damage.contains(QPoint(x, y)) for y, x in changed)
+
+
+@pytest.mark.parametrize("seed", [0, 1, 2])
+def test_a_kept_surface_is_within_about_a_pixel_of_the_true_one(seed):
+    scene = random_scene(seed, Model("logistic"))
+    scene = edits.with_side_view(replace(scene, iterations=300), name="bowl")
+    panel = panels_of(painted(scene, 0, size=(1640, 960))[0], BowlPanel)[0]
+    floor, run, kept = panel.floor, panel.plotted.run, 0
+    side, height = np.hypot(*panel.camera.matrix[:2].T).max(), -panel.camera.matrix[2, 1]
+    for step in range(1, 301, 3):
+        surface, theta = panel.moment(step, moving=True).height_map, run.theta(step)
+        grid = surface.grid
+        kept += (grid.theta != theta).any()
+        points = floor.middle + grid.nodes[::2, ::2] * floor.size  # the others are interpolated
+        true, right, up = (
+            (floor.plane.value(points + floor.size * nudge / side, theta) - surface.bottom)
+            * (height / surface.depth)
+            for nudge in ((0, 0), (1, 0), (0, 1))
+        )
+        drawn = (grid.costs[::2, ::2] - grid.bottom) * (height / surface.depth)
+        gaps = np.abs(drawn - true) / np.hypot(1, np.hypot(right - true, up - true))
+        assert gaps[true < height].max() < 1.2
+    assert kept > 20
