@@ -61,7 +61,7 @@ def best_offsets(scores: Floats, share: float, weights: Floats) -> Floats:
 
 
 def _searched_offsets(scores: Floats, share: float, guess: Floats, weights: Floats) -> Floats:
-    """Newton's method, and bisection wherever that would leave the bracket. It overwrites the scores."""
+    """Newton's method, or bisection where that would leave the bracket. It overwrites `scores`."""
     last_step, rounding = _LAST_STEPS[scores.itemsize], 1e-13 if scores.itemsize == 8 else 2e-6
     share = min(max(share, 1e-12), 1 - 1e-12)
     # Where scores lie far apart, σ is a step, and b puts the right number of them below it.
