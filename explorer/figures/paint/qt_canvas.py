@@ -112,17 +112,19 @@ class QtCanvas(Canvas):
             self._painter.fillRect(rect, _brush(ink, opacity))
 
     def _coat(self, shape: str, coats: Coats, places: Sequence[list[float]]) -> None:
+        if self._sprites and len(places) > _FEW:
+            self._sprites.marker(shape, coats, self.ratio, 0, 0).copy_to_each(self._painter, places)
+            return
         if self.moving:
-            grain = 1 if len(places) > _FEW else 4  # on whole pixels, many share one sprite
-            places = [at for at in places if not self._copy_marker(shape, coats, grain, *at)]
+            places = [at for at in places if not self._copy_marker(shape, coats, *at)]
         if places:
             super()._coat(shape, coats, places)
 
-    def _copy_marker(self, shape: str, coats: Coats, grain: int, x: float, y: float) -> bool:
-        column, right = divmod(round(grain * x * self.ratio), grain)
-        row, down = divmod(round(grain * y * self.ratio), grain)
+    def _copy_marker(self, shape: str, coats: Coats, x: float, y: float) -> bool:
+        column, right = divmod(round(4 * x * self.ratio), 4)
+        row, down = divmod(round(4 * y * self.ratio), 4)
         assert self._sprites
-        sprite = self._sprites.marker(shape, coats, self.ratio, right / grain, down / grain)
+        sprite = self._sprites.marker(shape, coats, self.ratio, right / 4, down / 4)
         return sprite.copy_to(self._painter, column, row)
 
     def _stamp(self, shape: str, radius: float, places: Sequence[list[float]], ink: str) -> None:

@@ -1,7 +1,7 @@
 """Small images of markers and words. In motion, Qt copies one far faster than it draws it anew."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -34,6 +34,15 @@ class Sprite:
         corner = QPointF((column - self._left) / self._ratio, (row - self._top) / self._ratio)
         painter.drawImage(corner, self._image)
         return True
+
+    def copy_to_each(self, painter: QPainter, places: Sequence[list[float]]) -> None:
+        """For a crowd, each on its nearest whole pixel."""
+        if self._image is None:
+            self._image = self._draw()
+        image, left, top, ratio = self._image, self._left, self._top, self._ratio
+        for x, y in places:
+            x, y = (round(x * ratio) - left) / ratio, (round(y * ratio) - top) / ratio
+            painter.drawImage(QPointF(x, y), image)
 
 
 class Sprites:
