@@ -144,7 +144,9 @@ def _true_radius(plane: Plane, start: Floats) -> float:
     """√(2·height) of the start above its slice's floor, or nearly; 0 if it is the minimum."""
     objective = plane.objective
     points = np.array([start[plane.axes], plane.centre(start), objective.minimum[plane.axes]])
-    costs = plane.value(points, start)
+    # With nothing held, the floor is the minimum, and no θ₀ needs solving again.
+    ends = np.array([start, objective.minimum])
+    costs = plane.value(points, start) if plane.held else objective.value(ends)
     whole = float(costs[0]) - objective.lowest
     if whole < 1e-12 * objective.typical_cost:
         return 0.0
