@@ -57,15 +57,6 @@ def test_a_draft_is_as_long_as_time_allows_and_stays_so(window, monkeypatch, pac
     assert [(each.steps, each.cut_short) for each in drafts] == 2 * [(steps, steps < 400)]
 
 
-@pytest.mark.parametrize(("pace", "whole"), [(1e-5, True), (1e-3, False)])
-def test_a_race_of_the_usual_length_stays_whole_unless_it_is_slow(window, monkeypatch, pace, whole):
-    scene = edits.with_race_flipped(replace(window.session.scene, iterations=60))
-    before = resolve(scene)
-    for plotted in before.runs:
-        monkeypatch.setattr(plotted.run, "pace", pace)
-    assert draft(replace(scene, amount=pace), before).cut_short != whole
-
-
 def test_a_click_and_an_undo_are_whole_at_once(window):
     drag_start(window)
     assert window.session.result.cut_short

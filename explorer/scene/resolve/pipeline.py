@@ -27,7 +27,6 @@ from explorer.scene.side_views.registry import SIDE_VIEWS
 
 _DRAFT_SECONDS = 0.0021  # for the steps of all its runs; half where contours must be traced
 _RUN_SECONDS = 0.00015  # of that, for each run whatever its length
-_SHORT, _SHORT_SECONDS = 100, 0.008  # runs as short as the usual ones are worth half a frame
 _FEWEST_STEPS, _FEWEST_STEPS_IN_ALL = 10, 50
 
 _around_origin = remembered(4)(HomeView.around_origin)
@@ -61,7 +60,7 @@ def _draft_steps(before: Result, iterations: int) -> int:
     It rests on `before`, and so holds still through a motion.
     """
     paces = [plotted.run.pace for plotted in before.runs if plotted.run.pace]
-    if not paces or (iterations <= _SHORT and iterations * sum(paces) < _SHORT_SECONDS):
+    if not paces:
         return iterations
     seconds = _DRAFT_SECONDS / (1 if before.main_runs[0].plane.exact else 2)
     few = max(_FEWEST_STEPS_IN_ALL // len(paces), _FEWEST_STEPS)
