@@ -75,8 +75,9 @@ def bounds(points: Floats, margin: float, rect: QRectF) -> QRect:
     """The part of the rectangle within a margin of the points' bounding box."""
     rows = points.T.copy()  # numpy reduces along rows several times faster
     (left, top), (right, bottom) = rows.min(axis=1).tolist(), rows.max(axis=1).tolist()
-    left, top = max(left - margin, rect.left()), max(top - margin, rect.top())
-    right, bottom = min(right + margin, rect.right()), min(bottom + margin, rect.bottom())
+    least_x, least_y, most_x, most_y = sides(rect)
+    left, top = max(left - margin, least_x), max(top - margin, least_y)
+    right, bottom = min(right + margin, most_x), min(bottom + margin, most_y)
     if left >= right or top >= bottom:
         return QRect()
     return QRectF(left, top, right - left, bottom - top).toAlignedRect()

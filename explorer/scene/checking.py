@@ -131,7 +131,8 @@ def _check_start(start: tuple[float, ...] | None, scene: Scene) -> None:
 def _check_picture(scene: Scene) -> None:
     _check_start(scene.alpha_start, scene)
     _check_start(scene.display.framed_start, scene)
-    _require(scene.display.marks <= set(MARKS), f"The marks are {', '.join(MARKS)}.")
+    if not scene.display.marks.issubset(MARKS):
+        raise InputError(f"The marks are {', '.join(MARKS)}.")
     count, side_view = parameter_count(scene), scene.display.side_view
     distinct = not scene.display.axes or len(set(scene.display.axes) & set(range(count))) == 2
     _require(distinct, f"The axes must be two different ones of the {count} parameters.")
@@ -140,10 +141,8 @@ def _check_picture(scene: Scene) -> None:
     for zoom in (scene.display.raw_zoom, scene.display.scaled_zoom):
         sizes_fit = all(1e-20 <= size <= 1e20 for size in (zoom.width, zoom.height))
         _require(sizes_fit and abs(zoom.x) + abs(zoom.y) <= 1e20, "The view is too far away.")
-    _require(
-        not side_view.name or side_view.name in SIDE_VIEWS,
-        f"The views are {', '.join(SIDE_VIEWS)}.",
-    )
+    if side_view.name and side_view.name not in SIDE_VIEWS:
+        raise InputError(f"The views are {', '.join(SIDE_VIEWS)}.")
     reason = SIDE_VIEWS[side_view.name].why_not(scene) if side_view.name else None
     _require(not reason, reason or "")
     _require(side_view.row >= 0, "The view's row cannot be negative.")

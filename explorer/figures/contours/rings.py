@@ -39,6 +39,7 @@ class Rings:
         self._spacing = spacing = home.spacing
         self._outermost = max(count, spacing.number(_THINNEST_VALLEY * unit * ellipses.steepness))
         self._drawing, self._drawn_at = CachedDrawing(self._area), np.zeros(2)
+        self._highlight: tuple[StepView | None, Floats] = None, np.empty((0, 2))
         self._closed = plane.ratio < math.inf
         # Rings are drawn at the multiples of this number, which halves as the view zooms in.
         nearest, farthest = map(spacing.number, ellipses.radii_in_sight(axes.pixels(home.focus)))
@@ -62,7 +63,9 @@ class Rings:
         return [outline for _, outline in self._rings(now.centre)]
 
     def through(self, now: StepView) -> Floats:
-        return self.ellipses.outline(now.centre, now.radius)
+        if self._highlight[0] is not now:  # the next frame asks again, to paint over it
+            self._highlight = now, self.ellipses.outline(now.centre, now.radius)
+        return self._highlight[1]
 
     def changes(self, before: StepView, after: StepView) -> Floats | None:
         slide = self._slide(after.centre)

@@ -154,13 +154,14 @@ class Canvas(ABC):
             self._stamp(shape, radius, places, ink)
 
     def arrow(self, start: Floats, end: Floats, ink: str, width: float = 1.8) -> None:
-        length = math.dist(start, end)
+        tail, tip = complex(*start.tolist()), complex(*end.tolist())
+        length = abs(tip - tail)
         head = min(5.2 * width * self.unit * self.style.weight, length * 0.6)
-        along = (end - start) * (head / (length or 1))
-        across = np.array([along[1], -along[0]]) * 0.42
-        neck = end - along
-        self.line((*start.tolist(), *(neck + along * 0.1).tolist()), ink, width)
-        self.fill(np.array([end, neck + across, neck - across]), ink=ink)
+        along = (tip - tail) * (head / (length or 1))
+        neck, across = tip - 0.9 * along, 0.42j * along
+        self.line((tail.real, tail.imag, neck.real, neck.imag), ink, width)
+        outline = np.array([[tip], [tip - along - across], [tip - along + across]])
+        self.fill(outline.view(np.float64), ink=ink)
 
     def text(
         self,

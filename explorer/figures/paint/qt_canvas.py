@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QImage, QPaintEngine, QPainter, QPainterPath, QPen, QRegion
 
 from explorer.figures.geometry import segments_of
@@ -69,6 +69,10 @@ class QtCanvas(Canvas):
         if len(segments):
             self._set_pen(ink, width, opacity, capped)
             draw_lines(self._painter, segments)
+
+    def line(self, ends: tuple[float, float, float, float], ink: str, width: float) -> None:
+        self._set_pen(ink, width)
+        self._painter.drawLine(QLineF(*ends))
 
     def rules(self, segments: Floats, ink: str, width: float) -> None:
         self._set_pen(ink, width, capped=True, smooth=not self._raster or self.ratio % 1 > 0)

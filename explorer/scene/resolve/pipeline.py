@@ -118,7 +118,8 @@ def framing(scene: Scene, cost: ScaledCost) -> tuple[Plane, HomeView]:
     plane = _plane(
         cost, scene.display.axes or (first, first + 1)[:count], scene.display.others_best
     )
-    _check_start(cost, scene.start)
+    if scene.display.framed_start:  # or framing the start checks it
+        _check_start(cost, scene.start)
     home = _home(
         cost,
         plane,
@@ -170,12 +171,11 @@ def _home(
     true_scale: bool,
     horizon: float,
 ) -> HomeView:
+    _check_start(cost, start)
     if plane.is_curve:
-        _check_start(cost, start)
         return curve_view(cost, cost.from_original(start))
     if cost.function:
         return box_view(cost.function.box, cost.from_original(start))
-    _check_start(cost, start)
     if cost.model.penalty != "none" and plane.ratio <= THINNEST_TRUE_SHAPE:
         # The view holds still as λ changes, so that it is the minimum that is seen to move.
         free = cost.without_penalty()

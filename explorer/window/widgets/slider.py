@@ -83,23 +83,27 @@ class Slider(QSlider):
         event.ignore()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        palette = self.palette()
-        ink = (self.ink or palette.accent().color()) if self.isEnabled() else palette.mid().color()
+        palette, share = self.palette(), self.share
+        ground, track = palette.window(), palette.mid().color()
+        ink = (self.ink or palette.accent().color()) if self.isEnabled() else track
         with QPainter(self) as painter:
-            painter.fillRect(event.rect(), palette.window())
-            self.paint_track(painter, 0, 1, palette.mid().color())
-            self.paint_track(painter, 0, self.share, ink)
+            painter.fillRect(event.rect(), ground)
+            self.paint_track(painter, share, 1, track)
+            self.paint_track(painter, 0, share, ink)
             self.paint_marks(painter)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            rim = palette.text() if self.hasFocus() else palette.window()
+            rim = palette.text() if self.hasFocus() else ground
             painter.setPen(Qt.PenStyle.NoPen)
+            handle = QPointF(self.x_of(share), _TRACK_Y)
             for brush, radius in ((rim, 9), (QBrush(ink), 7)):
                 painter.setBrush(brush)
-                painter.drawEllipse(QPointF(self.x_of(self.share), _TRACK_Y), radius, radius)
+                painter.drawEllipse(handle, radius, radius)
 
     def paint_track(self, painter: QPainter, start: float, end: float, ink: QColor) -> None:
-        left = self.x_of(start)
-        painter.fillRect(QRectF(left, _TRACK_Y - 2, self.x_of(end) - left, 4), ink)
+        width = self.track_width()
+        painter.fillRect(
+            QRectF(_INSET + start * width, _TRACK_Y - 2, (end - start) * width, 4), ink
+        )
 
     def paint_marks(self, painter: QPainter) -> None:
         """For subclasses: what lies between the track and the handle."""
