@@ -56,8 +56,9 @@ class Marks:
     ) -> None:
         """Over the path, under the marker."""
         if placer is not self._placer or (self._steadied and not canvas.moving):
-            self._placer, self._searched_at = placer, [math.inf, math.inf]
             self._placed_for = self._placed_for and (-1, labels)
+        if placer is not self._placer or not canvas.moving:
+            self._placer, self._searched_at = placer, [math.inf, math.inf]
         # In a drag, marks are new on each frame; those that stand still are named once it rests.
         if self.moves or self._placed_for or not canvas.moving:
             self._name(now, placer, labels)
