@@ -1,5 +1,6 @@
 """Putting the user's own run into a scene."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -30,12 +31,15 @@ class OwnSettings(NamedTuple):
     unscaled: bool = False  # the Scaling that the last run turned on goes off again
 
 
-def own_settings(scene: Scene, history: History, last: OwnSettings | None = None) -> OwnSettings:
+def own_settings(scene: Scene, history: History, taken: Sequence[OwnSettings] = ()) -> OwnSettings:
     """Its scaling if Scaling is off, and its α if none was set. What was set is what was meant.
 
-    An α or a scaling that the scene only took on from the `last` run was not set.
+    An α or a scaling that the scene only took on from an earlier run was not set.
     """
     end = float(scene.amount >= 0.5)
+    # After Undo, the scene has the settings of a run before the last.
+    fitting = [own for own in taken if own.alpha == alpha_at(scene, end)] or taken
+    last = fitting[-1] if fitting else None
     if last and not last.alpha_was_set and scene.my_run and last.alpha == alpha_at(scene, end):
         scene = edits.with_alpha(scene, end, None)
     if last and scene.my_run and scene.amount == 1 and last.method == scene.method:

@@ -50,7 +50,7 @@ class Opener(QObject):
         self._preferences, self._banner = preferences, banner
         self._document = document
         self.jobs = Jobs(banner)
-        self._taken: OwnSettings | None = None  # from the last run that was added
+        self._taken: tuple[OwnSettings, ...] = ()  # from each run that was added
 
     @property
     def _folder(self) -> str:
@@ -161,7 +161,7 @@ class Opener(QObject):
         rate = self._preferences.notation.rate
         taken = [f"Scaling is now {METHODS[own.method].label}"] if own.method else []
         taken += ["Scaling is now off"] if own.unscaled else []
-        alpha, self._taken = None if own.alpha_was_set else own.alpha, own
+        alpha, self._taken = None if own.alpha_was_set else own.alpha, (*self._taken, own)
         taken += [f"{rate} is now {readable(alpha, 6)}"] if alpha else []
         added = self._session.edit("my run", partial(with_own_settings, history=history, own=own))
         if added and taken:

@@ -106,3 +106,8 @@ def test_a_second_run_does_not_inherit_the_scaling_of_the_first(qtbot, trained):
     for run, amount in ((thetas, 1), (history(), 0), (thetas, 1)):
         paste(qtbot, trained, str(np.array(run)))
         assert (finding(trained), trained.session.scene.amount) == ("agrees", amount)
+    paste(qtbot, trained, str(history()))
+    press("Ctrl+Z")
+    settle(qtbot, trained)
+    paste(qtbot, trained, str(history()))
+    assert (finding(trained), trained.session.scene.amount) == ("agrees", 0)
