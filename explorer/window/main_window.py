@@ -229,8 +229,7 @@ class MainWindow(QMainWindow):
     def _show_state(self) -> None:
         scene, document = self.session.scene, self.document
         self.view.set_options(self.deck.options(_PLAIN))
-        # Clear of the slide's words, and of the gauge that shows the θ₀ of the user's run.
-        self.banner.keep_low(self.deck.on_slide or scene.my_run is not None)
+        self.banner.keep_low(self.deck.on_slide)  # clear of the slide's words
         if self.session.moving:
             return
         self.commands.refresh()

@@ -14,6 +14,7 @@ from explorer.scene.resolve.pipeline import resolve
 from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.scene.resolve.problem import Problem
 from explorer.scene.resolve.result import Result
+from explorer.window.lecture.plot_cursor import PlotCursor
 from tests.figures.painting import painted, pixels_of
 from tests.window import acting
 from tests.window.acting import alive, at_both_speeds, picture, result_held_back
@@ -35,8 +36,9 @@ def held():
 
 
 def stale_pixels(window):
-    window.banner.hide()
     view = window.view
+    for floating in (window.banner, *view.findChildren(PlotCursor)):
+        floating.hide()
     shown = picture(view)
     size = view.size().toTuple()
     _, fresh = painted(window.session.scene, window.playback.step, size, **vars(view.options))

@@ -50,15 +50,15 @@ class Overlay(QFrame):
         self.iterations = IterationsBox(session, preferences)
         self.side_view = SideViewBox(session, preferences, commands)
         rows = (
-            ("previous", "next", "overview", "leave"),
             ("smaller text", "larger text", "spotlight", "reset"),
+            ("previous", "next", "overview", "leave"),
         )
         buttons = (row(*(Button(commands[name]) for name in names)) for names in rows)
         self._boxes = {
             box: holder(column(box, None))
             for box in (self.scaling, self.alpha, self.iterations, self.side_view)
         }
-        last = column(*buttons, None)
+        last = column(None, *buttons)  # at the foot, so that Next stays put as the controls grow
         layout = row(*self._boxes.values(), last, spacing=22, margin=14)
         for place, stretch in enumerate((1, 1, 1, 2)):
             layout.setStretch(place, stretch)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from explorer.window.widgets.basics import button, column, label, row
 
-_WIDEST = 620
+_WIDEST, _NARROWEST = 620, 280
 _ERROR_SECONDS = 3  # for which no progress bar may replace an error
 
 
@@ -38,7 +38,7 @@ class Banner(QFrame):
             self._timer.start(2000 + 55 * len(text))
 
     def keep_low(self, low: bool) -> None:
-        """Float at the foot of the widget, and not at its top."""
+        """Float at the foot of the widget, and not at its top right."""
         if low != self._low:
             self._low = low
             self._place()
@@ -86,7 +86,13 @@ class Banner(QFrame):
         parent = self.parentWidget()
         assert parent is not None
         self._layout.activate()  # or the height is still that of the last message
-        width = min(parent.width() - 24, _WIDEST)
+        # At the top right, under the headings, a falling cost leaves room.
+        width = _WIDEST if self._low else max(round(0.27 * parent.width()), _NARROWEST)
+        width = min(parent.width() - 24, width)
         height = self.heightForWidth(width)
-        top = parent.height() - height - 8 if self._low else 8
-        self.setGeometry((parent.width() - width) // 2, top, width, height)
+        if self._low:
+            self.setGeometry(
+                (parent.width() - width) // 2, parent.height() - height - 8, width, height
+            )
+        else:
+            self.setGeometry(parent.width() - width - 12, parent.height() // 10, width, height)
