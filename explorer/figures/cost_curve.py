@@ -58,9 +58,11 @@ class CostCurve:
         self.segments, source = line_of(plotted, style, segments)
         self._ends = steps[1:][seen][source]
         self._lefts, self._rights = self.segments[:, 0].copy(), self.segments[:, 2].copy()
-        self._noise = len(self.segments)  # the segment from which the line is thin
+        self._thin_from = len(self.segments)
+        self.noise = 0.0  # the height of its usual jump, where it would hide a calmer curve
         if len(segments) > _NOISY and not self.only_falls:
-            self._noise = int(self._rights.searchsorted(x[0] + _BEFORE_NOISE * style.unit))
+            self.noise = float(np.abs(segments[:, 3] - segments[:, 1]).mean())
+            self._thin_from = int(self._rights.searchsorted(x[0] + _BEFORE_NOISE * style.unit))
         self._marked = self._ends[:0]
         if plotted.tint is not None:  # markers tell it from the others where colour cannot
             apart = (self._rights / (56 * style.unit) + 0.37 * plotted.tint).astype(int)
@@ -79,8 +81,8 @@ class CostCurve:
             canvas.markers(self.segments[marked, 2:], self.shape, self.ink, 2.8, rim=0.6)
 
     def _draw(self, canvas: Canvas, first: int, last: int, ink: str, width: float) -> None:
-        canvas.lines(self.segments[first : min(last, self._noise)], ink, width)
-        noise = self.segments[max(first, self._noise) : last]
+        canvas.lines(self.segments[first : min(last, self._thin_from)], ink, width)
+        noise = self.segments[max(first, self._thin_from) : last]
         if canvas.moving and len(noise) > _NOISY / 2:
             canvas.scribble(noise, ink)
         elif len(noise):

@@ -96,6 +96,15 @@ class CostSurround(Panel):
         self.axes.paint(canvas, names, whole_x=True)
 
 
+class _Floor(NamedTuple):
+    """The line at a lowest J."""
+
+    text: str
+    ink: str
+    y: float
+    dashes: Floats  # none if it lies below the scale
+
+
 class CostPanel(Panel):
     def __init__(
         self,
@@ -110,21 +119,15 @@ class CostPanel(Panel):
         self._margin = margin = (MARKER + 4) * style.unit * style.weight
         super().__init__(axes.area.adjusted(-margin, -margin, margin, margin), style)
         self._surround, self._curves = surround, curves
+        self._back_to_front = sorted(curves, key=lambda curve: curve.noise)[::-1]
         self._readouts, self._revealed = readouts, revealed
         self._texts = QRegion(surround.counter.toAlignedRect())
         self.region += self._texts
         if readouts:
             self.region += surround.readouts.toAlignedRect()
             self._texts += surround.readouts.adjusted(19 * style.unit, 0, 0, 0).toAlignedRect()
-        objective = curves[0].plotted.scaled_cost.objective
-        left, top, right, bottom = sides(axes.area)
-        y = min(max(axes.pixel(1, objective.lowest), top), bottom - 1)
-        self._has_floor = objective.attained and style.shows("lowest", "minimum")
-        on_scale = self._has_floor and (objective.lowest > 0 or not axes.logs[1])
-        self._floor = _floor(left, right, y, style.unit)[: None if on_scale else 0]
-        self.labels = self._place_labels(
-            objective.lowest, np.array([(left + right) / 2, y]), placing
-        )
+        self._floors = self._find_floors() if style.shows("lowest", "minimum") else []
+        self.labels = self._place_labels(placing)
 
     def step_at(self, x: float) -> int:
         return round(min(max(self.axes.values(np.array([x, 0.0]))[0], 0), self._surround.steps))
@@ -133,10 +136,11 @@ class CostPanel(Panel):
         theme, unit, surround = canvas.theme, canvas.unit, self._surround
         step = step if self._revealed else 0
         dirty = canvas.dirty(self.rect.adjusted(0, self._margin / 2, 0, 0))  # below the counter
-        if len(self._floor) and dirty.bottom() > self._floor[0, 1] - 2:
-            first, last = self._floor[:, 0].searchsorted((dirty.left() - 4 * unit, dirty.right()))
-            canvas.lines(self._floor[first : last + 1], theme.muted, 0.8)
-        for curve in self._curves[::-1] if self._revealed else ():
+        for _, ink, y, dashes in self._floors:
+            if dirty.bottom() > y - 2:
+                first, last = dashes[:, 0].searchsorted((dirty.left() - 4 * unit, dirty.right()))
+                canvas.lines(dashes[first : last + 1], ink, 0.8)
+        for curve in self._back_to_front if self._revealed else ():
             curve.paint(canvas, step, dirty)
         for label in self.labels:
             label.paint(canvas)
@@ -170,18 +174,34 @@ class CostPanel(Panel):
             region = region + part.adjusted(-margin, -margin, margin, margin).toAlignedRect()
         return region
 
-    def _place_labels(self, lowest: float, middle: Floats, placing: Placing) -> list[Label]:
+    def _find_floors(self) -> list[_Floor]:
+        """One, unless a penalty gives raw and scaled weights different costs."""
+        main = [curve for curve in self._curves if curve.plotted.tint is None]
+        apart = len(main) > 1 and main[0].plotted.scaled_cost.model.penalises
+        (left, top, right, bottom), floors = sides(self.axes.area), []
+        for curve in main if apart else self._curves[:1]:
+            objective = curve.plotted.scaled_cost.objective
+            if objective.attained:
+                y = min(max(self.axes.pixel(1, objective.lowest), top), bottom - 1)
+                on_scale = objective.lowest > 0 or not self.axes.logs[1]
+                text = f"lowest {self._surround.symbol} = {readable(objective.lowest, 5)}"
+                dashes = _dashes(left, right, y, self.style.unit)[: None if on_scale else 0]
+                ink = curve.ink if apart else self.style.theme.muted
+                floors.append(_Floor(text if on_scale else f"{text} ↓", ink, y, dashes))
+        return floors
+
+    def _place_labels(self, placing: Placing) -> list[Label]:
         style, area, curves = self.style, self.axes.area, self._curves if self._revealed else ()
-        paths, nothing = [*(curve.segments for curve in curves), self._floor], np.empty((0, 2))
+        paths, nothing = [curve.segments for curve in curves], np.empty((0, 2))
+        lines = [*paths, *(floor.dashes for floor in self._floors)]
+        placer = partial(LabelPlacer, area, style.unit, lines, nothing)
         labels: list[Label] = []
-        if self._has_floor:
-            text = f"lowest {self._surround.symbol} = {readable(lowest, 5)}"
-            text += "" if len(self._floor) else " ↓"
-            placer = partial(LabelPlacer, area, style.unit, paths, nothing)
-            look = text, middle, style.theme.muted, labels, NOTE
-            labels = placer(placing=placing).place(*look)
-            if placing.steady and any(_hides(label, curves) for label in labels):
-                labels = placer(placing=Placing(placing.places)).place(*look)
+        for text, ink, y, _ in self._floors:
+            look = text, np.array([area.center().x(), y]), ink, labels, NOTE
+            placed = placer(placing=placing).place(*look)
+            if placing.steady and any(_hides(label, curves) for label in placed):
+                placed = placer(placing=Placing(placing.places)).place(*look)
+            labels = labels + placed
         if len(curves) > 1 and not curves[0].plotted.cut_short:
             names = [curve.plotted.label or "scaled" for curve in curves]
             first = "scaled" if curves[0].plotted.scaled_cost.amount else "raw"
@@ -189,7 +209,7 @@ class CostPanel(Panel):
                 curves[1].plotted.tint or 0, first
             )
             names[0] = curves[0].plotted.label or first
-            namer = PathNamer(area, style.unit, paths[:-1], nothing, placing)
+            namer = PathNamer(area, style.unit, paths, nothing, placing)
             size = LABEL if len(curves) < 4 else NOTE - 1
             for place, (curve, name) in enumerate(zip(curves, names, strict=True)):
                 shape = curve.shape if len(curves) > 2 else ""
@@ -202,5 +222,5 @@ def _hides(label: Label, curves: tuple[CostCurve, ...]) -> bool:
 
 
 @lru_cache(maxsize=2)
-def _floor(left: float, right: float, y: float, unit: float) -> Floats:
+def _dashes(left: float, right: float, y: float, unit: float) -> Floats:
     return dashed(np.array([left, y]), np.array([right, y]), unit)

@@ -151,6 +151,10 @@ class Model(_Frozen, frozen=True):
     def lasso(self) -> float:
         return self.strength if self.penalty == "lasso" else 0.0
 
+    @property
+    def penalises(self) -> bool:
+        return self.penalty != "none" and self.strength > 0
+
     def without_penalty(self) -> "Model":
         return replace(self, penalty="none", strength=0.0)
 

@@ -70,9 +70,10 @@ def explain_scatter(scatter: Scatter, cost: ScaledCost, notation: Notation) -> s
     return f"{text} {why}, the distance from 0 counts, so features far from 0 tilt the valley."
 
 
-def cure_name(cause: Cause, notation: Notation) -> str:
+def cure_name(cause: Cause, notation: Notation, quadratic: bool) -> str:
+    """On any other cost a bolder α may arrive sooner, or bounce for ever."""
     return {
-        "alpha": f"Best {notation.rate}",
+        "alpha": f"{'Best' if quadratic else 'Safe'} {notation.rate}",
         "intercept": f"Solve {notation.intercept}",
         "ranges": "Z-score",
         "correlation": "Whiten",

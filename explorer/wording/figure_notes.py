@@ -47,6 +47,8 @@ def footnote(result: Result, notation: Notation, tell_divergence: bool, tangent:
     parts = [*oddities(result.main_runs[-1].scaled_cost), text.removesuffix(",") + "."]
     if cost.scaling.intercept and not cost.solves_intercept:
         parts.insert(-1, intercept_note(first, notation))
+    if len(result.main_runs) > 1 and model.penalises:
+        parts.append("Scaling changes the weights’ penalty, so the two costs differ.")
     if plane.is_curve and tangent:
         parts.append("The straight line is its tangent.")
     elif not plane.is_curve and not any(plotted.home.stretched for plotted in result.main_runs):

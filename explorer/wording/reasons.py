@@ -81,7 +81,8 @@ def why_shape(plotted: PlottedRun, notation: Notation) -> str:
     off_centre = not cost.solves_intercept and features.offsets[shown].max() > 0.5
     if max(stretch, tilt) < ROUND and ratio < ROUND:
         alike = "The features spread alike and are uncorrelated"
-        return f"{alike if two_features else 'The feature is scaled'}, so the rings are circles."
+        rings = "only the penalty bends the rings" if cost.model.lasso else "the rings are circles"
+        return f"{alike if two_features else 'The feature is scaled'}, so {rings}."
     if ratio < ROUND:
         return "The penalty rounds the rings." if cost.model.strength else ""
     if not cost.quadratic and max(stretch, tilt) ** 2 < ratio:

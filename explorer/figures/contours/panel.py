@@ -84,7 +84,7 @@ class ContourPanel(Panel):
             alone = revealed and not self._others
             name = naming.start_name(self._trail, style.unit) if alone else "start"
             self.labels += self._placer.place(name, self.start, style.theme.ink, self.labels)
-        if any(each.bend for each in self._others):
+        if any(each.bulge > 4 * style.unit for each in self._others):
             note = Label.in_corner("Steps are straight; arcs keep the runs apart", axes.area, style)
             self.labels += self._placer.in_free_corner(note, self.labels)
         if self._others and not plotted.cut_short:
@@ -277,8 +277,7 @@ class ContourPanel(Panel):
         index = plotted.plane.axes[int(beyond.argmax())]
         value = readable(plotted.run.theta(now.step)[index])
         text = f"{plotted.scaled_cost.symbol(index, self.style.notation)} = {value}"
-        placer = self._placer.steadied() if canvas.moving else self._placer
-        for label in placer.place(text, tail, ink, others):
+        for label in self._placer.place(text, tail, ink, others):
             label.paint(canvas)
 
 

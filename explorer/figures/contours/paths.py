@@ -45,7 +45,7 @@ class Trail:
         `points` are the pixels of its drawn steps, where those are not the axes' own.
         """
         self.plotted, self.ink = plotted, ink_of(plotted, style.theme)
-        self.bend = bend
+        self.bend, self.bulge = bend, 0.0  # the second in pixels, of its widest arc
         self._dot = "circle" if plotted.tint is None else shape_of(plotted)
         self._area = axes.area.adjusted(-6, -6, 6, 6)
         self._thickness = unit = style.unit * style.weight
@@ -144,6 +144,7 @@ class Trail:
         along = (np.arange(1, len(step) + 1) - (pieces.cumsum() - pieces)[step]) / pieces[step]
         # A step far longer than the plot must still leave it in its true direction.
         bulge = 4 * self.bend / np.maximum(lengths / self._area.width(), 1) ** 2
+        self.bulge = float(np.abs(bulge * lengths).max(initial=0)) / 4
         moves = (spots[1:] - spots[:-1])[step] * along * (1 - 1j * bulge[step] * (1 - along))
         self.points = _as_points(np.concatenate([spots[:1], spots[step] + moves]))
         self._steps = np.concatenate([self._steps[:1], self._steps[1:][step]])

@@ -138,7 +138,8 @@ class QtCanvas(Canvas):
             self._painter.drawPolygon(outline.translated(x, y))
 
     def _write(self, text: str, x: float, y: float, face: Face, ink: str) -> None:
-        if self._raster and self._upright:
+        # At a fractional scale a widget may begin within a pixel, and a copy would not fit.
+        if self._raster and self._upright and not self.ratio % 1:
             ratio, paper = self.ratio, self.theme.paper
             column, right = divmod(math.floor(4 * x * ratio), 4)  # Qt places letters no more finely
             if self._sprites and ink != paper:  # a sprite is for text that lies on paper

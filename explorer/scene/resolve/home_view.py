@@ -22,6 +22,8 @@ _INNER_ROOM = 0.45  # and how far the innermost few reach
 _FURTHEST_ASIDE = 6
 _MARGIN = 1.13
 _SPARE, _ROOM_AT_MINIMUM = 0.08, 0.5  # of the view, and of the rings
+_WAY = np.geomspace(1e-3, 1, 40)[:, None]
+_HEIGHT_FRAMED = 0.08  # of the start's, where there is no minimum
 _HOME = Zoom()
 _WHOLE_DESCENT = np.append([0, 0], np.geomspace(0.3, 1e18, 60))[:, None]  # steps 0 and 1 come first
 
@@ -84,7 +86,8 @@ def home_view(plane: Plane, start: Floats, true_scale: bool, horizon: float) -> 
     """Frame the start, the minimum, so many steps of a good run, and some whole rings."""
     objective = plane.objective
     stretch = np.ones(2) if true_scale else _stretch(plane)
-    thetas, star = _typical_descent(plane, start, horizon), objective.minimum[plane.axes]
+    plane = plane if objective.attained else _within_reach(plane, start)
+    thetas, star = _typical_descent(plane, start, horizon), plane.bottom[plane.axes]
     # With a large offset or many parameters, the minimum may lie far to the side of this slice.
     centres = plane.centre(thetas)  # the first is that of the start
     radius = float(plane.radius(thetas, centres).max())
@@ -138,6 +141,17 @@ def box_view(box: tuple[float, ...], start: Floats) -> HomeView:
     """A function's own box, grown to hold the start."""
     centre, size = _bounds(np.vstack([np.reshape(box, (2, 2)).T, start]), np.ones(2))
     return HomeView(np.ones(2), centre, size, 1.0, centre, RingSpacing.fitted(1.0, 1.0))
+
+
+def _within_reach(plane: Plane, start: Floats) -> Plane:
+    """Where J falls for ever, descent slows down long before the lowest point that is known."""
+    objective = plane.objective
+    thetas = objective.with_best_intercept(start + _WAY * (plane.bottom - start))
+    heights = objective.value(thetas) - objective.lowest
+    low = heights < _HEIGHT_FRAMED * (float(objective.value(start)) - objective.lowest)
+    if not low.any():
+        return plane
+    return Plane(objective, plane.whole_root, tuple(plane.axes), False, thetas[low.argmax()])
 
 
 def _true_radius(plane: Plane, start: Floats) -> float:

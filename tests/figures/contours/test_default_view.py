@@ -183,3 +183,22 @@ def test_arcs_are_explained_and_a_race_has_none():
         panel = plot_of(scene_of(f"--sample flats --scaling zscore {options}"))[0]
         assert any(trail.bend for trail in panel._others) == bent
         assert any("arcs" in label.text for label in panel.labels) == bent
+
+
+@pytest.mark.parametrize(("options", "floors"), [("", 1), ("--ridge 50", 2), ("--ridge 0", 1)])
+def test_side_by_side_each_different_cost_has_its_own_floor(options, floors):
+    figure, _ = painted(scene := scene_of(f"--sample flats --compare {options}"))
+    texts = [label.text for label in panels_of(figure, CostPanel)[0].labels]
+    shown = [float(text.split("= ")[1].replace(",", "")) for text in texts if "lowest" in text]
+    lowest = [plotted.run.objective.lowest for plotted in resolve(scene).main_runs]
+    assert shown == pytest.approx(lowest[:floors], rel=1e-4)
+    assert ("costs differ" in panels_of(figure, FootPanel)[0].text) == (floors == 2)
+
+
+def test_descent_on_separable_classes_is_more_than_a_speck(tmp_path):
+    x = np.random.default_rng(0).normal(size=(300, 2))
+    rows = np.column_stack([x, x @ (1, 2) > 0])
+    np.savetxt(tmp_path / "t.csv", rows, delimiter=",", header="a,b,y", comments="")
+    panel, *_ = plot_of(scene_of(f"{tmp_path / 't.csv'} --model logistic --scaling zscore"))
+    assert not panel.plotted.run.objective.attained
+    assert panel._trail.reach() > panel.rect.height() / 10

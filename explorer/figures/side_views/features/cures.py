@@ -53,7 +53,8 @@ class CuresPanel(Panel):
             return steps_left(steps, offer.exact) if self._revealed else "?"
 
         def row(number: int, cause: Cause) -> Row:
-            name, cure = f"+ {cure_name(cause, self.style.notation)}", offer.cures.get(cause)
+            name = "+ " + cure_name(cause, self.style.notation, plotted.scaled_cost.quadratic)
+            cure = offer.cures.get(cause)
             if cure is None:
                 return Row(place(number), name, "done")
             mark = "helps most" if cause == offer.cause and self._revealed else ""
