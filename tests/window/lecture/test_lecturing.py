@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QPointF, Qt, QTimer
 from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QApplication, QMessageBox, QToolButton
 
 from explorer.lecture.clicks import stops
 from explorer.lecture.file import load_lecture
@@ -369,3 +369,15 @@ def test_slow_numbers_in_a_caption_arrive_later(qtbot, window, monkeypatch):
     window.document.open(Lecture((Slide(scene, caption="Raw: {raw steps}."),)))
     assert window.deck.words.worded(window.deck.slide).caption == "Raw: …."
     qtbot.waitUntil(lambda: window.view.options.caption == "Raw: 20,000 steps.", timeout=20_000)
+
+
+def test_next_can_be_clicked_and_stays_put_as_the_controls_grow(qtbot, window, stage):
+    hover(stage, (300, stage.height() - 5))
+    (onward,) = (each for each in stage.overlay.findChildren(QToolButton) if each.text() == "Next")
+    click(onward)
+    assert window.playback.playing
+    place, height = onward.mapTo(stage, onward.rect().center()), stage.overlay.height()
+    press("C")
+    qtbot.waitUntil(lambda: stage.overlay.height() > height)
+    stage.overlay.layout().activate()
+    assert (onward.mapTo(stage, onward.rect().center()) - place).manhattanLength() < 8
