@@ -12,6 +12,7 @@ from explorer.progress import report
 _Inputs = ParamSpec("_Inputs")
 _Result = TypeVar("_Result")
 _POLL = 0.02  # seconds between a waiting thread's chances to be cancelled
+_caches: list["Cache[Any, Any]"] = []
 
 
 class Cache(Generic[_Inputs, _Result]):
@@ -27,6 +28,7 @@ class Cache(Generic[_Inputs, _Result]):
         self._alive: weakref.WeakValueDictionary[Hashable, Any] = weakref.WeakValueDictionary()
         self._computing: dict[Hashable, Lock] = {}  # each held by the thread at work
         self._lock = Lock()
+        _caches.append(self)
 
     def __call__(self, *inputs: _Inputs.args, **named: _Inputs.kwargs) -> _Result:
         assert not named, "a second spelling of the same inputs would be a second key"
@@ -50,6 +52,10 @@ class Cache(Generic[_Inputs, _Result]):
             with self._lock:
                 self._computing.pop(key).release()
 
+    def forget(self) -> None:
+        with self._lock:
+            self._recent.clear()
+
     def _keep(self, result: _Result) -> _Result:
         self._recent[id(result)] = result
         self._recent.move_to_end(id(result))
@@ -61,6 +67,12 @@ class Cache(Generic[_Inputs, _Result]):
 def remembered(size: int) -> Callable[[Callable[_Inputs, _Result]], Callable[_Inputs, _Result]]:
     """Decorates a function with a Cache of its last `size` results."""
     return lambda compute: update_wrapper(Cache(compute, size), compute, updated=())
+
+
+def forget_unused() -> None:
+    """Let go of every result that only a cache holds, before work that needs much memory."""
+    for cache in _caches:
+        cache.forget()
 
 
 def _held(value: Any) -> Hashable:

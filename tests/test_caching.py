@@ -5,7 +5,7 @@ import weakref
 import pytest
 from msgspec.structs import replace
 
-from explorer.caching import remembered
+from explorer.caching import forget_unused, remembered
 from explorer.errors import Cancelled
 from explorer.progress import reporting_to
 from explorer.scene import edits
@@ -77,3 +77,15 @@ def test_earlier_problems_are_let_go(options):
             problems.append(weakref.ref(resolve(scene).problem))
     gc.collect()
     assert not any(problem() for problem in problems[:60])
+
+
+def test_forgetting_keeps_only_what_is_in_use():
+    class Made:
+        def __init__(self, key):
+            pass
+
+    made = remembered(4)(Made)
+    used, unused = made(1), weakref.ref(made(2))
+    assert unused() is not None
+    forget_unused()
+    assert unused() is None and made(1) is used

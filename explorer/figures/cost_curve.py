@@ -1,7 +1,5 @@
 """One run's J against the step, as a line."""
 
-import math
-
 import numpy as np
 from PySide6.QtCore import QRectF
 
@@ -21,15 +19,6 @@ _STRETCHES = 500  # of a long run; about one for each pixel
 _FAR_BELOW = 1e5  # pixels
 
 
-def _extremes(run: SteppedRun) -> Steps:
-    """The steps of the highest and lowest J in each stretch. A mere sample would look calmer."""
-    length = math.ceil(run.steps / _STRETCHES)
-    starts = np.arange(0, run.steps + 1, length)
-    costs = run.costs(starts[:, None] + np.arange(length))
-    steps = starts + np.array([costs.argmin(axis=1), costs.argmax(axis=1)])
-    return np.minimum(steps.ravel(), run.steps)
-
-
 class CostCurve:
     """One run's J in pixels, with no more segments than can be told apart."""
 
@@ -38,7 +27,8 @@ class CostCurve:
         self.ink, self.shape = ink_of(plotted, style.theme), shape_of(plotted)
         drawn_steps, costs = plotted.drawn_steps, plotted.drawn_costs
         if isinstance(plotted.run, SteppedRun) and len(drawn_steps) <= plotted.run.steps:
-            drawn_steps = np.union1d(drawn_steps, _extremes(plotted.run))
+            # A mere sample of a noisy cost would look calmer than it is.
+            drawn_steps = np.union1d(drawn_steps, plotted.run.extremes(_STRETCHES))
             costs = plotted.run.costs(drawn_steps)
         self.timeline = Timeline(self._markers, plotted.run.steps)
         points, (_, top, _, bottom) = (

@@ -17,6 +17,7 @@ from explorer.maths.optimizers import Named, Optimizer, Settings, State, Update
 from explorer.maths.recurrence import unroll
 
 MOST_NUMBERS = 20_000_000
+_BLOCK = 16_384  # steps
 _SETTLING = 60  # steps for which an arrival must last; about one swing at momentum 0.9
 _LEAP = 1024  # steps
 _MOST_LEAPING = 24  # numbers in θ and the state; with more, a leap is no quicker than its steps
@@ -78,6 +79,14 @@ class SteppedRun(Run):
     def thetas(self, steps: Steps) -> Floats:
         return self._history[np.minimum(steps, len(self._costs) - 1), 0]
 
+    def extremes(self, stretches: int) -> Steps:
+        """The steps of the highest and the lowest J in each of so many stretches."""
+        length = -(-self.steps // stretches)
+        costs = self._costs[: min(len(self._costs), self.steps + 1) // length * length]
+        costs = costs.reshape(-1, length)
+        within = np.array([costs.argmin(axis=1), costs.argmax(axis=1)])
+        return (within + length * np.arange(len(costs))).ravel()
+
     def costs(self, steps: Steps) -> Floats:
         return self._costs[np.minimum(steps, len(self._costs) - 1)]
 
@@ -86,8 +95,13 @@ class SteppedRun(Run):
         """The step from which the run is at the minimum to its end, whatever may come later."""
         if self.diverged or not self.objective.attained:
             return None
-        away = self._is_away(self._history[:, 0], self._costs)
-        return None if away[-1] else int(np.flatnonzero(away).max(initial=-1)) + 1
+        for stop in range(len(self._costs), 0, -_BLOCK):  # from the end, with little memory
+            block = slice(max(stop - _BLOCK, 0), stop)
+            away = self._is_away(self._history[block, 0], self._costs[block]).nonzero()[0]
+            if len(away):
+                arrival = block.start + int(away[-1]) + 1
+                return int(arrival) if arrival < len(self._costs) else None
+        return 0
 
     @cached_property
     def departure(self) -> int | None:

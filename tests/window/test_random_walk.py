@@ -1,13 +1,12 @@
 """A seeded walk over all that can be clicked. WALK_ACTIONS and WALK_SEED set a longer one."""
 
-import gc
 import os
 import re
 import sys
 
 import numpy as np
 
-from explorer.caching import Cache
+from explorer.caching import forget_unused
 from explorer.figures.paint.canvas import Canvas
 from explorer.lecture.file import load_lecture
 from explorer.scene.resolve.pipeline import resolve
@@ -28,10 +27,7 @@ MOST_ALIVE = {Problem: 8, Result: 8, PlottedRun: 40}
 
 def held():
     """Not counting what only a Cache holds, as each of those has a size."""
-    for each in gc.get_objects():
-        if type(each) is Cache:
-            with each._lock:
-                each._recent.clear()
+    forget_unused()
     return alive(*MOST_ALIVE)
 
 

@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from explorer.caching import remembered
+from explorer.caching import forget_unused, remembered
 from explorer.maths.arrays import Floats, Steps
 from explorer.maths.descent import Descent
 from explorer.maths.objectives.least_squares import LeastSquares
@@ -18,6 +18,7 @@ from explorer.scene.resolve.my_run import Finding
 from explorer.scene.resolve.scaled_cost import ScaledCost
 
 _STEPS_DRAWN_SINGLY = 1000
+_MANY_NUMBERS = 500_000  # in a run's history; a few such runs would outweigh the whole program
 _GAP_GROWTH = 0.012
 
 
@@ -89,6 +90,8 @@ def run_on(
     objective, theta, rule = (cost.objective, cost.from_original(start), OPTIMIZERS[optimizer])
     if isinstance(objective, LeastSquares) and optimizer == "gd" and not settings.decay:
         return Descent(objective, theta, alpha, iterations, tolerance, cost.error_scale)
+    if iterations * len(theta) > _MANY_NUMBERS:
+        forget_unused()
     stable = _is_stable(cost, rule, settings, alpha) if (theta != objective.minimum).any() else None
     limits = iterations, tolerance
     return SteppedRun(

@@ -92,6 +92,7 @@ class Jobs(QObject):
 
     def _deliver(self, job: _Job, future: "Future[Any]") -> None:
         if job is not self._job:
+            return_freed_memory()
             return
         if future.exception():
             self.cancel()

@@ -1,12 +1,15 @@
 """A run that wanders about the minimum must not blot it out."""
 
 import numpy as np
+import pytest
 from msgspec.structs import replace
 
 from explorer.figures.contours.panel import ContourPanel
 from explorer.figures.cost_panel import CostPanel
 from explorer.figures.style import THEMES, colour
 from tests.figures.painting import painted, panels_of, pixels_of, scene_of
+
+pytestmark = pytest.mark.usefixtures("qapp")
 
 
 def full_ink(scene):

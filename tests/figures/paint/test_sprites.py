@@ -8,6 +8,8 @@ from explorer.figures.style import THEMES, Style, colour
 from explorer.text.notation import NOTATIONS
 from tests.figures.painting import pixels_of
 
+pytestmark = pytest.mark.usefixtures("qapp")
+
 
 def picture(draw, theme, ratio, sprites=None):
     image = QImage(round(420 * ratio), round(60 * ratio), QImage.Format.Format_RGB32)
