@@ -24,6 +24,7 @@ from explorer.scene.my_run import with_my_run
 from explorer.scene.resolve.problem import problem_of
 from explorer.scene.scene import MARKS, Recipe, Scene, Source
 from explorer.scene.side_views.registry import SIDE_VIEWS
+from explorer.tables.edits import lines_of
 from explorer.tables.history import History, read_history
 from explorer.tables.reading import ReadOptions
 from explorer.tables.renaming import with_names
@@ -212,11 +213,12 @@ def _with_rows(scene: Scene, options: Options) -> Scene:
     if not (options.skip_lines and scene.data):
         return scene
     table, off = scene.data.source.table, set(scene.data.switched_off)
-    rows = {table.line(row): row for row in range(table.rows)}
+    lines = lines_of(table)
     for line in options.skip_lines:
-        if line not in rows:
+        (rows,) = (lines == line).nonzero()
+        if not len(rows):
             raise InputError(f"Line {line:,} of {table.name} holds no row of data.")
-        off.add(rows[line])
+        off.add(int(rows[-1]))
     return edits.with_selection(scene, switched_off=frozenset(off))
 
 

@@ -245,8 +245,8 @@ def free_of(middles: Floats, half: Floats, area: QRectF, taken: list[QRectF]) ->
     width, height = half.tolist()
     grown = (rect.adjusted(-width, -height, width, height) for rect in taken)
     rects = area.adjusted(width, height, -width, -height), *grown
-    sides = np.array([(each.left(), each.top(), each.right(), each.bottom()) for each in rects])
-    (left, top, right, bottom), (x, y) = sides.T[..., None], middles.T
+    edges = np.array([sides(each) for each in rects])
+    (left, top, right, bottom), (x, y) = edges.T[..., None], middles.T
     within = (x >= left) & (x <= right) & (y >= top) & (y <= bottom)
     return np.asarray(within[0] & ~within[1:].any(axis=0))
 

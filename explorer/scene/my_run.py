@@ -36,7 +36,7 @@ def own_settings(scene: Scene, history: History, taken: Sequence[OwnSettings] = 
 
     An α or a scaling that the scene only took on from an earlier run was not set.
     """
-    end = float(scene.amount >= 0.5)
+    end = scene.nearer_end
     # After Undo, the scene has the settings of a run before the last.
     fitting = [own for own in taken if own.alpha == alpha_at(scene, end)] or taken
     last = fitting[-1] if fitting else None
@@ -67,7 +67,7 @@ def with_own_settings(scene: Scene, history: History, own: OwnSettings) -> Scene
     elif own.unscaled:
         scene = edits.with_amount(scene, 0.0)
     if own.alpha:
-        scene = edits.with_alpha(scene, float(scene.amount >= 0.5), own.alpha)
+        scene = edits.with_alpha(scene, scene.nearer_end, own.alpha)
     return with_my_run(scene, history)
 
 
@@ -120,4 +120,4 @@ def is_my_run(scene: Scene, history: History) -> bool:
 
 
 def _cost(scene: Scene) -> ScaledCost:
-    return cost_at(edits.with_intercept_solved(scene, False), float(scene.amount >= 0.5))
+    return cost_at(edits.with_intercept_solved(scene, False), scene.nearer_end)

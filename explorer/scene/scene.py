@@ -243,6 +243,11 @@ class Scene(_Frozen, frozen=True):
     display: Display = Display()
 
     @property
+    def nearer_end(self) -> float:
+        """Of the morph: 0 for raw, or 1 for scaled."""
+        return float(self.amount >= 0.5)
+
+    @property
     def data(self) -> Dataset | None:
         return self.subject if isinstance(self.subject, Dataset) else None
 

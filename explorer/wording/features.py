@@ -2,14 +2,13 @@
 
 import math
 
-from explorer.maths.forecast import MOST_STEPS_COUNTED
 from explorer.maths.optimizers import OPTIMIZERS
 from explorer.scene.resolve.cures import Cause, Cure
 from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.scene.resolve.scaled_cost import ScaledCost
 from explorer.scene.side_views.features import Scatter, other_influence
 from explorer.text.notation import Notation
-from explorer.text.numbers import readable, steps_text, subscript
+from explorer.text.numbers import readable, subscript
 
 _LONG_AND_NARROW = "Where the data is long, the cost"
 _LESSONS = {
@@ -91,13 +90,6 @@ def explain_cure(cure: Cure, notation: Notation) -> str:
         what += f", with {notation.intercept} solved"
     rate = f"{notation.rate} = {readable(cure.alpha)}"
     return f"{what}, and run plain descent at {rate}. Click to apply this."
-
-
-def steps_left(steps: float, exact: bool) -> str:
-    """As the verdict states them."""
-    if steps == math.inf:
-        return f"over {steps_text(MOST_STEPS_COUNTED)}"
-    return steps_text(int(steps)) if exact else f"about {steps_text(int(float(f'{steps:.1g}')))}"
 
 
 def why_no_cures(plotted: PlottedRun) -> str:

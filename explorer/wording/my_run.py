@@ -4,13 +4,13 @@ from math import isclose
 
 import numpy as np
 
-from explorer.maths.forecast import MOST_STEPS_COUNTED
 from explorer.maths.scaling import METHODS
 from explorer.scene.resolve.mistakes import same_scaling
 from explorer.scene.resolve.my_progress import Trouble, trouble_of
 from explorer.scene.resolve.my_run import Finding
 from explorer.text.notation import Notation
 from explorer.text.numbers import readable, steps_text
+from explorer.wording.symptoms import steps_left
 from explorer.wording.verdict import Verdict
 
 _PLAIN = ("agrees", "other_alpha", "other_scaling", "no_axis")  # each step is right for its α and x
@@ -56,9 +56,7 @@ def _why(finding: Finding, trouble: Trouble, notation: Notation) -> str:
         return f"{notation.rate} is too large"
     if trouble.steps is None:
         return "the valley is narrow" if trouble.remedy.zscored else f"{notation.rate} is too small"
-    if trouble.steps == np.inf:
-        return f"it needs over {steps_text(MOST_STEPS_COUNTED)}"
-    return f"it needs {steps_text(int(trouble.steps))}"
+    return f"it needs {steps_left(trouble.steps)}"
 
 
 def _fares(finding: Finding, trouble: Trouble, notation: Notation) -> str:

@@ -6,6 +6,7 @@ from enum import StrEnum
 import numpy as np
 
 from explorer.maths.arrays import Floats
+from explorer.maths.forecast import MOST_STEPS_COUNTED
 from explorer.maths.objectives.objective import Run
 from explorer.maths.optimizers import OPTIMIZERS
 from explorer.scene.resolve.plotted_run import PlottedRun
@@ -124,3 +125,9 @@ def still(run: Run) -> str:
     """Where an unfinished run stands, if the steps that it needs are unknown."""
     settled = run.cost(run.steps) - run.objective.lowest <= run.objective.allowed_excess
     return "not there yet" if settled else f"still {shortfall(run)}"
+
+
+def steps_left(steps: float, exact: bool = True) -> str:
+    if steps == math.inf:
+        return f"over {steps_text(MOST_STEPS_COUNTED)}"
+    return steps_text(int(steps)) if exact else f"about {steps_text(int(float(f'{steps:.1g}')))}"

@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 
 from explorer.maths.descent import Descent
-from explorer.maths.forecast import MOST_STEPS_COUNTED
 from explorer.maths.objectives.objective import Run
 from explorer.maths.objectives.surface import Surface
 from explorer.maths.optimizers import OPTIMIZERS
@@ -17,7 +16,6 @@ from explorer.text.numbers import readable, steps_text
 from explorer.wording import reasons, symptoms
 from explorer.wording.function_verdict import function_verdict
 
-_NARROW = 3.0
 _ON_THE_STAR = 0.025  # of the view
 _FEW_STEPS = 30  # a run that needs no more is not slow, whatever could still be saved
 _MANY_STEPS = 500
@@ -187,7 +185,9 @@ def _slowness(plotted: PlottedRun, found: Diagnosis, notation: Notation) -> Verd
     elif cause == "alpha":
         story, reason = _wrong_alpha(plotted, best.alpha, rate)
         if found.exact:
-            reason = f"At {rate} = {readable(best.alpha)} it needs {_count(best.steps)}."
+            reason = (
+                f"At {rate} = {readable(best.alpha)} it needs {symptoms.steps_left(best.steps)}."
+            )
         reason = f"{off} {reason}".strip()
     else:
         story = {
@@ -205,7 +205,9 @@ def _slowness(plotted: PlottedRun, found: Diagnosis, notation: Notation) -> Verd
                 cure = f"{rate} is too small as well."
         reason = f"{off or reasons.why_slow(plotted, cause, notation)} {cure}"
 
-    needs = f"needs {_count(found.steps)}" if found.exact else _estimate(plotted, found)
+    needs = (
+        f"needs {symptoms.steps_left(found.steps)}" if found.exact else _estimate(plotted, found)
+    )
     if not run.steps:
         story = f"No steps yet, at J = {readable(run.cost(0))}"
     elif run.stopped_by_test:
@@ -243,10 +245,6 @@ def _is_timid(plotted: PlottedRun) -> bool:
     return run.alpha < rule.suggested_alpha(run.objective, run.start, plotted.settings) / 2
 
 
-def _count(steps: float) -> str:
-    return steps_text(int(steps)) if steps < np.inf else f"over {steps_text(MOST_STEPS_COUNTED)}"
-
-
 def _estimate(plotted: PlottedRun, found: Diagnosis) -> str:
     """A count from the Hessian at the minimum where that can be trusted, or else how far off."""
     if (
@@ -254,7 +252,7 @@ def _estimate(plotted: PlottedRun, found: Diagnosis) -> str:
         and not plotted.settings.decay
         and found.steps > plotted.run.steps * 1.5
     ):
-        return f"needs about {_count(float(f'{found.steps:.1g}'))}"
+        return f"needs about {symptoms.steps_left(float(f'{found.steps:.1g}'))}"
     return symptoms.still(plotted.run)
 
 

@@ -19,7 +19,7 @@ from explorer.text.notation import NOTATIONS
 
 # Bytes on tapes. In the file they take a third more, and the fonts and scripts come on top.
 _SLIDE_SIZE, _LECTURE_SIZE, _LEAST_SLIDE_SIZE = 950_000, 3_000_000, 60_000
-_WORK = 1_500_000  # steps: see choosing.work
+_WORK = 1_500_000  # steps: see export.work
 _COLOURS = ("paper", "ink", "muted", "rule", "raw", "scaled", "danger")
 
 

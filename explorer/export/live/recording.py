@@ -34,7 +34,7 @@ _MOST_SINGLE_CLICKS = 12  # more steps than this are played, and not clicked thr
 
 class Allowance(NamedTuple):
     size: float  # bytes on the tape
-    work: float  # as choosing.work counts
+    work: float  # as export.work counts
     steps: int  # for each α but the slide's own
     morph: int  # and the intervals from raw to scaled
 

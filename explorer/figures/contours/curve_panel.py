@@ -59,7 +59,7 @@ class CurvePanel(ContourPanel):
             self.axes.pixels(lowest) if cost.objective.attained and style.shows("minimum") else None
         )
         self._unpenalised = np.empty((0, 4))
-        if cost.model.ridge or cost.model.lasso:
+        if cost.model.penalises:
             self._unpenalised = Curve(self.axes, cost.without_penalty()).segments
 
         markers = np.array([self.start, self.start if self.star is None else self.star])
@@ -81,20 +81,10 @@ class CurvePanel(ContourPanel):
         if "jump" in marks and self.star is not None:
             self._add_label("one jump", (self.start + self.star) / 2, theme.blue)
         if len(paths) > 1:
-            self._name_runs(PathNamer(self.rect, style.unit, paths, markers))
+            self._label_runs(PathNamer(self.rect, style.unit, paths, markers), runs)
 
     def theta_under(self, pixel: Floats, step: int) -> Floats:
         return self.axes.values(pixel)[:1]
-
-    def reading(self, theta: Floats) -> str:
-        """θ under the pointer, and the curve's height there."""
-        cost = self.plotted.scaled_cost
-        digits = int(np.log10(abs(theta[0] * self.axes.scale[0]) + 1).clip(1, 14)) + 1
-        with np.errstate(over="ignore"):
-            height = float(cost.objective.value(theta))
-        value = "undefined" if math.isnan(height) else f"= {readable(height, max(digits, 4))}"
-        where = f"{cost.symbol(0, self.style.notation)} = {readable(theta[0], digits)}"
-        return f"{where}    {cost.cost_symbol} {value}"
 
     def tangent(self, step: int) -> tuple[Floats, float]:
         """Its ends (2, 2), the uphill one first, and its slope. No ends if there is no slope."""
@@ -144,13 +134,6 @@ class CurvePanel(ContourPanel):
 
     def _add_label(self, text: str, at: Floats, ink: str) -> None:
         self.labels += self._placer.place(text, at, ink, self.labels)
-
-    def _name_runs(self, namer: PathNamer) -> None:
-        for place, each in enumerate(self.hops):
-            if text := each.plotted.label:
-                look = each.ink, self.labels, NOTE, each.shape
-                beside = namer.name(place, text, *look)
-                self.labels += beside or self._placer.place(text, namer.middle(place), *look)
 
     def _paint_preview(self, canvas: Canvas, original: Floats) -> None:
         """A dot on the curve, above or below the pointer."""

@@ -18,7 +18,7 @@ from explorer.figures.marks.overlay import Marks
 from explorer.figures.paint.canvas import Canvas
 from explorer.figures.panel import Panel
 from explorer.figures.path_namer import PathNamer
-from explorer.figures.run_styles import MARKER, coincides, shape_of
+from explorer.figures.run_styles import MARKER, coincides, ink_of, shape_of
 from explorer.figures.slide.pins import Pins
 from explorer.figures.style import NOTE, Style, mix
 from explorer.figures.timeline import Timeline
@@ -88,7 +88,7 @@ class ContourPanel(Panel):
             note = Label.in_corner("Steps are straight; arcs keep the runs apart", axes.area, style)
             self.labels += self._placer.in_free_corner(note, self.labels)
         if self._others and not plotted.cut_short:
-            self._label_runs(PathNamer(axes.area, style.unit, paths, markers, placing))
+            self._label_runs(PathNamer(axes.area, style.unit, paths, markers, placing), runs)
         self._centre_marked: tuple[object, Floats, list[Label]] = (None, np.empty((0, 4)), [])
         self._level_labels: tuple[tuple[bytes, bool] | None, list[Label]] = (None, [])
 
@@ -109,7 +109,7 @@ class ContourPanel(Panel):
     def reading(self, theta: Floats) -> str:
         """A θ under the pointer and its J, to as many digits as a pixel resolves."""
         cost, axes = self.plotted.scaled_cost, self.plotted.plane.axes
-        pixels = np.abs(theta[axes] * self.axes.scale).tolist()
+        pixels = np.abs(theta[axes] * self.axes.scale[: len(axes)]).tolist()
         digits = [max(int(math.log10(min(1e14, each + 1))), 1) + 1 for each in pixels]
         parts = [
             f"{cost.symbol(index, self.style.notation)} = {readable(float(theta[index]), count)}"
@@ -223,10 +223,10 @@ class ContourPanel(Panel):
             self._level_labels = key, labels
         return self._level_labels[1]
 
-    def _label_runs(self, namer: PathNamer) -> None:
-        for place, trail in enumerate([self._trail, *self._others]):
-            if text := trail.plotted.label:
-                ink, shape = trail.ink, shape_of(trail.plotted)
+    def _label_runs(self, namer: PathNamer, runs: tuple[PlottedRun, ...]) -> None:
+        for place, plotted in enumerate(runs):
+            if text := plotted.label:
+                ink, shape = ink_of(plotted, self.style.theme), shape_of(plotted)
                 beside = namer.name(place, text, ink, self.labels, NOTE, shape)
                 self.labels += beside or self._placer.place(
                     text, namer.middle(place), ink, self.labels, NOTE, shape

@@ -7,6 +7,7 @@ from msgspec import structs
 
 from explorer.caching import remembered
 from explorer.maths.arrays import Floats, Steps
+from explorer.maths.curvature import three_digits
 from explorer.maths.objectives.objective import Run
 from explorer.maths.optimizers import OPTIMIZERS
 from explorer.scene.checking import why_not_optimizer
@@ -95,7 +96,7 @@ def companions(scene: Scene, main: PlottedRun) -> tuple[PlottedRun, ...]:
 def my_finding(scene: Scene) -> Finding:
     """The user's θ is in the units of the nearer end of the morph."""
     assert scene.my_run is not None
-    end = float(scene.amount >= 0.5)
+    end = scene.nearer_end
     return finding_for(scene.my_run, cost_at(scene, end), alpha_at(scene, end))
 
 
@@ -151,7 +152,7 @@ def _several_rates(scene: Scene, cost: ScaledCost) -> list[tuple[str, float]]:
             "threefold": good * 3,
             "tenfold": good * 10,
         }
-    return [(name, float(f"{rate:.3g}")) for name, rate in rates.items()]
+    return [(name, three_digits(rate)) for name, rate in rates.items()]
 
 
 @remembered(2)

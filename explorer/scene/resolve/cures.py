@@ -1,6 +1,5 @@
 """Why a run is slow: the cures, each on top of the last, and the steps that each would leave."""
 
-import math
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -30,7 +29,6 @@ class Cure(NamedTuple):
     method: str | None  # a key of METHODS; None keeps the present scaling
     alpha: float  # the best
     steps: float  # ∞ if out of reach
-    ratio: float  # of the whole bowl's longest axis to its shortest
 
 
 @dataclass(frozen=True)
@@ -88,7 +86,7 @@ def _diagnosis(
         steps = float(best.forecast.steps_needed(np.array([alpha]))[0])
     else:  # momentum is steady at rates at which plain descent is not
         steps = best.steps * best.alpha / alpha
-    cures = [Cure("alpha", solved, None, best.alpha, best.steps, best.ratio)]
+    cures = [Cure("alpha", solved, None, best.alpha, best.steps)]
     assert cost.problem is not None
     solvable = cost.model.intercept and bool(cost.problem.summary.sigma.any())
     stages: list[tuple[Cause, str | None]] = [("ranges", "zscore"), ("correlation", "whiten")]
@@ -101,7 +99,7 @@ def _diagnosis(
             best = _best(cost.raw(), start, solvable, method)
         else:
             best = _best(cost, start, solvable, method)
-        cures.append(Cure(cause, solvable, method, best.alpha, best.steps, best.ratio))
+        cures.append(Cure(cause, solvable, method, best.alpha, best.steps))
     exact = plain and not decays and isinstance(cost.objective, LeastSquares)
     return Diagnosis(steps, tuple(cures), exact)
 
@@ -111,8 +109,6 @@ class _Best:
 
     def __init__(self, forecast: Forecast) -> None:
         self.forecast, (self.alpha, self.steps) = forecast, forecast.best_alpha()
-        steepest, gentlest = forecast.curvatures[[0, -1]].tolist()
-        self.ratio = math.sqrt(steepest / gentlest) if gentlest else math.inf
 
 
 @remembered(12)

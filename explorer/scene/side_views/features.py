@@ -13,14 +13,13 @@ from explorer.caching import remembered
 from explorer.maths.arrays import Floats, graded_svd, span
 from explorer.maths.optimizers import Settings
 from explorer.maths.scaling import METHODS
-from explorer.maths.terms import term_count
 from explorer.scene.models import MODELS
 from explorer.scene.resolve.cures import Cause, Cure, Diagnosis, diagnosis
 from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.scene.resolve.problem import Problem
 from explorer.scene.resolve.result import Result
 from explorer.scene.resolve.scaled_cost import ScaledCost, cost_at
-from explorer.scene.scene import Scene
+from explorer.scene.scene import Scene, parameter_count
 
 MOST_ROWS_DRAWN = 300
 _SHORT_WAY = 100  # steps
@@ -73,7 +72,7 @@ def other_influence(plotted: PlottedRun) -> Literal["loss", "penalty", "others"]
     """What shapes the rings besides the data's ellipse. With None, the two are the same."""
     if not plotted.scaled_cost.quadratic:
         return "loss"
-    if plotted.scaled_cost.model.ridge or plotted.scaled_cost.model.lasso:
+    if plotted.scaled_cost.model.penalises:
         return "penalty"
     return "others" if plotted.plane.others_best else None
 
@@ -136,16 +135,10 @@ def _steady(cure: Cure, plotted: PlottedRun) -> Cure:
     return cure._replace(alpha=alpha, steps=float(np.ceil(cure.steps * cure.alpha / alpha)))
 
 
-def _weight_count(scene: Scene) -> int:
-    assert scene.data is not None
-    inputs, features = scene.inputs, len(scene.data.features)
-    return term_count(features, inputs.degree, inputs.products, inputs.roots) + inputs.moons
-
-
 def why_not(scene: Scene) -> str | None:
     if not scene.data:
         return "That view needs data, and a function has none."
-    if _weight_count(scene) + scene.model.intercept < 2:
+    if parameter_count(scene) < 2:
         return "An ellipse needs two parameters, and this model has one."
     return None
 

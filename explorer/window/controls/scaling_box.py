@@ -38,7 +38,7 @@ class ScalingBox(Box):
     def show_result(self, result: Result) -> None:
         amount = result.scene.amount
         self.amount.ink = ink = colour(self.preferences.theme.run_colour(amount))
-        self.switch.setChecked(self.session.scene.amount >= 0.5)
+        self.switch.setChecked(bool(self.session.scene.nearer_end))
         self.switch.show_share(amount, ink)
         self.amount.show_share(amount)
         self.method.offer(METHOD_CHOICES, self.session.scene.method)

@@ -39,7 +39,7 @@ def add_descent_menu(commands: Commands, session: Session, preferences: Preferen
         edit("iterations", lambda scene: edits.with_iterations_stepped(scene, up))
 
     tip, flip = "Turn scaling on or off", edits.with_scaling_flipped
-    add_toggle("scaling", "&Scaling", tip, flip, lambda s: s.amount >= 0.5, "S")
+    add_toggle("scaling", "&Scaling", tip, flip, lambda s: bool(s.nearer_end), "S")
     commands.add_choice(
         menu,
         "method",

@@ -14,7 +14,8 @@ from explorer.scene.cure_edits import with_cure
 from explorer.scene.resolve.cures import Cause, Cure
 from explorer.scene.resolve.plotted_run import PlottedRun
 from explorer.scene.side_views.features import Offer, causes_of, offer_for
-from explorer.wording.features import cure_name, explain_cure, steps_left, why_no_cures
+from explorer.wording.features import cure_name, explain_cure, why_no_cures
+from explorer.wording.symptoms import steps_left
 
 ROW = 23  # units
 _GAP, _PADDING, _NAME_ROOM, _MARK_ROOM = 3, 8, 88, 104
